@@ -1,0 +1,67 @@
+// What tests use to steer and observe the emulated GPU.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "emulator/runtime_api.h"
+
+namespace emulator {
+
+/// Fills fresh device and shared memory, and the result of a shuffle from an absent lane.
+inline constexpr unsigned char poison = 0xCB;
+
+/// The emulated device. Change it only while no work is pending.
+struct device_settings {
+  int multiprocessors = 4;
+  int blocks_per_multiprocessor = 2;
+  int compute_capability = 90;
+  std::size_t shared_memory_per_block = std::size_t{227} << 10;  ///< With the opt-in.
+  std::size_t memory_limit = std::size_t{8} << 30;
+  double spin_seconds = 20;  ///< Spinning this long while no thread ends is a deadlock.
+};
+
+device_settings& settings();
+
+/// Restarts the sequence that orders blocks, waves and lanes. IMPEL_EMULATOR_SEED gives the first.
+void seed(std::uint64_t value);
+
+/// What the program has asked of the runtime since `reset_counts`.
+struct counters {
+  std::size_t launches = 0;
+  std::size_t copies = 0;
+  std::size_t memsets = 0;
+  std::size_t waits = 0;  ///< Calls that block the host, such as a copy to pageable memory.
+  std::size_t allocations = 0;
+  std::size_t frees = 0;
+  std::size_t device_waits = 0;  ///< Those waits that cover every stream. In the totals only.
+  std::size_t calls = 0;         ///< Every call that can fail. In the totals only.
+};
+
+counters counts();
+counters counts(cudaStream_t stream);
+void reset_counts();
+
+/// The number of operations on `stream` that have not run yet.
+std::size_t pending(cudaStream_t stream);
+
+/// Bytes of device memory that are allocated or kept by a pool.
+std::size_t memory_in_use();
+
+/// Allocations of every kind that have not been freed.
+std::size_t live_allocations();
+
+/// Makes the `nth` runtime call from now (1 is the next) return `error` and do nothing.
+/// 0 calls the failure off.
+void fail_call(std::size_t nth, cudaError_t error = cudaErrorUnknown);
+
+/// Whether the failure that `fail_call` arranged is still to come.
+bool failure_pending();
+
+/// Whether the caller is a thread of a kernel.
+bool in_kernel();
+
+/// The calling block's dynamic shared memory, aligned to 128 bytes.
+void* dynamic_shared_memory();
+
+}  // namespace emulator

@@ -1,0 +1,48 @@
+// The addresses that the runtime hands out, and who may touch them.
+#pragma once
+
+#include <cstddef>
+#include <map>
+
+#include "../include/emulator/runtime_api.h"
+
+namespace emulator::detail {
+
+struct allocation {
+  char* first;
+  std::size_t bytes;
+  cudaMemoryType type;
+  cudaMemPool_t pool;  ///< Null unless the allocation is stream-ordered.
+  bool free_queued;
+};
+
+/// Every allocation has pages of its own, and ends as near to a faulting page as its alignment
+/// allows. Addresses are not reused for a long time, so a use after free faults too.
+class address_space {
+ public:
+  address_space();
+
+  static bool holds(const void* address);
+
+  char* allocate(std::size_t bytes, cudaMemoryType type, cudaMemPool_t pool);
+  void release(const void* first);
+  void release_all();
+
+  /// The allocation that `address` points into, or null.
+  allocation* find(const void* address);
+  std::size_t count() const { return live_.size(); }
+
+  /// Device memory faults except between these two calls. Closing checks for stray writes.
+  void open_device_memory();
+  void close_device_memory();
+
+ private:
+  char* find_room(std::size_t bytes);
+  void set_device_access(bool allowed);
+
+  std::map<const void*, allocation> live_;
+  char* next_;
+  int protection_key_;  // Negative where the processor has none.
+};
+
+}  // namespace emulator::detail

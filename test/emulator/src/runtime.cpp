@@ -1,0 +1,135 @@
+// The runtime's lifetime, its errors, and the controls that tests use.
+#include "runtime.h"
+
+#include <cstdlib>
+#include <utility>
+
+#include "random.h"
+#include "report.h"
+
+namespace emulator {
+namespace detail {
+namespace {
+
+thread_local cudaError_t last_error = cudaSuccess;
+
+runtime& start_runtime() {
+  if (const char* first_seed = std::getenv("IMPEL_EMULATOR_SEED")) {
+    random_state = std::strtoull(first_seed, nullptr, 10);
+  }
+  // As with the real runtime, static objects made before the first call outlive it.
+  std::atexit([] { locked_runtime()->unloading = true; });
+  return *new runtime;
+}
+
+runtime& the_runtime() {
+  if (in_kernel() || inside_host_function) {
+    fail("a kernel or a stream's host function called the runtime");
+  }
+  explain_faults();
+  static runtime& state = start_runtime();
+  return state;
+}
+
+struct error_text {
+  cudaError_t error;
+  const char* name;
+  const char* meaning;
+};
+
+constexpr error_text error_texts[] = {
+    {cudaSuccess, "cudaSuccess", "no error"},
+    {cudaErrorInvalidValue, "cudaErrorInvalidValue", "invalid argument"},
+    {cudaErrorMemoryAllocation, "cudaErrorMemoryAllocation", "out of memory"},
+    {cudaErrorCudartUnloading, "cudaErrorCudartUnloading", "driver shutting down"},
+    {cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration", "invalid launch shape"},
+    {cudaErrorInsufficientDriver, "cudaErrorInsufficientDriver", "the driver is too old"},
+    {cudaErrorNoDevice, "cudaErrorNoDevice", "no device"},
+    {cudaErrorInvalidDevice, "cudaErrorInvalidDevice", "invalid device ordinal"},
+    {cudaErrorInvalidResourceHandle, "cudaErrorInvalidResourceHandle", "invalid resource handle"},
+    {cudaErrorNotReady, "cudaErrorNotReady", "device not ready"},
+    {cudaErrorIllegalAddress, "cudaErrorIllegalAddress", "illegal memory access"},
+    {cudaErrorLaunchOutOfResources, "cudaErrorLaunchOutOfResources", "launch out of resources"},
+    {cudaErrorLaunchFailure, "cudaErrorLaunchFailure", "unspecified launch failure"},
+    {cudaErrorNotSupported, "cudaErrorNotSupported", "operation not supported"},
+};
+
+error_text text_of(cudaError_t error) {
+  for (const error_text& text : error_texts) {
+    if (text.error == error) {
+      return text;
+    }
+  }
+  return {cudaErrorUnknown, "cudaErrorUnknown", "unknown error"};
+}
+
+const stream& live_stream(const locked_runtime& gpu, cudaStream_t handle) {
+  const stream_ptr queue = gpu->find_stream(handle);
+  if (!queue) {
+    fail("a test asked about a stream that does not exist");
+  }
+  return *queue;
+}
+
+}  // namespace
+
+locked_runtime::locked_runtime() : state_(the_runtime()), lock_(state_.mutex) {}
+
+cudaError_t runtime::begin_call() {
+  ++totals.calls;
+  if (calls_until_failure != 0 && --calls_until_failure == 0) {
+    return planned_failure;
+  }
+  return unloading ? cudaErrorCudartUnloading : fault;
+}
+
+cudaError_t record(cudaError_t error) {
+  if (error != cudaSuccess && error != cudaErrorNotReady) {
+    last_error = error;
+  }
+  return error;
+}
+
+}  // namespace detail
+
+using detail::locked_runtime;
+
+void seed(std::uint64_t value) {
+  const locked_runtime gpu;
+  detail::random_state = value;
+}
+
+counters counts() { return locked_runtime()->totals; }
+
+counters counts(cudaStream_t stream) { return detail::live_stream({}, stream).counts; }
+
+void reset_counts() {
+  const locked_runtime gpu;
+  gpu->totals = {};
+  for (const detail::stream_ptr& queue : gpu->streams) {
+    queue->counts = {};
+  }
+}
+
+std::size_t pending(cudaStream_t stream) { return detail::live_stream({}, stream).pending.size(); }
+
+std::size_t memory_in_use() { return locked_runtime()->bytes_in_use(); }
+
+std::size_t live_allocations() { return locked_runtime()->memory.count(); }
+
+void fail_call(std::size_t nth, cudaError_t error) {
+  const locked_runtime gpu;
+  gpu->calls_until_failure = nth;
+  gpu->planned_failure = error;
+}
+
+bool failure_pending() { return locked_runtime()->calls_until_failure != 0; }
+
+}  // namespace emulator
+
+cudaError_t cudaGetLastError() { return std::exchange(emulator::detail::last_error, cudaSuccess); }
+cudaError_t cudaPeekAtLastError() { return emulator::detail::last_error; }
+const char* cudaGetErrorName(cudaError_t error) { return emulator::detail::text_of(error).name; }
+const char* cudaGetErrorString(cudaError_t error) {
+  return emulator::detail::text_of(error).meaning;
+}
