@@ -1,0 +1,112 @@
+// Ties a user's functor to the side that will call it, so that a mismatch fails to compile.
+#pragma once
+
+#include "traits.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+enum class side { host, device, any };
+
+#if IMPEL_NVCC
+template <class Function>
+inline constexpr bool is_device_lambda = __nv_is_extended_device_lambda_closure_type(Function);
+template <class Function>
+inline constexpr bool hides_result_type =
+    is_device_lambda<Function> &&
+    !__nv_is_extended_device_lambda_with_preserved_return_type(Function);
+#else
+template <class Function>
+inline constexpr bool is_device_lambda = false;
+template <class Function>
+inline constexpr bool hides_result_type = false;
+#endif
+
+/// The member is mutable because users' call operators need not be const.
+template <side Side, class Function>
+struct sided_function;
+
+template <class Function>
+struct sided_function<side::host, Function> {
+  static_assert(!is_device_lambda<Function>,
+                "impel: a __device__ lambda cannot run under a CPU policy; mark it __host__ "
+                "__device__, or use a GPU policy.");
+  mutable Function function;
+
+  template <class... Args>
+  IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
+    return function(static_cast<Args&&>(args)...);
+  }
+};
+
+template <class Function>
+struct sided_function<side::device, Function> {
+  mutable Function function;
+
+  template <class... Args>
+  IMPEL_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
+    return function(static_cast<Args&&>(args)...);  // A GPU policy needs a __device__ functor.
+  }
+};
+
+template <class Function>
+struct sided_function<side::any, Function> {
+  mutable Function function;
+
+  IMPEL_ANY_SIDE
+  template <class... Args>
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
+    return function(static_cast<Args&&>(args)...);
+  }
+};
+
+template <class Function>
+struct unsided {
+  using type = Function;
+};
+template <side Side, class Function>
+struct unsided<sided_function<Side, Function>> {
+  using type = Function;
+};
+
+/// The user's own type, for recognising operators that have a fast path.
+template <class Function>
+using unsided_t = typename unsided<Function>::type;
+
+IMPEL_ANY_SIDE
+template <side Side, class Function>
+IMPEL_HOST_DEVICE auto on_side(Function function) {
+  if constexpr (std::is_same_v<unsided_t<Function>, Function>) {
+    return sided_function<Side, Function>{static_cast<Function&&>(function)};
+  } else {
+    return function;
+  }
+}
+
+#if defined(__HIP__)
+// Clang rejects a call to device code in a host context, even an unevaluated one.
+template <class Function, class... Args>
+IMPEL_HOST_DEVICE auto probe_result(Function& function, Args&&... args) {
+  return type_box<decltype(function(static_cast<Args&&>(args)...))>{};
+}
+#else
+template <class Function, class... Args>
+type_box<decltype(std::declval<Function&>()(std::declval<Args>()...))> probe_result(Function&,
+                                                                                    Args&&...);
+#endif
+
+template <class Function, class... Args>
+struct function_result {
+  static_assert(!hides_result_type<Function>,
+                "impel: the host cannot see what this __device__ lambda returns; give it a "
+                "trailing return type, as in [] __device__ (int x) -> int { ... }.");
+  using type = typename decltype(detail::probe_result(std::declval<Function&>(),
+                                                      std::declval<Args>()...))::type;
+};
+
+/// What a functor returns. Ask only where the type is needed: not every lambda can say.
+template <class Function, class... Args>
+using result_t = typename function_result<unsided_t<Function>, Args...>::type;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

@@ -1,0 +1,79 @@
+// Small type utilities that every layer uses.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "config.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Every position and length below the public interface.
+using index_t = std::int64_t;
+
+template <class T>
+using plain_t = std::remove_cv_t<std::remove_reference_t<T>>;
+
+/// Delays a static_assert until its template is instantiated.
+template <class...>
+inline constexpr bool never = false;
+
+template <class T>
+struct type_box {
+  using type = T;
+};
+
+template <class Void, template <class...> class Expression, class... Args>
+inline constexpr bool is_valid_with = false;
+template <template <class...> class Expression, class... Args>
+inline constexpr bool is_valid_with<std::void_t<Expression<Args...>>, Expression, Args...> = true;
+
+/// Whether the alias `Expression<Args...>` names a type.
+template <template <class...> class Expression, class... Args>
+inline constexpr bool is_valid = is_valid_with<void, Expression, Args...>;
+
+/// Whether copying the bytes makes a copy. Unlike std::is_trivially_copyable, this allows a
+/// user-written assignment, as tuples and pairs have.
+template <class T>
+inline constexpr bool is_plain_bytes =
+    std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr T lesser(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr T larger(T a, T b) {
+  return a < b ? b : a;
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr T divide_up(T value, typename type_box<T>::type divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr T round_up(T value, typename type_box<T>::type step) {
+  return divide_up(value, step) * step;
+}
+
+IMPEL_ANY_SIDE
+template <class T, class... Args>
+IMPEL_HOST_DEVICE IMPEL_INLINE void construct(T* place, Args&&... args) {
+  ::new (const_cast<void*>(static_cast<const volatile void*>(place)))
+      T(static_cast<Args&&>(args)...);
+}
+
+IMPEL_ANY_SIDE
+template <class T>
+IMPEL_HOST_DEVICE IMPEL_INLINE void destroy(T* place) {
+  place->~T();
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

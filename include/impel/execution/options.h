@@ -1,0 +1,76 @@
+// The policy values of every system: `par`, and what `par(allocator)` returns.
+#pragma once
+
+#include "scratch_source.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Allocator>
+using value_type_member = typename plain_t<Allocator>::value_type;
+
+/// `Options<Derived>` is a system's execution_policy with its run-time options. `Allocator` is a
+/// reference when the caller gave an lvalue, and a pointer for a memory resource.
+template <class Allocator, template <class> class Options>
+class execute_with_allocator : public Options<execute_with_allocator<Allocator, Options>> {
+  using options = Options<execute_with_allocator>;
+
+ public:
+  using own_policy = execute_with_allocator;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE explicit execute_with_allocator(Allocator allocator)
+      : allocator_(static_cast<Allocator&&>(allocator)) {}
+
+  IMPEL_ANY_SIDE
+  template <class Other>
+  IMPEL_HOST_DEVICE execute_with_allocator(const Options<Other>& other, Allocator allocator)
+      : allocator_(static_cast<Allocator&&>(allocator)) {
+    this->settings = other.settings;
+  }
+
+  IMPEL_HOST_DEVICE std::remove_reference_t<Allocator>& get_allocator() { return allocator_; }
+
+ private:
+  Allocator allocator_;
+};
+
+/// The type of a system's `par`.
+template <template <class> class Options>
+struct parallel_policy : Options<parallel_policy<Options>> {
+  using own_policy = parallel_policy;
+
+  /// The same policy, with temporary memory from an allocator or a memory resource's pointer.
+  IMPEL_ANY_SIDE
+  template <class Allocator>
+  IMPEL_HOST_DEVICE auto operator()(Allocator&& allocator) const {
+    if constexpr (is_valid<resource_member, Allocator>) {
+      return execute_with_allocator<plain_t<Allocator>, Options>(*this, allocator);
+    } else if constexpr (is_valid<value_type_member, Allocator>) {
+      using held = std::conditional_t<std::is_const_v<std::remove_reference_t<Allocator>>,
+                                      plain_t<Allocator>, Allocator>;
+      return execute_with_allocator<held, Options>(*this, static_cast<Allocator&&>(allocator));
+    } else {
+      static_assert(never<Allocator>,
+                    "impel: par(...) takes an allocator; to run on a stream, write "
+                    "par.on(stream).");
+      return *this;
+    }
+  }
+};
+
+struct no_settings {};
+
+template <class Derived>
+struct sequential_options : execution_policy<Derived> {
+  no_settings settings{};
+};
+
+using seq_t = parallel_policy<sequential_options>;
+
+}  // namespace detail
+
+/// Runs in the calling thread, on the host or inside a kernel.
+IMPEL_CONSTANT detail::seq_t seq{};
+
+IMPEL_NAMESPACE_END

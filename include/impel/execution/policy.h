@@ -1,0 +1,75 @@
+// The root of every execution policy, and the policies that belong to no system.
+#pragma once
+
+#include "../core/sided_function.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+struct execution_policy_marker {};
+
+template <class Derived>
+struct execution_policy_base : execution_policy_marker {
+  static constexpr side functor_side = side::any;
+};
+
+template <class T>
+inline constexpr bool is_policy = std::is_base_of_v<execution_policy_marker, T>;
+
+/// Users' overloads take their policy by non-const reference, even when the caller's is const.
+template <class Derived>
+IMPEL_HOST_DEVICE Derived& derived_cast(const execution_policy_base<Derived>& policy) {
+  return const_cast<Derived&>(static_cast<const Derived&>(policy));
+}
+
+template <class Policy>
+using own_policy_name = std::enable_if_t<std::is_same_v<typename Policy::own_policy, Policy>>;
+
+/// Impel's own policies name themselves, which spares them the search for users' overloads.
+template <class Policy>
+inline constexpr bool is_own_policy = is_valid<own_policy_name, Policy>;
+
+/// What the fallback beside a customisable name returns: the user gave no overload.
+struct not_customised {};
+
+template <template <class...> class Call, class... Args>
+using customised_result = std::enable_if_t<!std::is_same_v<Call<Args...>, not_customised>>;
+
+template <template <class...> class Call, class... Args>
+struct customisation {
+  template <class... Same>
+  using result = customised_result<Call, Same...>;
+  static constexpr bool value = is_valid<result, Args...>;
+};
+
+/// Whether the unqualified `Call<Policy, Args...>` finds an overload of the user's.
+template <template <class...> class Call, class Policy, class... Args>
+inline constexpr bool is_customised =
+    std::conditional_t<is_own_policy<Policy>, std::false_type,
+                       customisation<Call, Policy, Args...>>::value;
+
+/// Wraps a user's functor for the side where `Policy` runs.
+IMPEL_ANY_SIDE
+template <class Policy, class Function>
+IMPEL_HOST_DEVICE auto functor_for(const Policy& /*policy*/, Function function) {
+  return detail::on_side<Policy::functor_side>(static_cast<Function&&>(function));
+}
+
+}  // namespace detail
+
+/// Base of a policy of your own. Overloads that take `Derived` replace Impel's algorithms; what is
+/// not replaced runs in the calling thread.
+template <class Derived>
+struct execution_policy : detail::execution_policy_base<Derived> {};
+
+/// The system of iterators that hold no memory, such as counting_iterator.
+struct any_system_tag : execution_policy<any_system_tag> {
+  using own_policy = any_system_tag;
+
+  template <class System, class = std::enable_if_t<detail::is_policy<System>>>
+  IMPEL_HOST_DEVICE constexpr operator System() const {  // NOLINT(google-explicit-constructor)
+    return {};
+  }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,55 @@
+// The system that serves iterators of several systems.
+#pragma once
+
+#include "systems.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// No one system can reach all the iterators.
+struct mixed_systems {};
+
+template <class... Systems>
+not_customised select_system(Systems&&...);
+
+template <class First, class Second>
+using select_system_call = decltype(select_system(std::declval<First&>(), std::declval<Second&>()));
+
+template <class First, class Second>
+constexpr auto common_of_two() {
+  if constexpr (std::is_same_v<First, Second> || std::is_same_v<Second, any_system_tag>) {
+    return type_box<First>{};
+  } else if constexpr (std::is_same_v<First, any_system_tag>) {
+    return type_box<Second>{};
+  } else if constexpr (!is_policy<First> || !is_policy<Second>) {
+    return type_box<mixed_systems>{};
+  } else if constexpr (!(is_own_policy<First> &&
+                         is_own_policy<Second>)&&customisation<select_system_call, First,
+                                                               Second>::value) {
+    return type_box<plain_t<select_system_call<First, Second>>>{};
+  } else if constexpr (is_gpu<First> != is_gpu<Second>) {
+    return type_box<mixed_systems>{};
+  } else if constexpr (std::is_convertible_v<First, Second>) {
+    return type_box<Second>{};
+  } else {
+    return type_box<First>{};
+  }
+}
+
+template <class System>
+struct system_fold {
+  using type = System;
+
+  template <class Next>
+  system_fold<typename decltype(common_of_two<System, Next>())::type> operator|(
+      system_fold<Next>) const;
+};
+
+/// any_system_tag yields to every other system, and a derived system to its base. A CPU system
+/// beside a GPU system gives mixed_systems.
+template <class... Systems>
+using common_system_t =
+    typename decltype((system_fold<any_system_tag>{} | ... | system_fold<Systems>{}))::type;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

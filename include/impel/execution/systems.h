@@ -1,0 +1,181 @@
+// The five systems: their tags, the bases for users' policies, and their `par` values.
+#pragma once
+
+#include "options.h"
+
+// The runtimes' stream handles, declared here so that policies need no runtime header.
+struct CUstream_st;
+struct ihipStream_t;
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Options of the CPU systems. Zero leaves the choice to the backend.
+struct cpu_settings {
+  int threads = 0;
+  index_t grain = 0;
+};
+
+template <class Base, class Derived>
+struct cpu_options : Base {
+  cpu_settings settings{};
+
+  /// The same policy on at most `count` threads.
+  [[nodiscard]] Derived with_threads(int count) const {
+    Derived policy = static_cast<const Derived&>(*this);
+    policy.settings.threads = count;
+    return policy;
+  }
+
+  /// The same policy, giving a thread no fewer than `items` items at a time.
+  [[nodiscard]] Derived with_grain(index_t items) const {
+    Derived policy = static_cast<const Derived&>(*this);
+    policy.settings.grain = items;
+    return policy;
+  }
+};
+
+template <class Stream>
+struct gpu_settings {
+  Stream stream = nullptr;
+  bool waits = true;
+};
+
+template <class Base, class Derived, class Stream>
+struct gpu_options : Base {
+  gpu_settings<Stream> settings{};
+
+  /// The same policy, with every kernel, copy and allocation on `stream`.
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Derived on(Stream stream) const {
+    Derived policy = static_cast<const Derived&>(*this);
+    policy.settings.stream = stream;
+    return policy;
+  }
+};
+
+template <class Policy>
+IMPEL_HOST_DEVICE constexpr Policy without_waiting() {
+  Policy policy{};
+  policy.settings.waits = false;
+  return policy;
+}
+
+template <class Policy>
+using settings_member = decltype(std::declval<Policy&>().settings);
+
+/// The options of a policy; tags and users' own policies have the defaults.
+template <class Settings, class Policy>
+IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
+  if constexpr (is_valid<settings_member, Policy>) {
+    if constexpr (std::is_same_v<settings_member<Policy>, Settings>) return policy.settings;
+  }
+  return {};
+}
+
+}  // namespace detail
+
+// A policy converts to its system's tag, which is how iterators of related systems meet.
+#define IMPEL_DEFINE_SYSTEM(base, functors)                                   \
+  struct tag;                                                                 \
+  template <class Derived>                                                    \
+  struct execution_policy : base<Derived> {                                   \
+    using tag_type = tag;                                                     \
+    static constexpr impel::detail::side functor_side = functors;             \
+    template <class Tag, std::enable_if_t<std::is_same_v<Tag, tag>, int> = 0> \
+    IMPEL_HOST_DEVICE constexpr operator Tag() const {                        \
+      return {};                                                              \
+    }                                                                         \
+  };                                                                          \
+  struct tag : execution_policy<tag> {                                        \
+    using own_policy = tag;                                                   \
+  }
+
+#define IMPEL_DEFINE_CPU_SYSTEM(base)                                                 \
+  IMPEL_DEFINE_SYSTEM(base, impel::detail::side::host);                               \
+  template <class Derived>                                                            \
+  struct options : impel::detail::cpu_options<execution_policy<Derived>, Derived> {}; \
+  using par_t = impel::detail::parallel_policy<options>;                              \
+  IMPEL_CONSTANT par_t par {}
+
+#define IMPEL_DEFINE_GPU_SYSTEM(stream)                                                       \
+  IMPEL_DEFINE_SYSTEM(impel::execution_policy, impel::detail::side::device);                  \
+  template <class Derived>                                                                    \
+  struct options : impel::detail::gpu_options<execution_policy<Derived>, Derived, stream> {}; \
+  using par_t = impel::detail::parallel_policy<options>;                                      \
+  IMPEL_CONSTANT par_t par{};                                                                 \
+  IMPEL_CONSTANT par_t par_nosync = impel::detail::without_waiting<par_t>()
+
+// Each namespace has `tag`, `execution_policy<Derived>` and `par`. The GPU ones add `par_nosync`,
+// which waits only when the call has a value to return.
+// NOLINTBEGIN(google-explicit-constructor)
+namespace system {
+namespace cpp {
+IMPEL_DEFINE_CPU_SYSTEM(impel::execution_policy);
+}
+namespace omp {
+IMPEL_DEFINE_CPU_SYSTEM(cpp::execution_policy);
+}
+namespace tbb {
+IMPEL_DEFINE_CPU_SYSTEM(cpp::execution_policy);
+}
+namespace cuda {
+IMPEL_DEFINE_GPU_SYSTEM(::CUstream_st*);
+}
+namespace hip {
+IMPEL_DEFINE_GPU_SYSTEM(::ihipStream_t*);
+}
+}  // namespace system
+// NOLINTEND(google-explicit-constructor)
+
+#undef IMPEL_DEFINE_GPU_SYSTEM
+#undef IMPEL_DEFINE_CPU_SYSTEM
+#undef IMPEL_DEFINE_SYSTEM
+
+// Real namespaces and not aliases, since programs reopen them.
+namespace cpp {
+using namespace system::cpp;
+}
+namespace omp {
+using namespace system::omp;
+}
+namespace tbb {
+using namespace system::tbb;
+}
+namespace cuda {
+using namespace system::cuda;
+}
+namespace cuda_cub {
+using namespace system::cuda;
+}
+namespace hip {
+using namespace system::hip;
+}
+namespace hip_rocprim {
+using namespace system::hip;
+}
+
+using host_system_tag = system::IMPEL_HOST_NAMESPACE::tag;
+using device_system_tag = system::IMPEL_DEVICE_NAMESPACE::tag;
+using host_space_tag = host_system_tag;
+using device_space_tag = device_system_tag;
+using any_space_tag = any_system_tag;
+
+/// Bases of a policy of your own that falls back to the host or the device system.
+template <class Derived>
+struct host_execution_policy : system::IMPEL_HOST_NAMESPACE::execution_policy<Derived> {};
+template <class Derived>
+struct device_execution_policy : system::IMPEL_DEVICE_NAMESPACE::execution_policy<Derived> {};
+
+/// `par` of the systems chosen by IMPEL_HOST_SYSTEM and IMPEL_DEVICE_SYSTEM.
+IMPEL_CONSTANT system::IMPEL_HOST_NAMESPACE::par_t host{};
+IMPEL_CONSTANT system::IMPEL_DEVICE_NAMESPACE::par_t device{};
+
+namespace detail {
+
+/// Whether a policy or tag stands for a GPU, whose memory the host cannot touch.
+template <class System>
+inline constexpr bool is_gpu = System::functor_side == side::device;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

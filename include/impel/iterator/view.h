@@ -1,0 +1,163 @@
+// Views: the only form in which primitives see ranges.
+//
+// A view is a start with `view[i]` and `view + i`, for 64-bit `i`. A raw pointer is one. Elements
+// come as raw references, as tuples of those, or as values, so kernels meet no device_reference.
+#pragma once
+
+#include "../core/sided_function.h"
+#include "../core/tuple.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Specialised where naming a type would call a functor, which the host cannot always do.
+template <class View>
+struct view_traits {
+  using reference = typename View::reference;
+  using value = typename View::value_type;
+};
+
+template <class T>
+struct view_traits<T*> {
+  using reference = T&;
+  using value = std::remove_cv_t<T>;
+};
+
+template <class View>
+using view_reference_t = typename view_traits<View>::reference;
+template <class View>
+using view_value_t = typename view_traits<View>::value;
+
+/// start, start + 1, ...
+struct indices {
+  using value_type = index_t;
+  using reference = index_t;
+  index_t start = 0;
+
+  IMPEL_HOST_DEVICE index_t operator[](index_t i) const { return start + i; }
+  IMPEL_HOST_DEVICE indices operator+(index_t i) const { return {start + i}; }
+};
+
+/// One value at every position.
+template <class T>
+struct repeated {
+  using value_type = T;
+  using reference = const T&;
+  T value;
+
+  IMPEL_HOST_DEVICE const T& operator[](index_t /*i*/) const { return value; }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE repeated operator+(index_t /*i*/) const { return *this; }
+};
+
+/// Stands where a primitive can take a further range and the call has none.
+struct no_view {
+  using value_type = no_view;
+  using reference = no_view;
+
+  IMPEL_HOST_DEVICE no_view operator[](index_t /*i*/) const { return {}; }
+  IMPEL_HOST_DEVICE no_view operator+(index_t /*i*/) const { return {}; }
+};
+
+template <class View>
+inline constexpr bool is_view = !std::is_same_v<View, no_view>;
+
+/// `function(base[i]...)`, over one base or two.
+template <class Function, class Base, class Second = no_view>
+struct mapped {
+  Function function;
+  Base base;
+  Second second{};
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator[](index_t i) const {
+    if constexpr (is_view<Second>) {
+      return call(base[i], second[i]);
+    } else {
+      return call(base[i]);
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE mapped operator+(index_t i) const { return {function, base + i, second + i}; }
+
+ private:
+  // A returned reference may point into a temporary element, and is then copied while it lives.
+  IMPEL_ANY_SIDE
+  template <class... Elements>
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) call(Elements&&... elements) const {
+    using result = decltype(function(elements...));
+    if constexpr (std::is_reference_v<result> && !(std::is_reference_v<Elements> && ...) &&
+                  !std::is_same_v<result, plain_t<result>&>) {
+      return plain_t<result>(function(elements...));
+    } else if constexpr ((std::is_same_v<result, Elements&> || ...) &&
+                         !(std::is_reference_v<Elements> && ...)) {
+      return plain_t<result>(function(elements...));
+    } else {
+      return function(elements...);
+    }
+  }
+};
+
+template <class Function, class Base, class Second>
+struct view_traits<mapped<Function, Base, Second>> {
+  using reference = result_t<Function, view_reference_t<Base>&, view_reference_t<Second>&>;
+  using value = plain_t<reference>;
+};
+
+template <class Function, class Base>
+struct view_traits<mapped<Function, Base>> {
+  using reference = result_t<Function, view_reference_t<Base>&>;
+  using value = plain_t<reference>;
+};
+
+/// `function` must be callable when const, as every sided_function is.
+IMPEL_ANY_SIDE
+template <class Function, class... Bases>
+IMPEL_HOST_DEVICE mapped<Function, Bases...> map_view(Function function, Bases... bases) {
+  return {function, bases...};
+}
+
+/// A tuple of the elements of several views.
+template <class... Bases>
+struct zipped {
+  tuple<Bases...> bases;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto operator[](index_t i) const {
+    return element(i, std::index_sequence_for<Bases...>{});
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE zipped operator+(index_t i) const {
+    return shifted(i, std::index_sequence_for<Bases...>{});
+  }
+
+ private:
+  IMPEL_ANY_SIDE
+  template <std::size_t... K>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto element(index_t i, std::index_sequence<K...> /*all*/) const {
+    return tuple<decltype(impel::get<K>(bases)[i])...>(impel::get<K>(bases)[i]...);
+  }
+
+  IMPEL_ANY_SIDE
+  template <std::size_t... K>
+  IMPEL_HOST_DEVICE zipped shifted(index_t i, std::index_sequence<K...> /*all*/) const {
+    return {tuple<Bases...>((impel::get<K>(bases) + i)...)};
+  }
+};
+
+template <class... Bases>
+struct view_traits<zipped<Bases...>> {
+  using reference = tuple<view_reference_t<Bases>...>;
+  using value = tuple<view_value_t<Bases>...>;
+};
+
+IMPEL_ANY_SIDE
+template <class... Bases>
+IMPEL_HOST_DEVICE zipped<Bases...> zip_views(Bases... bases) {
+  return {tuple<Bases...>(bases...)};
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END
