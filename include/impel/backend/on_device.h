@@ -5,7 +5,7 @@
 #include "../core/config.h"
 
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
-#define IMPEL_ON_DEVICE() (::emulator::inside_kernel())
+#define IMPEL_ON_DEVICE() (::emulator::in_kernel())
 #else
 #define IMPEL_ON_DEVICE() (IMPEL_DEVICE_PASS != 0)
 #endif

@@ -1,0 +1,64 @@
+// Kernel shapes for NVIDIA, measured on an H100. Tiles shrink to fit smaller shared memories.
+#pragma once
+
+#include "../../core/traits.h"
+
+#ifndef T_SCAN_THREADS
+#define T_SCAN_THREADS 256
+#endif
+#ifndef T_SCAN_KB
+#define T_SCAN_KB 64
+#endif
+#ifndef T_MERGE_THREADS
+#define T_MERGE_THREADS 256
+#endif
+#ifndef T_MERGE_KB
+#define T_MERGE_KB 48
+#endif
+#ifndef T_RADIX_THREADS
+#define T_RADIX_THREADS 512
+#endif
+#ifndef T_RADIX_KB
+#define T_RADIX_KB 112
+#endif
+#ifndef T_RADIX_BLOCKS
+#define T_RADIX_BLOCKS 2
+#endif
+#ifndef T_LOOK
+#define T_LOOK 4
+#endif
+#ifndef T_GROUPS
+#define T_GROUPS 2
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu::tuning {
+
+struct tile_limits {
+  int threads;
+  int shared_kib;
+};
+
+inline constexpr int element_threads = 256;
+/// 16-byte accesses that a thread of an element-wise kernel has in flight, per range.
+inline constexpr int element_groups = T_GROUPS;
+
+inline constexpr int reduce_threads = 512;
+inline constexpr int reduce_groups = 4;
+inline constexpr int reduce_blocks_per_multiprocessor = 4;
+
+inline constexpr tile_limits chained{T_SCAN_THREADS, T_SCAN_KB};
+inline constexpr tile_limits merge{T_MERGE_THREADS, T_MERGE_KB};
+inline constexpr tile_limits block_sort{512, 74};
+inline constexpr tile_limits radix{T_RADIX_THREADS, T_RADIX_KB};
+inline constexpr int radix_blocks_per_multiprocessor = T_RADIX_BLOCKS;
+/// Earlier tiles that a radix pass reads at once when it looks back.
+inline constexpr int radix_look_back = T_LOOK;
+
+/// Keys that a thread sorts in registers, by the key's size. Odd, to avoid bank conflicts.
+constexpr int block_sort_items(std::size_t key_bytes) {
+  return key_bytes <= 4 ? 17 : key_bytes <= 8 ? 9 : key_bytes <= 16 ? 5 : 3;
+}
+
+}  // namespace detail::gpu::tuning
+IMPEL_NAMESPACE_END

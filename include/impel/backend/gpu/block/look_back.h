@@ -1,0 +1,168 @@
+// The chained scan: each tile learns the fold of all earlier tiles within one launch.
+#pragma once
+
+#include "scan.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+/// What tiles have published, in zeroed global memory.
+///
+/// Each 64-bit word holds 32 bits of the value and the status. A value counts as read when all its
+/// words agree on the status, so no fence is needed, whatever its size.
+template <class T>
+struct tile_states {
+  enum status : unsigned { unknown, own_total, with_earlier };
+  static constexpr int width = words_in<T>;
+
+  /// Null for a single tile. The first word counts the blocks that have started.
+  std::uint64_t* words;
+
+  static std::size_t bytes_for(index_t tiles) {
+    return tiles == 1 ? 0 : static_cast<std::size_t>(tiles + 1) * width * sizeof(std::uint64_t);
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void publish(int tile, status state, const T& value) const {
+    unsigned parts[width] = {};
+    detail::copy_bytes(parts, value);
+    IMPEL_UNROLL
+    for (int k = 0; k < width; ++k) {
+      store_relaxed(words + (index_t{tile} + 1) * width + k, std::uint64_t{state} << 32 | parts[k]);
+    }
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE status read(int tile, holder<T>& value) const {
+    std::uint64_t loaded[width];
+    IMPEL_UNROLL
+    for (int k = 0; k < width; ++k) loaded[k] = load_relaxed(words + (index_t{tile} + 1) * width + k);
+    unsigned parts[width];
+    auto state = static_cast<status>(loaded[0] >> 32);
+    IMPEL_UNROLL
+    for (int k = 0; k < width; ++k) {
+      parts[k] = static_cast<unsigned>(loaded[k]);
+      if (loaded[k] >> 32 != state) state = unknown;
+    }
+    detail::copy_bytes(value, parts);
+    return state;
+  }
+
+  /// For one whole wave: the fold of all tiles before `tile`, which is not the first.
+  template <class Op>
+  IMPEL_DEVICE IMPEL_INLINE holder<T> fold_before(int tile, const Op& op) const {
+    const int lane = lane_index();
+    holder<T> fold;
+    IMPEL_UNROLL_BY(1)
+    for (int nearest = tile - 1;; nearest -= wave_size) {
+      holder<T> seen;
+      status state = lane > nearest ? with_earlier : unknown;
+      lane_mask complete = 0;
+      for (;; pause()) {
+        if (state == unknown) state = read(nearest - lane, seen);
+        complete = ballot(state == with_earlier);
+        // Tiles beyond the nearest complete one do not matter.
+        if ((ballot(state == unknown) & (complete ^ (complete - 1))) == 0) break;
+      }
+      const int lanes = complete != 0 ? lowest_lane(complete) + 1 : wave_size;
+      scan_wave(seen, lanes, [&](T& later, T& earlier) { return op(earlier, later); });
+      holder<T> window = shuffle(seen, lanes - 1);
+      if (nearest != tile - 1) window.set(op(window.value, fold.value));
+      fold.set(window.value);
+      if (complete != 0) return fold;
+    }
+  }
+};
+
+/// The tile that this block owns. A tile waits for earlier ones, so those must have started.
+IMPEL_DEVICE IMPEL_INLINE int claim_tile(void* zeroed_counter, int& shared_tile) {
+  if (blocks_start_in_order || block_count() == 1) return block_index();
+  if (thread_index() == 0) {
+    shared_tile = static_cast<int>(atomicAdd(static_cast<unsigned*>(zeroed_counter), 1U));
+  }
+  sync_block();
+  return shared_tile;
+}
+
+template <class Op, class T>
+using ignores_earlier_call = decltype(Op::ignores_earlier(std::declval<const T&>()));
+
+/// The fold of everything before a thread's items. Only the range's first thread can lack one.
+template <class T>
+struct carry {
+  holder<T> fold;
+  bool exists;
+};
+
+/// A block's part in a chained scan. A tile's input must be read before this starts, since later
+/// tiles may overwrite it from then on.
+template <class T, int MaxThreads>
+struct chained_scan {
+  block_scan<T, MaxThreads> waves;
+  holder<T> before_wave[MaxThreads / smallest_wave];
+  /// The fold up to this tile's end, once carry_into has returned.
+  holder<T> total;
+  int tile;
+
+  /// `seed` comes before the first tile, and may be null.
+  template <class Op>
+  IMPEL_DEVICE IMPEL_INLINE carry<T> carry_into(holder<T> mine, int busy_threads, int tile_index,
+                                                tile_states<T> states, const Op& op,
+                                                const holder<T>* seed = nullptr) {
+    const bool has_earlier = tile_index > 0 || seed != nullptr;
+    waves.scan_waves(mine, busy_threads, op);
+    if (wave_index() == 0) link(divide_up(busy_threads, wave_size), tile_index, states, op, seed);
+    sync_block();
+    carry<T> result{shuffle(mine, lane_index() - 1), has_earlier || thread_index() > 0};
+    if (thread_index() < busy_threads && (has_earlier || wave_index() > 0)) {
+      holder<T> earlier = before_wave[wave_index()];
+      if (lane_index() > 0) earlier.set(op(earlier.value, result.fold.value));
+      result.fold.set(earlier.value);
+    }
+    return result;
+  }
+
+ private:
+  template <class Op>
+  IMPEL_DEVICE IMPEL_INLINE void link(int busy_waves, int tile_index, tile_states<T> states,
+                                      const Op& op, const holder<T>* seed) {
+    const int lane = lane_index();
+    const bool holds_total = lane == busy_waves - 1;
+    holder<T> up_to = waves.scan_totals(busy_waves, op);
+    holder<T> earlier;
+    bool settled = false;
+    if (tile_index > 0) {
+      if (holds_total) {
+        if constexpr (is_valid<ignores_earlier_call, Op, T>) {
+          settled = Op::ignores_earlier(up_to.value);
+        }
+        states.publish(tile_index, settled ? states.with_earlier : states.own_total, up_to.value);
+      }
+      earlier.set(states.fold_before(tile_index, op).value);
+    } else if (seed) {
+      earlier.set(seed->value);
+    }
+    if ((tile_index > 0 || seed) && lane < busy_waves) {
+      if (lane == 0) before_wave[0].set(earlier.value);
+      up_to.set(op(earlier.value, up_to.value));
+    }
+    if (holds_total) {
+      if (states.words && !settled) states.publish(tile_index, states.with_earlier, up_to.value);
+      total.set(up_to.value);
+    } else if (lane < busy_waves) {
+      before_wave[lane + 1].set(up_to.value);
+    }
+  }
+};
+
+/// Launches a kernel whose last two members are its `per_thread` and its `states`.
+template <class Kernel>
+void launch_chained(context& call, tile_shape shape, index_t count, Kernel kernel) {
+  const zeroed_scratch states(call, kernel.states.bytes_for(shape.tiles(count)));
+  kernel.per_thread = shape.per_thread;
+  kernel.states.words = states.as<std::uint64_t>();
+  launch(call, shape.over(count), kernel);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

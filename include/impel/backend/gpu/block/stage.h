@@ -1,0 +1,171 @@
+// Moving tiles between global and shared memory.
+#pragma once
+
+#include "wave.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+struct alignas(vector_bytes) vector_word {
+  unsigned parts[4];
+};
+
+/// `store(i, load(i))` for i = first + offset, then every `stride`, below `end`.
+///
+/// A batch's loads all come before its stores, which the compiler could not arrange itself. Threads
+/// with the same `first` and an `offset` below `stride` stay in step.
+template <int Batch, class Load, class Store>
+IMPEL_DEVICE IMPEL_INLINE void in_batches(int first, int end, int offset, int stride, Load load,
+                                          Store store) {
+  using loaded_t = decltype(load(0));
+  IMPEL_UNROLL_BY(1)
+  for (; first + Batch * stride <= end; first += Batch * stride) {
+    holder<loaded_t> loaded[Batch];
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k) loaded[k].set(load(first + offset + k * stride));
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k) store(first + offset + k * stride, loaded[k].value);
+  }
+  if (first >= end) return;
+  holder<loaded_t> loaded[Batch];
+  IMPEL_UNROLL
+  for (int k = 0; k < Batch; ++k) {
+    if (const int i = first + offset + k * stride; i < end) loaded[k].set(load(i));
+  }
+  IMPEL_UNROLL
+  for (int k = 0; k < Batch; ++k) {
+    if (const int i = first + offset + k * stride; i < end) store(i, loaded[k].value);
+  }
+}
+
+/// in_batches with every access guarded: half the code, for loops that are not short of time.
+template <int Batch, class Load, class Store>
+IMPEL_DEVICE IMPEL_INLINE void across_block(int count, Load load, Store store) {
+  const int stride = block_size();
+  IMPEL_UNROLL_BY(1)
+  for (int first = thread_index(); first < count; first += Batch * stride) {
+    holder<decltype(load(0))> loaded[Batch];
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k) {
+      if (const int i = first + k * stride; i < count) loaded[k].set(load(i));
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k) {
+      if (const int i = first + k * stride; i < count) store(i, loaded[k].value);
+    }
+  }
+}
+
+template <class T>
+IMPEL_DEVICE IMPEL_INLINE int misalignment(const T* address) {
+  return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % vector_bytes);
+}
+
+template <class View, class T>
+inline constexpr bool points_to = std::is_same_v<View, T*> || std::is_same_v<View, const T*>;
+
+/// Splits `bytes` at an address into a head, aligned 16-byte words, and a tail.
+struct word_split {
+  int head;
+  int words;
+  int bytes;
+
+  IMPEL_DEVICE word_split(const void* start, int all_bytes)
+      : head(lesser(all_bytes, (vector_bytes - misalignment(start)) % vector_bytes)),
+        words((all_bytes - head) / vector_bytes),
+        bytes(all_bytes) {}
+
+  IMPEL_DEVICE void copy_edges(void* to, const void* from) const {
+    const int i = thread_index() < head ? thread_index() : thread_index() + words * vector_bytes;
+    if (i < bytes) static_cast<char*>(to)[i] = static_cast<const char*>(from)[i];
+  }
+
+  IMPEL_DEVICE vector_word* body(const void* start) const {
+    return reinterpret_cast<vector_word*>(static_cast<char*>(const_cast<void*>(start)) + head);
+  }
+};
+
+/// Starts to copy `count` items into shared memory at `room` or up to 15 bytes on, and returns
+/// where they will be. They are there after finish_staging.
+template <class T, class View>
+IMPEL_DEVICE IMPEL_INLINE T* start_staging(const View& from, int count, T* room) {
+  if constexpr (points_to<View, T>) {
+    // With the source's alignment, all but the edges move as whole words.
+    const int shift = (misalignment(from) - misalignment(room)) & (vector_bytes - 1);
+    T* staged = reinterpret_cast<T*>(reinterpret_cast<char*>(room) + shift);
+    const word_split parts(from, count * bytes_of<T>);
+    const vector_word* source = parts.body(from);
+    vector_word* target = parts.body(staged);
+    if constexpr (has_async_copy) {
+      IMPEL_UNROLL_BY(2)
+      for (int i = thread_index(); i < parts.words; i += block_size()) {
+        start_copy(target + i, source + i);
+      }
+    } else {
+      across_block<4>(
+          parts.words, [&](int i) { return source[i]; },
+          [&](int i, vector_word word) { target[i] = word; });
+    }
+    parts.copy_edges(staged, from);
+    return staged;
+  } else {
+    across_block<(sizeof(T) <= 8 ? 8 : 4)>(
+        count, [&](int i) { return static_cast<T>(from[i]); },
+        [&](int i, const T& item) { detail::construct(room + i, item); });
+    return room;
+  }
+}
+
+IMPEL_DEVICE IMPEL_INLINE void finish_staging() {
+  if constexpr (has_async_copy) wait_for_copies();
+  sync_block();
+}
+
+/// Assigns `count` staged items to `to`.
+template <class T, class View>
+IMPEL_DEVICE IMPEL_INLINE void write_staged(T* staged, int count, const View& to) {
+  if constexpr (std::is_same_v<View, T*> && std::is_trivially_copyable_v<T>) {
+    if (misalignment(to) == misalignment(staged)) {
+      const word_split parts(to, count * bytes_of<T>);
+      const vector_word* source = parts.body(staged);
+      vector_word* target = parts.body(to);
+      IMPEL_UNROLL_BY(4)
+      for (int i = thread_index(); i < parts.words; i += block_size()) target[i] = source[i];
+      parts.copy_edges(to, staged);
+      return;
+    }
+  }
+  IMPEL_UNROLL_BY(4)
+  for (int i = thread_index(); i < count; i += block_size()) to[i] = staged[i];
+}
+
+/// For one whole wave, whose threads each left `mine` results at the start of their own items:
+/// calls `write(item, rank)` for each, where `rank` counts the wave's earlier results. Neighbouring
+/// lanes get neighbouring ranks, so their writes coalesce.
+template <class Write>
+IMPEL_DEVICE IMPEL_INLINE void for_each_result(int mine, int per_thread, Write write) {
+  const int lane = lane_index();
+  const int before = sum_up_to_lane(mine) - mine;
+  const int total = shuffle(before + mine, wave_size - 1);
+  sync_wave();
+  IMPEL_UNROLL_BY(1)
+  for (int first = 0; first < total; first += wave_size) {
+    const int rank = first + lane;
+    int owner = 0;
+    int owner_before = 0;
+    IMPEL_UNROLL
+    for (int step = wave_size / 2; step > 0; step /= 2) {
+      if (const int theirs = shuffle(before, owner + step); theirs <= rank) {
+        owner += step;
+        owner_before = theirs;
+      }
+    }
+    const int thread = thread_index() - lane + owner;
+    if (rank < total) write(thread * per_thread + rank - owner_before, rank);
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

@@ -1,0 +1,111 @@
+// The one kernel entry, and its launch.
+//
+// A kernel is a struct with `max_threads`, a nested `shared` and `operator()(shared&, tile_memory)`.
+#pragma once
+
+#include "context.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+/// Host code sizes per-wave arrays by this, since it cannot know an AMD device's wave.
+inline constexpr int smallest_wave = 32;
+inline constexpr int vector_bytes = 16;
+
+IMPEL_DEVICE IMPEL_INLINE int thread_index() { return static_cast<int>(threadIdx.x); }
+IMPEL_DEVICE IMPEL_INLINE int block_size() { return static_cast<int>(blockDim.x); }
+IMPEL_DEVICE IMPEL_INLINE int block_index() { return static_cast<int>(blockIdx.x); }
+IMPEL_DEVICE IMPEL_INLINE int block_count() { return static_cast<int>(gridDim.x); }
+IMPEL_DEVICE IMPEL_INLINE int lane_index() { return static_cast<int>(threadIdx.x % wave_size); }
+IMPEL_DEVICE IMPEL_INLINE int wave_index() { return static_cast<int>(threadIdx.x / wave_size); }
+IMPEL_DEVICE IMPEL_INLINE void sync_block() { __syncthreads(); }
+IMPEL_DEVICE IMPEL_INLINE bool sync_block_any(bool vote) { return __syncthreads_or(vote) != 0; }
+
+/// The shared memory after a kernel's fixed part, from which it carves its tiles.
+class tile_memory {
+ public:
+  IMPEL_DEVICE explicit tile_memory(unsigned char* start) : next_(start) {}
+
+  /// Room beyond the items of an array: to match the source's alignment, and to read ahead.
+  static constexpr int slack_bytes = 2 * vector_bytes;
+
+  template <class T>
+  IMPEL_DEVICE T* take(int count) {
+    T* items = reinterpret_cast<T*>(next_);
+    next_ += ((static_cast<unsigned>(count) * static_cast<unsigned>(sizeof(T))) & ~15U) + slack_bytes;
+    return items;
+  }
+
+ private:
+  unsigned char* next_;
+};
+
+struct no_shared {};
+
+template <class Kernel>
+inline constexpr int fixed_shared_bytes =
+    std::is_empty_v<typename Kernel::shared>
+        ? 0
+        : round_up(static_cast<int>(sizeof(typename Kernel::shared)), vector_bytes);
+
+template <class Kernel, class = void>
+inline constexpr int resident_blocks = 1;
+template <class Kernel>
+inline constexpr int resident_blocks<Kernel, std::void_t<decltype(Kernel::resident_blocks)>> =
+    Kernel::resident_blocks;
+
+template <class Kernel>
+IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel& kernel) {
+  return kernel;
+}
+template <class Kernel>
+IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel* kernel) {
+  return *kernel;
+}
+
+template <class Kernel, class Argument>
+__global__ void __launch_bounds__(Kernel::max_threads, resident_blocks<Kernel>)
+    entry(Argument kernel, wipe_order wipe) {
+  for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < wipe.count;
+       i += gridDim.x * blockDim.x) {
+    wipe.words[i] = 0;
+  }
+  unsigned char* shared = dynamic_shared_memory();
+  kernel_at<Kernel>(kernel)(*reinterpret_cast<typename Kernel::shared*>(shared),
+                            tile_memory(shared + fixed_shared_bytes<Kernel>));
+}
+
+struct grid {
+  index_t blocks;
+  int threads;
+  int tile_bytes = 0;
+};
+
+/// AMD counts a grid's threads in 32 bits.
+inline index_t most_blocks(int threads) { return index_t{0x7fffffff} / threads; }
+
+template <class Kernel>
+void launch(context& call, grid shape, const Kernel& kernel) {
+  check(shape.blocks <= most_blocks(shape.threads) ? IMPEL_GPU(Success)
+                                                   : IMPEL_GPU(ErrorInvalidConfiguration));
+  const wipe_order wipe = call.wipe_for(shape.blocks * shape.threads);
+  const auto blocks = static_cast<unsigned>(shape.blocks);
+  const auto threads = static_cast<unsigned>(shape.threads);
+  const auto bytes = static_cast<std::size_t>(fixed_shared_bytes<Kernel> + shape.tile_bytes);
+  constexpr std::size_t argument_limit = 4000;
+  if constexpr (sizeof(Kernel) <= argument_limit && alignof(Kernel) <= 64) {
+    check(launch_entry(&entry<Kernel, Kernel>, blocks, threads, bytes, call.enqueue(), kernel, wipe));
+  } else {
+    const scratch<Kernel, context> copy(call, 1);
+    call.transfer(copy.data(), &kernel, sizeof kernel);
+    const Kernel* argument = copy.data();
+    check(launch_entry(&entry<Kernel, const Kernel*>, blocks, threads, bytes, call.enqueue(),
+                       argument, wipe));
+  }
+  call.note_launched(wipe);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END
