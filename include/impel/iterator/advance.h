@@ -1,0 +1,67 @@
+// Moving iterators and measuring ranges, on the host or inside a kernel.
+//
+// Each template is more general than its namesake in std, so an unqualified call that finds both
+// is not ambiguous.
+#pragma once
+
+#include "iterator_traits.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Moves `iterator` by `n`, which may be negative if the iterator is bidirectional.
+IMPEL_ANY_SIDE
+template <class Iterator, class Distance>
+IMPEL_HOST_DEVICE void advance(Iterator&& iterator, Distance n) {
+  using plain = detail::plain_t<Iterator>;
+  if constexpr (detail::is_random_access<plain>) {
+    iterator += static_cast<detail::difference_t<plain>>(n);
+  } else {
+    auto left = static_cast<detail::index_t>(n);
+    for (; left > 0; --left) ++iterator;
+    if constexpr (detail::has_traversal<plain, bidirectional_traversal_tag>) {
+      for (; left < 0; ++left) --iterator;
+    }
+  }
+}
+
+/// The iterator `n` places after this one, or one place when `n` is left out.
+IMPEL_ANY_SIDE
+template <class Iterator, class... Distance>
+IMPEL_HOST_DEVICE Iterator next(Iterator iterator, Distance... n) {
+  static_assert(sizeof...(n) <= 1, "impel: next takes an iterator and at most one distance.");
+  if constexpr (sizeof...(n) == 0) {
+    ++iterator;
+  } else {
+    impel::advance(iterator, n...);
+  }
+  return iterator;
+}
+
+/// The iterator `n` places before this one, or one place when `n` is left out.
+IMPEL_ANY_SIDE
+template <class Iterator, class... Distance>
+IMPEL_HOST_DEVICE Iterator prev(Iterator iterator, Distance... n) {
+  static_assert(detail::has_traversal<Iterator, bidirectional_traversal_tag>,
+                "impel: prev needs a bidirectional iterator.");
+  if constexpr (sizeof...(n) == 0) {
+    --iterator;
+  } else {
+    impel::advance(iterator, -static_cast<detail::index_t>(n)...);
+  }
+  return iterator;
+}
+
+/// The length of [first, last). Takes constant time for random-access iterators.
+IMPEL_ANY_SIDE
+template <class Iterator, class End>
+IMPEL_HOST_DEVICE detail::difference_t<Iterator> distance(Iterator first, End last) {
+  if constexpr (detail::is_random_access<Iterator>) {
+    return static_cast<detail::difference_t<Iterator>>(last - first);
+  } else {
+    detail::difference_t<Iterator> count = 0;
+    for (; first != last; ++first) ++count;
+    return count;
+  }
+}
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,200 @@
+// Builds a whole iterator from a few core operations.
+#pragma once
+
+#include "iterator_traits.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Befriend this class to keep an iterator's core operations private.
+class iterator_core_access {
+ public:
+  IMPEL_ANY_SIDE
+  template <class Iterator>
+  static IMPEL_HOST_DEVICE typename Iterator::reference dereference(const Iterator& iterator) {
+    return iterator.dereference();
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Iterator>
+  static IMPEL_HOST_DEVICE void increment(Iterator& iterator) {
+    iterator.increment();
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Iterator>
+  static IMPEL_HOST_DEVICE void decrement(Iterator& iterator) {
+    iterator.decrement();
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Iterator>
+  static IMPEL_HOST_DEVICE void advance(Iterator& iterator, typename Iterator::difference_type n) {
+    iterator.advance(n);
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Left, class Right>
+  static IMPEL_HOST_DEVICE bool equal(const Left& left, const Right& right) {
+    if constexpr (asks_right<Left, Right>) {
+      return right.equal(left);
+    } else {
+      return left.equal(right);
+    }
+  }
+
+  /// `left - right`.
+  IMPEL_ANY_SIDE
+  template <class Left, class Right>
+  static IMPEL_HOST_DEVICE typename Left::difference_type distance_from(const Left& left,
+                                                                        const Right& right) {
+    using difference = typename Left::difference_type;
+    if constexpr (std::is_same_v<Left, Right> || asks_right<Left, Right>) {
+      return static_cast<difference>(right.distance_to(left));
+    } else {
+      return static_cast<difference>(-left.distance_to(right));
+    }
+  }
+
+ private:
+  // Of an iterator and its const form, only the const one can take the other as an argument.
+  template <class Left, class Right>
+  static constexpr bool asks_right = std::conjunction_v<std::negation<std::is_same<Left, Right>>,
+                                                        std::is_convertible<Left, Right>>;
+};
+
+namespace detail {
+
+/// The base through which the comparisons find any facade, whatever its other arguments.
+template <class Derived>
+struct facade_of {};
+
+template <class Derived>
+IMPEL_HOST_DEVICE const Derived& iterator_behind(const facade_of<Derived>& facade) {
+  return static_cast<const Derived&>(facade);
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE typename Left::difference_type operator-(const facade_of<Left>& left,
+                                                           const facade_of<Right>& right) {
+  return iterator_core_access::distance_from(iterator_behind(left), iterator_behind(right));
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE bool operator==(const facade_of<Left>& left, const facade_of<Right>& right) {
+  return iterator_core_access::equal(iterator_behind(left), iterator_behind(right));
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE bool operator!=(const facade_of<Left>& left, const facade_of<Right>& right) {
+  return !iterator_core_access::equal(iterator_behind(left), iterator_behind(right));
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE bool operator<(const facade_of<Left>& left, const facade_of<Right>& right) {
+  return left - right < 0;
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE bool operator>(const facade_of<Left>& left, const facade_of<Right>& right) {
+  return left - right > 0;
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE bool operator<=(const facade_of<Left>& left, const facade_of<Right>& right) {
+  return left - right <= 0;
+}
+
+template <class Left, class Right>
+IMPEL_HOST_DEVICE bool operator>=(const facade_of<Left>& left, const facade_of<Right>& right) {
+  return left - right >= 0;
+}
+
+IMPEL_ANY_SIDE
+template <class Derived>
+IMPEL_HOST_DEVICE Derived operator+(typename Derived::difference_type n,
+                                    const facade_of<Derived>& iterator) {
+  return iterator_behind(iterator) + n;
+}
+
+}  // namespace detail
+
+/// Gives `Derived` every iterator operator. `Derived` supplies `dereference()`, `equal(other)` and
+/// `increment()`; to be bidirectional, `decrement()`; for random access, `advance(n)` and
+/// `distance_to(other)`.
+template <class Derived, class Value, class System, class Traversal, class Reference,
+          class Difference = std::ptrdiff_t>
+class iterator_facade : public detail::facade_of<Derived> {
+ public:
+  using value_type = std::remove_const_t<Value>;
+  using reference = Reference;
+  using pointer = std::conditional_t<std::is_lvalue_reference_v<Reference>,
+                                     std::remove_reference_t<Reference>*, void>;
+  using difference_type = Difference;
+  using iterator_category = std::conditional_t<std::is_base_of_v<no_traversal_tag, Traversal>,
+                                               detail::category_t<System, Traversal>, Traversal>;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE reference operator*() const {
+    return iterator_core_access::dereference(self());
+  }
+
+  /// Only for iterators whose reference is a true one.
+  IMPEL_HOST_DEVICE pointer operator->() const { return __builtin_addressof(**this); }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE reference operator[](difference_type n) const { return *(*this + n); }
+
+  IMPEL_HOST_DEVICE Derived& operator++() {
+    iterator_core_access::increment(self());
+    return self();
+  }
+
+  IMPEL_HOST_DEVICE Derived& operator--() {
+    iterator_core_access::decrement(self());
+    return self();
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Derived operator++(int) {
+    Derived before(self());
+    ++*this;
+    return before;
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Derived operator--(int) {
+    Derived before(self());
+    --*this;
+    return before;
+  }
+
+  IMPEL_HOST_DEVICE Derived& operator+=(difference_type n) {
+    iterator_core_access::advance(self(), n);
+    return self();
+  }
+
+  IMPEL_HOST_DEVICE Derived& operator-=(difference_type n) {
+    return *this += static_cast<difference_type>(-n);
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Derived operator+(difference_type n) const {
+    Derived moved(self());
+    iterator_core_access::advance(moved, n);
+    return moved;
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Derived operator-(difference_type n) const {
+    return *this + static_cast<difference_type>(-n);
+  }
+
+ protected:
+  using iterator_facade_ = iterator_facade;
+
+ private:
+  IMPEL_HOST_DEVICE Derived& self() { return static_cast<Derived&>(*this); }
+  IMPEL_HOST_DEVICE const Derived& self() const { return static_cast<const Derived&>(*this); }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,186 @@
+// What an iterator holds, how it moves, and where its elements live.
+#pragma once
+
+#include "iterator_categories.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Stands for a template argument that should be worked out from the others.
+struct use_default {};
+
+/// std::iterator_traits, which also takes `void*`. You may specialise either.
+template <class Iterator>
+struct iterator_traits : std::iterator_traits<Iterator> {};
+
+template <class T>
+struct iterator_traits<T*> {
+  using difference_type = std::ptrdiff_t;
+  using value_type = std::remove_cv_t<T>;
+  using pointer = T*;
+  using reference = std::add_lvalue_reference_t<T>;
+  using iterator_category = std::random_access_iterator_tag;
+};
+
+template <class Iterator>
+struct iterator_value {
+  using type = typename iterator_traits<Iterator>::value_type;
+};
+template <class Iterator>
+struct iterator_pointer {
+  using type = typename iterator_traits<Iterator>::pointer;
+};
+template <class Iterator>
+struct iterator_reference {
+  using type = typename iterator_traits<Iterator>::reference;
+};
+template <class Iterator>
+struct iterator_difference {
+  using type = typename iterator_traits<Iterator>::difference_type;
+};
+
+template <class Iterator>
+using iterator_value_t = typename iterator_value<Iterator>::type;
+template <class Iterator>
+using iterator_pointer_t = typename iterator_pointer<Iterator>::type;
+template <class Iterator>
+using iterator_reference_t = typename iterator_reference<Iterator>::type;
+template <class Iterator>
+using iterator_difference_t = typename iterator_difference<Iterator>::type;
+
+/// The system that runs an algorithm on this iterator when the call names no policy.
+template <class Iterator>
+struct iterator_system;
+
+namespace detail {
+
+template <class Iterator>
+using category_of = typename iterator_traits<Iterator>::iterator_category;
+
+template <class Iterator>
+using adapted_iterator =
+    std::enable_if_t<std::is_same_v<plain_t<decltype(std::declval<Iterator&>().base())>,
+                                    typename Iterator::iterator_type>,
+                     typename Iterator::iterator_type>;
+
+template <class Iterator>
+constexpr auto system_of_iterator() {
+  if constexpr (!is_valid<category_of, Iterator>) {
+    return use_default{};  // It has no `type`, so iterator_system_t fails softly.
+  } else if constexpr (is_valid<adapted_iterator, Iterator> &&
+                       !is_valid<parts_of, category_of<Iterator>>) {
+    // The standard's reverse_iterator and move_iterator may drop the system from the category.
+    return iterator_system<adapted_iterator<Iterator>>{};
+  } else {
+    return system_of_category<category_of<Iterator>>();
+  }
+}
+
+}  // namespace detail
+
+template <class Iterator>
+struct iterator_system : decltype(detail::system_of_iterator<Iterator>()) {};
+
+/// The traversal tag that matches the iterator's category.
+template <class Iterator>
+struct iterator_traversal : detail::iterator_category_to_traversal<detail::category_of<Iterator>> {
+};
+
+template <class Iterator>
+using iterator_system_t = typename iterator_system<Iterator>::type;
+template <class Iterator>
+using iterator_traversal_t = typename iterator_traversal<Iterator>::type;
+
+/// Specialise this as true for an iterator of yours whose elements lie side by side in memory.
+template <class Iterator>
+struct proclaim_contiguous_iterator : std::false_type {};
+
+namespace detail {
+
+template <class Iterator>
+using value_t = typename iterator_traits<Iterator>::value_type;
+template <class Iterator>
+using reference_t = typename iterator_traits<Iterator>::reference;
+
+/// An output iterator may have no difference type, and then gets std::ptrdiff_t.
+template <class Iterator, class Named = typename iterator_traits<Iterator>::difference_type>
+using difference_t = std::conditional_t<std::is_void_v<Named>, std::ptrdiff_t, Named>;
+
+template <class T>
+inline constexpr bool is_iterator = is_valid<category_of, T>;
+template <class T>
+inline constexpr bool is_iterator<T*> = std::is_object_v<T>;
+
+template <class Iterator, class Traversal>
+inline constexpr bool has_traversal = std::is_base_of_v<Traversal, iterator_traversal_t<Iterator>>;
+
+template <class Iterator>
+inline constexpr bool is_random_access = has_traversal<Iterator, random_access_traversal_tag>;
+
+/// Whether reading the range uses it up, as with std::istream_iterator.
+template <class Iterator>
+inline constexpr bool is_single_pass =
+    std::is_same_v<iterator_traversal_t<Iterator>, single_pass_traversal_tag>;
+
+template <class Reference>
+using bit_proxy_members =
+    decltype(std::declval<Reference>().flip(), std::declval<Reference>().operator bool());
+
+/// Whether writing one element rewrites its neighbours, as in std::vector<bool>. Iterators whose
+/// reference hides their bases' references specialise this.
+template <class Iterator>
+inline constexpr bool packs_bits = !std::is_reference_v<reference_t<Iterator>> &&
+                                   is_valid<bit_proxy_members, reference_t<Iterator>>;
+
+/// Whether several threads can each work on their own part of the range.
+template <class Iterator>
+inline constexpr bool allows_parallel_access = is_random_access<Iterator> && !packs_bits<Iterator>;
+
+template <class Pointer>
+using get_call = std::enable_if_t<std::is_pointer_v<decltype(std::declval<const Pointer&>().get())>,
+                                  decltype(std::declval<const Pointer&>().get())>;
+
+template <class Pointer>
+using names_raw_pointer =
+    std::enable_if_t<std::is_same_v<get_call<Pointer>, typename Pointer::raw_pointer>>;
+
+template <class Iterator>
+using normal_iterator_over = decltype(make_normal_iterator(std::declval<Iterator>()));
+
+/// Whether this is a container's iterator that only renames the pointer in its `base()`.
+template <class Iterator, class = void>
+inline constexpr bool renames_pointer = false;
+
+// Impel's normal_iterator and the toolkit's are each the template that their own maker returns.
+template <template <class> class Wrapper, class Pointer>
+inline constexpr bool renames_pointer<
+    Wrapper<Pointer>, std::enable_if_t<std::is_same_v<normal_iterator_over<Wrapper<Pointer>>,
+                                                      Wrapper<Wrapper<Pointer>>>>> = true;
+
+#if defined(__GLIBCXX__)
+template <class T, class Container>
+inline constexpr bool renames_pointer<::__gnu_cxx::__normal_iterator<T*, Container>> = true;
+#elif defined(_LIBCPP_VERSION)
+template <class T>
+inline constexpr bool renames_pointer<std::__wrap_iter<T*>> = true;
+#endif
+
+}  // namespace detail
+
+/// Whether the elements lie side by side, so that algorithms can work on raw pointers.
+template <class Iterator>
+struct is_contiguous_iterator
+    : std::bool_constant<std::is_pointer_v<Iterator> || detail::renames_pointer<Iterator> ||
+                         detail::is_valid<detail::names_raw_pointer, Iterator> ||
+                         proclaim_contiguous_iterator<Iterator>::value> {};
+
+template <class Iterator>
+inline constexpr bool is_contiguous_iterator_v = is_contiguous_iterator<Iterator>::value;
+
+IMPEL_NAMESPACE_END
+
+/// Proclaims one iterator type contiguous. Use it outside every namespace.
+#define IMPEL_PROCLAIM_CONTIGUOUS_ITERATOR(...)                         \
+  IMPEL_NAMESPACE_BEGIN                                                 \
+  template <>                                                           \
+  struct proclaim_contiguous_iterator<__VA_ARGS__> : std::true_type {}; \
+  IMPEL_NAMESPACE_END
