@@ -1,0 +1,103 @@
+// Recognises the functors of plain operators, from any library, so that fast paths can apply.
+#pragma once
+
+#include "sided_function.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+enum class operator_kind {
+  other,
+  plus,
+  minus,
+  multiplies,
+  divides,
+  modulus,
+  minimum,
+  maximum,
+  equal_to,
+  not_equal_to,
+  less,
+  greater,
+  less_equal,
+  greater_equal,
+  logical_and,
+  logical_or,
+  bit_and,
+  bit_or,
+  bit_xor,
+};
+
+namespace spelling {
+
+/// Moves `text` past `prefix` if it starts with it.
+IMPEL_HOST_DEVICE constexpr bool skip(const char*& text, const char* prefix) {
+  const char* rest = text;
+  for (; *prefix != '\0'; ++prefix, ++rest) {
+    if (*rest != *prefix) return false;
+  }
+  text = rest;
+  return true;
+}
+
+IMPEL_HOST_DEVICE constexpr bool is_last_name(const char* text, const char* name) {
+  return skip(text, name) && *text == ']';
+}
+
+/// Moves `text` past a standard library's versioning namespace, such as `__1::`.
+IMPEL_HOST_DEVICE constexpr void skip_version(const char*& text) {
+  if (!skip(text, "__")) return;
+  while (*text != '\0' && !skip(text, "::")) ++text;
+}
+
+/// Reads a signature that ends as "... = cuda::std::__4::plus]".
+IMPEL_HOST_DEVICE constexpr operator_kind parse(const char* text) {
+  while (*text != '\0' && !skip(text, "= ")) ++text;
+  const bool in_cuda = skip(text, "cuda::");
+  if (!skip(text, "std::")) {
+    skip_version(text);
+    if (in_cuda && is_last_name(text, "minimum")) return operator_kind::minimum;
+    if (in_cuda && is_last_name(text, "maximum")) return operator_kind::maximum;
+    return operator_kind::other;
+  }
+  skip_version(text);
+  if (is_last_name(text, "plus")) return operator_kind::plus;
+  if (is_last_name(text, "multiplies")) return operator_kind::multiplies;
+  if (is_last_name(text, "equal_to")) return operator_kind::equal_to;
+  if (is_last_name(text, "less")) return operator_kind::less;
+  if (is_last_name(text, "greater")) return operator_kind::greater;
+  if (is_last_name(text, "logical_and")) return operator_kind::logical_and;
+  if (is_last_name(text, "logical_or")) return operator_kind::logical_or;
+  if (is_last_name(text, "bit_and")) return operator_kind::bit_and;
+  if (is_last_name(text, "bit_or")) return operator_kind::bit_or;
+  if (is_last_name(text, "bit_xor")) return operator_kind::bit_xor;
+  return operator_kind::other;
+}
+
+// The spelled name is the one way to know a template without including or declaring it.
+template <template <class> class Functor>
+IMPEL_HOST_DEVICE constexpr auto kind_by_name() {
+  return parse(__PRETTY_FUNCTION__);
+}
+
+}  // namespace spelling
+
+/// This library's own functors specialise it; those of others go by their names.
+template <template <class> class Functor>
+inline constexpr operator_kind kind_of_template = spelling::kind_by_name<Functor>();
+
+template <class Function, class T>
+inline constexpr operator_kind kind_when_applied = operator_kind::other;
+template <template <class> class Functor, class Operand, class T>
+inline constexpr operator_kind kind_when_applied<Functor<Operand>, T> =
+    std::is_void_v<Operand> || std::is_same_v<Operand, T> ? kind_of_template<Functor>
+                                                          : operator_kind::other;
+
+/// Which plain operator `Function` is on operands of type `T`. A functor of another operand type
+/// converts first, and so is `other`.
+template <class Function, class T>
+inline constexpr operator_kind operator_kind_of =
+    kind_when_applied<plain_t<unsided_t<plain_t<Function>>>, plain_t<T>>;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

@@ -1,0 +1,52 @@
+// Exchanging two values, on the host and in kernels.
+#pragma once
+
+#include "traits.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+namespace swapping {
+
+// Ties with every catch-all swap, so that only one written for the type is found.
+template <class T>
+void swap(T&, T&) = delete;
+
+template <class A, class B>
+using own_swap_t = decltype(swap(std::declval<A&>(), std::declval<B&>()));
+
+template <class Proxy, class Value>
+using proxy_for_t = std::enable_if_t<std::is_same_v<typename Proxy::value_type, Value>>;
+
+/// Exchanges two values, or what two proxy references refer to. A type's own `swap` comes first.
+IMPEL_ANY_SIDE
+template <class Left, class Right>
+IMPEL_HOST_DEVICE constexpr void swap_values(Left&& a, Right&& b) {
+  using left = std::remove_reference_t<Left>;
+  using right = std::remove_reference_t<Right>;
+  if constexpr (std::is_array_v<left>) {
+    for (std::size_t i = 0; i < std::extent_v<left>; ++i) swapping::swap_values(a[i], b[i]);
+  } else if constexpr (is_valid<own_swap_t, left, right>) {
+    swap(a, b);
+  } else if constexpr (is_valid<proxy_for_t, left, right>) {
+    swapping::swap_values(b, a);
+  } else {
+    left held(static_cast<left&&>(a));
+    a = static_cast<right&&>(b);
+    b = static_cast<left&&>(held);
+  }
+}
+
+}  // namespace swapping
+
+using swapping::swap_values;
+
+}  // namespace detail
+
+/// Exchanges `a` and `b`. It has two type parameters so that it yields to `std::swap` wherever
+/// lookup finds both.
+template <class T, class Same, std::enable_if_t<std::is_same_v<T, Same>, int> = 0>
+IMPEL_HOST_DEVICE constexpr void swap(T& a, Same& b) {
+  detail::swap_values(a, b);
+}
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,274 @@
+// What `tuple` and `pair` share: element access, assignment, comparison and swapping, among
+// themselves and with the tuples and pairs of other libraries.
+#pragma once
+
+#include "swap.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::tuples {
+
+/// The base of `tuple` and `pair`. Naming `Self` keeps nested ones from needing padding.
+template <class Self>
+struct family {
+  using family_member = Self;
+};
+
+template <class T>
+using member_t = typename plain_t<T>::family_member;
+
+template <class T>
+inline constexpr bool is_own = is_valid<member_t, T>;
+
+/// The number of elements of a tuple or pair from any library, and -1 for other types.
+template <class T, class = void>
+inline constexpr int listed_size = -1;
+template <template <class...> class Tuple, class... Ts>
+inline constexpr int listed_size<
+    Tuple<Ts...>, std::enable_if_t<std::tuple_size<Tuple<Ts...>>::value == sizeof...(Ts)>> =
+    static_cast<int>(sizeof...(Ts));
+
+/// The same, also for references and for classes derived from `tuple` or `pair`.
+template <class T, class = void>
+inline constexpr int arity = listed_size<plain_t<T>>;
+template <class T>
+inline constexpr int arity<T, std::void_t<member_t<T>>> = listed_size<member_t<T>>;
+
+template <class T>
+inline constexpr bool is_foreign = !is_own<T> && arity<T> >= 0;
+
+template <class T>
+using positions_of = std::make_index_sequence<static_cast<std::size_t>(arity<T>)>;
+
+/// `U&&`, except that a number is cast to the number `T`, which the caller asked for by name.
+template <class T, class U>
+using passed_t = std::conditional_t<std::is_arithmetic_v<T> && std::is_arithmetic_v<plain_t<U>>,
+                                    std::remove_cv_t<T>, U&&>;
+
+/// One element of a tuple. Overload resolution finds it among the bases without recursion.
+template <std::size_t I, class T, bool = std::is_reference_v<T>>
+struct leaf {
+  T element;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE constexpr leaf() : element() {}
+
+  IMPEL_ANY_SIDE
+  template <class U>
+  IMPEL_HOST_DEVICE constexpr leaf(std::in_place_t /*tag*/, U&& value)
+      : element(static_cast<passed_t<T, U>>(value)) {}
+};
+
+template <std::size_t I, class T>
+struct leaf<I, T, true> {
+  T element;
+
+  IMPEL_ANY_SIDE
+  template <class U>
+  IMPEL_HOST_DEVICE constexpr leaf(std::in_place_t /*tag*/, U&& value)
+      : element(static_cast<U&&>(value)) {}
+
+  leaf(const leaf&) = default;
+  leaf(leaf&&) noexcept = default;
+  ~leaf() = default;
+
+  // This also serves for rvalues: a temporary tuple does not own what it refers to.
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE constexpr leaf& operator=(const leaf& other) {  // NOLINT(*-self-assignment)
+    element = other.element;
+    return *this;
+  }
+};
+
+template <class T>
+using second_t = typename plain_t<T>::second_type;
+
+template <class T>
+inline constexpr bool is_pair = arity<T> == 2 && is_valid<second_t, T>;
+
+/// Moves a member out of an rvalue `Owner`, unless it is `Declared` as an lvalue reference.
+template <class Owner, class Declared, class T>
+IMPEL_HOST_DEVICE constexpr decltype(auto) forward_member(T& member) {
+  constexpr bool stays = std::is_reference_v<Owner> || std::is_lvalue_reference_v<Declared>;
+  return static_cast<std::conditional_t<stays, T&, T&&>>(member);
+}
+
+namespace lookup {
+
+template <std::size_t>
+void get() = delete;
+
+IMPEL_ANY_SIDE
+template <std::size_t I, class Tuple>
+IMPEL_HOST_DEVICE constexpr decltype(auto) foreign_get(Tuple&& tuple) {
+  return get<I>(static_cast<Tuple&&>(tuple));
+}
+
+}  // namespace lookup
+}  // namespace detail::tuples
+
+/// Element `I` of a tuple. An element that is an lvalue reference stays one, even from an rvalue.
+template <std::size_t I, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr T& get(detail::tuples::leaf<I, T, Refers>& tuple) noexcept {
+  return tuple.element;
+}
+
+template <std::size_t I, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr const T& get(const detail::tuples::leaf<I, T, Refers>& tuple) noexcept {
+  return tuple.element;
+}
+
+template <std::size_t I, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr T&& get(detail::tuples::leaf<I, T, Refers>&& tuple) noexcept {
+  return static_cast<T&&>(tuple.element);
+}
+
+template <std::size_t I, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr const T&& get(
+    const detail::tuples::leaf<I, T, Refers>&& tuple) noexcept {
+  return static_cast<const T&&>(tuple.element);
+}
+
+/// Element `I` of any library's pair, or of another library's tuple.
+template <
+    std::size_t I, class Tuple,
+    std::enable_if_t<detail::tuples::is_pair<Tuple> || detail::tuples::is_foreign<Tuple>, int> = 0>
+IMPEL_HOST_DEVICE constexpr decltype(auto) get(Tuple&& tuple) noexcept {
+  if constexpr (detail::tuples::is_pair<Tuple>) {
+    // Kernels cannot call std::get, but they can name the members.
+    static_assert(I < 2, "impel: a pair has only the elements 0 and 1.");
+    if constexpr (I == 0) {
+      return detail::tuples::forward_member<Tuple, decltype(tuple.first)>(tuple.first);
+    } else {
+      return detail::tuples::forward_member<Tuple, decltype(tuple.second)>(tuple.second);
+    }
+  } else {
+    return detail::tuples::lookup::foreign_get<I>(static_cast<Tuple&&>(tuple));
+  }
+}
+
+namespace detail::tuples {
+
+template <std::size_t I, class Tuple>
+using element_t = decltype(impel::get<I>(std::declval<Tuple>()));
+
+template <template <class...> class Test, class Source, class... Ts, std::size_t... I>
+std::bool_constant<(Test<Ts, element_t<I, Source>>::value && ...)> test_elements(
+    std::index_sequence<I...>);
+
+template <bool SameSize, template <class...> class Test, class Source, class... Ts>
+inline constexpr bool all_if = false;
+template <template <class...> class Test, class Source, class... Ts>
+inline constexpr bool all_if<true, Test, Source, Ts...> =
+    decltype(tuples::test_elements<Test, Source, Ts...>(std::index_sequence_for<Ts...>{}))::value;
+
+/// Whether `Source` has one element for each of `Ts`, and `Test<T, element>` holds for each.
+template <template <class...> class Test, class Source, class... Ts>
+inline constexpr bool all_from =
+    all_if<arity<Source> == static_cast<int>(sizeof...(Ts)), Test, Source, Ts...>;
+
+template <class To, class From>
+using accepts = std::is_convertible<From, To>;
+
+/// Whether `Target`, which has the elements `Us`, is another library's and can hold `Source`'s.
+template <class Target, class Source, class... Us>
+using if_exports = std::enable_if_t<
+    all_if<is_foreign<Target> && arity<Target> == arity<Source>, accepts, Source, Us...>, int>;
+
+IMPEL_ANY_SIDE
+template <class Target, class Source, std::size_t... I>
+IMPEL_HOST_DEVICE constexpr Target rebuild(Source&& source, std::index_sequence<I...> /*all*/) {
+  return Target(impel::get<I>(static_cast<Source&&>(source))...);
+}
+
+IMPEL_ANY_SIDE
+template <class Target, class Source, std::size_t... I>
+IMPEL_HOST_DEVICE constexpr void assign(Target& target, Source&& source,
+                                        std::index_sequence<I...> /*all*/) {
+  (void(impel::get<I>(target) =
+            static_cast<passed_t<plain_t<element_t<I, Target&>>, element_t<I, Source>>>(
+                impel::get<I>(static_cast<Source&&>(source)))),
+   ...);
+}
+
+template <class A, class B, std::size_t... I>
+IMPEL_HOST_DEVICE constexpr void swap_each(A& a, B& b, std::index_sequence<I...> /*all*/) {
+  (detail::swap_values(impel::get<I>(a), impel::get<I>(b)), ...);
+}
+
+IMPEL_ANY_SIDE
+template <class A, class B, std::size_t... I>
+IMPEL_HOST_DEVICE constexpr bool all_equal(const A& a, const B& b,
+                                           std::index_sequence<I...> /*all*/) {
+  return (static_cast<bool>(impel::get<I>(a) == impel::get<I>(b)) && ...);
+}
+
+IMPEL_ANY_SIDE
+template <class A, class B, std::size_t... I>
+IMPEL_HOST_DEVICE constexpr bool precedes(const A& a, const B& b,
+                                          std::index_sequence<I...> /*all*/) {
+  bool before = false;
+  // Stops at the first element that differs. The last needs only one comparison.
+  (void)(((before = static_cast<bool>(impel::get<I>(a) < impel::get<I>(b))) ||
+          I + 1 == sizeof...(I) || static_cast<bool>(impel::get<I>(b) < impel::get<I>(a))) ||
+         ...);
+  return before;
+}
+
+template <class A, class B>
+using if_matching = std::enable_if_t<(is_own<A> || is_own<B>)&&arity<A> == arity<B>, int>;
+
+template <class A, class B, if_matching<A, B> = 0>
+IMPEL_HOST_DEVICE constexpr bool operator==(const A& a, const B& b) {
+  return tuples::all_equal(a, b, positions_of<A>{});
+}
+
+template <class A, class B, if_matching<A, B> = 0>
+IMPEL_HOST_DEVICE constexpr bool operator!=(const A& a, const B& b) {
+  return !tuples::all_equal(a, b, positions_of<A>{});
+}
+
+template <class A, class B, if_matching<A, B> = 0>
+IMPEL_HOST_DEVICE constexpr bool operator<(const A& a, const B& b) {
+  return tuples::precedes(a, b, positions_of<A>{});
+}
+
+template <class A, class B, if_matching<A, B> = 0>
+IMPEL_HOST_DEVICE constexpr bool operator>(const A& a, const B& b) {
+  return tuples::precedes(b, a, positions_of<A>{});
+}
+
+template <class A, class B, if_matching<A, B> = 0>
+IMPEL_HOST_DEVICE constexpr bool operator<=(const A& a, const B& b) {
+  return !tuples::precedes(b, a, positions_of<A>{});
+}
+
+template <class A, class B, if_matching<A, B> = 0>
+IMPEL_HOST_DEVICE constexpr bool operator>=(const A& a, const B& b) {
+  return !tuples::precedes(a, b, positions_of<A>{});
+}
+
+}  // namespace detail::tuples
+
+/// Exchanges the elements of two tuples or pairs, or what their references refer to.
+template <
+    class A, class B, detail::tuples::if_matching<A, B> = 0,
+    std::enable_if_t<!std::is_same_v<A&, B&> || !std::is_reference_v<A> || !std::is_reference_v<B>,
+                     int> = 0>
+IMPEL_HOST_DEVICE constexpr void swap(A&& a, B&& b) {
+  detail::tuples::swap_each(a, b, detail::tuples::positions_of<A>{});
+}
+
+/// The number of elements of any library's tuple or pair.
+template <class Tuple>
+struct tuple_size : std::tuple_size<Tuple> {};
+
+/// The type of element `I` of any library's tuple or pair.
+template <std::size_t I, class Tuple>
+struct tuple_element : std::tuple_element<I, Tuple> {};
+
+template <class Tuple>
+inline constexpr std::size_t tuple_size_v = tuple_size<Tuple>::value;
+template <std::size_t I, class Tuple>
+using tuple_element_t = typename tuple_element<I, Tuple>::type;
+
+IMPEL_NAMESPACE_END
