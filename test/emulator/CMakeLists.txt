@@ -23,3 +23,26 @@ impel_add_emulated_device(impel_emulated_cuda cuda_runtime.h IMPEL_EMULATED_CUDA
 impel_add_emulated_device(impel_emulated_hip hip/hip_runtime.h IMPEL_EMULATED_HIP)
 impel_add_emulated_device(impel_emulated_hip32 hip/hip_runtime.h
   IMPEL_EMULATED_HIP IMPEL_EMULATED_WAVE_SIZE=32)
+
+# The emulator's own tests.
+
+function(impel_add_emulator_test device)
+  set(target emulator_${device}_test)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE impel_emulated_${device} GTest::gtest_main)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  add_test(NAME emulator.${device} COMMAND ${target})
+endfunction()
+
+impel_add_emulator_test(cuda test/kernel_test.cpp test/memory_test.cpp test/stream_test.cpp)
+impel_add_emulator_test(hip test/hip_test.cpp)
+impel_add_emulator_test(hip32 test/hip_test.cpp)
+
+add_test(NAME emulator.page_protection
+  COMMAND emulator_cuda_test --gtest_filter=EmulatedMemory.*)
+set_tests_properties(emulator.page_protection PROPERTIES
+  ENVIRONMENT IMPEL_EMULATOR_NO_PROTECTION_KEYS=1)
+
+add_test(NAME emulator.emulate_hip
+  COMMAND sh -c "\"$0\" \"$1\" -o chevrons && ./chevrons"
+    "${CMAKE_CURRENT_SOURCE_DIR}/../../tools/emulate-hip" "${CMAKE_CURRENT_SOURCE_DIR}/test/chevrons.hip")

@@ -39,8 +39,6 @@ inline void cudaTriggerProgrammaticLaunchCompletion() {}
 
 inline constexpr int warpSize = 32;
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these are the names that the vendor chose
-
 [[noreturn]] inline void __trap() { emulator::detail::trap(); }
 inline void __nanosleep(unsigned /*nanoseconds*/) { emulator::detail::pause(); }
 inline void __syncwarp(unsigned lanes = ~0U) { emulator::detail::wave_barrier(lanes); }
@@ -77,5 +75,3 @@ T __shfl_xor_sync(unsigned lanes, T value, int flipped_bits, int width = warpSiz
   return emulator::detail::shuffle(lanes, value,
                                    emulator::detail::lane_across(flipped_bits, width));
 }
-
-// NOLINTEND(bugprone-reserved-identifier)

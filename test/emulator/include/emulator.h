@@ -39,11 +39,11 @@ struct counters {
 };
 
 counters counts();
-counters counts(cudaStream_t stream);
+counters counts(void* stream);
 void reset_counts();
 
 /// The number of operations on `stream` that have not run yet.
-std::size_t pending(cudaStream_t stream);
+std::size_t pending(void* stream);
 
 /// Bytes of device memory that are allocated or kept by a pool.
 std::size_t memory_in_use();

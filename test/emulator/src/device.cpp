@@ -125,7 +125,8 @@ std::size_t parameter_bytes(std::initializer_list<argument> callable_and_argumen
 
 cudaError_t enqueue_kernel(const launch_shape& shape, const void* kernel, thread_body body,
                            std::initializer_list<argument> arguments) {
-  return stream_call(shape.stream, [&](runtime& gpu, const stream_ptr& queue) {
+  return stream_call(static_cast<cudaStream_t>(shape.stream), [&](runtime& gpu,
+                                                                  const stream_ptr& queue) {
     if (!is_valid(shape)) {
       return cudaErrorInvalidConfiguration;
     }

@@ -86,8 +86,6 @@ int lane_across(int flipped_bits, int width) {
 
 void* emulator::dynamic_shared_memory() { return detail::running_block().shared_memory(); }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these are the names that the vendor chose
-
 using namespace emulator::detail;
 
 void __pipeline_memcpy_async(void* to_shared, const void* from_global, std::size_t bytes,
@@ -120,5 +118,3 @@ void __pipeline_wait_prior(std::size_t batches_left) {
   }
   self.copies.erase(self.copies.begin(), copy);
 }
-
-// NOLINTEND(bugprone-reserved-identifier)

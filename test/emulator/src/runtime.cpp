@@ -63,8 +63,8 @@ error_text text_of(cudaError_t error) {
   return {cudaErrorUnknown, "cudaErrorUnknown", "unknown error"};
 }
 
-const stream& live_stream(const locked_runtime& gpu, cudaStream_t handle) {
-  const stream_ptr queue = gpu->find_stream(handle);
+const stream& live_stream(const locked_runtime& gpu, void* handle) {
+  const stream_ptr queue = gpu->find_stream(static_cast<cudaStream_t>(handle));
   if (!queue) {
     fail("a test asked about a stream that does not exist");
   }
@@ -101,7 +101,7 @@ void seed(std::uint64_t value) {
 
 counters counts() { return locked_runtime()->totals; }
 
-counters counts(cudaStream_t stream) { return detail::live_stream({}, stream).counts; }
+counters counts(void* stream) { return detail::live_stream({}, stream).counts; }
 
 void reset_counts() {
   const locked_runtime gpu;
@@ -111,7 +111,7 @@ void reset_counts() {
   }
 }
 
-std::size_t pending(cudaStream_t stream) { return detail::live_stream({}, stream).pending.size(); }
+std::size_t pending(void* stream) { return detail::live_stream({}, stream).pending.size(); }
 
 std::size_t memory_in_use() { return locked_runtime()->bytes_in_use(); }
 

@@ -94,7 +94,7 @@ struct runtime : context {
   /// A handle that no other object has had.
   template <class Handle>
   Handle new_handle() {
-    return reinterpret_cast<Handle>(++last_id);  // NOLINT(performance-no-int-to-ptr)
+    return reinterpret_cast<Handle>(++last_id);
   }
 
   stream_ptr new_stream(bool joins_legacy);
@@ -133,9 +133,6 @@ class locked_runtime {
 };
 
 extern thread_local bool inside_host_function;
-
-/// Remembers an error for `cudaGetLastError`, and returns it.
-cudaError_t record(cudaError_t error);
 
 template <class Body>
 cudaError_t runtime_call(Body body) {

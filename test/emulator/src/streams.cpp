@@ -161,7 +161,7 @@ cudaError_t cudaStreamCreate(cudaStream_t* stream) {
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   return runtime_call([&](runtime& gpu) {
     for (std::uintptr_t address = 0x100;; address += 0x100) {
-      auto* handle = reinterpret_cast<cudaStream_t>(address);  // NOLINT(performance-no-int-to-ptr)
+      auto* handle = reinterpret_cast<cudaStream_t>(address);
       if (gpu.stream_handles.count(handle) == 0) {
         gpu.stream_handles[handle] = gpu.new_stream((flags & cudaStreamNonBlocking) == 0);
         return give(stream, handle);

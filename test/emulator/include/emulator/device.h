@@ -7,8 +7,6 @@
 
 #include "vector_types.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these are the names that the vendors chose
-
 #define __global__
 #define __device__
 #define __host__
@@ -159,5 +157,3 @@ T atomicCAS(T* address, emulator::detail::operand<T> expected, emulator::detail:
 inline unsigned atomicInc(unsigned* address, unsigned limit) {
   return atomicExch(address, *address >= limit ? 0 : *address + 1);
 }
-
-// NOLINTEND(bugprone-reserved-identifier)

@@ -13,7 +13,7 @@ struct launch_shape {
   dim3 grid;
   dim3 block;
   std::size_t shared_bytes = 0;
-  cudaStream_t stream = nullptr;
+  void* stream = nullptr;
 };
 
 struct argument {
@@ -43,7 +43,6 @@ cudaError_t launch(const launch_shape& shape, const void* kernel, Callable calla
   return enqueue_kernel(
       shape, kernel, body_of<Callable, Arguments...>(std::index_sequence_for<Arguments...>{}),
       {{&callable, sizeof(Callable), alignof(Callable)},
-       // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer argument is copied as a pointer
        {__builtin_addressof(arguments), sizeof(Arguments), alignof(Arguments)}...});
 }
 

@@ -25,6 +25,8 @@ enum cudaError {
 };
 using cudaError_t = cudaError;
 
+extern "C" {
+
 cudaError_t cudaGetLastError();
 cudaError_t cudaPeekAtLastError();
 const char* cudaGetErrorName(cudaError_t error);
@@ -79,7 +81,12 @@ cudaError_t cudaDeviceReset();
 
 // Streams and events
 
+// Programs name the handle's type. The calls have C linkage, so one engine serves both names.
+#if defined(IMPEL_EMULATED_HIP) || defined(__HIP_PLATFORM_AMD__)
+using cudaStream_t = struct ihipStream_t*;
+#else
 using cudaStream_t = struct CUstream_st*;
+#endif
 using cudaEvent_t = struct CUevent_st*;
 using cudaHostFn_t = void (*)(void*);
 
@@ -197,7 +204,20 @@ cudaError_t cudaMallocFromPoolAsync(void** pointer, std::size_t bytes, cudaMemPo
 cudaError_t cudaMallocAsync(void** pointer, std::size_t bytes, cudaStream_t stream);
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream);
 
-// The allocating calls, for typed pointers.
+// Kernels
+
+enum cudaFuncAttribute {
+  cudaFuncAttributeMaxDynamicSharedMemorySize,
+  cudaFuncAttributePreferredSharedMemoryCarveout,
+};
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int threads, std::size_t shared_bytes);
+
+}  // extern "C"
+
+// The same calls for typed pointers.
 
 template <class T>
 cudaError_t cudaMalloc(T** pointer, std::size_t bytes) {
@@ -225,17 +245,6 @@ cudaError_t cudaMallocAsync(T** pointer, std::size_t bytes, cudaStream_t stream)
   return cudaMallocAsync(reinterpret_cast<void**>(pointer), bytes, stream);
 }
 
-// Kernels
-
-enum cudaFuncAttribute {
-  cudaFuncAttributeMaxDynamicSharedMemorySize,
-  cudaFuncAttributePreferredSharedMemoryCarveout,
-};
-
-cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
-                                                          int threads, std::size_t shared_bytes);
-
 template <class... Parameters>
 cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute,
                                  int value) {
@@ -251,6 +260,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,
 }
 
 namespace emulator::detail {
+
+/// Remembers an error for `cudaGetLastError`, and returns it.
+cudaError_t record(cudaError_t error);
 
 enum class vendor { nvidia, amd };
 

@@ -1,7 +1,6 @@
 // The built-in vector types.
 #pragma once
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define EMULATOR_VECTORS(name, T)                                    \
   struct alignas(2 * sizeof(T)) name##2 {                            \
     T x, y;                                                          \
@@ -15,7 +14,6 @@
   inline name##2 make_##name##2(T x, T y) { return {x, y}; }         \
   inline name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
   inline name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
-// NOLINTEND(bugprone-macro-parentheses)
 
 EMULATOR_VECTORS(char, signed char)
 EMULATOR_VECTORS(uchar, unsigned char)
@@ -23,6 +21,8 @@ EMULATOR_VECTORS(short, short)
 EMULATOR_VECTORS(ushort, unsigned short)
 EMULATOR_VECTORS(int, int)
 EMULATOR_VECTORS(uint, unsigned)
+EMULATOR_VECTORS(long, long)
+EMULATOR_VECTORS(ulong, unsigned long)
 EMULATOR_VECTORS(longlong, long long)
 EMULATOR_VECTORS(ulonglong, unsigned long long)
 EMULATOR_VECTORS(float, float)

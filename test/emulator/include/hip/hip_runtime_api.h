@@ -1,0 +1,167 @@
+// Stands in for HIP's header of this name. Like HIP on an NVIDIA card, it mostly renames CUDA.
+#pragma once
+
+#include "../emulator.h"
+#include "../emulator/runtime_api.h"
+#include "hip_version.h"
+
+#ifndef IMPEL_EMULATED_WAVE_SIZE
+#define IMPEL_EMULATED_WAVE_SIZE 64
+#endif
+
+namespace emulator::detail {
+
+inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED_WAVE_SIZE);
+
+}  // namespace emulator::detail
+
+#define hipSuccess cudaSuccess
+#define hipError_t cudaError_t
+#define hipErrorInvalidValue cudaErrorInvalidValue
+#define hipErrorInvalidConfiguration cudaErrorInvalidConfiguration
+#define hipErrorInsufficientDriver cudaErrorInsufficientDriver
+#define hipErrorNoDevice cudaErrorNoDevice
+#define hipErrorInvalidDevice cudaErrorInvalidDevice
+#define hipErrorInvalidResourceHandle cudaErrorInvalidResourceHandle
+#define hipErrorNotReady cudaErrorNotReady
+#define hipErrorIllegalAddress cudaErrorIllegalAddress
+#define hipErrorLaunchOutOfResources cudaErrorLaunchOutOfResources
+#define hipErrorLaunchFailure cudaErrorLaunchFailure
+#define hipErrorNotSupported cudaErrorNotSupported
+#define hipErrorUnknown cudaErrorUnknown
+#define hipErrorMemoryAllocation cudaErrorMemoryAllocation
+#define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipErrorDeinitialized cudaErrorCudartUnloading
+#define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
+#define hipGetLastError cudaGetLastError
+#define hipPeekAtLastError cudaPeekAtLastError
+#define hipGetErrorName cudaGetErrorName
+#define hipGetErrorString cudaGetErrorString
+
+#define hipDeviceProp_t cudaDeviceProp
+#define hipDeviceAttribute_t cudaDeviceAttr
+#define hipDeviceAttributeMaxThreadsPerBlock cudaDevAttrMaxThreadsPerBlock
+#define hipDeviceAttributeMaxGridDimX cudaDevAttrMaxGridDimX
+#define hipDeviceAttributeMaxSharedMemoryPerBlock cudaDevAttrMaxSharedMemoryPerBlock
+#define hipDeviceAttributeMaxSharedMemoryPerMultiprocessor \
+  cudaDevAttrMaxSharedMemoryPerMultiprocessor
+#define hipDeviceAttributeMaxThreadsPerMultiProcessor cudaDevAttrMaxThreadsPerMultiProcessor
+#define hipDeviceAttributeWarpSize cudaDevAttrWarpSize
+#define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
+#define hipDeviceAttributeL2CacheSize cudaDevAttrL2CacheSize
+#define hipDeviceAttributeManagedMemory cudaDevAttrManagedMemory
+#define hipDeviceAttributeMemoryPoolsSupported cudaDevAttrMemoryPoolsSupported
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipGetDevice cudaGetDevice
+#define hipSetDevice cudaSetDevice
+#define hipGetDeviceProperties cudaGetDeviceProperties
+#define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipDeviceReset cudaDeviceReset
+
+#define hipStream_t cudaStream_t
+#define hipStreamPerThread cudaStreamPerThread
+#define hipStreamDefault cudaStreamDefault
+#define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipStreamCaptureStatus cudaStreamCaptureStatus
+#define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
+#define hipStreamCaptureStatusActive cudaStreamCaptureStatusActive
+#define hipStreamCreate cudaStreamCreate
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamDestroy cudaStreamDestroy
+#define hipStreamSynchronize cudaStreamSynchronize
+#define hipStreamQuery cudaStreamQuery
+#define hipStreamWaitEvent cudaStreamWaitEvent
+#define hipStreamIsCapturing cudaStreamIsCapturing
+#define hipLaunchHostFunc cudaLaunchHostFunc
+#define hipEvent_t cudaEvent_t
+#define hipEventDefault cudaEventDefault
+#define hipEventBlockingSync cudaEventBlockingSync
+#define hipEventDisableTiming cudaEventDisableTiming
+#define hipEventCreate cudaEventCreate
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipEventDestroy cudaEventDestroy
+#define hipEventRecord cudaEventRecord
+#define hipEventQuery cudaEventQuery
+#define hipEventSynchronize cudaEventSynchronize
+#define hipEventElapsedTime cudaEventElapsedTime
+
+#define hipHostMallocDefault cudaHostAllocDefault
+#define hipHostMallocPortable cudaHostAllocPortable
+#define hipHostMallocMapped cudaHostAllocMapped
+#define hipMemAttachGlobal cudaMemAttachGlobal
+#define hipMalloc cudaMalloc
+#define hipMallocManaged cudaMallocManaged
+#define hipFree cudaFree
+#define hipHostFree cudaFreeHost
+#define hipHostGetDevicePointer cudaHostGetDevicePointer
+#define hipMemGetInfo cudaMemGetInfo
+#define hipMemoryType cudaMemoryType
+#define hipMemoryTypeHost cudaMemoryTypeHost
+#define hipMemoryTypeDevice cudaMemoryTypeDevice
+#define hipMemcpyKind cudaMemcpyKind
+#define hipMemcpyHostToHost cudaMemcpyHostToHost
+#define hipMemcpyHostToDevice cudaMemcpyHostToDevice
+#define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
+#define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
+#define hipMemcpyDefault cudaMemcpyDefault
+#define hipMemcpy cudaMemcpy
+#define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemset cudaMemset
+#define hipMemsetAsync cudaMemsetAsync
+
+#define hipMemPool_t cudaMemPool_t
+#define hipMemPoolProps cudaMemPoolProps
+#define hipMemAllocationTypePinned cudaMemAllocationTypePinned
+#define hipMemHandleTypeNone cudaMemHandleTypeNone
+#define hipMemLocationTypeDevice cudaMemLocationTypeDevice
+#define hipMemPoolAttrReleaseThreshold cudaMemPoolAttrReleaseThreshold
+#define hipMemPoolAttrReservedMemCurrent cudaMemPoolAttrReservedMemCurrent
+#define hipMemPoolAttrUsedMemCurrent cudaMemPoolAttrUsedMemCurrent
+#define hipMemPoolCreate cudaMemPoolCreate
+#define hipMemPoolDestroy cudaMemPoolDestroy
+#define hipMemPoolSetAttribute cudaMemPoolSetAttribute
+#define hipMemPoolGetAttribute cudaMemPoolGetAttribute
+#define hipMemPoolTrimTo cudaMemPoolTrimTo
+#define hipDeviceGetDefaultMemPool cudaDeviceGetDefaultMemPool
+#define hipMallocFromPoolAsync cudaMallocFromPoolAsync
+#define hipMallocAsync cudaMallocAsync
+#define hipFreeAsync cudaFreeAsync
+
+#define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
+#define hipFuncSetAttribute cudaFuncSetAttribute
+#define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
+
+inline constexpr unsigned hipHostMallocCoherent = 0x40000000;
+
+template <class T>
+hipError_t hipHostMalloc(T** pointer, std::size_t bytes, unsigned flags = hipHostMallocDefault) {
+  return cudaHostAlloc(pointer, bytes, flags);
+}
+
+inline hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes,
+                                      hipMemcpyKind kind, hipStream_t stream) {
+  const hipError_t error = hipMemcpyAsync(to, from, bytes, kind, stream);
+  return error != hipSuccess ? error : hipStreamSynchronize(stream);
+}
+
+struct hipPointerAttribute_t {
+  hipMemoryType memoryType;
+  int device;
+  void* devicePointer;
+  void* hostPointer;
+  int isManaged;
+};
+
+/// As in HIP 5, pageable memory is an error.
+inline hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer) {
+  cudaPointerAttributes found{};
+  const hipError_t error = cudaPointerGetAttributes(&found, pointer);
+  if (error != hipSuccess || found.type == cudaMemoryTypeUnregistered) {
+    return emulator::detail::record(error != hipSuccess ? error : hipErrorInvalidValue);
+  }
+  *attributes = {found.type == hipMemoryTypeDevice ? hipMemoryTypeDevice : hipMemoryTypeHost,
+                 found.device, found.devicePointer, found.hostPointer,
+                 static_cast<int>(found.type == cudaMemoryTypeManaged)};
+  return hipSuccess;
+}
