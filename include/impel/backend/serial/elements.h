@@ -1,0 +1,122 @@
+// Reading, moving and writing the elements of views.
+#pragma once
+
+#include "../primitives.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// Guards the paths that want a CPU's stack, caches or library.
+inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
+
+/// Whether a spare copy of a `T` costs less than a mispredicted branch.
+template <class T>
+inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 32;
+
+// The caller chose both types, so a narrowing here is the caller's to judge.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+IMPEL_ANY_SIDE
+template <class Place, class Value>
+IMPEL_HOST_DEVICE IMPEL_INLINE void assign(Place&& place, Value&& value) {
+  static_cast<Place&&>(place) = static_cast<Value&&>(value);
+}
+#pragma GCC diagnostic pop
+
+/// Passes lvalues, so that a predicate that takes values cannot move from an element.
+IMPEL_ANY_SIDE
+template <class Predicate, class... Elements>
+IMPEL_HOST_DEVICE IMPEL_INLINE bool holds(Predicate& predicate, Elements&&... elements) {
+  return static_cast<bool>(predicate(elements...));
+}
+
+IMPEL_ANY_SIDE
+template <class T, class Operator, class Left, class Right>
+IMPEL_HOST_DEVICE IMPEL_INLINE T combine(Operator& op, Left&& left, Right&& right) {
+  return static_cast<T>(op(left, right));
+}
+
+/// How an element of type `Reference` is moved from, and how two are found to be one.
+template <class Reference>
+struct element_access {
+  using rvalue = std::conditional_t<std::is_reference_v<Reference>,
+                                    std::remove_reference_t<Reference>&&, Reference>;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE static rvalue move(std::remove_reference_t<Reference>& element) {
+    return static_cast<std::remove_reference_t<Reference>&&>(element);
+  }
+
+  IMPEL_HOST_DEVICE static bool same([[maybe_unused]] const std::remove_reference_t<Reference>& a,
+                                     [[maybe_unused]] const std::remove_reference_t<Reference>& b) {
+    if constexpr (std::is_reference_v<Reference>) {
+      return &reinterpret_cast<const volatile char&>(a) ==
+             &reinterpret_cast<const volatile char&>(b);
+    } else {
+      return false;
+    }
+  }
+};
+
+template <class Positions, class... References>
+struct tuple_access;
+
+template <std::size_t... K, class... References>
+struct tuple_access<std::index_sequence<K...>, References...> {
+  using rvalue = tuple<typename element_access<References>::rvalue...>;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE static rvalue move(tuple<References...>& element) {
+    return rvalue(element_access<References>::move(impel::get<K>(element))...);
+  }
+
+  IMPEL_HOST_DEVICE static bool same(const tuple<References...>& a, const tuple<References...>& b) {
+    return (element_access<References>::same(impel::get<K>(a), impel::get<K>(b)) && ...);
+  }
+};
+
+template <class... References>
+struct element_access<tuple<References...>>
+    : tuple_access<std::index_sequence_for<References...>, References...> {};
+
+/// std::move that also reaches through a tuple of references. `Reference` is the view's.
+IMPEL_ANY_SIDE
+template <class Reference>
+IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) moved(std::remove_reference_t<Reference>& element) {
+  return element_access<Reference>::move(element);
+}
+
+template <class View>
+using element_t = decltype(std::declval<const View&>()[0]);
+
+/// Whether two views, neither of them empty, are known to start at one element.
+IMPEL_ANY_SIDE
+template <class First, class Second>
+IMPEL_HOST_DEVICE bool same_start([[maybe_unused]] const First& first,
+                                  [[maybe_unused]] const Second& second) {
+  if constexpr (std::is_same_v<First, Second>) {
+    return element_access<element_t<First>>::same(first[0], second[0]);
+  } else {
+    return false;
+  }
+}
+
+/// Copies a key and its value, if it has one.
+IMPEL_ANY_SIDE
+template <class Out, class In>
+IMPEL_HOST_DEVICE IMPEL_INLINE void copy_row(const Out& out, index_t to, const In& in,
+                                             index_t from) {
+  serial::assign(out.keys[to], in.keys[from]);
+  if constexpr (is_view<decltype(out.values)>) serial::assign(out.values[to], in.values[from]);
+}
+
+IMPEL_ANY_SIDE
+template <class Keys, class Values>
+IMPEL_HOST_DEVICE keyed<Keys, Values> rows_from(const keyed<Keys, Values>& rows, index_t start) {
+  return {rows.keys + start, rows.values + start};
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

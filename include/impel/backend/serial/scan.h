@@ -1,0 +1,44 @@
+// Prefix sums.
+#pragma once
+
+#include "context.h"
+#include "elements.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// Scans `in[first, last)` on from `sum`, and returns the total.
+IMPEL_ANY_SIDE
+template <bool Exclusive, class In, class Out, class T, class Operator>
+IMPEL_HOST_DEVICE IMPEL_INLINE T scan_from(const In& in, index_t first, index_t last,
+                                           const Out& out, T sum, Operator& op) {
+  for (index_t i = first; i < last; ++i) {
+    if constexpr (Exclusive) {
+      T next = serial::combine<T>(op, sum, in[i]);
+      serial::assign(out[i], static_cast<T&&>(sum));
+      sum = static_cast<T&&>(next);
+    } else {
+      sum = serial::combine<T>(op, sum, in[i]);
+      serial::assign(out[i], sum);
+    }
+  }
+  return sum;
+}
+
+IMPEL_ANY_SIDE
+template <class In, class Out, class Seed, class Operator>
+IMPEL_HOST_DEVICE void run_scan(context& /*c*/, In in, length n, Out out,
+                                [[maybe_unused]] Seed seed, Operator op) {
+  using T = typename Seed::type;
+  const index_t count = n.get();
+  if constexpr (Seed::has_value) {
+    serial::scan_from<Seed::exclusive>(in, 0, count, out, static_cast<T&&>(seed.value), op);
+  } else if (count > 0) {
+    T first = static_cast<T>(in[0]);
+    serial::assign(out[0], first);
+    serial::scan_from<false>(in, 1, count, out, static_cast<T&&>(first), op);
+  }
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

@@ -1,0 +1,148 @@
+// Stable selection, into one output or two.
+#pragma once
+
+#include "pile.h"
+#include "selector.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// How the elements reach the outputs.
+enum class transfer { copy, move, move_within };
+
+template <class In>
+inline constexpr bool can_copy_from = std::is_constructible_v<view_value_t<In>, element_t<In>>;
+
+IMPEL_ANY_SIDE
+template <class In, class Out, class Element>
+IMPEL_HOST_DEVICE IMPEL_INLINE void hand_over([[maybe_unused]] const Out& out,
+                                              [[maybe_unused]] index_t to,
+                                              [[maybe_unused]] Element& element,
+                                              [[maybe_unused]] bool moves) {
+  if constexpr (is_view<Out>) {
+    if constexpr (is_plain_bytes<view_value_t<In>>) {
+      serial::assign(out[to], element);
+    } else {
+      if constexpr (can_copy_from<In>) {
+        if (!moves) return serial::assign(out[to], static_cast<element_t<In>&&>(element));
+      }
+      serial::assign(out[to], serial::moved<element_t<In>>(element));
+    }
+  }
+}
+
+/// Selects with a branch for each element, and returns the number kept. `n` is at least 1.
+IMPEL_ANY_SIDE
+template <class In, class Keep, class Kept, class Rejected>
+IMPEL_HOST_DEVICE index_t select_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept,
+                                      Rejected rejected, transfer how) {
+  const bool moves = how != transfer::copy;
+  auto&& first = in[0];
+  selector<In, Keep> choose(in, n, keep, first, first_is_head);
+  index_t count = choose.keeps_first() ? 1 : 0;
+  if (count == 0) serial::hand_over<In>(rejected, 0, first, moves);
+  if (count == 1 && how != transfer::move_within) serial::hand_over<In>(kept, 0, first, moves);
+  for (index_t i = 1; i < n; ++i) {
+    auto&& element = in[i];
+    if (choose.keeps(i, element)) {
+      if (how != transfer::move_within || count != i) {
+        serial::hand_over<In>(kept, count, element, moves);
+      }
+      ++count;
+    } else {
+      serial::hand_over<In>(rejected, i - count, element, moves);
+    }
+  }
+  return count;
+}
+
+template <class In>
+inline constexpr bool can_sift = on_host&& is_light<view_value_t<In>>&&
+    std::is_constructible_v<view_value_t<In>, element_t<In>&>;
+
+/// Writes each element to the end of both sides, and lets one side grow: there is no branch to
+/// mispredict. Each side is raw memory with room for every element that it is offered.
+template <class T, bool Keeps, bool Rejects>
+struct sieve {
+  T* kept;
+  T* rejected;
+  index_t kept_count = 0;
+  index_t rejected_count = 0;
+
+  template <class Element>
+  void add(Element& element, bool keeps) {
+    const T value(element);
+    if constexpr (Keeps) detail::construct(kept + kept_count, value);
+    if constexpr (Rejects) detail::construct(rejected + rejected_count, value);
+    kept_count += static_cast<index_t>(keeps);
+    rejected_count += static_cast<index_t>(!keeps);
+  }
+
+  template <class In, class Selector>
+  void add_range(const In& in, index_t first, index_t last, Selector& choose) {
+    for (index_t i = first; i < last; ++i) {
+      auto&& element = in[i];
+      add(element, choose.keeps(i, element));
+    }
+  }
+};
+
+/// select_each without its branches, through buffers on the stack.
+template <class In, class Keep, class Kept, class Rejected>
+index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, Rejected rejected) {
+  using T = view_value_t<In>;
+  constexpr index_t batch = 2048 / sizeof(T);
+  alignas(T) unsigned char memory[2][(batch + 1) * sizeof(T)];
+  sieve<T, is_view<Kept>, is_view<Rejected>> sides{reinterpret_cast<T*>(memory[0]),
+                                                   reinterpret_cast<T*>(memory[1])};
+  auto&& first = in[0];
+  selector<In, Keep> choose(in, n, keep, first, first_is_head);
+  sides.add(first, choose.keeps_first());
+  index_t kept_total = 0;
+  index_t rejected_total = 0;
+  for (index_t i = 1; kept_total + rejected_total < n; i += batch) {
+    sides.add_range(in, i, lesser(i + batch, n), choose);
+    serial::move_out(sides.kept, sides.kept_count, kept, kept_total);
+    serial::move_out(sides.rejected, sides.rejected_count, rejected, rejected_total);
+    kept_total += std::exchange(sides.kept_count, 0);
+    rejected_total += std::exchange(sides.rejected_count, 0);
+  }
+  return kept_total;
+}
+
+IMPEL_ANY_SIDE
+template <class In, class Keep, class Kept, class Rejected>
+IMPEL_HOST_DEVICE index_t select_range(const In& in, index_t n, Keep& keep, bool first_is_head,
+                                       const Kept& kept, const Rejected& rejected,
+                                       [[maybe_unused]] transfer how) {
+  if (n <= 0) return 0;
+  if constexpr (can_sift<In>) {
+    return serial::sift_each(in, n, keep, first_is_head, kept, rejected);
+  } else {
+    return serial::select_each(in, n, keep, first_is_head, kept, rejected, how);
+  }
+}
+
+/// Whether a selection must move its elements, because it writes over its own input.
+IMPEL_ANY_SIDE
+template <class In, class Kept>
+IMPEL_HOST_DEVICE bool moves_in_place([[maybe_unused]] const In& in, [[maybe_unused]] index_t n,
+                                      [[maybe_unused]] const Kept& kept) {
+  if constexpr (is_plain_bytes<view_value_t<In>>) {
+    return false;
+  } else {
+    return n > 0 && serial::same_start(in, kept);
+  }
+}
+
+IMPEL_ANY_SIDE
+template <class In, class Keep, class Kept, class Rejected, class Sink>
+IMPEL_HOST_DEVICE void run_select(context& /*c*/, In in, length n, Keep keep, Kept kept,
+                                  Rejected rejected, Sink sink) {
+  const index_t count = n.get();
+  const auto how = serial::moves_in_place(in, count, kept) ? transfer::move_within : transfer::copy;
+  sink(serial::select_range(in, count, keep, true, kept, rejected, how));
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END
