@@ -7,6 +7,14 @@
 #include "iterator_traits.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+// Hand-written iterators often have `+` and no `+=`.
+template <class Iterator>
+using sum_of_same_type = std::enable_if_t<
+    std::is_same_v<decltype(std::declval<Iterator&>() + difference_t<Iterator>{}), Iterator>>;
+
+}  // namespace detail
 
 /// Moves `iterator` by `n`, which may be negative if the iterator is bidirectional.
 IMPEL_ANY_SIDE
@@ -31,10 +39,13 @@ IMPEL_HOST_DEVICE Iterator next(Iterator iterator, Distance... n) {
   static_assert(sizeof...(n) <= 1, "impel: next takes an iterator and at most one distance.");
   if constexpr (sizeof...(n) == 0) {
     ++iterator;
+    return iterator;
+  } else if constexpr (detail::is_valid<detail::sum_of_same_type, Iterator>) {
+    return iterator + static_cast<detail::difference_t<Iterator>>((n, ...));
   } else {
     impel::advance(iterator, n...);
+    return iterator;
   }
-  return iterator;
 }
 
 /// The iterator `n` places before this one, or one place when `n` is left out.

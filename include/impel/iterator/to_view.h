@@ -28,17 +28,16 @@ struct jumping {
   using value_type = value_t<Iterator>;
   using reference = raw_element_t<Iterator>;
   mutable Iterator start;  // Users' operators need not be const.
+  index_t offset = 0;      // Kept apart, since `start + n` may be of a base class.
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
-    Iterator place = start + static_cast<difference_t<Iterator>>(i);
+    auto place = start + static_cast<difference_t<Iterator>>(offset + i);
     return detail::raw_element(place);
   }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE jumping operator+(index_t i) const {
-    return {start + static_cast<difference_t<Iterator>>(i)};
-  }
+  IMPEL_HOST_DEVICE jumping operator+(index_t i) const { return {start, offset + i}; }
 };
 
 /// The view of an iterator without random access, for one thread. It remembers where it was last
@@ -99,6 +98,20 @@ IMPEL_HOST_DEVICE auto to_view(Iterator iterator) {
 
 template <side Side, class Iterator>
 using view_t = decltype(detail::to_view<Side>(std::declval<Iterator>()));
+
+/// The view of a reverse iterator from any library.
+template <class Base>
+struct reversed_view_maker {
+  IMPEL_ANY_SIDE
+  template <side Side, class Reverse>
+  static IMPEL_HOST_DEVICE reversed<view_t<Side, Base>> make(const Reverse& iterator) {
+    return {detail::to_view<Side>(iterator.base())};
+  }
+};
+
+// Kernels cannot call the standard's operators.
+template <class Base>
+struct view_maker<std::reverse_iterator<Base>> : reversed_view_maker<Base> {};
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -62,7 +62,11 @@ struct no_view {
 template <class View>
 inline constexpr bool is_view = !std::is_same_v<View, no_view>;
 
-/// `function(base[i]...)`, over one base or two.
+template <class Function>
+using lasting_result_of = typename Function::lasting_result;
+
+/// `function(base[i]...)`, over one base or two. A function that names a `lasting_result` promises
+/// that what it returns outlives its arguments.
 template <class Function, class Base, class Second = no_view>
 struct mapped {
   Function function;
@@ -87,8 +91,10 @@ struct mapped {
   template <class... Elements>
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) call(Elements&&... elements) const {
     using result = decltype(function(elements...));
-    if constexpr (std::is_reference_v<result> && !(std::is_reference_v<Elements> && ...) &&
-                  !std::is_same_v<result, plain_t<result>&>) {
+    if constexpr (is_valid<lasting_result_of, Function>) {
+      return function(elements...);
+    } else if constexpr (std::is_reference_v<result> && !(std::is_reference_v<Elements> && ...) &&
+                         !std::is_same_v<result, plain_t<result>&>) {
       return plain_t<result>(function(elements...));
     } else if constexpr ((std::is_same_v<result, Elements&> || ...) &&
                          !(std::is_reference_v<Elements> && ...)) {
@@ -117,6 +123,38 @@ template <class Function, class... Bases>
 IMPEL_HOST_DEVICE mapped<Function, Bases...> map_view(Function function, Bases... bases) {
   return {function, bases...};
 }
+
+/// The elements before `end`, last first.
+template <class Base>
+struct reversed {
+  Base end;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator[](index_t i) const { return end[-1 - i]; }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE reversed operator+(index_t i) const { return {end + -i}; }
+};
+
+template <class Base>
+struct view_traits<reversed<Base>> : view_traits<Base> {};
+
+/// `elements[positions[i]]`.
+template <class Elements, class Positions>
+struct permuted {
+  Elements elements;
+  Positions positions;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator[](index_t i) const {
+    return elements[static_cast<index_t>(positions[i])];
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE permuted operator+(index_t i) const { return {elements, positions + i}; }
+};
+
+template <class Elements, class Positions>
+struct view_traits<permuted<Elements, Positions>> : view_traits<Elements> {};
 
 /// A tuple of the elements of several views.
 template <class... Bases>

@@ -1,0 +1,194 @@
+// A sequence of numbers that takes no memory.
+#pragma once
+
+#include "iterator_adaptor.h"
+#include "to_view.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// A stride known when the program runs.
+template <class T>
+struct runtime_value {
+  T value;
+};
+
+/// A stride known when the program is compiled.
+template <auto Value>
+struct compile_time_value {
+  static constexpr decltype(Value) value = Value;
+};
+
+namespace detail {
+
+using unit_stride = compile_time_value<1>;
+
+template <class T>
+inline constexpr bool is_narrow_integer = std::is_integral_v<T> && sizeof(T) <= sizeof(index_t);
+
+/// `start + steps * stride`. Integers wrap, so that the end of a range may pass the type's largest.
+IMPEL_ANY_SIDE
+template <class T, class Stride>
+IMPEL_HOST_DEVICE IMPEL_INLINE T count_on(const T& start, index_t steps, const Stride& stride) {
+  if constexpr (is_narrow_integer<T>) {
+    using word = std::uint64_t;
+    return static_cast<T>(static_cast<word>(start) +
+                          static_cast<word>(steps) * static_cast<word>(stride.value));
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return start + static_cast<T>(steps) * static_cast<T>(stride.value);
+  } else {
+    return static_cast<T>(start + steps * stride.value);
+  }
+}
+
+/// The view of a counting_iterator.
+template <class T, class Stride = unit_stride>
+struct counted {
+  using value_type = T;
+  using reference = T;
+  T start;
+  Stride stride{};
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE T operator[](index_t i) const {
+    return detail::count_on(start, i, stride);
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE counted operator+(index_t i) const { return {(*this)[i], stride}; }
+};
+
+template <class Derived, class T, class System, class Traversal, class Difference>
+using counting_adaptor = iterator_adaptor<
+    Derived, T, T, given_or<System, type_box<any_system_tag>>,
+    given_or<Traversal, type_box<random_access_traversal_tag>>, T,
+    given_or<Difference, std::conditional<std::is_integral_v<T> && sizeof(T) < sizeof(int), int,
+                                          std::ptrdiff_t>>>;
+
+template <class From, class To>
+using if_system_converts =
+    if_converts<given_or<From, type_box<any_system_tag>>, given_or<To, type_box<any_system_tag>>>;
+
+}  // namespace detail
+
+/// Yields `start`, `start + 1`, ..., or steps by a stride. It belongs to no system unless `System`
+/// names one, so a call on such iterators alone runs on the device.
+template <class Incrementable, class System = use_default, class Traversal = use_default,
+          class Difference = use_default, class Stride = detail::unit_stride>
+class counting_iterator
+    : public detail::counting_adaptor<
+          counting_iterator<Incrementable, System, Traversal, Difference, Stride>, Incrementable,
+          System, Traversal, Difference> {
+  using adaptor = typename counting_iterator::iterator_adaptor_;
+  static constexpr bool by_one = std::is_same_v<Stride, detail::unit_stride>;
+
+ public:
+  using difference_type = typename adaptor::difference_type;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE counting_iterator() : adaptor(Incrementable{}) {}
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE explicit counting_iterator(Incrementable start, Stride stride = {})
+      : adaptor(start), stride_(stride) {}
+
+  template <class Other, detail::if_system_converts<Other, System> = 0>
+  IMPEL_HOST_DEVICE counting_iterator(  // NOLINT(google-explicit-constructor)
+      const counting_iterator<Incrementable, Other, Traversal, Difference, Stride>& other)
+      : adaptor(other.base()), stride_(other.stride_) {}
+
+ private:
+  friend class iterator_core_access;
+  friend struct detail::view_maker<counting_iterator>;
+  template <class, class, class, class, class>
+  friend class counting_iterator;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Incrementable dereference() const { return this->base(); }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void advance(difference_type n) {
+    this->base_reference() = detail::count_on(this->base(), n, stride_);
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void increment() {
+    if constexpr (by_one && !std::is_arithmetic_v<Incrementable>) {
+      ++this->base_reference();
+    } else {
+      advance(1);
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void decrement() {
+    if constexpr (by_one && !std::is_arithmetic_v<Incrementable>) {
+      --this->base_reference();
+    } else {
+      advance(-1);
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Other>
+  IMPEL_HOST_DEVICE bool equal(const Other& other) const {
+    if constexpr (std::is_floating_point_v<Incrementable>) {
+      return distance_to(other) == 0;
+    } else {
+      return this->base() == other.base();
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Other>
+  IMPEL_HOST_DEVICE difference_type distance_to(const Other& other) const {
+    if constexpr (detail::is_narrow_integer<Incrementable>) {
+      const auto gap = static_cast<detail::index_t>(static_cast<std::uint64_t>(other.base()) -
+                                                    static_cast<std::uint64_t>(this->base()));
+      return static_cast<difference_type>(gap / static_cast<detail::index_t>(stride_.value));
+    } else if constexpr (std::is_floating_point_v<Incrementable>) {
+      return whole_steps((other.base() - this->base()) / static_cast<Incrementable>(stride_.value),
+                         other.base());
+    } else {
+      return static_cast<difference_type>((other.base() - this->base()) / stride_.value);
+    }
+  }
+
+  // Rounding can leave `(first + n) - first` just short of `n`, which must still count as `n`.
+  template <class Real>
+  IMPEL_HOST_DEVICE difference_type whole_steps(Real steps, Real end) const {
+    const auto nearest = static_cast<difference_type>(steps + Real(steps < 0 ? -0.5 : 0.5));
+    const bool lands = detail::count_on(this->base(), nearest, stride_) == end;
+    return lands ? nearest : static_cast<difference_type>(steps);
+  }
+
+  Stride stride_{};
+};
+
+template <class Incrementable>
+IMPEL_HOST_DEVICE counting_iterator<Incrementable> make_counting_iterator(Incrementable start) {
+  return counting_iterator<Incrementable>(start);
+}
+
+/// Yields `start`, `start + stride`, ...
+template <class Incrementable, class Step>
+IMPEL_HOST_DEVICE auto make_counting_iterator(Incrementable start, Step stride) {
+  return counting_iterator<Incrementable, use_default, random_access_traversal_tag, use_default,
+                           runtime_value<Step>>(start, {stride});
+}
+
+template <auto Step, class Incrementable>
+IMPEL_HOST_DEVICE auto make_counting_iterator(Incrementable start) {
+  return counting_iterator<Incrementable, use_default, random_access_traversal_tag, use_default,
+                           compile_time_value<Step>>(start);
+}
+
+template <class T, class System, class Traversal, class Difference, class Stride>
+struct detail::view_maker<counting_iterator<T, System, Traversal, Difference, Stride>> {
+  IMPEL_ANY_SIDE
+  template <side, class Iterator>
+  static IMPEL_HOST_DEVICE counted<T, Stride> make(const Iterator& iterator) {
+    return {iterator.base(), iterator.stride_};
+  }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,68 @@
+// An output that throws away what it is given.
+#pragma once
+
+#include "counting_iterator.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Takes any value and keeps none.
+struct any_assign {
+  any_assign() = default;
+
+  template <class T>
+  IMPEL_HOST_DEVICE any_assign(const T& /*value*/) {}  // NOLINT(google-explicit-constructor)
+
+  template <class T>
+  IMPEL_HOST_DEVICE any_assign& operator=(const T& /*value*/) {
+    return *this;
+  }
+
+  template <class T>
+  IMPEL_HOST_DEVICE const any_assign& operator=(const T& /*value*/) const {  // NOLINT(*-assign*)
+    return *this;
+  }
+};
+
+/// The view of a discard_iterator.
+struct discarded {
+  using value_type = any_assign;
+  using reference = any_assign;
+
+  IMPEL_HOST_DEVICE any_assign operator[](index_t /*i*/) const { return {}; }
+  IMPEL_HOST_DEVICE discarded operator+(index_t /*i*/) const { return {}; }
+};
+
+}  // namespace detail
+
+/// Ignores every write. It still counts its position, so a returned end gives the output's length.
+template <class System = use_default>
+class discard_iterator
+    : public iterator_adaptor<discard_iterator<System>, counting_iterator<std::ptrdiff_t, System>,
+                              detail::any_assign, use_default, use_default, detail::any_assign> {
+  using adaptor = typename discard_iterator::iterator_adaptor_;
+
+ public:
+  IMPEL_HOST_DEVICE discard_iterator(std::ptrdiff_t at = 0)  // NOLINT(google-explicit-constructor)
+      : adaptor(typename adaptor::base_type(at)) {}
+
+ private:
+  friend class iterator_core_access;
+
+  IMPEL_HOST_DEVICE detail::any_assign dereference() const { return {}; }
+};
+
+template <class System = use_default>
+IMPEL_HOST_DEVICE discard_iterator<System> make_discard_iterator(std::ptrdiff_t at = 0) {
+  return discard_iterator<System>(at);
+}
+
+template <class System>
+struct detail::view_maker<discard_iterator<System>> {
+  template <side>
+  static IMPEL_HOST_DEVICE discarded make(const discard_iterator<System>& /*iterator*/) {
+    return {};
+  }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,71 @@
+// A range visited in the order that another range gives.
+#pragma once
+
+#include "iterator_adaptor.h"
+#include "to_view.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Yields `elements[*index]`: a gather when read, and a scatter when written. `base()` is the index
+/// iterator.
+template <class ElementIterator, class IndexIterator>
+class permutation_iterator
+    : public iterator_adaptor<permutation_iterator<ElementIterator, IndexIterator>, IndexIterator,
+                              detail::value_t<ElementIterator>,
+                              detail::common_system_t<iterator_system_t<ElementIterator>,
+                                                      iterator_system_t<IndexIterator>>,
+                              use_default, detail::reference_t<ElementIterator>> {
+  using adaptor = typename permutation_iterator::iterator_adaptor_;
+
+ public:
+  permutation_iterator() = default;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE explicit permutation_iterator(ElementIterator elements, IndexIterator index)
+      : adaptor(index), elements_(elements) {}
+
+  IMPEL_ANY_SIDE
+  template <class OtherElements, class OtherIndex,
+            detail::if_converts<OtherElements, ElementIterator> = 0,
+            detail::if_converts<OtherIndex, IndexIterator> = 0>
+  IMPEL_HOST_DEVICE permutation_iterator(  // NOLINT(google-explicit-constructor)
+      const permutation_iterator<OtherElements, OtherIndex>& other)
+      : adaptor(other.base()), elements_(other.elements_) {}
+
+ private:
+  friend class iterator_core_access;
+  friend struct detail::view_maker<permutation_iterator>;
+  template <class, class>
+  friend class permutation_iterator;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
+    const detail::value_t<IndexIterator> index = *this->base();
+    return *(elements_ + static_cast<detail::difference_t<ElementIterator>>(index));
+  }
+
+  ElementIterator elements_;
+};
+
+IMPEL_ANY_SIDE
+template <class ElementIterator, class IndexIterator>
+IMPEL_HOST_DEVICE permutation_iterator<ElementIterator, IndexIterator> make_permutation_iterator(
+    ElementIterator elements, IndexIterator index) {
+  return permutation_iterator<ElementIterator, IndexIterator>(elements, index);
+}
+
+template <class Elements, class Index>
+struct detail::view_maker<permutation_iterator<Elements, Index>> {
+  IMPEL_ANY_SIDE
+  template <side Side>
+  static IMPEL_HOST_DEVICE permuted<view_t<Side, Elements>, view_t<Side, Index>> make(
+      const permutation_iterator<Elements, Index>& iterator) {
+    return {detail::to_view<Side>(iterator.elements_), detail::to_view<Side>(iterator.base())};
+  }
+};
+
+template <class Elements, class Index>
+inline constexpr bool detail::packs_bits<permutation_iterator<Elements, Index>> =
+    detail::packs_bits<Elements>;
+
+IMPEL_NAMESPACE_END

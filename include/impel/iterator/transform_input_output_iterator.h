@@ -1,0 +1,128 @@
+// A range that is read through one function and written through another.
+#pragma once
+
+#include "functor_box.h"
+#include "iterator_adaptor.h"
+#include "proxy_view.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// `Input` turns a `Stored` into a `Value`, and `Output` turns a value into what is stored.
+template <class Value, class Stored, class Input, class Output>
+struct two_way_functions {
+  using value = Value;
+  using stored = Stored;
+  Input input;
+  Output output;
+};
+
+template <class Input, class Iterator>
+using read_value_t = plain_t<result_t<Input, const value_t<Iterator>&>>;
+
+template <class Functions, class Place>
+class transform_input_output_proxy {
+ public:
+  using value_type = typename Functions::value;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE transform_input_output_proxy(const Functions& functions, const Place& place)
+      : functions_(functions), place_(place) {}
+
+  transform_input_output_proxy(const transform_input_output_proxy&) = default;
+  ~transform_input_output_proxy() = default;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE operator value_type() const {  // NOLINT(google-explicit-constructor)
+    const typename Functions::stored& stored = *place_;
+    return functions_.input(stored);
+  }
+
+  // NOLINTBEGIN(*-assign*,cert-oop54-cpp): assigning to a proxy writes to its element.
+  IMPEL_ANY_SIDE
+  template <class T>
+  IMPEL_HOST_DEVICE const transform_input_output_proxy& operator=(const T& value) const {
+    *place_ = functions_.output(value);
+    return *this;
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE const transform_input_output_proxy& operator=(
+      const transform_input_output_proxy& other) const {
+    return *this = static_cast<value_type>(other);
+  }
+  // NOLINTEND(*-assign*,cert-oop54-cpp)
+
+ private:
+  mutable Functions functions_;
+  Place place_;
+};
+
+IMPEL_ANY_SIDE
+template <class Functions, class Place>
+IMPEL_HOST_DEVICE void swap(transform_input_output_proxy<Functions, Place> a,
+                            transform_input_output_proxy<Functions, Place> b) {
+  const typename Functions::value held = a;
+  a = b;
+  b = held;
+}
+
+template <class Input, class Output, class Iterator>
+using two_way_reference = transform_input_output_proxy<
+    two_way_functions<read_value_t<Input, Iterator>, value_t<Iterator>, Input, Output>, Iterator>;
+
+}  // namespace detail
+
+/// Reading gives `input(*base)`, and writing `value` does `*base = output(value)`.
+template <class Input, class Output, class Iterator>
+class transform_input_output_iterator
+    : public iterator_adaptor<transform_input_output_iterator<Input, Output, Iterator>, Iterator,
+                              detail::read_value_t<Input, Iterator>, use_default, use_default,
+                              detail::two_way_reference<Input, Output, Iterator>> {
+  using adaptor = typename transform_input_output_iterator::iterator_adaptor_;
+
+ public:
+  transform_input_output_iterator() = default;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE transform_input_output_iterator(const Iterator& base, Input input,
+                                                    Output output)
+      : adaptor(base), input_{input}, output_{output} {}
+
+ private:
+  friend class iterator_core_access;
+  friend struct detail::view_maker<transform_input_output_iterator>;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
+    return {{input_.function, output_.function}, this->base()};
+  }
+
+  detail::functor_box<Input> input_;
+  detail::functor_box<Output> output_;
+};
+
+IMPEL_ANY_SIDE
+template <class Input, class Output, class Iterator>
+IMPEL_HOST_DEVICE transform_input_output_iterator<Input, Output, Iterator>
+make_transform_input_output_iterator(Iterator base, Input input, Output output) {
+  return transform_input_output_iterator<Input, Output, Iterator>(base, input, output);
+}
+
+template <class Input, class Output, class Base>
+struct detail::view_maker<transform_input_output_iterator<Input, Output, Base>> {
+  IMPEL_ANY_SIDE
+  template <side Side, class Iterator>
+  static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
+    using functions = two_way_functions<value_t<Iterator>, value_t<Base>,
+                                        sided_function<Side, Input>, sided_function<Side, Output>>;
+    return detail::proxy_view<transform_input_output_proxy, Side>(
+        iterator, functions{{iterator.input_.function}, {iterator.output_.function}});
+  }
+};
+
+template <class Input, class Output, class Base>
+inline constexpr bool detail::packs_bits<transform_input_output_iterator<Input, Output, Base>> =
+    detail::packs_bits<Base>;
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,75 @@
+// An output that passes each value through a function on its way in.
+#pragma once
+
+#include "functor_box.h"
+#include "iterator_adaptor.h"
+#include "proxy_view.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Function, class Place>
+struct transform_output_proxy {
+  mutable Function function;
+  mutable Place place;
+
+  IMPEL_ANY_SIDE
+  template <class T>
+  IMPEL_HOST_DEVICE IMPEL_INLINE const transform_output_proxy& operator=(  // NOLINT(*-assign*)
+      const T& value) const {
+    *place = function(value);
+    return *this;
+  }
+};
+
+}  // namespace detail
+
+/// Writing `value` through it does `*base = function(value)`. It cannot be read.
+template <class Function, class Iterator>
+class transform_output_iterator
+    : public iterator_adaptor<transform_output_iterator<Function, Iterator>, Iterator, use_default,
+                              use_default, use_default,
+                              detail::transform_output_proxy<Function, Iterator>> {
+  using adaptor = typename transform_output_iterator::iterator_adaptor_;
+
+ public:
+  transform_output_iterator() = default;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE transform_output_iterator(const Iterator& base, Function function)
+      : adaptor(base), box_{function} {}
+
+ private:
+  friend class iterator_core_access;
+  friend struct detail::view_maker<transform_output_iterator>;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
+    return {box_.function, this->base()};
+  }
+
+  detail::functor_box<Function> box_;
+};
+
+IMPEL_ANY_SIDE
+template <class Function, class Iterator>
+IMPEL_HOST_DEVICE transform_output_iterator<Function, Iterator> make_transform_output_iterator(
+    Iterator base, Function function) {
+  return transform_output_iterator<Function, Iterator>(base, function);
+}
+
+template <class Function, class Base>
+struct detail::view_maker<transform_output_iterator<Function, Base>> {
+  IMPEL_ANY_SIDE
+  template <side Side>
+  static IMPEL_HOST_DEVICE auto make(const transform_output_iterator<Function, Base>& iterator) {
+    return detail::proxy_view<transform_output_proxy, Side>(
+        iterator, detail::on_side<Side>(iterator.box_.function));
+  }
+};
+
+template <class Function, class Base>
+inline constexpr bool detail::packs_bits<transform_output_iterator<Function, Base>> =
+    detail::packs_bits<Base>;
+
+IMPEL_NAMESPACE_END
