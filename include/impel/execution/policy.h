@@ -1,7 +1,7 @@
 // The root of every execution policy, and the policies that belong to no system.
 #pragma once
 
-#include "../core/sided_function.h"
+#include "../core/functional.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -48,11 +48,51 @@ inline constexpr bool is_customised =
     std::conditional_t<is_own_policy<Policy>, std::false_type,
                        customisation<Call, Policy, Args...>>::value;
 
+template <operator_kind Kind, class T>
+IMPEL_HOST_DEVICE constexpr auto functor_of_kind() {
+  using kind = operator_kind;
+  if constexpr (Kind == kind::plus) return plus<T>{};
+  if constexpr (Kind == kind::minus) return minus<T>{};
+  if constexpr (Kind == kind::multiplies) return multiplies<T>{};
+  if constexpr (Kind == kind::divides) return divides<T>{};
+  if constexpr (Kind == kind::modulus) return modulus<T>{};
+  if constexpr (Kind == kind::minimum) return minimum<T>{};
+  if constexpr (Kind == kind::maximum) return maximum<T>{};
+  if constexpr (Kind == kind::equal_to) return equal_to<T>{};
+  if constexpr (Kind == kind::not_equal_to) return not_equal_to<T>{};
+  if constexpr (Kind == kind::less) return less<T>{};
+  if constexpr (Kind == kind::greater) return greater<T>{};
+  if constexpr (Kind == kind::less_equal) return less_equal<T>{};
+  if constexpr (Kind == kind::greater_equal) return greater_equal<T>{};
+  if constexpr (Kind == kind::logical_and) return logical_and<T>{};
+  if constexpr (Kind == kind::logical_or) return logical_or<T>{};
+  if constexpr (Kind == kind::bit_and) return bit_and<T>{};
+  if constexpr (Kind == kind::bit_or) return bit_or<T>{};
+  if constexpr (Kind == kind::bit_xor) return bit_xor<T>{};
+}
+
+/// Impel's equivalent of a functor such as std::plus<int>, which kernels cannot call. A program
+/// may specialise those for its own types, so only built-in operands qualify.
+template <class Function, class = void>
+struct own_equivalent {
+  using type = void;
+};
+template <template <class> class Functor, class T>
+struct own_equivalent<Functor<T>,
+                      std::enable_if_t<std::is_fundamental_v<T> && std::is_empty_v<Functor<T>>>> {
+  using type = decltype(functor_of_kind<operator_kind_of<Functor<T>, T>, T>());
+};
+
 /// Wraps a user's functor for the side where `Policy` runs.
 IMPEL_ANY_SIDE
 template <class Policy, class Function>
-IMPEL_HOST_DEVICE auto functor_for(const Policy& /*policy*/, Function function) {
-  return detail::on_side<Policy::functor_side>(static_cast<Function&&>(function));
+IMPEL_HOST_DEVICE auto functor_for(const Policy& /*policy*/, [[maybe_unused]] Function function) {
+  using equivalent = typename own_equivalent<Function>::type;
+  if constexpr (std::is_void_v<equivalent>) {
+    return detail::on_side<Policy::functor_side>(static_cast<Function&&>(function));
+  } else {
+    return sided_function<Policy::functor_side, equivalent>{};
+  }
 }
 
 }  // namespace detail

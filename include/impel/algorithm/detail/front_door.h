@@ -3,154 +3,181 @@
 
 #include "../../backend/enabled.h"
 #include "../../core/call_name.h"
-#include "../../execution/select_system.h"
-#include "../../iterator/iterator_traits.h"
-#include "../../iterator/to_view.h"
+#include "arguments.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// The view through which `Policy`'s primitives see an iterator.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator>
-IMPEL_HOST_DEVICE auto view_for(const Policy& /*policy*/, Iterator iterator) {
-  return detail::to_view<Policy::functor_side>(iterator);
-}
+/// The policy of a copy whose iterators' tags say which of them is on the host.
+template <class GpuTag>
+struct across_systems : GpuTag {
+  using own_policy = across_systems;
+};
 
-template <class Argument>
-constexpr auto system_of_argument() {
-  if constexpr (is_iterator<Argument>) {
-    return type_box<iterator_system_t<Argument>>{};
-  } else {
-    return type_box<any_system_tag>{};
-  }
-}
+template <class First, class Second, class... Rest>
+struct gpu_among : std::conditional_t<is_gpu<First>, type_box<First>,
+                                      gpu_among<Second, Rest..., any_system_tag>> {};
 
-template <class Argument>
-using argument_system_t = typename decltype(system_of_argument<Argument>())::type;
+template <class... Systems>
+using crossing_system_t = across_systems<typename gpu_among<Systems...>::type::tag_type>;
 
-template <class Argument>
-IMPEL_HOST_DEVICE constexpr bool needs_one_thread() {
-  if constexpr (is_iterator<Argument>) {
-    return !allows_parallel_access<Argument>;
-  } else {
-    return false;
-  }
-}
+template <class Door, class Policy, class... Args>
+using own_call = decltype(Door::run(std::declval<Policy&>(), std::declval<Args>()...));
 
-template <class Algorithm, class Policy, class... Args>
-using algorithm_call = decltype(Algorithm::run(std::declval<Policy&>(), std::declval<Args>()...));
+/// Whether the user has an overload of `Door`'s algorithm for these arguments.
+template <class Door, class Policy, class... Args>
+inline constexpr bool is_overloaded = is_customised<Door::template users_call, Policy, Args...>;
 
 IMPEL_KERNELS_BEGIN
 
+/// How one algorithm calls another: to the user's overload if there is one, with no checks.
 IMPEL_ANY_SIDE
-template <class Algorithm, class Policy, class... Args>
-IMPEL_HOST_DEVICE auto run_algorithm(Policy& policy, Args&... args) {
-  constexpr bool fits = is_valid<algorithm_call, Algorithm, Policy, Args...>;
+template <class Door, class Policy, class... Args>
+IMPEL_HOST_DEVICE auto through(Policy& policy, Args... args) {
+  if constexpr (is_overloaded<Door, Policy, Args...>) {
+    return Door::run_users(policy, args...);
+  } else {
+    return Door::run(policy, static_cast<Args&&>(args)...);
+  }
+}
+
+IMPEL_ANY_SIDE
+template <class Door, class Policy, class... Args>
+IMPEL_HOST_DEVICE auto run_own(Policy& policy, Args&... args) {
+  constexpr bool fits = is_valid<own_call, Door, Policy, passed_t<Args>...>;
   static_assert(fits,
                 "impel: no form of this algorithm takes these arguments; check their number and "
                 "order, and that `first` and `last` have the same type.");
-  if constexpr (fits) return Algorithm::run(policy, static_cast<Args&&>(args)...);
+  if constexpr (fits) return Door::run(policy, static_cast<passed_t<Args>>(args)...);
 }
 
-template <class Algorithm, class Policy, class... Args>
+template <class Door, class Policy, class... Args>
 auto run_from_host(Policy& policy, Args&... args) {
-  constexpr bool one_thread = !Algorithm::crosses_systems && (needs_one_thread<Args>() || ...);
+  constexpr bool one_thread = call_traits_of<Door, Args...>::needs_one_thread;
   if constexpr (is_gpu<Policy>) {
-    static_assert(!one_thread,
+    static_assert(!one_thread || Door::crosses_systems,
                   "impel: a GPU policy needs random-access iterators; copy the range into a "
                   "device_vector, or use a CPU policy.");
-    const call_name name(Algorithm::name);
-    return detail::run_algorithm<Algorithm>(policy, args...);
+    const call_name name(Door::name);
+    return detail::run_own<Door>(policy, args...);
   } else if constexpr (one_thread) {
     system::cpp::tag serial;
-    return detail::run_algorithm<Algorithm>(serial, args...);
+    return detail::run_own<Door>(serial, args...);
   } else {
-    return detail::run_algorithm<Algorithm>(policy, args...);
+    return detail::run_own<Door>(policy, args...);
   }
 }
 
 IMPEL_ANY_SIDE
-template <class Algorithm, class Policy, class... Args>
+template <class Door, class Policy, class... Args>
 IMPEL_HOST_DEVICE auto enter(Policy& policy, Args&... args) {
-  if constexpr (is_customised<Algorithm::template users_call, Policy, Args...>) {
-    return Algorithm::run_users(policy, args...);
-  } else if constexpr (IMPEL_DEVICE_PASS && std::is_same_v<Policy, seq_t>) {
-    return detail::run_algorithm<Algorithm>(policy, args...);
+  if constexpr (is_overloaded<Door, Policy, Args...>) {
+    return Door::run_users(policy, args...);
+  } else if constexpr (!IMPEL_DEVICE_PASS) {
+    return detail::run_from_host<Door>(policy, args...);
+  } else if constexpr (Policy::functor_side == side::any) {
+    return detail::run_own<Door>(policy, args...);
   } else {
-#if IMPEL_DEVICE_PASS
     // Naming the host's path makes the compiler emit its kernels. A kernel itself runs serially.
-    (void)&run_from_host<Algorithm, Policy, Args...>;
+    using result = decltype(detail::run_from_host<Door>(policy, args...));
     seq_t serial{};
-    return detail::run_algorithm<Algorithm>(serial, args...);
-#else
-    return detail::run_from_host<Algorithm>(policy, args...);
-#endif
+    return static_cast<result>(detail::run_own<Door>(serial, args...));
   }
 }
 
 IMPEL_ANY_SIDE
-template <class Algorithm, class... Args>
+template <class Door, class... Args>
 IMPEL_HOST_DEVICE auto enter_without_policy(Args&... args) {
-  using common = common_system_t<argument_system_t<Args>...>;
-  constexpr bool mixed = std::is_same_v<common, mixed_systems>;
-  static_assert(!mixed || Algorithm::crosses_systems,
-                "impel: this call mixes host and device iterators; copy the data to one side, or "
-                "pass a policy as the first argument.");
-  std::conditional_t<mixed || std::is_same_v<common, any_system_tag>, device_system_tag, common>
-      system{};
-  return detail::enter<Algorithm>(system, args...);
+  using call = call_traits_of<Door, Args...>;
+  using common = typename call::template system<common_system_t>;
+  if constexpr (!std::is_same_v<common, mixed_systems>) {
+    std::conditional_t<std::is_same_v<common, any_system_tag>, device_system_tag, common> system{};
+    return detail::enter<Door>(system, args...);
+  } else {
+    static_assert(Door::crosses_systems,
+                  "impel: this call mixes host and device iterators; copy the data to one side, "
+                  "or pass a policy as the first argument.");
+    typename call::template system<crossing_system_t> system{};
+    return detail::enter<Door>(system, args...);
+  }
 }
 
 IMPEL_KERNELS_END
 }  // namespace detail
 IMPEL_NAMESPACE_END
 
-// Declares the public forms of an algorithm, after its overloads in detail::algorithms.
+// Encloses the overloads of algorithms. Their adaptors stay outside, in `detail`, so that
+// argument-dependent lookup never takes these overloads for a user's.
+#define IMPEL_OVERLOADS_BEGIN \
+  namespace detail {          \
+  IMPEL_KERNELS_BEGIN         \
+  namespace algorithms {
+#define IMPEL_OVERLOADS_END \
+  }                         \
+  IMPEL_KERNELS_END         \
+  }
+
+// Defines `algorithm_door`, after the algorithm's overloads. `range_count` says how many leading
+// arguments can be iterators, in terms of the number of `arguments`.
 //
-// Packs are taken by value, so that these lose to std:: in unqualified calls. The fallback in
-// `detail` beats the public form and loses to a user's overload, which is how one is detected.
-#define IMPEL_ALGORITHM_WITH(algorithm, crosses)                                              \
-  namespace detail {                                                                          \
-  template <class Derived, class... Args>                                                     \
-  IMPEL_HOST_DEVICE not_customised algorithm(execution_policy_base<Derived>&, Args...);       \
-  struct algorithm##_door {                                                                   \
-    static constexpr const char* name = #algorithm;                                           \
-    static constexpr bool crosses_systems = crosses;                                          \
-    template <class Policy, class... Args>                                                    \
-    static IMPEL_HOST_DEVICE auto probe(Policy& policy, Args&... args)                        \
-        -> type_box<decltype(algorithm(policy, args...))>;                                    \
-    template <class Policy, class... Args>                                                    \
-    using users_call =                                                                        \
-        typename decltype(probe(std::declval<Policy&>(), std::declval<Args&>()...))::type;    \
-    IMPEL_ANY_SIDE                                                                            \
-    template <class Policy, class... Args>                                                    \
-    static IMPEL_HOST_DEVICE auto run_users(Policy& policy, Args&... args) {                  \
-      return algorithm(policy, args...);                                                      \
-    }                                                                                         \
-    IMPEL_ANY_SIDE                                                                            \
-    template <class Policy, class... Args>                                                    \
-    static IMPEL_HOST_DEVICE auto run(Policy& policy, Args&&... args)                         \
-        -> decltype(algorithms::algorithm(policy, static_cast<Args&&>(args)...)) {            \
-      return algorithms::algorithm(policy, static_cast<Args&&>(args)...);                     \
-    }                                                                                         \
-  };                                                                                          \
-  }                                                                                           \
-  IMPEL_KERNELS_BEGIN                                                                         \
-  IMPEL_ANY_SIDE                                                                              \
-  template <class Derived, class... Args>                                                     \
-  IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,      \
-                                   Args... args) {                                            \
-    return detail::enter<detail::algorithm##_door>(detail::derived_cast(policy), args...);    \
-  }                                                                                           \
-  IMPEL_ANY_SIDE                                                                              \
-  template <class First, class... Args, std::enable_if_t<!detail::is_policy<First>, int> = 0> \
-  IMPEL_HOST_DEVICE auto algorithm(First first, Args... args) {                               \
-    return detail::enter_without_policy<detail::algorithm##_door>(first, args...);            \
-  }                                                                                           \
+// The fallback beats the public form and loses to a user's overload, which is how one is detected.
+#define IMPEL_DOOR(algorithm, range_count, crosses)                                        \
+  namespace detail::lookup {                                                               \
+  template <class Derived, class... Args>                                                  \
+  IMPEL_HOST_DEVICE not_customised algorithm(execution_policy_base<Derived>&, Args...);    \
+  struct algorithm##_of_user {                                                             \
+    template <class Policy, class... Args>                                                 \
+    static IMPEL_HOST_DEVICE auto probe(Policy& policy, Args&... args)                     \
+        -> type_box<decltype(algorithm(policy, args...))>;                                 \
+    template <class Policy, class... Args>                                                 \
+    using users_call =                                                                     \
+        typename decltype(probe(std::declval<Policy&>(), std::declval<Args&>()...))::type; \
+    IMPEL_ANY_SIDE                                                                         \
+    template <class Policy, class... Args>                                                 \
+    static IMPEL_HOST_DEVICE auto run_users(Policy& policy, Args&... args) {               \
+      return algorithm(policy, args...);                                                   \
+    }                                                                                      \
+  };                                                                                       \
+  }                                                                                        \
+  IMPEL_OVERLOADS_BEGIN                                                                    \
+  struct algorithm##_door : lookup::algorithm##_of_user {                                  \
+    static constexpr const char* name = #algorithm;                                        \
+    static constexpr bool crosses_systems = crosses;                                       \
+    template <std::size_t arguments>                                                       \
+    static constexpr std::size_t ranges = (range_count);                                   \
+    IMPEL_ANY_SIDE                                                                         \
+    template <class Policy, class... Args>                                                 \
+    static IMPEL_HOST_DEVICE auto run(Policy& policy, Args&&... args)                      \
+        -> decltype(algorithms::algorithm(policy, static_cast<Args&&>(args)...)) {         \
+      return algorithms::algorithm(policy, static_cast<Args&&>(args)...);                  \
+    }                                                                                      \
+  };                                                                                       \
+  IMPEL_OVERLOADS_END
+
+// The door and the two public forms. Packs are taken by value, so that these lose to std:: in
+// unqualified calls.
+#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses)                                  \
+  IMPEL_DOOR(algorithm, range_count, crosses)                                                  \
+  IMPEL_KERNELS_BEGIN                                                                          \
+  IMPEL_ANY_SIDE                                                                               \
+  template <class Derived, class... Args>                                                      \
+  IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,       \
+                                   Args... args) {                                             \
+    return detail::enter<detail::algorithms::algorithm##_door>(detail::derived_cast(policy),   \
+                                                               args...);                       \
+  }                                                                                            \
+  IMPEL_ANY_SIDE                                                                               \
+  template <class First, class... Args, std::enable_if_t<!detail::is_policy<First>, int> = 0>  \
+  IMPEL_HOST_DEVICE auto algorithm(First first, Args... args) {                                \
+    return detail::enter_without_policy<detail::algorithms::algorithm##_door>(first, args...); \
+  }                                                                                            \
   IMPEL_KERNELS_END
 
-#define IMPEL_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, false)
+#define IMPEL_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, false)
 
-// For an algorithm that deals with iterators its policy cannot reach, as copy does.
-#define IMPEL_CROSS_SYSTEM_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, true)
+// For an algorithm whose later arguments are values, which may themselves be pointers.
+#define IMPEL_ALGORITHM_WITH_VALUES(algorithm, range_count) \
+  IMPEL_ALGORITHM_WITH(algorithm, range_count, false)
+
+// For an algorithm that takes iterators which its policy cannot reach, as copy does.
+#define IMPEL_CROSS_SYSTEM_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, true)

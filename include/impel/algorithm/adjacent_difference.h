@@ -1,0 +1,73 @@
+// Writes the difference between each element and the one before it.
+#pragma once
+
+#include "detail/staged.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class In, class Out, class Operator>
+struct difference_at {
+  In in;
+  Out out;
+  Operator op;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
+    if (i == 0) {
+      serial::assign(out[0], in[0]);
+    } else {
+      auto&& before = in[i - 1];
+      auto&& element = in[i];
+      serial::assign(out[i], op(element, before));
+    }
+  }
+};
+
+template <class In, class Out>
+IMPEL_HOST_DEVICE bool may_overlap([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out,
+                                   [[maybe_unused]] index_t n) {
+  if constexpr (std::is_pointer_v<In> && std::is_pointer_v<Out>) {
+    using address = std::uintptr_t;
+    return reinterpret_cast<address>(in) < reinterpret_cast<address>(out + n) &&
+           reinterpret_cast<address>(out) < reinterpret_cast<address>(in + n);
+  } else {
+    return true;
+  }
+}
+
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Writes the first element, then `op(x[i], x[i - 1])` for each later one. Returns the end of the
+/// output, which may be the input.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class Operator = minus<value_t<Input>>>
+IMPEL_HOST_DEVICE Output adjacent_difference(Policy& policy, Input first, Input last, Output result,
+                                             Operator op = {}) {
+  using T = value_t<Input>;
+  const auto in = detail::input_for(policy, first, last);
+  if (in.size <= 0) return result;
+  auto context = context_of(policy);
+  const auto out = detail::view_for(policy, result);
+  constexpr bool is_array = std::is_convertible_v<decltype(in.view), const T*>;
+  const bool needs_copy = !is_array || detail::may_overlap(in.view, out, in.size);
+  staged<T, Policy, decltype(context)> copy(context, needs_copy ? in.size : 0);
+  const T* source = needs_copy ? copy.load(in.view) : nullptr;
+  if constexpr (is_array) {
+    if (!needs_copy) source = in.view;
+  }
+  using step = difference_at<const T*, view_for_t<Policy, Output>,
+                             decltype(detail::functor_for(policy, op))>;
+  run_bulk(context, indices{}, in.size, step{source, out, detail::functor_for(policy, op)});
+  copy.clear();
+  context.finish();
+  return detail::advanced(result, in.size);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(adjacent_difference)
+
+IMPEL_NAMESPACE_END

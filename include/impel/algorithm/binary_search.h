@@ -1,0 +1,184 @@
+// Searches a sorted range, for one value or for many.
+#pragma once
+
+#include "../backend/search_steps.h"
+#include "../core/pair.h"
+#include "detail/one_thread.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+struct bounds {
+  index_t lower;
+  index_t upper;
+};
+
+template <class View, class T, class Less>
+struct searcher {
+  View view;
+  index_t n;
+  T value;
+  Less less;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE index_t lower() const {
+    return detail::first_where(index_t{0}, n, not_before<View, T, Less>{view, value, less});
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE index_t upper(index_t from) const {
+    return detail::first_where(from, n, after<View, T, Less>{view, value, less});
+  }
+};
+
+template <search_result Result, class Searcher>
+struct one_search {
+  Searcher search;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE index_t operator()() const {
+    if constexpr (Result == search_result::lower_bound) {
+      return search.lower();
+    } else if constexpr (Result == search_result::upper_bound) {
+      return search.upper(0);
+    } else {
+      const index_t at = search.lower();
+      return at < search.n && !search.less(search.value, search.view[at]) ? 1 : 0;
+    }
+  }
+};
+
+template <class Searcher>
+struct both_searches {
+  Searcher search;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE bounds operator()() const {
+    const index_t lower = search.lower();
+    return {lower, search.upper(lower)};
+  }
+};
+
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class T, class Less>
+IMPEL_HOST_DEVICE auto searcher_for(const Policy& policy, Iterator first, Iterator last,
+                                    const T& value, Less less) {
+  return searcher<view_for_t<Policy, Iterator>, T, decltype(detail::functor_for(policy, less))>{
+      detail::view_for(policy, first), detail::length_of(first, last), value,
+      detail::functor_for(policy, less)};
+}
+
+template <class Iterator, class T>
+using less_with = typename default_order<value_t<Iterator>, T>::type;
+
+IMPEL_KERNELS_BEGIN
+
+IMPEL_ANY_SIDE
+template <search_result Result, class Policy, class Iterator, class T, class Less>
+IMPEL_HOST_DEVICE index_t search_one(Policy& policy, Iterator first, Iterator last, const T& value,
+                                     Less less) {
+  if (first == last) return 0;
+  auto search = detail::searcher_for(policy, first, last, value, less);
+  return detail::compute<index_t>(policy, one_search<Result, decltype(search)>{search});
+}
+
+IMPEL_ANY_SIDE
+template <search_result Result, class Policy, class Iterator, class Input, class Output, class Less>
+IMPEL_HOST_DEVICE Output search_many(Policy& policy, Iterator first, Iterator last,
+                                     Input values_first, Input values_last, Output result,
+                                     Less less) {
+  const auto queries = detail::input_for(policy, values_first, values_last);
+  if (queries.size <= 0) return result;
+  auto context = context_of(policy);
+  run_search(context, choice<Result>{}, detail::view_for(policy, first),
+             detail::length_of(first, last), queries.view, queries.size,
+             detail::view_for(policy, result), detail::functor_for(policy, less));
+  context.finish();
+  return detail::advanced(result, queries.size);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// The first element of the sorted [first, last) that is not before `value`, or `last`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+IMPEL_HOST_DEVICE Iterator lower_bound(Policy& policy, Iterator first, Iterator last,
+                                       const T& value, Less comp = {}) {
+  return detail::advanced(
+      first, detail::search_one<search_result::lower_bound>(policy, first, last, value, comp));
+}
+
+/// The first element that is after `value`, or `last`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+IMPEL_HOST_DEVICE Iterator upper_bound(Policy& policy, Iterator first, Iterator last,
+                                       const T& value, Less comp = {}) {
+  return detail::advanced(
+      first, detail::search_one<search_result::upper_bound>(policy, first, last, value, comp));
+}
+
+/// Whether some element is equivalent to `value`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+IMPEL_HOST_DEVICE bool binary_search(Policy& policy, Iterator first, Iterator last, const T& value,
+                                     Less comp = {}) {
+  return detail::search_one<search_result::contains>(policy, first, last, value, comp) != 0;
+}
+
+/// The lower and the upper bound of `value`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+IMPEL_HOST_DEVICE pair<Iterator, Iterator> equal_range(Policy& policy, Iterator first,
+                                                       Iterator last, const T& value,
+                                                       Less comp = {}) {
+  if (first == last) return {first, first};
+  auto search = detail::searcher_for(policy, first, last, value, comp);
+  const bounds found = detail::compute<bounds>(policy, both_searches<decltype(search)>{search});
+  return {detail::advanced(first, found.lower), detail::advanced(first, found.upper)};
+}
+
+/// Writes the position of each value's lower bound, and returns the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Input, class Output,
+          class Less = less_for<Iterator, Input>>
+IMPEL_HOST_DEVICE Output lower_bound(Policy& policy, Iterator first, Iterator last,
+                                     Input values_first, Input values_last, Output result,
+                                     Less comp = {}) {
+  return detail::search_many<search_result::lower_bound>(policy, first, last, values_first,
+                                                         values_last, result, comp);
+}
+
+/// Writes the position of each value's upper bound.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Input, class Output,
+          class Less = less_for<Iterator, Input>>
+IMPEL_HOST_DEVICE Output upper_bound(Policy& policy, Iterator first, Iterator last,
+                                     Input values_first, Input values_last, Output result,
+                                     Less comp = {}) {
+  return detail::search_many<search_result::upper_bound>(policy, first, last, values_first,
+                                                         values_last, result, comp);
+}
+
+/// Writes whether each value is present.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Input, class Output,
+          class Less = less_for<Iterator, Input>>
+IMPEL_HOST_DEVICE Output binary_search(Policy& policy, Iterator first, Iterator last,
+                                       Input values_first, Input values_last, Output result,
+                                       Less comp = {}) {
+  return detail::search_many<search_result::contains>(policy, first, last, values_first,
+                                                      values_last, result, comp);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM_WITH_VALUES(lower_bound, arguments < 5 ? 2 : 5)
+IMPEL_ALGORITHM_WITH_VALUES(upper_bound, arguments < 5 ? 2 : 5)
+IMPEL_ALGORITHM_WITH_VALUES(binary_search, arguments < 5 ? 2 : 5)
+IMPEL_ALGORITHM_WITH_VALUES(equal_range, 2)
+
+IMPEL_NAMESPACE_END

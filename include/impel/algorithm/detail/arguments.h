@@ -1,0 +1,68 @@
+// What the front door learns from a call's arguments.
+#pragma once
+
+#include "../../execution/select_system.h"
+#include "../../iterator/iterator_traits.h"
+#include "../../iterator/to_view.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Argument, bool IsRange>
+struct argument_traits {
+  using system = any_system_tag;
+  static constexpr bool needs_one_thread = false;
+};
+
+template <class Iterator>
+struct argument_traits<Iterator, true> {
+  using system = iterator_system_t<Iterator>;
+  static constexpr bool needs_one_thread = !allows_parallel_access<Iterator>;
+};
+
+template <std::size_t Ranges, class Positions, class... Args>
+struct call_traits;
+
+/// Arguments from position `Ranges` on are values, even if they are pointers or iterators.
+template <std::size_t Ranges, std::size_t... K, class... Args>
+struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
+  template <std::size_t Position, class Argument>
+  using traits = argument_traits<Argument, (Position < Ranges && is_iterator<Argument>)>;
+
+  template <template <class...> class Choose>
+  using system = Choose<typename traits<K, Args>::system...>;
+
+  static constexpr bool needs_one_thread = (traits<K, Args>::needs_one_thread || ...);
+};
+
+template <class Door, class... Args>
+using call_traits_of =
+    call_traits<Door::template ranges<sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
+
+/// A proxy such as device_reference: its address is a pointer to its value, not to itself.
+template <class T>
+using proxy_value =
+    std::enable_if_t<std::is_same_v<decltype(&std::declval<T&>()), typename T::pointer> &&
+                         !std::is_pointer_v<typename T::pointer>,
+                     std::remove_cv_t<typename T::value_type>>;
+
+template <class T, class = void>
+struct settled {
+  using type = T;
+};
+template <class T>
+struct settled<T, std::void_t<proxy_value<T>>> {
+  using type = proxy_value<T>;
+};
+template <class... Elements>
+struct settled<tuple<Elements...>> {
+  using type = tuple<typename settled<plain_t<Elements>>::type...>;
+};
+
+/// How an argument reaches an algorithm: moved, or as the value that it refers to.
+template <class T>
+using passed_t = std::conditional_t<std::is_same_v<typename settled<T>::type, T>, T&&,
+                                    typename settled<T>::type>;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

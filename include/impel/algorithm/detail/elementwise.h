@@ -1,0 +1,127 @@
+// The loops of element-wise algorithms, which follow a user's overload of for_each.
+#pragma once
+
+#include "../../backend/serial/elements.h"
+#include "../../iterator/counting_iterator.h"
+#include "../for_each.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class In, class Out>
+struct assign_at {
+  In in;
+  Out out;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const { serial::assign(out[i], in[i]); }
+};
+
+/// `in[i]` is evaluated only where the flag is set.
+template <class In, class Out, class Flags>
+struct assign_where {
+  assign_at<In, Out> assign;
+  Flags flags;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
+    if (flags[i]) assign(i);
+  }
+};
+
+template <class T>
+struct raw_place {
+  T* address;
+
+  IMPEL_ANY_SIDE
+  template <class Value>
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator=(
+      Value&& value) const {  // NOLINT(misc-unconventional-assign-operator)
+    detail::construct(address, static_cast<Value&&>(value));
+  }
+};
+
+/// An output view of raw memory: assigning to an element constructs it.
+template <class Base>
+struct constructing {
+  using value_type = view_value_t<Base>;
+  using reference = raw_place<value_type>;
+  Base base;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
+    return {detail::address_of(base[i])};
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE constructing operator+(index_t i) const { return {base + i}; }
+};
+
+/// `out`, or if it is `Raw` memory that an assignment from `Value` cannot fill, a view that
+/// constructs.
+IMPEL_ANY_SIDE
+template <bool Raw, class Value, class Out>
+IMPEL_HOST_DEVICE auto output_view(Out out) {
+  if constexpr (!Raw) {
+    return out;
+  } else if constexpr (!std::is_lvalue_reference_v<view_reference_t<Out>> ||
+                       (std::is_trivially_copyable_v<view_value_t<Out>> &&
+                        std::is_trivially_assignable_v<view_reference_t<Out>, const Value&>)) {
+    return out;
+  } else {
+    return constructing<Out>{out};
+  }
+}
+
+template <class Policy, class Function>
+inline constexpr bool follows_for_each =
+    is_overloaded<algorithms::for_each_door, Policy, counting_iterator<index_t>,
+                  counting_iterator<index_t>, Function>;
+
+IMPEL_KERNELS_BEGIN
+
+/// `function(i)` for each `i` below `n`.
+IMPEL_ANY_SIDE
+template <class Policy, class Function>
+IMPEL_HOST_DEVICE void for_each_index(Policy& policy, index_t n, Function function) {
+  if constexpr (follows_for_each<Policy, Function>) {
+    using position = counting_iterator<std::conditional_t<never<Policy>, void, index_t>>;
+    through<algorithms::for_each_door>(policy, position(0), position(n), function);
+  } else {
+    detail::call_bulk(policy, indices{}, n, function);
+  }
+}
+
+/// `out[i] = in[i]`.
+IMPEL_ANY_SIDE
+template <class Policy, class In, class Out>
+IMPEL_HOST_DEVICE void assign_n(Policy& policy, In in, index_t n, Out out) {
+  if constexpr (follows_for_each<Policy, assign_at<In, Out>>) {
+    detail::for_each_index(policy, n, assign_at<In, Out>{in, out});
+  } else {
+    detail::call_copy(policy, in, n, out);
+  }
+}
+
+/// Assigns `in` to the range at `result`, and returns that range's end.
+IMPEL_ANY_SIDE
+template <class Policy, class In, class Output>
+IMPEL_HOST_DEVICE Output write_n(Policy& policy, In in, index_t n, Output result) {
+  detail::assign_n(policy, in, n, detail::view_for(policy, result));
+  return detail::advanced(result, n);
+}
+
+/// write_n, only where `pred(stencil[i])` holds.
+IMPEL_ANY_SIDE
+template <class Policy, class In, class Output, class Stencil, class Predicate>
+IMPEL_HOST_DEVICE Output write_n_if(Policy& policy, In in, index_t n, Output result,
+                                    Stencil stencil, Predicate pred) {
+  const auto flags = detail::map_view(detail::functor_for(policy, pred), stencil);
+  using assignment = assign_where<In, view_for_t<Policy, Output>, plain_t<decltype(flags)>>;
+  detail::for_each_index(policy, n, assignment{{in, detail::view_for(policy, result)}, flags});
+  return detail::advanced(result, n);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

@@ -1,0 +1,193 @@
+// Finds the positions of extreme elements by one reduction.
+#pragma once
+
+#include "calls.h"
+#include "predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// A contender for the least element. It is empty while `position` is negative.
+template <class T>
+struct contender {
+  union {
+    char nothing = 0;
+    T value;
+  };
+  index_t position = -1;
+
+  IMPEL_HOST_DEVICE contender() {}  // NOLINT(modernize-use-equals-default): T may have none.
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE contender(const T& element, index_t at) : value(element), position(at) {}
+};
+
+/// Elements that are costly to copy stay where they are.
+template <>
+struct contender<void> {
+  index_t position = -1;
+};
+
+template <class T>
+using contender_for = contender<
+    std::conditional_t<std::is_trivially_copyable_v<T> && std::is_copy_constructible_v<T> &&
+                           std::is_copy_assignable_v<T> && sizeof(T) <= 32,
+                       T, void>>;
+
+template <class Less>
+struct flipped {
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
+    return static_cast<bool>(less(b, a));
+  }
+};
+
+/// Keeps the lesser of two contenders, or the earlier of two equals, so it commutes.
+template <class View, class Less>
+struct contest {
+  // One view for each operand, since a list's view pays for every step between accesses.
+  View early;
+  View late;
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class T>
+  IMPEL_HOST_DEVICE IMPEL_INLINE contender<T> operator()(const contender<T>& a,
+                                                         const contender<T>& b) const {
+    if (a.position < 0) return b;
+    if (b.position < 0) return a;
+    return (a.position < b.position ? overtakes(b, a) : !overtakes(a, b)) ? b : a;
+  }
+
+ private:
+  IMPEL_ANY_SIDE
+  template <class T>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool overtakes(const contender<T>& later,
+                                                const contender<T>& earlier) const {
+    if constexpr (std::is_void_v<T>) {
+      auto&& challenger = late[later.position];
+      auto&& holder = early[earlier.position];
+      return static_cast<bool>(less(challenger, holder));
+    } else {
+      T challenger = later.value;
+      T holder = earlier.value;
+      return static_cast<bool>(less(challenger, holder));
+    }
+  }
+};
+
+template <class Contender>
+struct two_contenders {
+  Contender least;
+  Contender greatest;
+};
+
+template <class View, class Less>
+struct two_contests {
+  contest<View, Less> least;
+  contest<View, flipped<Less>> greatest;
+
+  IMPEL_ANY_SIDE
+  template <class Two>
+  IMPEL_HOST_DEVICE IMPEL_INLINE Two operator()(const Two& a, const Two& b) const {
+    return {least(a.least, b.least), greatest(a.greatest, b.greatest)};
+  }
+};
+
+/// Makes an element and its position into one contender, or into two.
+template <class Contender>
+struct entering {
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE Contender operator()([[maybe_unused]] Element& element,
+                                                      index_t position) const {
+    if constexpr (std::is_same_v<Contender, contender<void>>) {
+      return {position};
+    } else {
+      return Contender(element, position);
+    }
+  }
+};
+
+template <class Contender>
+struct entering<two_contenders<Contender>> {
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE two_contenders<Contender> operator()(Element& element,
+                                                                      index_t position) const {
+    const Contender both = entering<Contender>{}(element, position);
+    return {both, both};
+  }
+};
+
+/// A key of up to 32 bits above a 32-bit position, so that the winner is the largest word.
+template <class T, bool Greatest>
+struct packing {
+  IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t operator()(T key, index_t position) const {
+    using wide = std::conditional_t<std::is_signed_v<T>, std::int32_t, std::uint32_t>;
+    const std::uint32_t rank =
+        static_cast<std::uint32_t>(static_cast<wide>(key)) ^ (std::is_signed_v<T> ? 1U << 31U : 0U);
+    return std::uint64_t{Greatest ? rank : ~rank} << 32U | ~static_cast<std::uint32_t>(position);
+  }
+};
+
+IMPEL_KERNELS_BEGIN
+
+IMPEL_ANY_SIDE
+template <bool Greatest, class T, class Policy, class View>
+IMPEL_HOST_DEVICE index_t packed_extreme(Policy& policy, View view, index_t n) {
+  constexpr index_t span = index_t{1} << 32U;
+  std::uint64_t best_rank = 0;
+  index_t best = 0;
+  for (index_t start = 0; start < n; start += span) {
+    const auto words = detail::map_view(packing<T, Greatest>{}, view + start, indices{});
+    const auto word = detail::call_reduce(policy, words, lesser(span, n - start), std::uint64_t{0},
+                                          detail::functor_for(policy, maximum<std::uint64_t>{}));
+    if (start == 0 || word >> 32U > best_rank) {
+      best_rank = word >> 32U;
+      best = start + ~static_cast<std::uint32_t>(word);
+    }
+  }
+  return best;
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class View, class Contender, class Contest>
+IMPEL_HOST_DEVICE Contender hold_contest(Policy& policy, View view, index_t n, Contender none,
+                                         Contest contest) {
+  return detail::call_reduce(policy, detail::map_view(entering<Contender>{}, view, indices{}), n,
+                             none, contest);
+}
+
+/// The first of the least elements under `less`, or of the greatest.
+IMPEL_ANY_SIDE
+template <bool Greatest, class Policy, class Iterator, class Less>
+IMPEL_HOST_DEVICE Iterator extreme_element(Policy& policy, Iterator first, Iterator last,
+                                           Less less) {
+  using T = value_t<Iterator>;
+  using view = view_for_t<Policy, Iterator>;
+  const index_t n = detail::length_of(first, last);
+  if (n <= 0) return first;
+  constexpr operator_kind kind = operator_kind_of<Less, T>;
+  if constexpr (std::is_integral_v<T> && sizeof(T) <= 4 &&
+                (kind == operator_kind::less || kind == operator_kind::greater)) {
+    constexpr bool greatest = Greatest == (kind == operator_kind::less);
+    return detail::advanced(
+        first, detail::packed_extreme<greatest, T>(policy, detail::view_for(policy, first), n));
+  } else {
+    using order = std::conditional_t<Greatest, flipped<decltype(detail::functor_for(policy, less))>,
+                                     decltype(detail::functor_for(policy, less))>;
+    const contest<view, order> rules{detail::view_for(policy, first),
+                                     detail::view_for(policy, first),
+                                     order{detail::functor_for(policy, less)}};
+    return detail::advanced(first, detail::hold_contest(policy, detail::view_for(policy, first), n,
+                                                        contender_for<T>{}, rules)
+                                       .position);
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

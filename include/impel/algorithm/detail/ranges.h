@@ -1,0 +1,112 @@
+// From iterators to the views and lengths that primitives take, and back.
+#pragma once
+
+#include "../../backend/primitives.h"
+#include "../../core/pair.h"
+#include "../../iterator/advance.h"
+#include "../../iterator/to_view.h"
+#include "host_buffer.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// The view through which `Policy`'s primitives see an iterator.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator>
+IMPEL_HOST_DEVICE auto view_for(const Policy& /*policy*/, Iterator iterator) {
+  return detail::to_view<Policy::functor_side>(iterator);
+}
+
+template <class Policy, class Iterator>
+using view_for_t = view_t<Policy::functor_side, Iterator>;
+
+IMPEL_ANY_SIDE
+template <class Keys, class Values = no_view>
+IMPEL_HOST_DEVICE keyed<Keys, Values> rows_of(Keys keys, Values values = {}) {
+  return {keys, values};
+}
+
+template <class Iterator>
+IMPEL_HOST_DEVICE constexpr void require_random_access() {
+  static_assert(
+      is_random_access<Iterator>,
+      "impel: this algorithm needs random-access iterators; copy the range into a vector.");
+}
+
+template <class Iterator>
+IMPEL_HOST_DEVICE constexpr void require_multi_pass() {
+  static_assert(!is_single_pass<Iterator>,
+                "impel: this algorithm needs forward iterators; read the range into a vector "
+                "first.");
+}
+
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE index_t length_of(Iterator first, Iterator last) {
+  require_multi_pass<Iterator>();
+  return static_cast<index_t>(impel::distance(first, last));
+}
+
+/// The length that an `_n` algorithm was given; a negative one is empty.
+IMPEL_ANY_SIDE
+template <class Size>
+IMPEL_HOST_DEVICE index_t length_of(Size n) {
+  return larger<index_t>(static_cast<index_t>(n), 0);
+}
+
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE Iterator advanced(Iterator iterator, index_t n) {
+  impel::advance(iterator, n);
+  return iterator;
+}
+
+IMPEL_ANY_SIDE
+template <class First, class Second>
+IMPEL_HOST_DEVICE pair<First, Second> advanced(First first, Second second, index_t n) {
+  return {detail::advanced(first, n), detail::advanced(second, n)};
+}
+
+/// The end of the range that an `_n` algorithm was given.
+IMPEL_ANY_SIDE
+template <class Iterator, class Size>
+IMPEL_HOST_DEVICE Iterator end_of(Iterator first, Size n) {
+  require_multi_pass<Iterator>();
+  return detail::advanced(first, detail::length_of(n));
+}
+
+template <class View>
+struct sized_view {
+  View view;
+  index_t size;
+};
+
+/// A single-pass range has no length until it has been read.
+template <class T>
+struct buffered_input {
+  host_buffer<T> buffer{0};
+  T* view;
+  index_t size;
+
+  template <class Iterator>
+  buffered_input(Iterator first, Iterator last) {
+    for (; first != last; ++first) buffer.push(*first);
+    view = buffer.data();
+    size = buffer.size();
+  }
+};
+
+/// The `view` and `size` of a range that is only read, which may be single-pass.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator>
+IMPEL_HOST_DEVICE auto input_for(const Policy& policy, Iterator first, Iterator last) {
+  if constexpr (is_single_pass<Iterator>) {
+    return buffered_input<value_t<Iterator>>(first, last);
+  } else {
+    return sized_view<view_for_t<Policy, Iterator>>{detail::view_for(policy, first),
+                                                    detail::length_of(first, last)};
+  }
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

@@ -1,0 +1,94 @@
+// Chooses a sort, and gives it the arrays that it needs.
+#pragma once
+
+#include "../../backend/radix_key.h"
+#include "staged.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+/// A range as an array: its own memory if that is contiguous, else scratch that holds its elements
+/// between `take` and `give_back`.
+template <class View, class Policy, class Context, bool = std::is_pointer_v<View> || !is_view<View>>
+class as_array {
+ public:
+  IMPEL_HOST_DEVICE as_array(Context& /*context*/, View view, index_t /*n*/) : view_(view) {}
+  IMPEL_HOST_DEVICE View take() { return view_; }
+  IMPEL_HOST_DEVICE void give_back() {}
+
+ private:
+  View view_;
+};
+
+template <class View, class Policy, class Context>
+class as_array<View, Policy, Context, false> {
+  using value = view_value_t<View>;
+
+ public:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE as_array(Context& context, View view, index_t n)
+      : context_(context), view_(view), size_(n), array_(context, n) {}
+
+  as_array(const as_array&) = delete;
+  as_array& operator=(const as_array&) = delete;
+
+  // When a CPU's sort throws, the elements that were moved out still go back.
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE ~as_array() {
+    if constexpr (!is_gpu<Policy> && !is_plain_bytes<value>) give_back();
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE value* take() {
+    value* array = array_.load(detail::moving_view(view_));
+    taken_ = true;
+    return array;
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void give_back() {
+    if (!taken_) return;
+    taken_ = false;
+    run_copy(context_, detail::moving_view(array_.data()), size_, view_);
+    array_.clear();
+  }
+
+ private:
+  Context& context_;
+  View view_;
+  index_t size_;
+  staged<value, Policy, Context> array_;
+  bool taken_ = false;
+};
+
+/// Sorts stably. `values` is a view, or no_view.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Less>
+IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values values,
+                                 [[maybe_unused]] Less less) {
+  require_random_access<Keys>();
+  static_assert(
+      !std::is_const_v<std::remove_reference_t<view_reference_t<view_for_t<Policy, Keys>>>>,
+      "impel: sorting needs iterators that can be written through; these are constant.");
+  const index_t n = detail::length_of(first, last);
+  if (n < 2) return;
+  auto context = context_of(policy);
+  as_array<view_for_t<Policy, Keys>, Policy, decltype(context)> keys(
+      context, detail::view_for(policy, first), n);
+  as_array<Values, Policy, decltype(context)> payload(context, values, n);
+  constexpr operator_kind kind = operator_kind_of<Less, value_t<Keys>>;
+  if constexpr (is_radix_key<value_t<Keys>> &&
+                (kind == operator_kind::less || kind == operator_kind::greater)) {
+    run_radix_sort(context, keys.take(), payload.take(), n, kind == operator_kind::greater);
+  } else {
+    run_merge_sort(context, keys.take(), payload.take(), n, detail::functor_for(policy, less));
+  }
+  keys.give_back();
+  payload.give_back();
+  context.finish();
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

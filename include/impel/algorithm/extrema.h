@@ -1,0 +1,49 @@
+// Finds the least and the greatest element.
+#pragma once
+
+#include "../core/pair.h"
+#include "detail/extremes.h"
+
+IMPEL_NAMESPACE_BEGIN
+IMPEL_OVERLOADS_BEGIN
+
+/// The first of the least elements of [first, last), or `last` if there are none.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less = less_for<Iterator>>
+IMPEL_HOST_DEVICE Iterator min_element(Policy& policy, Iterator first, Iterator last,
+                                       Less comp = {}) {
+  return detail::extreme_element<false>(policy, first, last, comp);
+}
+
+/// The first of the greatest elements.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less = less_for<Iterator>>
+IMPEL_HOST_DEVICE Iterator max_element(Policy& policy, Iterator first, Iterator last,
+                                       Less comp = {}) {
+  return detail::extreme_element<true>(policy, first, last, comp);
+}
+
+/// Both, in one pass. Unlike std::minmax_element, it gives the first of the greatest.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less = less_for<Iterator>>
+IMPEL_HOST_DEVICE pair<Iterator, Iterator> minmax_element(Policy& policy, Iterator first,
+                                                          Iterator last, Less comp = {}) {
+  const index_t n = detail::length_of(first, last);
+  if (n <= 0) return {first, first};
+  const auto view = detail::view_for(policy, first);
+  const auto order = detail::functor_for(policy, comp);
+  const two_contests<view_for_t<Policy, Iterator>, plain_t<decltype(order)>> rules{
+      {view, view, order}, {view, view, {order}}};
+  const auto winners = detail::hold_contest(
+      policy, view, n, two_contenders<contender_for<value_t<Iterator>>>{}, rules);
+  return {detail::advanced(first, winners.least.position),
+          detail::advanced(first, winners.greatest.position)};
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(min_element)
+IMPEL_ALGORITHM(max_element)
+IMPEL_ALGORITHM(minmax_element)
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,48 @@
+// Finds the first element of a kind.
+#pragma once
+
+#include "detail/calls.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+IMPEL_OVERLOADS_BEGIN
+
+/// The first element of [first, last) that satisfies `pred`, or `last`. `pred` may also be called
+/// on later elements.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Predicate>
+IMPEL_HOST_DEVICE Input find_if(Policy& policy, Input first, Input last, Predicate pred) {
+  const auto test = detail::answers_for<true>(policy, pred);
+  if constexpr (is_single_pass<Input>) {
+    while (first != last && !test(*first)) ++first;
+    return first;
+  } else {
+    return detail::advanced(
+        first, detail::call_find(policy, detail::map_view(test, detail::view_for(policy, first)),
+                                 detail::length_of(first, last)));
+  }
+}
+
+struct find_if_door;
+
+/// The first element that does not satisfy `pred`, or `last`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Predicate>
+IMPEL_HOST_DEVICE Input find_if_not(Policy& policy, Input first, Input last, Predicate pred) {
+  return through<find_if_door>(policy, first, last, detail::answers_for<false>(policy, pred));
+}
+
+/// The first element that equals `value`, or `last`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class T>
+IMPEL_HOST_DEVICE Input find(Policy& policy, Input first, Input last, const T& value) {
+  return through<find_if_door>(policy, first, last, equals<value_t<Input>, T>{value});
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(find_if)
+IMPEL_ALGORITHM(find_if_not)
+IMPEL_ALGORITHM_WITH_VALUES(find, 2)
+
+IMPEL_NAMESPACE_END

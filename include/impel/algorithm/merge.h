@@ -1,0 +1,67 @@
+// Merges two sorted ranges.
+#pragma once
+
+#include "../core/pair.h"
+#include "detail/calls.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+/// Returns the length of the output. The values are views, or no_view.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class Out,
+          class Less>
+IMPEL_HOST_DEVICE index_t merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2,
+                                     Keys2 last2, Values1 values1, Values2 values2, Out out,
+                                     Less less) {
+  const auto a = detail::input_for(policy, first1, last1);
+  const auto b = detail::input_for(policy, first2, last2);
+  if (a.size + b.size <= 0) return 0;
+  auto context = context_of(policy);
+  run_merge(context, detail::rows_of(a.view, values1), a.size, detail::rows_of(b.view, values2),
+            b.size, out, detail::functor_for(policy, less));
+  context.finish();
+  return a.size + b.size;
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Merges two ranges sorted by `comp`, with the first range's elements first among equivalents.
+/// Returns the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Output,
+          class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE Output merge(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                               Input2 last2, Output result, Less comp = {}) {
+  return detail::advanced(
+      result, detail::merge_rows(policy, first1, last1, first2, last2, no_view{}, no_view{},
+                                 detail::rows_of(detail::view_for(policy, result)), comp));
+}
+
+/// Merges the keys, and copies each value with its key. Returns the ends of the outputs.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+          class ValuesOut, class Less = less_for<Keys1, Keys2>>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(Policy& policy, Keys1 first1, Keys1 last1,
+                                                        Keys2 first2, Keys2 last2, Values1 values1,
+                                                        Values2 values2, KeysOut keys_result,
+                                                        ValuesOut values_result, Less comp = {}) {
+  const auto out = detail::rows_of(detail::view_for(policy, keys_result),
+                                   detail::view_for(policy, values_result));
+  return detail::advanced(
+      keys_result, values_result,
+      detail::merge_rows(policy, first1, last1, first2, last2, detail::view_for(policy, values1),
+                         detail::view_for(policy, values2), out, comp));
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(merge)
+IMPEL_ALGORITHM(merge_by_key)
+
+IMPEL_NAMESPACE_END

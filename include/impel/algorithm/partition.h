@@ -1,0 +1,162 @@
+// Separates the elements that satisfy a predicate from those that do not.
+#pragma once
+
+#include "../backend/search_steps.h"
+#include "../core/pair.h"
+#include "detail/one_thread.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Whether a rejected element comes just before an accepted one.
+template <class Predicate>
+struct out_of_place {
+  Predicate predicate;
+
+  IMPEL_ANY_SIDE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& before, B& element) const {
+    return !predicate(before) && predicate(element);
+  }
+};
+
+template <class Flags>
+struct first_flag {
+  Flags flags;
+  index_t n;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE bool operator()(index_t i) const { return flags[i]; }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE index_t operator()() const { return detail::first_where(index_t{0}, n, *this); }
+};
+
+IMPEL_KERNELS_BEGIN
+
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Keep>
+IMPEL_HOST_DEVICE Iterator partition_in_place(Policy& policy, Iterator first, Iterator last,
+                                              Keep keep) {
+  const index_t n = detail::length_of(first, last);
+  if (n <= 0) return first;
+  auto context = context_of(policy);
+  result_slot<index_t, decltype(context)> kept(context);
+  run_partition(context, detail::view_for(policy, first), n, keep, kept.sink());
+  return detail::advanced(first, kept.take());
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Accepted, class Rejected, class Keep>
+IMPEL_HOST_DEVICE pair<Accepted, Rejected> partition_into(Policy& policy, Input first, Input last,
+                                                          Accepted accepted, Rejected rejected,
+                                                          Keep keep) {
+  const auto in = detail::input_for(policy, first, last);
+  const index_t kept =
+      detail::call_select(policy, in.view, in.size, keep, detail::view_for(policy, accepted),
+                          detail::view_for(policy, rejected));
+  return {detail::advanced(accepted, kept), detail::advanced(rejected, in.size - kept)};
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Puts the elements that satisfy `pred` before those that do not, keeping the order on both
+/// sides. Returns the start of the second side.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Predicate>
+IMPEL_HOST_DEVICE Iterator stable_partition(Policy& policy, Iterator first, Iterator last,
+                                            Predicate pred) {
+  return detail::partition_in_place(policy, first, last, detail::keep_where<true>(policy, pred));
+}
+
+/// The same by the elements' counterparts in `stencil`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Stencil, class Predicate>
+IMPEL_HOST_DEVICE Iterator stable_partition(Policy& policy, Iterator first, Iterator last,
+                                            Stencil stencil, Predicate pred) {
+  return detail::partition_in_place(
+      policy, first, last,
+      detail::keep_where<true>(policy, pred, detail::view_for(policy, stencil)));
+}
+
+/// Copies, in order, the elements that satisfy `pred` to `out_true` and the others to `out_false`.
+/// Returns the ends of the outputs.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Accepted, class Rejected, class Predicate>
+IMPEL_HOST_DEVICE pair<Accepted, Rejected> stable_partition_copy(Policy& policy, Input first,
+                                                                 Input last, Accepted out_true,
+                                                                 Rejected out_false,
+                                                                 Predicate pred) {
+  return detail::partition_into(policy, first, last, out_true, out_false,
+                                detail::keep_where<true>(policy, pred));
+}
+
+/// The same by the elements' counterparts in `stencil`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Stencil, class Accepted, class Rejected, class Predicate>
+IMPEL_HOST_DEVICE pair<Accepted, Rejected> stable_partition_copy(Policy& policy, Input first,
+                                                                 Input last, Stencil stencil,
+                                                                 Accepted out_true,
+                                                                 Rejected out_false,
+                                                                 Predicate pred) {
+  return detail::partition_into(
+      policy, first, last, out_true, out_false,
+      detail::keep_where<true>(policy, pred, detail::view_for(policy, stencil)));
+}
+
+struct stable_partition_door;
+struct stable_partition_copy_door;
+
+/// Each form of stable_partition, with no promise about the order.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class... Rest>
+IMPEL_HOST_DEVICE Iterator partition(Policy& policy, Iterator first, Iterator last, Rest... rest) {
+  return through<stable_partition_door>(policy, first, last, rest...);
+}
+
+/// Each form of stable_partition_copy, with no promise about the order.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class... Rest>
+IMPEL_HOST_DEVICE auto partition_copy(Policy& policy, Input first, Input last, Rest... rest) {
+  return through<stable_partition_copy_door>(policy, first, last, rest...);
+}
+
+/// Whether no element that satisfies `pred` follows one that does not.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Predicate>
+IMPEL_HOST_DEVICE bool is_partitioned(Policy& policy, Input first, Input last, Predicate pred) {
+  const auto in = detail::input_for(policy, first, last);
+  if (in.size < 2) return true;
+  const out_of_place<decltype(detail::functor_for(policy, pred))> test{
+      detail::functor_for(policy, pred)};
+  return detail::call_find(policy, detail::map_view(test, in.view, in.view + 1), in.size - 1) ==
+         in.size - 1;
+}
+
+/// The first element of a partitioned range that fails `pred`, by a binary search.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Predicate>
+IMPEL_HOST_DEVICE Iterator partition_point(Policy& policy, Iterator first, Iterator last,
+                                           Predicate pred) {
+  if (first == last) return first;
+  auto fails =
+      detail::map_view(detail::answers_for<false>(policy, pred), detail::view_for(policy, first));
+  return detail::advanced(
+      first, detail::compute<index_t>(
+                 policy, first_flag<decltype(fails)>{fails, detail::length_of(first, last)}));
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(stable_partition)
+IMPEL_ALGORITHM(stable_partition_copy)
+IMPEL_ALGORITHM(partition)
+IMPEL_ALGORITHM(partition_copy)
+IMPEL_ALGORITHM(is_partitioned)
+IMPEL_ALGORITHM(partition_point)
+
+IMPEL_NAMESPACE_END

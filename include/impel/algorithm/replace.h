@@ -1,0 +1,110 @@
+// Replaces the elements that equal a value or satisfy a predicate.
+#pragma once
+
+#include "detail/elementwise.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Result, class Predicate, class T>
+struct replacing {
+  Predicate predicate;
+  T replacement;
+
+  IMPEL_ANY_SIDE
+  template <class Element, class Flag>
+  IMPEL_HOST_DEVICE IMPEL_INLINE Result operator()(Element& element, Flag& flag) const {
+    return predicate(flag) ? static_cast<Result>(replacement) : static_cast<Result>(element);
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE Result operator()(Element& element) const {
+    return (*this)(element, element);
+  }
+};
+
+/// The type in which an element and its replacement meet: the output's, where it has one.
+template <class Input, class Output, class T>
+using replaced_t = typename std::conditional_t<
+    std::is_same_v<value_t<Input>, T>, type_box<T>,
+    std::conditional_t<is_contiguous_iterator_v<Output>, iterator_value<Output>,
+                       std::common_type<value_t<Input>, T>>>::type;
+
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Assigns `new_value` to each element that satisfies `pred`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Predicate, class T>
+IMPEL_HOST_DEVICE void replace_if(Policy& policy, Iterator first, Iterator last, Predicate pred,
+                                  const T& new_value) {
+  detail::write_n_if(policy, repeated<T>{new_value}, detail::length_of(first, last), first,
+                     detail::view_for(policy, first), pred);
+}
+
+/// The same where the counterpart in `stencil` satisfies `pred`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Stencil, class Predicate, class T>
+IMPEL_HOST_DEVICE void replace_if(Policy& policy, Iterator first, Iterator last, Stencil stencil,
+                                  Predicate pred, const T& new_value) {
+  detail::write_n_if(policy, repeated<T>{new_value}, detail::length_of(first, last), first,
+                     detail::view_for(policy, stencil), pred);
+}
+
+/// Copies [first, last), with `new_value` in place of each element that satisfies `pred`. Returns
+/// the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class Predicate, class T>
+IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Output result,
+                                         Predicate pred, const T& new_value) {
+  const auto in = detail::input_for(policy, first, last);
+  const replacing<replaced_t<Input, Output, T>, decltype(detail::functor_for(policy, pred)), T>
+      choose{detail::functor_for(policy, pred), new_value};
+  return detail::write_n(policy, detail::map_view(choose, in.view), in.size, result);
+}
+
+/// The same where the counterpart in `stencil` satisfies `pred`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
+IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Stencil stencil,
+                                         Output result, Predicate pred, const T& new_value) {
+  const auto in = detail::input_for(policy, first, last);
+  const replacing<replaced_t<Input, Output, T>, decltype(detail::functor_for(policy, pred)), T>
+      choose{detail::functor_for(policy, pred), new_value};
+  return detail::write_n(policy,
+                         detail::map_view(choose, in.view, detail::view_for(policy, stencil)),
+                         in.size, result);
+}
+
+struct replace_if_door;
+struct replace_copy_if_door;
+
+/// Assigns `new_value` to each element that equals `old_value`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Old, class New>
+IMPEL_HOST_DEVICE void replace(Policy& policy, Iterator first, Iterator last, const Old& old_value,
+                               const New& new_value) {
+  through<replace_if_door>(policy, first, last, equals<value_t<Iterator>, Old>{old_value},
+                           new_value);
+}
+
+/// Copies [first, last), with `new_value` in place of `old_value`. Returns the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class Old, class New>
+IMPEL_HOST_DEVICE Output replace_copy(Policy& policy, Input first, Input last, Output result,
+                                      const Old& old_value, const New& new_value) {
+  return through<replace_copy_if_door>(policy, first, last, result,
+                                       equals<value_t<Input>, Old>{old_value}, new_value);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM_WITH_VALUES(replace, 2)
+IMPEL_ALGORITHM_WITH_VALUES(replace_if, arguments - 1)
+IMPEL_ALGORITHM_WITH_VALUES(replace_copy, 3)
+IMPEL_ALGORITHM_WITH_VALUES(replace_copy_if, arguments - 1)
+
+IMPEL_NAMESPACE_END

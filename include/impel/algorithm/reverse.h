@@ -1,0 +1,45 @@
+// Reverses a range.
+#pragma once
+
+#include "../iterator/reverse_iterator.h"
+#include "swap_ranges.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE reverse_iterator<Iterator> backwards_from(Iterator last) {
+  static_assert(has_traversal<Iterator, bidirectional_traversal_tag>,
+                "impel: reversing needs bidirectional iterators; copy the range into a vector.");
+  return reverse_iterator<Iterator>(last);
+}
+
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Reverses [first, last) in place.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator>
+IMPEL_HOST_DEVICE void reverse(Policy& policy, Iterator first, Iterator last) {
+  const auto backwards = detail::backwards_from(last);
+  through<swap_ranges_door>(policy, first,
+                            detail::advanced(first, detail::length_of(first, last) / 2), backwards);
+}
+
+/// Copies [first, last) in reverse order, and returns the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Output>
+IMPEL_HOST_DEVICE Output reverse_copy(Policy& policy, Iterator first, Iterator last,
+                                      Output result) {
+  return detail::write_n(policy, detail::view_for(policy, detail::backwards_from(last)),
+                         detail::length_of(first, last), result);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(reverse)
+IMPEL_ALGORITHM(reverse_copy)
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,109 @@
+// Prefix sums, over a whole range or over each run of keys.
+#pragma once
+
+#include "detail/calls.h"
+#include "detail/narrowing.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Output, class Seed, class Equal,
+          class Operator>
+IMPEL_HOST_DEVICE Output scan_runs(Policy& policy, Keys keys_first, Keys keys_last, Values values,
+                                   Output result, Seed seed, Equal same, Operator op) {
+  const auto keys = detail::input_for(policy, keys_first, keys_last);
+  if (keys.size <= 0) return result;
+  auto context = context_of(policy);
+  run_scan_by_key(context, keys.view, detail::view_for(policy, values), keys.size,
+                  detail::view_for(policy, result), seed, detail::functor_for(policy, same),
+                  detail::functor_for(policy, op));
+  context.finish();
+  return detail::advanced(result, keys.size);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+// In every scan, `op` must be associative and need not commute, the output may be the input, and
+// the end of the output is returned. The sums have the type of `init`, or else of the elements.
+IMPEL_OVERLOADS_BEGIN
+
+struct inclusive_scan_door;
+struct exclusive_scan_door;
+
+/// Writes, for each element, the fold of the elements up to and including it.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class Operator>
+IMPEL_HOST_DEVICE Output inclusive_scan(Policy& policy, Input first, Input last, Output result,
+                                        Operator op) {
+  const auto in = detail::input_for(policy, first, last);
+  return detail::call_scan(policy, in.view, in.size, result, unseeded<value_t<Input>>{}, op);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output>
+IMPEL_HOST_DEVICE Output inclusive_scan(Policy& policy, Input first, Input last, Output result) {
+  return through<inclusive_scan_door>(policy, first, last, result, plus<value_t<Input>>{});
+}
+
+/// The same, with each fold starting from `init`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class T, class Operator>
+IMPEL_HOST_DEVICE Output inclusive_scan(Policy& policy, Input first, Input last, Output result,
+                                        T init, Operator op) {
+  check_init<value_t<Input>, T, Operator>();
+  const auto in = detail::input_for(policy, first, last);
+  return detail::call_scan(policy, in.view, in.size, result, seeded<T, false>{init}, op);
+}
+
+/// Writes, for each element, the fold of `init` and the elements before it.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class T, class Operator>
+IMPEL_HOST_DEVICE Output exclusive_scan(Policy& policy, Input first, Input last, Output result,
+                                        T init, Operator op) {
+  check_init<value_t<Input>, T, Operator>();
+  const auto in = detail::input_for(policy, first, last);
+  return detail::call_scan(policy, in.view, in.size, result, seeded<T, true>{init}, op);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class T = value_t<Input>>
+IMPEL_HOST_DEVICE Output exclusive_scan(Policy& policy, Input first, Input last, Output result,
+                                        T init = T()) {
+  return through<exclusive_scan_door>(policy, first, last, result, init, plus<T>{});
+}
+
+/// An inclusive scan of the values of each run of keys that are `same`.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Output, class Equal = equal_for<Keys>,
+          class Operator = plus<value_t<Values>>>
+IMPEL_HOST_DEVICE Output inclusive_scan_by_key(Policy& policy, Keys keys_first, Keys keys_last,
+                                               Values values_first, Output result, Equal same = {},
+                                               Operator op = {}) {
+  return detail::scan_runs(policy, keys_first, keys_last, values_first, result,
+                           unseeded<value_t<Values>>{}, same, op);
+}
+
+/// An exclusive scan of the values of each run, each starting from `init`.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Output, class T = value_t<Values>,
+          class Equal = equal_for<Keys>, class Operator = plus<T>>
+IMPEL_HOST_DEVICE Output exclusive_scan_by_key(Policy& policy, Keys keys_first, Keys keys_last,
+                                               Values values_first, Output result, T init = T(),
+                                               Equal same = {}, Operator op = {}) {
+  check_init<value_t<Values>, T, Operator>();
+  return detail::scan_runs(policy, keys_first, keys_last, values_first, result,
+                           seeded<T, true>{init}, same, op);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM_WITH_VALUES(inclusive_scan, 3)
+IMPEL_ALGORITHM_WITH_VALUES(exclusive_scan, 3)
+IMPEL_ALGORITHM_WITH_VALUES(inclusive_scan_by_key, 4)
+IMPEL_ALGORITHM_WITH_VALUES(exclusive_scan_by_key, 4)
+
+IMPEL_NAMESPACE_END

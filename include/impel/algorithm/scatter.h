@@ -1,0 +1,37 @@
+// Writes elements to the positions that a map gives.
+#pragma once
+
+#include "../iterator/permutation_iterator.h"
+#include "detail/elementwise.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+IMPEL_OVERLOADS_BEGIN
+
+/// Assigns each element of [first, last) to `result[i]`, where `i` is its counterpart in `map`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Map, class Output>
+IMPEL_HOST_DEVICE void scatter(Policy& policy, Input first, Input last, Map map, Output result) {
+  require_random_access<Output>();
+  const auto in = detail::input_for(policy, first, last);
+  detail::write_n(policy, in.view, in.size, impel::make_permutation_iterator(result, map));
+}
+
+/// The same where the counterpart in `stencil` satisfies `pred`, or by default is true.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Map, class Stencil, class Output,
+          class Predicate = is_true>
+IMPEL_HOST_DEVICE void scatter_if(Policy& policy, Input first, Input last, Map map, Stencil stencil,
+                                  Output result, Predicate pred = {}) {
+  require_random_access<Output>();
+  const auto in = detail::input_for(policy, first, last);
+  detail::write_n_if(policy, in.view, in.size, impel::make_permutation_iterator(result, map),
+                     detail::view_for(policy, stencil), pred);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(scatter)
+IMPEL_ALGORITHM(scatter_if)
+
+IMPEL_NAMESPACE_END

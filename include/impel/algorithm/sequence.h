@@ -1,0 +1,44 @@
+// Assigns an arithmetic progression.
+#pragma once
+
+#include "tabulate.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class T, class Step>
+struct progression {
+  T init;
+  Step step;
+
+  IMPEL_ANY_SIDE
+  template <class Position>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto operator()(Position i) const {
+    if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<Step>) {
+      using common = std::common_type_t<T, Step>;
+      return static_cast<common>(static_cast<common>(init) +
+                                 static_cast<common>(step) * static_cast<common>(i));
+    } else {
+      return static_cast<T>(plus<>{}(init, multiplies<>{}(step, static_cast<std::size_t>(i))));
+    }
+  }
+};
+
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Assigns `init + step * i` to the element at each position `i`. They default to 0 and 1.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class T = value_t<Iterator>,
+          class Step = std::conditional_t<std::is_pointer_v<T>, int, T>>
+IMPEL_HOST_DEVICE void sequence(Policy& policy, Iterator first, Iterator last, T init = T(0),
+                                Step step = Step(1)) {
+  through<tabulate_door>(policy, first, last, progression<T, Step>{init, step});
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM_WITH_VALUES(sequence, 2)
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,150 @@
+// Unions, intersections and differences of sorted ranges.
+#pragma once
+
+#include "../core/pair.h"
+#include "detail/calls.h"
+#include "detail/predicates.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+/// Returns the length of the output. The values are views, or no_view.
+IMPEL_ANY_SIDE
+template <set_operation Operation, class Policy, class Keys1, class Keys2, class Out, class Less,
+          class Values1 = no_view, class Values2 = no_view>
+IMPEL_HOST_DEVICE index_t combine_sets(Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2,
+                                       Keys2 last2, Out out, Less less, Values1 values1 = {},
+                                       Values2 values2 = {}) {
+  const auto a = detail::input_for(policy, first1, last1);
+  const auto b = detail::input_for(policy, first2, last2);
+  if (a.size + b.size <= 0) return 0;
+  auto context = context_of(policy);
+  result_slot<index_t, decltype(context)> written(context);
+  run_set_operation(context, choice<Operation>{}, detail::rows_of(a.view, values1), a.size,
+                    detail::rows_of(b.view, values2), b.size, out,
+                    detail::functor_for(policy, less), written.sink());
+  return written.take();
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+// Both ranges are sorted by `comp`, and a key has m copies in the first and n in the second. The
+// `_by_key` forms copy each value with its key. Each returns the end of its output or outputs.
+IMPEL_OVERLOADS_BEGIN
+
+/// Writes max(m, n) copies: all of the first range's, then the last of the second's.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Output,
+          class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE Output set_union(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                   Input2 last2, Output result, Less comp = {}) {
+  return detail::advanced(result, detail::combine_sets<set_operation::unite>(
+                                      policy, first1, last1, first2, last2,
+                                      detail::rows_of(detail::view_for(policy, result)), comp));
+}
+
+/// Writes the first min(m, n) copies of the first range.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Output,
+          class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE Output set_intersection(Policy& policy, Input1 first1, Input1 last1,
+                                          Input2 first2, Input2 last2, Output result,
+                                          Less comp = {}) {
+  return detail::advanced(result, detail::combine_sets<set_operation::intersect>(
+                                      policy, first1, last1, first2, last2,
+                                      detail::rows_of(detail::view_for(policy, result)), comp));
+}
+
+/// Writes the last m - n copies of the first range, if any.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Output,
+          class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE Output set_difference(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                        Input2 last2, Output result, Less comp = {}) {
+  return detail::advanced(result, detail::combine_sets<set_operation::subtract>(
+                                      policy, first1, last1, first2, last2,
+                                      detail::rows_of(detail::view_for(policy, result)), comp));
+}
+
+/// Writes the last |m - n| copies of the range that has more.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Output,
+          class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE Output set_symmetric_difference(Policy& policy, Input1 first1, Input1 last1,
+                                                  Input2 first2, Input2 last2, Output result,
+                                                  Less comp = {}) {
+  return detail::advanced(result, detail::combine_sets<set_operation::symmetric_difference>(
+                                      policy, first1, last1, first2, last2,
+                                      detail::rows_of(detail::view_for(policy, result)), comp));
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+          class ValuesOut, class Less = less_for<Keys1, Keys2>>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(
+    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+    Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+  const index_t n = detail::combine_sets<set_operation::unite>(
+      policy, first1, last1, first2, last2,
+      detail::rows_of(detail::view_for(policy, keys_result),
+                      detail::view_for(policy, values_result)),
+      comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
+  return detail::advanced(keys_result, values_result, n);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Keys1, class Keys2, class Values1, class KeysOut, class ValuesOut,
+          class Less = less_for<Keys1, Keys2>>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(
+    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+    KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+  const index_t n = detail::combine_sets<set_operation::intersect>(
+      policy, first1, last1, first2, last2,
+      detail::rows_of(detail::view_for(policy, keys_result),
+                      detail::view_for(policy, values_result)),
+      comp, detail::view_for(policy, values1));
+  return detail::advanced(keys_result, values_result, n);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+          class ValuesOut, class Less = less_for<Keys1, Keys2>>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(
+    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+    Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+  const index_t n = detail::combine_sets<set_operation::subtract>(
+      policy, first1, last1, first2, last2,
+      detail::rows_of(detail::view_for(policy, keys_result),
+                      detail::view_for(policy, values_result)),
+      comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
+  return detail::advanced(keys_result, values_result, n);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+          class ValuesOut, class Less = less_for<Keys1, Keys2>>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(
+    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+    Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+  const index_t n = detail::combine_sets<set_operation::symmetric_difference>(
+      policy, first1, last1, first2, last2,
+      detail::rows_of(detail::view_for(policy, keys_result),
+                      detail::view_for(policy, values_result)),
+      comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
+  return detail::advanced(keys_result, values_result, n);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(set_union)
+IMPEL_ALGORITHM(set_intersection)
+IMPEL_ALGORITHM(set_difference)
+IMPEL_ALGORITHM(set_symmetric_difference)
+IMPEL_ALGORITHM(set_union_by_key)
+IMPEL_ALGORITHM(set_intersection_by_key)
+IMPEL_ALGORITHM(set_difference_by_key)
+IMPEL_ALGORITHM(set_symmetric_difference_by_key)
+
+IMPEL_NAMESPACE_END
