@@ -1,0 +1,82 @@
+// Assigning to a vector's live elements, and moving them within its storage.
+#pragma once
+
+#include "../../memory/detail/lifetimes.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// The most scratch that a shift takes, so that erasing from a vector that fills the GPU works.
+inline constexpr std::size_t shift_piece_bytes = std::size_t{64} << 20;
+
+IMPEL_KERNELS_BEGIN
+
+/// `value` may be one of the elements.
+template <class Tag, class T>
+void fill_live(T* to, index_t n, const T& value) {
+  if constexpr (is_gpu<Tag>) {
+    detail::copy_now<Tag>(repeated<T>{value}, n, to);
+  } else {
+    for (index_t i = 0; i < n; ++i) to[i] = value;
+  }
+}
+
+/// Move-assigns between ranges that do not overlap.
+template <class Tag, class T>
+void move_assign(T* from, index_t n, T* to) {
+  if constexpr (is_plain_bytes<T>) {
+    detail::copy_plain<Tag, T>(from, n, to);
+  } else if constexpr (is_gpu<Tag>) {
+    detail::copy_now<Tag>(taken<T>{from}, n, to);
+  } else {
+    for (index_t i = 0; i < n; ++i) to[i] = static_cast<T&&>(from[i]);
+  }
+}
+
+/// Moves `n` elements to `to` by way of scratch memory, and calls `meanwhile` while they are there.
+template <class Tag, class T, class Function>
+void move_through_scratch(T* from, index_t n, T* to, Function meanwhile) {
+  typename lifetimes<T, Tag>::stash held(n);
+  held.fill([&](const auto& elements, T* place) { elements.move_construct(from, n, place); });
+  meanwhile();
+  detail::move_assign<Tag>(held.data(), n, to);
+}
+
+/// Move-assigns between ranges of live elements that may overlap.
+template <class Tag, class T>
+void shift_elements(T* from, index_t n, T* to) {
+  const index_t gap = to < from ? from - to : to - from;
+  if (n == 0 || gap == 0) return;
+  if constexpr (is_gpu<Tag>) {
+    // A piece no longer than the gap does not overlap its destination.
+    const index_t piece =
+        larger(gap, static_cast<index_t>(divide_up(shift_piece_bytes, sizeof(T))));
+    for (index_t done = 0; done < n; done += piece) {
+      const index_t count = lesser(piece, n - done);
+      const index_t start = to < from ? done : n - done - count;
+      if (count <= gap) {
+        detail::move_assign<Tag>(from + start, count, to + start);
+      } else {
+        detail::move_through_scratch<Tag>(from + start, count, to + start, [] {});
+      }
+    }
+  } else if constexpr (is_plain_bytes<T>) {
+    std::memmove(static_cast<void*>(to), from, static_cast<std::size_t>(n) * sizeof(T));
+  } else if (to < from) {
+    detail::move_assign<Tag>(from, n, to);
+  } else {
+    for (index_t i = n; i-- > 0;) to[i] = static_cast<T&&>(from[i]);
+  }
+}
+
+/// Brings the `n` elements that follow `first[0 .. passed)` to the front.
+template <class Tag, class T>
+void rotate_to_front(T* first, index_t passed, index_t n) {
+  if (passed == 0 || n == 0) return;
+  detail::move_through_scratch<Tag>(first + passed, n, first,
+                                    [&] { detail::shift_elements<Tag>(first, passed, first + n); });
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

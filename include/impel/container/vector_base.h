@@ -1,0 +1,466 @@
+// std::vector's interface, over the memory of any system.
+#pragma once
+
+#include <initializer_list>
+
+#include "../algorithm/copy.h"
+#include "../iterator/advance.h"
+#include "../iterator/normal_iterator.h"
+#include "../iterator/reverse_iterator.h"
+#include "detail/vector_comparison.h"
+#include "detail/vector_storage.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Asks a vector to leave new elements of a trivial type unset, and to construct others as usual.
+struct default_init_t {};
+inline constexpr default_init_t default_init{};
+
+/// Asks a vector to leave new elements unset. Their type must be trivial to construct.
+struct no_init_t {};
+inline constexpr no_init_t no_init{};
+
+namespace detail {
+
+template <class Vector>
+using vector_members = decltype(std::declval<const Vector&>().get_allocator(),
+                                std::declval<const Vector&>().capacity(),
+                                std::declval<const Vector&>().begin(), void());
+template <class Text>
+using string_member = typename Text::traits_type;
+
+/// Recognises vectors by their shape, so that the toolkit's need not be declared.
+template <class Vector>
+inline constexpr bool is_vector =
+    is_valid<vector_members, Vector> && !is_valid<string_member, Vector>;
+
+/// Only a GPU's runtime reports errors, so CPU systems skip the bookkeeping of call_name.
+struct unnamed_call {
+  explicit unnamed_call(const char* /*name*/) {}
+};
+
+// NOLINTBEGIN(google-explicit-constructor): vectors convert implicitly, as in Thrust.
+
+/// A vector whose allocator decides where the elements live and where its work runs. Every member
+/// has finished its work on return, and takes ranges and vectors of any system. An argument may
+/// refer to the vector's own elements. When memory runs out, the vector is left as it was.
+template <class T, class Allocator>
+class vector_base {
+  using traits = allocator_traits<Allocator>;
+  using system_tag = typename traits::system_type;
+  using named_call = std::conditional_t<is_gpu<system_tag>, call_name, unnamed_call>;
+
+  template <class Iterator>
+  using if_iterator = std::enable_if_t<is_iterator<Iterator>, int>;
+  template <class Vector>
+  using if_other_vector =
+      std::enable_if_t<is_vector<Vector> && !std::is_base_of_v<vector_base, Vector>, int>;
+
+  static_assert(std::is_same_v<T, typename Allocator::value_type>,
+                "impel: a vector's allocator must be for its element type; rebind the allocator.");
+
+  static constexpr bool moves_storage =
+      traits::propagate_on_container_move_assignment::value || traits::is_always_equal::value;
+
+ public:
+  using value_type = T;
+  using allocator_type = Allocator;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
+  using pointer = typename traits::pointer;
+  using const_pointer = typename traits::const_pointer;
+  using reference = typename traits::reference;
+  using const_reference = typename traits::const_reference;
+  using iterator = normal_iterator<pointer>;
+  using const_iterator = normal_iterator<const_pointer>;
+  using reverse_iterator = impel::reverse_iterator<iterator>;
+  using const_reverse_iterator = impel::reverse_iterator<const_iterator>;
+
+  vector_base() {}  // NOLINT(modernize-use-equals-default): keeps it host code under nvcc.
+  explicit vector_base(const Allocator& allocator) : storage_(allocator) {}
+
+  IMPEL_LAUNCHES explicit vector_base(size_type n, const Allocator& allocator = Allocator())
+      : storage_(allocator) {
+    build(n, [&](T* place, index_t count) { storage_.elements().value_construct(place, count); });
+  }
+
+  IMPEL_LAUNCHES vector_base(size_type n, default_init_t /*how*/,
+                             const Allocator& allocator = Allocator())
+      : storage_(allocator) {
+    build(n, [&](T* place, index_t count) { storage_.elements().default_construct(place, count); });
+  }
+
+  IMPEL_LAUNCHES vector_base(size_type n, no_init_t /*how*/,
+                             const Allocator& allocator = Allocator())
+      : vector_base(n, without_init(), allocator) {}
+
+  IMPEL_LAUNCHES explicit vector_base(size_type n, const T& value,
+                                      const Allocator& allocator = Allocator())
+      : storage_(allocator) {
+    build(n, [&](T* place, index_t count) {
+      storage_.elements().fill_construct(place, count, value);
+    });
+  }
+
+  template <class Iterator, if_iterator<Iterator> = 0>
+  IMPEL_LAUNCHES vector_base(Iterator first, Iterator last,
+                             const Allocator& allocator = Allocator())
+      : storage_(allocator) {
+    counted(first, last, [&](auto start, size_type n) {
+      build(n, [&](T* place, index_t count) {
+        storage_.elements().copy_construct(start, count, place);
+      });
+    });
+  }
+
+  IMPEL_LAUNCHES vector_base(std::initializer_list<T> values,
+                             const Allocator& allocator = Allocator())
+      : vector_base(values.begin(), values.end(), allocator) {}
+
+  /// From a vector of any system and convertible element type, std::vector included.
+  template <class Vector, if_other_vector<Vector> = 0>
+  IMPEL_LAUNCHES vector_base(const Vector& other, const Allocator& allocator = Allocator())
+      : vector_base(other.begin(), other.end(), allocator) {}
+
+  IMPEL_LAUNCHES vector_base(const vector_base& other)
+      : vector_base(other, traits::select_on_container_copy_construction(other.get_allocator())) {}
+
+  IMPEL_LAUNCHES vector_base(const vector_base& other, const Allocator& allocator)
+      : vector_base(other.own_data(), other.own_data() + other.storage_.size(), allocator) {}
+
+  vector_base(vector_base&& other) noexcept : storage_(std::move(other.storage_)) {}
+
+  IMPEL_LAUNCHES vector_base(vector_base&& other, const Allocator& allocator)
+      : storage_(allocator) {
+    take_from(other);
+  }
+
+  IMPEL_LAUNCHES ~vector_base() {}  // NOLINT(modernize-use-equals-default): as the constructor.
+
+  IMPEL_LAUNCHES vector_base& operator=(const vector_base& other) {
+    if (this == &other) return *this;
+    if constexpr (traits::propagate_on_container_copy_assignment::value) {
+      if (!storage_.can_free_for(other.storage_)) {
+        vector_base copy(other, other.get_allocator());
+        storage_.release();
+        storage_.allocator() = other.storage_.allocator();
+        storage_.swap_contents(copy.storage_);
+        return *this;
+      }
+      storage_.allocator() = other.storage_.allocator();
+    }
+    assign(other.own_data(), other.own_data() + other.storage_.size());
+    return *this;
+  }
+
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor): it may have to move each element.
+  IMPEL_LAUNCHES vector_base& operator=(vector_base&& other) noexcept(moves_storage) {
+    if (this == &other) return *this;
+    if constexpr (moves_storage) {
+      storage_.release();
+      if constexpr (traits::propagate_on_container_move_assignment::value)
+        storage_.allocator() = std::move(other.storage_.allocator());
+      storage_.swap_contents(other.storage_);
+    } else {
+      take_from(other);
+    }
+    return *this;
+  }
+
+  template <class Vector, if_other_vector<Vector> = 0>
+  IMPEL_LAUNCHES vector_base& operator=(const Vector& other) {
+    assign(other.begin(), other.end());
+    return *this;
+  }
+
+  IMPEL_LAUNCHES vector_base& operator=(std::initializer_list<T> values) {
+    assign(values);
+    return *this;
+  }
+
+  IMPEL_LAUNCHES void assign(size_type n, const T& value) {
+    const named_call name("vector::assign");
+    storage_.assign(
+        storage_.checked(n),
+        [&](auto count) { detail::fill_live<system_tag>(storage_.raw(), count, value); },
+        [&](T* place, index_t /*start*/, index_t count) {
+          storage_.elements().fill_construct(place, count, value);
+        });
+  }
+
+  template <class Iterator, if_iterator<Iterator> = 0>
+  IMPEL_LAUNCHES void assign(Iterator first, Iterator last) {
+    const named_call name("vector::assign");
+    counted(first, last, [&](auto source, size_type n) {
+      storage_.assign(
+          storage_.checked(n), [&](auto count) { impel::copy_n(source, count, own_data()); },
+          [&](T* place, index_t start, index_t count) {
+            storage_.elements().copy_construct(detail::advanced(source, start), count, place);
+          });
+    });
+  }
+
+  IMPEL_LAUNCHES void assign(std::initializer_list<T> values) {
+    assign(values.begin(), values.end());
+  }
+
+  allocator_type get_allocator() const { return storage_.allocator(); }
+
+  pointer data() { return storage_.data(); }
+  const_pointer data() const { return storage_.data(); }
+  reference operator[](size_type i) { return data()[static_cast<difference_type>(i)]; }
+  const_reference operator[](size_type i) const { return data()[static_cast<difference_type>(i)]; }
+  reference at(size_type i) { return (*this)[within_size(i)]; }
+  const_reference at(size_type i) const { return (*this)[within_size(i)]; }
+  reference front() { return (*this)[0]; }
+  const_reference front() const { return (*this)[0]; }
+  reference back() { return (*this)[size() - 1]; }
+  const_reference back() const { return (*this)[size() - 1]; }
+
+  iterator begin() { return iterator(data()); }
+  iterator end() { return iterator(data() + storage_.size()); }
+  const_iterator begin() const { return const_iterator(data()); }
+  const_iterator end() const { return const_iterator(data() + storage_.size()); }
+  const_iterator cbegin() const { return begin(); }
+  const_iterator cend() const { return end(); }
+  reverse_iterator rbegin() { return reverse_iterator(end()); }
+  reverse_iterator rend() { return reverse_iterator(begin()); }
+  const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
+  const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
+  const_reverse_iterator crbegin() const { return rbegin(); }
+  const_reverse_iterator crend() const { return rend(); }
+
+  bool empty() const { return storage_.size() == 0; }
+  size_type size() const { return static_cast<size_type>(storage_.size()); }
+  size_type capacity() const { return static_cast<size_type>(storage_.capacity()); }
+  size_type max_size() const { return traits::max_size(storage_.allocator()); }
+
+  IMPEL_LAUNCHES void reserve(size_type n) {
+    const named_call name("vector::reserve");
+    if (n > capacity()) storage_.set_capacity(storage_.checked(n));
+  }
+
+  IMPEL_LAUNCHES void shrink_to_fit() {
+    const named_call name("vector::shrink_to_fit");
+    if (size() < capacity()) storage_.set_capacity(storage_.size());
+  }
+
+  IMPEL_LAUNCHES void resize(size_type n) {
+    resize_by(n,
+              [&](T* place, index_t count) { storage_.elements().value_construct(place, count); });
+  }
+
+  IMPEL_LAUNCHES void resize(size_type n, default_init_t /*how*/) {
+    resize_by(
+        n, [&](T* place, index_t count) { storage_.elements().default_construct(place, count); });
+  }
+
+  IMPEL_LAUNCHES void resize(size_type n, no_init_t /*how*/) { resize(n, without_init()); }
+
+  IMPEL_LAUNCHES void resize(size_type n, const T& value) {
+    resize_by(n, [&](T* place, index_t count) {
+      storage_.elements().fill_construct(place, count, value);
+    });
+  }
+
+  IMPEL_LAUNCHES void clear() {
+    const named_call name("vector::clear");
+    storage_.truncate(0);
+  }
+
+  IMPEL_LAUNCHES void push_back(const T& value) { append_one(value); }
+  IMPEL_LAUNCHES void push_back(T&& value) { append_one(std::move(value)); }
+
+  template <class... Args>
+  IMPEL_LAUNCHES reference emplace_back(Args&&... args) {
+    append_one(std::forward<Args>(args)...);
+    return back();
+  }
+
+  IMPEL_LAUNCHES void pop_back() {
+    const named_call name("vector::pop_back");
+    storage_.truncate(storage_.size() - 1);
+  }
+
+  template <class... Args>
+  IMPEL_LAUNCHES iterator emplace(const_iterator position, Args&&... args) {
+    return insert_by(position, 1, [&](T* place, index_t /*count*/) {
+      storage_.elements().emplace(place, std::forward<Args>(args)...);
+    });
+  }
+
+  IMPEL_LAUNCHES iterator insert(const_iterator position, const T& value) {
+    return emplace(position, value);
+  }
+
+  IMPEL_LAUNCHES iterator insert(const_iterator position, T&& value) {
+    return emplace(position, std::move(value));
+  }
+
+  IMPEL_LAUNCHES iterator insert(const_iterator position, size_type n, const T& value) {
+    return insert_by(position, n, [&](T* place, index_t count) {
+      storage_.elements().fill_construct(place, count, value);
+    });
+  }
+
+  template <class Iterator, if_iterator<Iterator> = 0>
+  IMPEL_LAUNCHES iterator insert(const_iterator position, Iterator first, Iterator last) {
+    return counted(first, last, [&](auto start, size_type n) {
+      return insert_by(position, n, [&](T* place, index_t count) {
+        storage_.elements().copy_construct(start, count, place);
+      });
+    });
+  }
+
+  IMPEL_LAUNCHES iterator insert(const_iterator position, std::initializer_list<T> values) {
+    return insert(position, values.begin(), values.end());
+  }
+
+  IMPEL_LAUNCHES iterator erase(const_iterator position) { return erase(position, position + 1); }
+
+  IMPEL_LAUNCHES iterator erase(const_iterator first, const_iterator last) {
+    const named_call name("vector::erase");
+    const index_t start = first - cbegin();
+    storage_.erase(start, last - first);
+    return begin() + start;
+  }
+
+  /// Throws allocator_mismatch_on_swap if the allocators differ and do not propagate.
+  void swap(vector_base& other) {  // NOLINT(bugprone-exception-escape)
+    if constexpr (traits::propagate_on_container_swap::value) {
+      detail::swap_values(storage_.allocator(), other.storage_.allocator());
+    } else if (!storage_.can_free_for(other.storage_)) {
+      throw allocator_mismatch_on_swap();
+    }
+    storage_.swap_contents(other.storage_);
+  }
+
+ private:
+  static constexpr default_init_t without_init() {
+    static_assert(std::is_trivially_default_constructible_v<T>,
+                  "impel: no_init needs an element type that is trivial to construct; use "
+                  "default_init.");
+    return default_init;
+  }
+
+  /// The elements under the allocator's system, which its own pointer type need not name.
+  auto own_data() const { return located<system_tag>(storage_.raw()); }
+
+  size_type within_size(size_type i) const {
+    if (i >= size())
+      throw std::out_of_range("impel: vector::at(" + std::to_string(i) + ") with size " +
+                              std::to_string(size()));
+    return i;
+  }
+
+  /// Calls `use(start, length)`, first reading a range that can be read only once into host memory.
+  template <class Iterator, class Use>
+  IMPEL_LAUNCHES static auto counted(Iterator first, Iterator last, Use use) {
+    if constexpr (is_single_pass<Iterator>) {
+      vector_base<T, std::allocator<T>> buffer;
+      for (; first != last; ++first) buffer.emplace_back(*first);
+      if constexpr (std::is_copy_constructible_v<T>) {
+        return use(buffer.data(), buffer.size());
+      } else {
+        return use(std::make_move_iterator(buffer.data()), buffer.size());
+      }
+    } else {
+      return use(first, static_cast<size_type>(impel::distance(first, last)));
+    }
+  }
+
+  template <class Make>
+  IMPEL_LAUNCHES void build(size_type n, Make make) {
+    const named_call name("vector's constructor");
+    const index_t count = storage_.checked(n);
+    storage_.rebuild(count, count, [&](T* place) { make(place, count); });
+  }
+
+  template <class Make>
+  IMPEL_LAUNCHES void resize_by(size_type n, Make make) {
+    const named_call name("vector::resize");
+    const index_t added = storage_.checked(n) - storage_.size();
+    if (added <= 0) return storage_.truncate(storage_.size() + added);
+    storage_.append(added, [&](T* place) { make(place, added); });
+  }
+
+  template <class... Args>
+  IMPEL_LAUNCHES void append_one(Args&&... args) {
+    const named_call name("vector::push_back");
+    storage_.append(
+        1, [&](T* place) { storage_.elements().emplace(place, std::forward<Args>(args)...); });
+  }
+
+  template <class Make>
+  IMPEL_LAUNCHES iterator insert_by(const_iterator position, size_type n, Make make) {
+    const named_call name("vector::insert");
+    const index_t start = position - cbegin();
+    const index_t count = storage_.checked(n, storage_.size());
+    storage_.insert(start, count, [&](T* place) { make(place, count); });
+    return begin() + start;
+  }
+
+  /// Takes the other's memory if this allocator can free it, and else moves each element.
+  IMPEL_LAUNCHES void take_from(vector_base& other) {
+    if (storage_.can_free_for(other.storage_)) {
+      storage_.release();
+      return storage_.swap_contents(other.storage_);
+    }
+    build(other.size(), [&](T* place, index_t count) {
+      storage_.elements().move_construct(other.storage_.raw(), count, place);
+    });
+    other.clear();
+  }
+
+  vector_storage<T, Allocator> storage_;
+};
+
+// NOLINTEND(google-explicit-constructor)
+
+template <class T, class Allocator>
+void swap(vector_base<T, Allocator>& a, vector_base<T, Allocator>& b) {
+  a.swap(b);
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END
+
+// Defines a class template that is a vector_base under a name and a default allocator of its own.
+// The special members are spelled out so that they carry IMPEL_LAUNCHES.
+// NOLINTBEGIN(bugprone-macro-parentheses,google-explicit-constructor)
+#define IMPEL_DEFINE_VECTOR(name, default_allocator)                                  \
+  template <class T, class Allocator = default_allocator<T>>                          \
+  class name : public detail::vector_base<T, Allocator> {                             \
+    using base = detail::vector_base<T, Allocator>;                                   \
+                                                                                      \
+   public:                                                                            \
+    using base::base;                                                                 \
+    using base::operator=;                                                            \
+    name() {}                                                                         \
+    IMPEL_LAUNCHES name(const name& other) : base(other) {}                           \
+    name(name&& other) noexcept : base(std::move(other)) {}                           \
+    IMPEL_LAUNCHES name(const base& other) : base(other) {}                           \
+    name(base&& other) noexcept : base(std::move(other)) {}                           \
+    IMPEL_LAUNCHES ~name() {}                                                         \
+    IMPEL_LAUNCHES name& operator=(const name& other) {                               \
+      base::operator=(other);                                                         \
+      return *this;                                                                   \
+    }                                                                                 \
+    IMPEL_LAUNCHES name& operator=(name&& other) noexcept(                            \
+        std::is_nothrow_move_assignable_v<base>) {                                    \
+      base::operator=(std::move(other));                                              \
+      return *this;                                                                   \
+    }                                                                                 \
+  };                                                                                  \
+  template <class T>                                                                  \
+  name(std::initializer_list<T>) -> name<T>;                                          \
+  template <class T>                                                                  \
+  name(std::size_t, T) -> name<T>;                                                    \
+  template <class Iterator, std::enable_if_t<detail::is_iterator<Iterator>, int> = 0> \
+  name(Iterator, Iterator) -> name<iterator_value_t<Iterator>>;                       \
+  template <class T, class Allocator>                                                 \
+  void swap(name<T, Allocator>& a, name<T, Allocator>& b) {                           \
+    a.swap(b);                                                                        \
+  }                                                                                   \
+  static_assert(true)
+// NOLINTEND(bugprone-macro-parentheses,google-explicit-constructor)

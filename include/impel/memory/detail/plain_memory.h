@@ -1,0 +1,89 @@
+// Blocking copies and fills of elements that are only bytes. These need no kernel.
+#pragma once
+
+#include "../../backend/bytes.h"
+#include "../../backend/enabled.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <std::size_t Size, std::size_t Alignment>
+struct alignas(Alignment) byte_array {
+  unsigned char bytes[Size];
+};
+
+/// Room for one `T`, with none of its constructors or operators.
+template <class T>
+using image_of = byte_array<sizeof(T), alignof(T)>;
+
+template <class T>
+inline constexpr bool assigns_bytes =
+    std::is_trivially_copyable_v<T>&& std::is_trivially_copy_assignable_v<T>;
+
+/// A type whose assignment copies the bytes of a `T`.
+template <class T>
+using assignable_image_t = std::conditional_t<assigns_bytes<T>, T, image_of<T>>;
+
+template <class Tag, class = void>
+struct own_tag {
+  using type = system::cpp::tag;
+};
+template <class Tag>
+struct own_tag<Tag, std::void_t<typename Tag::tag_type>> {
+  using type = typename Tag::tag_type;
+};
+
+/// The tag of the built-in system behind a policy or a user's tag.
+template <class Tag>
+using own_tag_t = typename own_tag<Tag>::type;
+
+/// Memory names its system by type alone, so the system must be one that can be made from nothing.
+template <class Tag>
+using usable_tag_t = std::conditional_t<std::is_default_constructible_v<Tag>, Tag, own_tag_t<Tag>>;
+
+IMPEL_KERNELS_BEGIN
+
+template <class Tag>
+using tag_context_t = decltype(context_of(std::declval<usable_tag_t<Tag>&>()));
+
+/// `to[i] = from[i]`, finished on return.
+template <class Tag, class View, class T>
+void copy_now(View from, index_t n, T* to) {
+  if (n == 0) return;
+  usable_tag_t<Tag> tag{};
+  auto context = context_of(tag);
+  run_copy(context, from, length(n), to);
+  context.finish();
+}
+
+/// On a GPU system, either end may be host memory. The two must not overlap.
+template <class Tag, class T>
+void copy_plain(const T* from, index_t n, T* to) {
+  using image = assignable_image_t<T>;
+  detail::copy_now<Tag>(reinterpret_cast<const image*>(from), n, reinterpret_cast<image*>(to));
+}
+
+template <class Tag, class T>
+void fill_plain(T* to, index_t n, const T& value) {
+  using image = assignable_image_t<T>;
+  const repeated<image> values{reinterpret_cast<const image&>(value)};
+  detail::copy_now<Tag>(values, n, reinterpret_cast<image*>(to));
+}
+
+/// Value-initialises. Scalars are zero bytes, which spares a GPU program the fill kernel.
+template <class Tag, class T>
+void fill_with_default(T* to, index_t n) {
+  if constexpr (is_gpu<Tag> && std::is_scalar_v<T> && !std::is_member_pointer_v<T>) {
+    if (n == 0) return;
+    usable_tag_t<Tag> tag{};
+    auto context = context_of(tag);
+    context.clear(to, static_cast<std::size_t>(n) * sizeof(T));
+    context.finish();
+  } else {
+    detail::fill_plain<Tag>(to, n, T());
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

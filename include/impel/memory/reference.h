@@ -1,0 +1,124 @@
+// A proxy for one element, which the host can use even when the element is on a GPU.
+#pragma once
+
+#include <iosfwd>
+
+#include "../iterator/iterator_traits.h"
+#include "../iterator/raw_cast.h"
+#include "detail/element_access.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Stands for the element at a `Pointer`. Assignment writes the element; it never rebinds.
+/// On the host of a GPU system, each read or write is a copy and a wait on the default stream.
+/// A class derived from this one names itself as `Derived`.
+template <class Element, class Pointer, class Derived = use_default>
+class reference {
+  using derived = std::conditional_t<std::is_same_v<Derived, use_default>, reference, Derived>;
+
+  // Looking up an operator for a pointer to void or to an array also instantiates its proxy.
+  using value = std::conditional_t<std::is_void_v<Element> || std::is_array_v<Element>,
+                                   detail::no_view, std::remove_cv_t<Element>>;
+
+ public:
+  using pointer = Pointer;
+  using value_type = std::remove_cv_t<Element>;
+
+  IMPEL_HOST_DEVICE explicit reference(const Pointer& address) : address_(address) {}
+
+  reference(const reference&) = default;
+
+  template <class E, class P, class D, std::enable_if_t<std::is_convertible_v<P, Pointer>, int> = 0>
+  // NOLINTNEXTLINE(google-explicit-constructor): converts as a raw reference does.
+  IMPEL_HOST_DEVICE reference(const reference<E, P, D>& other) : address_(&other) {}
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator=(const value& source) const {
+    static_assert(!std::is_const_v<Element>, "impel: this reference is to a const element.");
+    detail::write_element<iterator_system_t<Pointer>>(address_.get(), source);
+    return static_cast<derived&>(const_cast<reference&>(*this));
+  }
+
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator=(const reference& other) const {
+    return *this = other.operator value();
+  }
+
+  IMPEL_ANY_SIDE
+  template <class E, class P, class D>
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator=(const reference<E, P, D>& other) const {
+    return *this = static_cast<value>(other.operator std::remove_cv_t<E>());
+  }
+  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+  IMPEL_HOST_DEVICE operator value() const {  // NOLINT(google-explicit-constructor)
+    return detail::read_element<iterator_system_t<Pointer>, value>(address_.get());
+  }
+
+  IMPEL_HOST_DEVICE Pointer operator&() const {  // NOLINT(google-runtime-operator)
+    return address_;
+  }
+
+  /// Exchanges the two elements.
+  IMPEL_ANY_SIDE
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE void swap(const derived& other) const {
+    const value held = *this;
+    *this = other.operator value();
+    static_cast<const reference&>(other) = held;
+  }
+
+#define IMPEL_UPDATE(op)                                                              \
+  IMPEL_ANY_SIDE                                                                      \
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator op(const value& operand) const { \
+    value element = *this;                                                            \
+    element op operand;                                                               \
+    return *this = element;                                                           \
+  }
+
+#define IMPEL_STEP(op)                                            \
+  IMPEL_ANY_SIDE                                                  \
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator op() const { \
+    value element = *this;                                        \
+    op element;                                                   \
+    return *this = element;                                       \
+  }                                                               \
+  IMPEL_ANY_SIDE                                                  \
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE value operator op(int) const { \
+    value element = *this;                                        \
+    value before = element op;                                    \
+    *this = element;                                              \
+    return before;                                                \
+  }
+
+  IMPEL_UPDATE(+=)
+  IMPEL_UPDATE(-=)
+  IMPEL_UPDATE(*=)
+  IMPEL_UPDATE(/=)
+  IMPEL_UPDATE(%=)
+  IMPEL_UPDATE(<<=)
+  IMPEL_UPDATE(>>=)
+  IMPEL_UPDATE(&=)
+  IMPEL_UPDATE(|=)
+  IMPEL_UPDATE(^=)
+  IMPEL_STEP(++)
+  IMPEL_STEP(--)
+
+#undef IMPEL_STEP
+#undef IMPEL_UPDATE
+
+ private:
+  Pointer address_;
+};
+
+template <class E, class P>
+IMPEL_HOST_DEVICE void swap(reference<E, P> a, reference<E, P> b) {
+  a.swap(b);
+}
+
+/// Prints the element.
+template <class Char, class Traits, class E, class P, class D>
+auto operator<<(std::basic_ostream<Char, Traits>& stream, const reference<E, P, D>& element)
+    -> decltype(stream << std::declval<const E&>()) {
+  return stream << element.operator std::remove_cv_t<E>();
+}
+
+IMPEL_NAMESPACE_END
