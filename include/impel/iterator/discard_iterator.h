@@ -33,12 +33,17 @@ struct discarded {
   IMPEL_HOST_DEVICE discarded operator+(index_t /*i*/) const { return {}; }
 };
 
+// Programs write discard_iterator<int>, taking the argument for a value type.
+template <class System>
+using discard_counter =
+    counting_iterator<std::ptrdiff_t, std::conditional_t<is_policy<System>, System, use_default>>;
+
 }  // namespace detail
 
 /// Ignores every write. It still counts its position, so a returned end gives the output's length.
 template <class System = use_default>
 class discard_iterator
-    : public iterator_adaptor<discard_iterator<System>, counting_iterator<std::ptrdiff_t, System>,
+    : public iterator_adaptor<discard_iterator<System>, detail::discard_counter<System>,
                               detail::any_assign, use_default, use_default, detail::any_assign> {
   using adaptor = typename discard_iterator::iterator_adaptor_;
 
