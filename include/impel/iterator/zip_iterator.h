@@ -25,13 +25,15 @@ using weakest_traversal_t = std::conditional_t<
                        std::conditional_t<all_have<forward_traversal_tag, Iterators...>,
                                           forward_traversal_tag, single_pass_traversal_tag>>>;
 
-template <class Derived, class First, class... Rest>
+template <class First, class... Rest>
+struct first_difference : base_difference<First> {};
+
+template <class Derived, class... Iterators>
 struct zip_facade {
-  using type =
-      iterator_facade<Derived, tuple<value_t<First>, value_t<Rest>...>,
-                      common_system_t<iterator_system_t<First>, iterator_system_t<Rest>...>,
-                      weakest_traversal_t<First, Rest...>,
-                      tuple<reference_t<First>, reference_t<Rest>...>, difference_t<First>>;
+  using type = iterator_facade<Derived, tuple<value_t<Iterators>...>,
+                               common_system_t<iterator_system_t<Iterators>...>,
+                               weakest_traversal_t<Iterators...>, tuple<reference_t<Iterators>...>,
+                               typename first_difference<Iterators...>::type>;
 };
 
 template <template <class...> class Tuple, class... Iterators>
