@@ -1,7 +1,6 @@
 // Writes elements to the positions that a map gives.
 #pragma once
 
-#include "../iterator/permutation_iterator.h"
 #include "detail/elementwise.h"
 #include "detail/predicates.h"
 
@@ -12,9 +11,9 @@ IMPEL_OVERLOADS_BEGIN
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Map, class Output>
 IMPEL_HOST_DEVICE void scatter(Policy& policy, Input first, Input last, Map map, Output result) {
-  require_random_access<Output>();
   const auto in = detail::input_for(policy, first, last);
-  detail::write_n(policy, in.view, in.size, impel::make_permutation_iterator(result, map));
+  const auto out = detail::elements_at(policy, result, detail::view_for(policy, map));
+  detail::assign_n(policy, in.view, in.size, out);
 }
 
 /// The same where the counterpart in `stencil` satisfies `pred`, or by default is true.
@@ -23,10 +22,9 @@ template <class Policy, class Input, class Map, class Stencil, class Output,
           class Predicate = is_true>
 IMPEL_HOST_DEVICE void scatter_if(Policy& policy, Input first, Input last, Map map, Stencil stencil,
                                   Output result, Predicate pred = {}) {
-  require_random_access<Output>();
   const auto in = detail::input_for(policy, first, last);
-  detail::write_n_if(policy, in.view, in.size, impel::make_permutation_iterator(result, map),
-                     detail::view_for(policy, stencil), pred);
+  const auto out = detail::elements_at(policy, result, detail::view_for(policy, map));
+  detail::assign_n_if(policy, in.view, in.size, out, detail::view_for(policy, stencil), pred);
 }
 
 IMPEL_OVERLOADS_END

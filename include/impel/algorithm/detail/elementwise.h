@@ -111,14 +111,20 @@ IMPEL_HOST_DEVICE Output write_n(Policy& policy, In in, index_t n, Output result
   return detail::advanced(result, n);
 }
 
-/// write_n, only where `pred(stencil[i])` holds.
+/// assign_n, only where `pred(stencil[i])` holds.
+IMPEL_ANY_SIDE
+template <class Policy, class In, class Out, class Stencil, class Predicate>
+IMPEL_HOST_DEVICE void assign_n_if(Policy& policy, In in, index_t n, Out out, Stencil stencil,
+                                   Predicate pred) {
+  auto flags = detail::map_view(detail::functor_for(policy, pred), stencil);
+  detail::for_each_index(policy, n, assign_where<In, Out, decltype(flags)>{{in, out}, flags});
+}
+
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Output, class Stencil, class Predicate>
 IMPEL_HOST_DEVICE Output write_n_if(Policy& policy, In in, index_t n, Output result,
                                     Stencil stencil, Predicate pred) {
-  const auto flags = detail::map_view(detail::functor_for(policy, pred), stencil);
-  using assignment = assign_where<In, view_for_t<Policy, Output>, plain_t<decltype(flags)>>;
-  detail::for_each_index(policy, n, assignment{{in, detail::view_for(policy, result)}, flags});
+  detail::assign_n_if(policy, in, n, detail::view_for(policy, result), stencil, pred);
   return detail::advanced(result, n);
 }
 

@@ -33,6 +33,15 @@ IMPEL_HOST_DEVICE constexpr void require_random_access() {
       "impel: this algorithm needs random-access iterators; copy the range into a vector.");
 }
 
+/// The view of `elements[positions[i]]`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Positions>
+IMPEL_HOST_DEVICE permuted<view_for_t<Policy, Iterator>, Positions> elements_at(
+    const Policy& policy, Iterator elements, Positions positions) {
+  require_random_access<Iterator>();
+  return {detail::view_for(policy, elements), positions};
+}
+
 template <class Iterator>
 IMPEL_HOST_DEVICE constexpr void require_multi_pass() {
   static_assert(!is_single_pass<Iterator>,

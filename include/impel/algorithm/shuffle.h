@@ -1,0 +1,143 @@
+// Puts a range in a random order.
+#pragma once
+
+#include "../iterator/random_bijection.h"
+#include "detail/staged.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+struct is_below {
+  std::uint64_t limit;
+
+  IMPEL_HOST_DEVICE bool operator()(std::uint64_t position) const { return position < limit; }
+};
+
+/// An output view that takes positions: `view[i] = j` assigns `in[j]` to `out[i]`.
+template <class In, class Out>
+struct fetching {
+  struct reference {
+    In in;
+    Out out;
+
+    IMPEL_ANY_SIDE
+    IMPEL_HOST_DEVICE void operator=(
+        std::uint64_t position) const {  // NOLINT(misc-unconventional-assign-operator)
+      serial::assign(out[0], in[static_cast<index_t>(position)]);
+    }
+  };
+  using value_type = std::uint64_t;
+  In in;
+  Out out;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE reference operator[](index_t i) const { return {in, out + i}; }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE fetching operator+(index_t i) const { return {in, out + i}; }
+};
+
+struct ignoring_sink {
+  IMPEL_HOST_DEVICE void operator()(index_t /*count*/) const {}
+};
+
+struct permuting {
+  feistel_bijection bijection;
+
+  IMPEL_HOST_DEVICE std::uint64_t operator()(index_t i) const {
+    return bijection(static_cast<std::uint64_t>(i));
+  }
+};
+
+IMPEL_KERNELS_BEGIN
+
+/// Permutes a power-of-two range of positions, and keeps those below `n`.
+IMPEL_ANY_SIDE
+template <class Context, class In, class Out>
+IMPEL_HOST_DEVICE void permute(Context& context, In in, index_t n, Out out,
+                               const feistel_bijection& bijection) {
+  const keep_if<is_below> in_range{{static_cast<std::uint64_t>(n)}};
+  run_select(context, detail::map_view(permuting{bijection}, indices{}),
+             static_cast<index_t>(bijection.size()), in_range, fetching<In, Out>{in, out},
+             no_view{}, ignoring_sink{});
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Copies [first, last) in an order drawn from `engine`. An engine's state gives the same order
+/// on every backend.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class Engine>
+IMPEL_HOST_DEVICE void shuffle_copy(Policy& policy, Input first, Input last, Output result,
+                                    Engine&& engine) {
+  require_random_access<Input>();
+  require_random_access<Output>();
+  const index_t n = detail::length_of(first, last);
+  const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
+  if (n <= 0) return;
+  auto context = context_of(policy);
+  detail::permute(context, detail::view_for(policy, first), n, detail::view_for(policy, result),
+                  bijection);
+  context.finish();
+}
+
+/// The same in place.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Engine>
+IMPEL_HOST_DEVICE void shuffle(Policy& policy, Iterator first, Iterator last, Engine&& engine) {
+  require_random_access<Iterator>();
+  const index_t n = detail::length_of(first, last);
+  const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
+  if (n < 2) return;
+  auto context = context_of(policy);
+  staged<value_t<Iterator>, Policy, decltype(context)> copy(context, n);
+  detail::permute(
+      context, detail::moving_view(copy.load(detail::moving_view(detail::view_for(policy, first)))),
+      n, detail::view_for(policy, first), bijection);
+  copy.clear();
+  context.finish();
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_DOOR(shuffle, 2, false)
+IMPEL_DOOR(shuffle_copy, 3, false)
+
+// The public forms are written out, because the engine must advance and so goes by reference.
+IMPEL_KERNELS_BEGIN
+
+IMPEL_ANY_SIDE
+template <class Derived, class Iterator, class Engine>
+IMPEL_HOST_DEVICE void shuffle(const detail::execution_policy_base<Derived>& policy, Iterator first,
+                               Iterator last, Engine&& engine) {
+  detail::enter<detail::algorithms::shuffle_door>(detail::derived_cast(policy), first, last,
+                                                  engine);
+}
+
+// `End` makes this more general than std::shuffle, which then wins an unqualified call.
+IMPEL_ANY_SIDE
+template <class Iterator, class End, class Engine>
+IMPEL_HOST_DEVICE void shuffle(Iterator first, End last, Engine&& engine) {
+  detail::enter_without_policy<detail::algorithms::shuffle_door>(first, last, engine);
+}
+
+IMPEL_ANY_SIDE
+template <class Derived, class Input, class Output, class Engine>
+IMPEL_HOST_DEVICE void shuffle_copy(const detail::execution_policy_base<Derived>& policy,
+                                    Input first, Input last, Output result, Engine&& engine) {
+  detail::enter<detail::algorithms::shuffle_copy_door>(detail::derived_cast(policy), first, last,
+                                                       result, engine);
+}
+
+IMPEL_ANY_SIDE
+template <class Input, class Output, class Engine>
+IMPEL_HOST_DEVICE void shuffle_copy(Input first, Input last, Output result, Engine&& engine) {
+  detail::enter_without_policy<detail::algorithms::shuffle_copy_door>(first, last, result, engine);
+}
+
+IMPEL_KERNELS_END
+
+IMPEL_NAMESPACE_END
