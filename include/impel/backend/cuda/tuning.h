@@ -19,7 +19,7 @@
 #define T_RADIX_THREADS 512
 #endif
 #ifndef T_RADIX_KB
-#define T_RADIX_KB 112
+#define T_RADIX_KB 113
 #endif
 #ifndef T_RADIX_BLOCKS
 #define T_RADIX_BLOCKS 2
@@ -37,6 +37,8 @@ namespace detail::gpu::tuning {
 struct tile_limits {
   int threads;
   int shared_kib;
+  /// Items a thread come in multiples of this; 1 makes them odd, which avoids bank conflicts.
+  int batch = 1;
 };
 
 inline constexpr int element_threads = 256;
@@ -50,8 +52,10 @@ inline constexpr int reduce_blocks_per_multiprocessor = 4;
 inline constexpr tile_limits chained{T_SCAN_THREADS, T_SCAN_KB};
 inline constexpr tile_limits merge{T_MERGE_THREADS, T_MERGE_KB};
 inline constexpr tile_limits block_sort{512, 74};
-inline constexpr tile_limits radix{T_RADIX_THREADS, T_RADIX_KB};
+inline constexpr tile_limits radix{T_RADIX_THREADS, T_RADIX_KB, 4};
 inline constexpr int radix_blocks_per_multiprocessor = T_RADIX_BLOCKS;
+/// Lanes on one digit beyond which a radix pass ranks by votes instead of atomics.
+inline constexpr int radix_crowd = 10;
 /// Earlier tiles that a radix pass reads at once when it looks back.
 inline constexpr int radix_look_back = T_LOOK;
 

@@ -23,8 +23,7 @@ class context : public storage {
 
   template <class Policy>
   explicit context(Policy& policy)
-      : settings_(settings_of<gpu_settings<stream_t>>(policy)),
-        source_(scratch_source_of(policy)) {
+      : settings_(settings_of<gpu_settings<stream_t>>(policy)), source_(scratch_source_of(policy)) {
     if constexpr (is_valid<get_stream_call, Policy>) settings_.stream = get_stream(policy);
   }
 

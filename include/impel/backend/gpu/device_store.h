@@ -159,7 +159,8 @@ class device_store {
     check(IMPEL_GPU(MemPoolCreate)(&made, &properties));
     pool_ = made;
     std::uint64_t kept_bytes = total_bytes / idle_share;
-    check(IMPEL_GPU(MemPoolSetAttribute)(made, IMPEL_GPU(MemPoolAttrReleaseThreshold), &kept_bytes));
+    check(
+        IMPEL_GPU(MemPoolSetAttribute)(made, IMPEL_GPU(MemPoolAttrReleaseThreshold), &kept_bytes));
     return made;
   }
 

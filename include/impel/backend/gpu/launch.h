@@ -1,6 +1,7 @@
 // The one kernel entry, and its launch.
 //
-// A kernel is a struct with `max_threads`, a nested `shared` and `operator()(shared&, tile_memory)`.
+// A kernel is a struct with `max_threads`, a nested `shared` and `operator()(shared&,
+// tile_memory)`.
 #pragma once
 
 #include "context.h"
@@ -33,7 +34,8 @@ class tile_memory {
   template <class T>
   IMPEL_DEVICE T* take(int count) {
     T* items = reinterpret_cast<T*>(next_);
-    next_ += ((static_cast<unsigned>(count) * static_cast<unsigned>(sizeof(T))) & ~15U) + slack_bytes;
+    next_ +=
+        ((static_cast<unsigned>(count) * static_cast<unsigned>(sizeof(T))) & ~15U) + slack_bytes;
     return items;
   }
 
@@ -95,7 +97,8 @@ void launch(context& call, grid shape, const Kernel& kernel) {
   const auto bytes = static_cast<std::size_t>(fixed_shared_bytes<Kernel> + shape.tile_bytes);
   constexpr std::size_t argument_limit = 4000;
   if constexpr (sizeof(Kernel) <= argument_limit && alignof(Kernel) <= 64) {
-    check(launch_entry(&entry<Kernel, Kernel>, blocks, threads, bytes, call.enqueue(), kernel, wipe));
+    check(
+        launch_entry(&entry<Kernel, Kernel>, blocks, threads, bytes, call.enqueue(), kernel, wipe));
   } else {
     const scratch<Kernel, context> copy(call, 1);
     call.transfer(copy.data(), &kernel, sizeof kernel);

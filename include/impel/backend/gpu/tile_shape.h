@@ -9,11 +9,10 @@ IMPEL_KERNELS_BEGIN
 
 /// Whether tiles and shuffles may hold T. Other types take the indirect forms in `heavy/`.
 template <class T>
-inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 32 && alignof(T) <= vector_bytes;
+inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 64 && alignof(T) <= vector_bytes;
 
 struct tile_shape {
   int threads;
-  /// Odd, so that threads walking their own items meet no bank conflicts.
   int per_thread;
   int bytes;
 
@@ -34,10 +33,14 @@ tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count,
   constexpr int most = 63;
   const int room = lesser(limits.shared_kib * 1024, call.shared_bytes()) -
                    fixed_shared_bytes<Kernel> - tile_overhead(item_bytes);
-  const int fitting = lesser(most, (room / (limits.threads * item_bytes) - 1) | 1);
+  int fitting = lesser(most, room / (limits.threads * item_bytes));
+  fitting = limits.batch > 1 && fitting > limits.batch ? fitting - fitting % limits.batch
+                                                       : (fitting - 1) | 1;
   index_t wanted = divide_up(count, limits.threads);
-  if (wanted > most_alone) wanted = larger<index_t>(fewest, divide_up(wanted, call.multiprocessors()));
-  const int per_thread = static_cast<int>(lesser<index_t>(wanted | 1, fitting));
+  if (wanted > most_alone)
+    wanted = larger<index_t>(fewest, divide_up(wanted, call.multiprocessors()));
+  wanted = limits.batch > 1 ? round_up(wanted, limits.batch) : wanted | 1;
+  const int per_thread = static_cast<int>(lesser<index_t>(wanted, fitting));
   return {limits.threads, per_thread,
           limits.threads * per_thread * item_bytes + tile_overhead(item_bytes)};
 }
@@ -54,7 +57,8 @@ struct tile_span {
   /// A tile past the end has no items and is not the last; an empty range's first tile is.
   IMPEL_DEVICE static tile_span of(int tile, int capacity, index_t count) {
     const index_t start = index_t{tile} * capacity;
-    const auto size = static_cast<int>(larger<index_t>(0, lesser<index_t>(capacity, count - start)));
+    const auto size =
+        static_cast<int>(larger<index_t>(0, lesser<index_t>(capacity, count - start)));
     return {start, size, start + size == count && (size > 0 || tile == 0)};
   }
 };
@@ -69,8 +73,8 @@ struct thread_span {
   IMPEL_DEVICE static thread_span of(int tile_size, int per_thread) {
     const int begin = lesser(tile_size, thread_index() * per_thread);
     return {begin, lesser(tile_size, begin + per_thread),
-            static_cast<int>(divide_up(static_cast<unsigned>(tile_size),
-                                       static_cast<unsigned>(per_thread)))};
+            static_cast<int>(
+                divide_up(static_cast<unsigned>(tile_size), static_cast<unsigned>(per_thread)))};
   }
 
   IMPEL_DEVICE bool has_items() const { return begin < end; }

@@ -28,10 +28,10 @@ void run_copy(context& call, In in, length count, Out out) {
   }
 }
 
-#define IMPEL_NEEDS_KERNEL(primitive)                      \
-  template <class... Args>                                 \
+#define IMPEL_NEEDS_KERNEL(primitive)                          \
+  template <class... Args>                                     \
   void primitive(context& /*call*/, const Args&... /*args*/) { \
-    refuse_kernel<Args...>();                              \
+    refuse_kernel<Args...>();                                  \
   }
 IMPEL_NEEDS_KERNEL(run_bulk)
 IMPEL_NEEDS_KERNEL(run_reduce)

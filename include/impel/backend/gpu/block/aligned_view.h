@@ -28,7 +28,8 @@ template <class Function, class Base, class Second>
 inline constexpr element_sizes sizes_in<mapped<Function, Base, Second>> =
     sizes_in<Base> + sizes_in<Second>;
 template <class... Bases>
-inline constexpr element_sizes sizes_in<zipped<Bases...>> = (element_sizes{} + ... + sizes_in<Bases>);
+inline constexpr element_sizes sizes_in<zipped<Bases...>> = (element_sizes{} + ... +
+                                                             sizes_in<Bases>);
 
 constexpr int group_width_for(element_sizes sizes) {
   int width = 1;
@@ -45,7 +46,8 @@ inline constexpr int group_width = group_width_for((sizes_in<Views> + ...));
 
 /// The alignment that every group of `Width` items has if the first has it.
 template <int Width, class T>
-inline constexpr int group_alignment = lesser(vector_bytes, Width* bytes_of<T> & -(Width * bytes_of<T>));
+inline constexpr int group_alignment = lesser(vector_bytes,
+                                              Width* bytes_of<T> & -(Width * bytes_of<T>));
 
 template <int Width>
 struct alignment {

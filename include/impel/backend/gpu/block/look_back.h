@@ -35,7 +35,8 @@ struct tile_states {
   IMPEL_DEVICE IMPEL_INLINE status read(int tile, holder<T>& value) const {
     std::uint64_t loaded[width];
     IMPEL_UNROLL
-    for (int k = 0; k < width; ++k) loaded[k] = load_relaxed(words + (index_t{tile} + 1) * width + k);
+    for (int k = 0; k < width; ++k)
+      loaded[k] = load_relaxed(words + (index_t{tile} + 1) * width + k);
     unsigned parts[width];
     auto state = static_cast<status>(loaded[0] >> 32);
     IMPEL_UNROLL

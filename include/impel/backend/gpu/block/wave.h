@@ -15,6 +15,13 @@ union holder {
 
   // NOLINTNEXTLINE(modernize-use-equals-default): the default would be deleted for most T.
   IMPEL_DEVICE holder() {}
+  holder(const holder&) = default;
+
+  // T's own assignment is the user's code, which must not see an unset value.
+  IMPEL_DEVICE IMPEL_INLINE holder& operator=(const holder& other) {
+    detail::construct(this, holder(other));
+    return *this;
+  }
 
   template <class Value>
   IMPEL_DEVICE IMPEL_INLINE void set(Value&& from) {

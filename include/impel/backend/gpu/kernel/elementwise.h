@@ -13,7 +13,9 @@ IMPEL_KERNELS_BEGIN
 template <class Step>
 struct elementwise_kernel {
   static constexpr int max_threads = tuning::element_threads;
-  static constexpr int groups = Step::width >= 8 ? 1 : Step::width == 1 ? 4 : tuning::element_groups;
+  static constexpr int groups = Step::width >= 8   ? 1
+                                : Step::width == 1 ? 4
+                                                   : tuning::element_groups;
   static constexpr int full_tile = max_threads * groups * Step::width;
   using shared = no_shared;
 
@@ -26,11 +28,14 @@ struct elementwise_kernel {
     IMPEL_UNROLL_BY(1)
     for (index_t block = block_index(); block * tile < n; block += block_count()) {
       const auto size = static_cast<int>(lesser<index_t>(tile, n - block * tile));
-      if (size == full_tile && step.is_aligned()) {
-        step.template run_groups<groups>(block * full_tile + index_t{thread_index()} * Step::width);
-      } else {
-        step.run_singly(block * tile, size);
+      if constexpr (Step::has_groups) {
+        if (size == full_tile && step.is_aligned()) {
+          step.template run_groups<groups>(block * full_tile +
+                                           index_t{thread_index()} * Step::width);
+          continue;
+        }
       }
+      step.run_singly(block * tile, size);
     }
   }
 };
@@ -42,13 +47,17 @@ void launch_elementwise(context& call, length count, const Step& step) {
   // Until the device is full, one item a thread is quickest: the functor may be costly.
   const bool fills_device = count.bound >= index_t{1024} * call.multiprocessors() * kernel::groups;
   const int tile = fills_device ? kernel::full_tile : kernel::max_threads;
-  const index_t blocks = lesser(divide_up(count.bound, tile), most_blocks(kernel::max_threads));
+  // Blocks past the true length would start for nothing, so fewer of them loop instead.
+  const index_t most =
+      count.actual ? index_t{32} * call.multiprocessors() : most_blocks(kernel::max_threads);
+  const index_t blocks = lesser(divide_up(count.bound, tile), most);
   launch(call, {blocks, kernel::max_threads}, kernel{step, count, tile});
 }
 
 template <class In, class Function>
 struct bulk_step {
   static constexpr int width = group_width<In>;
+  static constexpr bool has_groups = true;
   static constexpr int stride = tuning::element_threads * width;
   In in;
   Function function;
@@ -59,7 +68,8 @@ struct bulk_step {
   IMPEL_DEVICE IMPEL_INLINE void run_groups(index_t first) const {
     const auto& aligned = alignment<width>::assume(in);
     IMPEL_UNROLL
-    for (int k = 0; k < Groups * width; ++k) visit(aligned[first + (k / width * stride + k % width)]);
+    for (int k = 0; k < Groups * width; ++k)
+      visit(aligned[first + (k / width * stride + k % width)]);
   }
 
   IMPEL_DEVICE IMPEL_INLINE void run_singly(index_t start, int size) const {
@@ -86,6 +96,7 @@ struct loaded<tuple<Elements...>> {
 template <class In, class Out>
 struct copy_step {
   static constexpr int width = group_width<In, Out>;
+  static constexpr bool has_groups = true;
   static constexpr int stride = tuning::element_threads * width;
   In in;
   Out out;

@@ -1,8 +1,8 @@
 // reduce and find, each in one launch: the last block to finish folds the blocks' results.
 #pragma once
 
-#include "../block/aligned_view.h"
 #include "../block/scan.h"
+#include "../block/sweep.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -25,7 +25,8 @@ struct meeting {
   IMPEL_DEVICE IMPEL_INLINE bool fold(holder<T>& mine, index_t busy_threads, Shared& shared,
                                       const Op& op) const {
     const index_t earlier = index_t{block_index()} * block_size();
-    auto busy = static_cast<int>(larger<index_t>(0, lesser<index_t>(block_size(), busy_threads - earlier)));
+    auto busy =
+        static_cast<int>(larger<index_t>(0, lesser<index_t>(block_size(), busy_threads - earlier)));
     IMPEL_UNROLL_BY(1)
     for (bool is_final = block_count() == 1;; is_final = true) {
       if (busy > 0) mine.set(shared.reduce(mine, busy, op).value);
@@ -38,40 +39,6 @@ struct meeting {
       IMPEL_UNROLL_BY(1)
       for (int i = thread_index() + block_size(); i < count; i += block_size()) {
         mine.set(op(mine.value, partials[i].value));
-      }
-    }
-  }
-};
-
-/// How the threads of a reduction's grid share out a view.
-template <class In>
-struct sweep {
-  static constexpr int threads = tuning::reduce_threads;
-  static constexpr int width = group_width<In>;
-  static constexpr int per_thread = width == 1 ? 4 : lesser(32, width * tuning::reduce_groups);
-  static constexpr int tile = threads * per_thread;
-
-  IMPEL_DEVICE static constexpr int offset(int k) { return k / width * threads * width + k % width; }
-
-  /// Calls `visit(element, index)` for this thread's items in [first, n), in rising order, while
-  /// `goes_on(tile_start)`. `first` is a multiple of the block's size.
-  template <class Visit, class GoesOn>
-  IMPEL_DEVICE IMPEL_INLINE static void run(const In& in, index_t first, index_t n, Visit visit,
-                                            GoesOn goes_on) {
-    const bool is_aligned = alignment<width>::holds(in);
-    IMPEL_UNROLL_BY(1)
-    for (index_t block = block_index();; block += block_count()) {
-      const index_t start = first / threads * threads + block * tile;
-      if (start >= n || !goes_on(start)) return;
-      if (is_aligned && start + tile <= n) {
-        const auto& aligned = alignment<width>::assume(in);
-        const index_t mine = start + index_t{thread_index()} * width;
-        IMPEL_UNROLL
-        for (int k = 0; k < per_thread; ++k) visit(aligned[mine + offset(k)], mine + offset(k));
-      } else {
-        const auto size = static_cast<int>(lesser<index_t>(tile, n - start));
-        IMPEL_UNROLL_BY(8)
-        for (int i = thread_index(); i < size; i += threads) visit(in[start + i], start + i);
       }
     }
   }
@@ -164,7 +131,12 @@ void launch_reduction(context& call, index_t count, Kernel kernel) {
   launch(call, {blocks, Kernel::max_threads}, kernel);
 }
 
-template <class In, class T, class Op, class Sink, std::enable_if_t<is_light<T>, int> = 0>
+/// A reduction holds one value a thread and no tile, so it can afford larger types.
+template <class T>
+inline constexpr bool is_light_fold = is_plain_bytes<T> && sizeof(T) <= 128 &&
+                                      alignof(T) <= vector_bytes;
+
+template <class In, class T, class Op, class Sink, std::enable_if_t<is_light_fold<T>, int> = 0>
 void run_reduce(context& call, In in, length count, T init, Op op, Sink sink) {
   launch_reduction<T, In>(call, count.bound,
                           reduce_kernel<In, T, Op, Sink>{in, count, init, op, sink});

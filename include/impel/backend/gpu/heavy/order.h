@@ -1,0 +1,114 @@
+// Sorts, merges and set operations for heavy types: indices are ordered, and the items follow.
+#pragma once
+
+#include "../kernel/merge_sort.h"
+#include "../kernel/radix_sort.h"
+#include "../kernel/set_operation.h"
+#include "live_array.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+template <class Key, class Values, std::enable_if_t<!is_carried<Values>, int> = 0>
+void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
+  const scratch<index_t, context> order(call, count.bound);
+  permuter<Values> moved_values(call, count.bound);
+  run_copy(call, indices{}, count, order.data());
+  run_radix_sort(call, keys, order.data(), count, descending);
+  moved_values.apply(values, order.data(), count, values);
+}
+
+template <class Key, class Less>
+struct less_by_index {
+  Key* keys;
+  Less less;
+
+  IMPEL_DEVICE bool operator()(index_t a, index_t b) const {
+    return static_cast<bool>(less(keys[a], keys[b]));
+  }
+};
+
+template <class Key, class Values, class Less,
+          std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
+void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
+  const scratch<index_t, context> order(call, count.bound);
+  permuter<Values> moved_values(call, count.bound);
+  run_copy(call, indices{}, count, order.data());
+  if constexpr (is_light<Key>) {
+    run_merge_sort(call, keys, order.data(), count, less);
+  } else {
+    permuter<Key*> moved_keys(call, count.bound);
+    run_merge_sort(call, order.data(), no_view{}, count, less_by_index<Key, Less>{keys, less});
+    moved_keys.apply(keys, order.data(), count, keys);
+  }
+  moved_values.apply(values, order.data(), count, values);
+}
+
+/// Compares by indices that count through `a`, then from `b_start` through `b`. A merge only ever
+/// asks whether an item of `b` is before one of `a`, and its comparator need take nothing else.
+template <bool AnyPair, class A, class B, class Less>
+struct less_across {
+  A a;
+  B b;
+  index_t b_start;
+  Less less;
+
+  IMPEL_DEVICE bool operator()(index_t x, index_t y) const {
+    if constexpr (AnyPair) {
+      if (x < b_start) return y < b_start ? less(a[x], a[y]) : less(a[x], b[y - b_start]);
+      if (y >= b_start) return less(b[x - b_start], b[y - b_start]);
+    }
+    return less(b[x - b_start], a[y]);
+  }
+};
+
+/// An output of such indices: assigning one writes the key and the value that it names.
+template <class A, class B, class Out>
+struct output_across {
+  A a;
+  B b;
+  index_t b_start;
+  Out out;
+
+  struct place {
+    const output_across& output;
+    index_t position;
+
+    IMPEL_DEVICE const place& operator=(index_t from) const {
+      const bool is_a = from < output.b_start;
+      const index_t in_b = from - output.b_start;
+      write_value(is_a, output.a.keys, from, output.b.keys, in_b, output.out.keys, position);
+      write_value(is_a, output.a.values, from, output.b.values, in_b, output.out.values, position);
+      return *this;
+    }
+  };
+
+  IMPEL_DEVICE place operator[](index_t position) const { return {*this, position}; }
+};
+
+template <class A, class B, class Out, class Less,
+          std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
+void run_merge(context& call, A a, length a_count, B b, length b_count, Out out, Less less) {
+  const index_t b_start = a_count.bound;
+  run_merge(call, keyed<indices>{{0}}, a_count, keyed<indices>{{b_start}}, b_count,
+            keyed<output_across<A, B, Out>>{{a, b, b_start, out}},
+            less_across<false, decltype(A::keys), decltype(B::keys), Less>{a.keys, b.keys, b_start,
+                                                                           less});
+}
+
+template <set_operation Operation, class A, class B, class Out, class Less, class Sink,
+          std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
+void run_set_operation(context& call, std::integral_constant<set_operation, Operation> which, A a,
+                       length a_count, B b, length b_count, Out out, Less less, Sink sink) {
+  const index_t b_start = a_count.bound;
+  run_set_operation(
+      call, which, keyed<indices>{{0}}, a_count, keyed<indices>{{b_start}}, b_count,
+      keyed<output_across<A, B, Out>>{{a, b, b_start, out}},
+      less_across<true, decltype(A::keys), decltype(B::keys), Less>{a.keys, b.keys, b_start, less},
+      sink);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

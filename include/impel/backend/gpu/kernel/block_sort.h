@@ -1,0 +1,149 @@
+// Sorts each tile by itself: all of a short sort, and the first step of a long merge_sort.
+#pragma once
+
+#include "../block/merge.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+/// The values that a sort moves in every pass. Wider ones stay put while their indices are sorted.
+template <class Values>
+inline constexpr bool is_carried =
+    !is_view<Values> || (is_light<view_value_t<Values>> && sizeof(view_value_t<Values>) <= 16);
+
+template <class Values>
+inline constexpr int carried_bytes = is_view<Values> ? bytes_of<view_value_t<Values>> : 0;
+
+/// Scratch for the values of a sort, if it has any.
+template <class Values>
+class spare_values {
+ public:
+  spare_values(context& call, index_t count) : room_(call, is_view<Values> ? count : 0) {}
+
+  Values view() const {
+    if constexpr (is_view<Values>) {
+      return room_.data();
+    } else {
+      return {};
+    }
+  }
+
+ private:
+  scratch<view_value_t<Values>, context> room_;
+};
+
+template <class Key, class Values, class Less>
+struct block_sort_kernel {
+  static constexpr int max_threads = tuning::block_sort.threads;
+  static constexpr int per_thread = tuning::block_sort_items(sizeof(Key));
+  static constexpr bool has_values = is_view<Values>;
+  static constexpr int item_bytes =
+      2 * bytes_of<Key> + (has_values ? 2 * bytes_of<origin_t> + carried_bytes<Values> : 0);
+  using shared = no_shared;
+
+  keyed<Key*, Values> in;
+  length count;
+  keyed<Key*, Values> out;
+  Less less;
+
+  /// As many threads as `items` need and the limits allow, in whole waves of any size.
+  static tile_shape shape_for(context& call, index_t items) {
+    constexpr int wave = 64;
+    const int overhead = 2 * tile_overhead(item_bytes);
+    const int room = lesser(tuning::block_sort.shared_kib * 1024, call.shared_bytes()) - overhead;
+    const int fitting = lesser(int{max_threads}, room / (per_thread * item_bytes) / wave * wave);
+    const auto threads =
+        static_cast<int>(lesser<index_t>(fitting, round_up(divide_up(items, per_thread), wave)));
+    return {threads, per_thread, threads * per_thread * item_bytes + overhead};
+  }
+
+  /// The keys, and where in the tile each came from.
+  struct buffer {
+    Key* keys;
+    origin_t* origins;
+  };
+
+  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
+    const auto span = tile_span::of(block_index(), block_size() * per_thread, count.get());
+    const int size = span.size;
+    buffer sorted{start_staging(in.keys + span.start, size, memory.take<Key>(size + 1)), nullptr};
+    buffer spare{memory.take<Key>(size + 1), nullptr};
+    [[maybe_unused]] view_value_t<Values>* values = nullptr;
+    if constexpr (has_values) {
+      values = start_staging(in.values + span.start, size, memory.take<view_value_t<Values>>(size));
+      sorted.origins = memory.take<origin_t>(size);
+      spare.origins = memory.take<origin_t>(size);
+    }
+    finish_staging();
+
+    const auto mine = thread_span::of(size, per_thread);
+    sort_own_items(sorted, mine);
+    IMPEL_UNROLL_BY(1)
+    for (int run_threads = 1; run_threads * per_thread < size; run_threads *= 2) {
+      sync_block();
+      merge_runs(sorted, spare, size, run_threads, mine);
+      const buffer merged = spare;
+      spare = sorted;
+      sorted = merged;
+    }
+    sync_block();
+
+    IMPEL_UNROLL_BY(4)
+    for (int i = thread_index(); i < size; i += block_size()) {
+      detail::construct(out.keys + span.start + i, sorted.keys[i]);
+      if constexpr (has_values) {
+        detail::construct(out.values + span.start + i, values[sorted.origins[i]]);
+      }
+    }
+  }
+
+  /// Odd-even transposition, which is stable.
+  IMPEL_DEVICE IMPEL_INLINE void sort_own_items(buffer tile, thread_span mine) const {
+    const int size = mine.end - mine.begin;
+    holder<Key> keys[per_thread];
+    int origins[per_thread];
+    IMPEL_UNROLL
+    for (int k = 0; k < per_thread; ++k) {
+      if (k < size) keys[k].set(tile.keys[mine.begin + k]);
+      origins[k] = mine.begin + k;
+    }
+    IMPEL_UNROLL_BY(1)
+    for (int round = 0; round < size; round += 2) {
+      IMPEL_UNROLL
+      for (int step = 0; step < per_thread - 1; ++step) {
+        const int k = step < per_thread / 2 ? 2 * step : 2 * (step - per_thread / 2) + 1;
+        const bool swaps = k + 1 < size && less(keys[k + 1].value, keys[k].value);
+        const holder<Key> key = keys[k];
+        const int origin = origins[k];
+        keys[k] = swaps ? keys[k + 1] : key;
+        keys[k + 1] = swaps ? key : keys[k + 1];
+        origins[k] = swaps ? origins[k + 1] : origin;
+        origins[k + 1] = swaps ? origin : origins[k + 1];
+      }
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < per_thread; ++k) {
+      if (k >= size) continue;
+      detail::construct(tile.keys + mine.begin + k, keys[k].value);
+      if constexpr (has_values) tile.origins[mine.begin + k] = static_cast<origin_t>(origins[k]);
+    }
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void merge_runs(buffer from, buffer to, int size, int run_threads,
+                                            thread_span mine) const {
+    const int run = run_threads * per_thread;
+    const int start = lesser(size, (thread_index() & ~(2 * run_threads - 1)) * per_thread);
+    const int middle = lesser(size, start + run);
+    const staged_pair<Key> pair{from.keys + start, middle - start, from.keys + middle,
+                                lesser(run, size - middle)};
+    pair.merge(mine.begin - start, mine.end - start, less, [&](int k, int origin, const Key& key) {
+      detail::construct(to.keys + start + k, key);
+      if constexpr (has_values) to.origins[start + k] = from.origins[start + origin];
+    });
+  }
+};
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

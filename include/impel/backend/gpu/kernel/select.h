@@ -1,0 +1,168 @@
+// select.
+#pragma once
+
+#include "../block/look_back.h"
+#include "../block/stage.h"
+#include "../device_views.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+template <class Keep>
+inline constexpr bool compares_with_previous = false;
+template <class Equal>
+inline constexpr bool compares_with_previous<keep_run_heads<Equal>> = true;
+
+/// Each wave takes a stretch of the tile, a row at a time. With one output it packs the kept items
+/// while it counts them; with two it remembers each row's votes.
+template <class In, class Keep, class Kept, class Rejected, class Sink>
+struct select_kernel {
+  using T = view_value_t<In>;
+  static constexpr int max_threads = tuning::chained.threads;
+  static constexpr bool packs = !is_view<Rejected>;
+  static constexpr int item_bytes = bytes_of<T> + (has_own_range<Keep> ? 1 : 0);
+  static constexpr int batch = sizeof(T) <= 16 ? 4 : 1;
+
+  struct shared {
+    chained_scan<index_t, max_threads> chain;
+    /// One bit an item, for up to 64 items a thread.
+    std::uint64_t votes[packs ? 1 : max_threads];
+  };
+
+  In in;
+  length count;
+  Keep keep;
+  Kept kept;
+  Rejected rejected;
+  Sink sink;
+  int per_thread = 0;
+  tile_states<index_t> states{};
+
+  struct staged_tile {
+    T* items;
+    const bool* flags;
+    bool is_first;
+    lane_mask* votes;
+    /// This wave's stretch.
+    int begin;
+    int end;
+  };
+
+  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
+    const int tile = claim_tile(states.words, block.chain.tile);
+    const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
+    if (span.size == 0 && !span.is_last) return;
+    const staged_tile staged = stage(span, block, memory);
+
+    const int wave_kept = vote(staged);
+    holder<index_t> mine;
+    mine.set(lane_index() == wave_size - 1 ? wave_kept : 0);
+    const carry<index_t> earlier = block.chain.carry_into(mine, max_threads, tile, states, add{});
+    const index_t kept_before = earlier.exists ? earlier.fold.value : 0;
+
+    if constexpr (!packs) {
+      write_both(staged, span.start, kept_before);
+    } else if constexpr (is_view<Kept>) {
+      write_packed(staged.items + staged.begin, wave_kept, kept_before);
+    }
+    if (span.is_last && thread_index() == 0) sink(block.chain.total.value);
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE staged_tile stage(tile_span span, shared& block,
+                                              tile_memory& memory) const {
+    const int previous = compares_with_previous<Keep> && span.start > 0 ? 1 : 0;
+    const int size = span.size + previous;
+    T* items = start_staging(in + (span.start - previous), size, memory.take<T>(size)) + previous;
+    const bool* flags = nullptr;
+    if constexpr (has_own_range<Keep>) {
+      flags = start_staging(selection_flags<Keep>{keep, span.start}, span.size,
+                            memory.take<bool>(span.size));
+    }
+    finish_staging();
+    const int begin = wave_index() * wave_size * per_thread;
+    return {items,           flags,
+            span.start == 0, reinterpret_cast<lane_mask*>(block.votes),
+            begin,           lesser(span.size, begin + wave_size * per_thread)};
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE bool keeps(const staged_tile& staged, int i, T& item) const {
+    if constexpr (has_own_range<Keep>) {
+      return staged.flags[i];
+    } else if constexpr (compares_with_previous<Keep>) {
+      return (staged.is_first && i == 0) || !keep.equal(staged.items[i - 1], item);
+    } else {
+      return static_cast<bool>(keep.predicate(item));
+    }
+  }
+
+  /// Returns how many items this wave keeps.
+  IMPEL_DEVICE IMPEL_INLINE int vote(const staged_tile& staged) const {
+    int next = staged.begin;
+    IMPEL_UNROLL_BY(1)
+    for (int row = staged.begin; row < staged.end; row += batch * wave_size) {
+      holder<T> items[batch];
+      bool is_kept[batch];
+      IMPEL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        const int i = row + k * wave_size + lane_index();
+        if (i < staged.end) items[k].set(staged.items[i]);
+        is_kept[k] = i < staged.end && keeps(staged, i, items[k].value);
+      }
+      if constexpr (packs) sync_wave();
+      IMPEL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        const int i = row + k * wave_size + lane_index();
+        const lane_mask votes = ballot(is_kept[k]);
+        if constexpr (packs) {
+          // An item that stays in place is not rewritten, since the next wave may be reading it.
+          const int place = next + count_lanes(votes & lanes_below());
+          if (is_kept[k] && !(compares_with_previous<Keep> && place == i)) {
+            detail::construct(staged.items + place, items[k].value);
+          }
+        } else if (lane_index() == 0 && i < staged.end) {
+          staged.votes[i / wave_size] = votes;
+        }
+        next += count_lanes(votes);
+      }
+    }
+    return next - staged.begin;
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void write_packed(T* items, int size, index_t start) const {
+    // Rows start at multiples of the wave, so that each fills whole cache lines.
+    int i = lane_index() - static_cast<int>(start & (wave_size - 1));
+    if (i >= 0 && i < size) kept[start + i] = items[i];
+    IMPEL_UNROLL_BY(4)
+    for (i += wave_size; i < size; i += wave_size) kept[start + i] = items[i];
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void write_both(const staged_tile& staged, index_t tile_start,
+                                            index_t kept_before) const {
+    IMPEL_UNROLL_BY(4)
+    for (int i = staged.begin + lane_index(); i < staged.end; i += wave_size) {
+      const lane_mask votes = staged.votes[i / wave_size];
+      const index_t place = kept_before + count_lanes(votes & lanes_below());
+      if ((votes >> lane_index() & 1) == 0) {
+        rejected[tile_start + i - place] = staged.items[i];
+      } else if constexpr (is_view<Kept>) {
+        kept[place] = staged.items[i];
+      }
+      kept_before += count_lanes(votes);
+    }
+  }
+};
+
+template <class In, class Keep, class Kept, class Rejected, class Sink,
+          std::enable_if_t<is_light<view_value_t<In>>, int> = 0>
+void run_select(context& call, In in, length count, Keep keep, Kept kept, Rejected rejected,
+                Sink sink) {
+  using kernel = select_kernel<In, Keep, Kept, Rejected, Sink>;
+  const tile_shape shape =
+      shape_tiles<kernel>(call, tuning::chained, count.bound, kernel::item_bytes);
+  launch_chained(call, shape, count.bound, kernel{in, count, keep, kept, rejected, sink});
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

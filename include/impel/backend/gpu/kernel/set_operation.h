@@ -1,0 +1,122 @@
+// set_operation.
+#pragma once
+
+#include "../block/look_back.h"
+#include "merge.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+template <class A, class B, class Less>
+struct set_cutter {
+  A a;
+  length a_count;
+  B b;
+  length b_count;
+  Less less;
+  int tile_items;
+
+  template <bool ByWave>
+  IMPEL_DEVICE IMPEL_INLINE split<index_t> cut(int tile) const {
+    const index_t a_size = a_count.get();
+    const index_t b_size = b_count.get();
+    const index_t diagonal = lesser(index_t{tile} * tile_items, a_size + b_size);
+    const index_t from_a = find_merge_path<ByWave>(a, a_size, b, b_size, diagonal, less);
+    return detail::balance(a, b, b_size, split<index_t>{from_a, diagonal - from_a}, less);
+  }
+};
+
+template <set_operation Operation, class A, class B, class Out, class Less, class Sink>
+struct set_operation_kernel {
+  using key_t = view_value_t<decltype(A::keys)>;
+  using cuts_t = tile_cuts<set_cutter<decltype(A::keys), decltype(B::keys), Less>>;
+  static constexpr int max_threads = tuning::merge.threads;
+  static constexpr int item_bytes = bytes_of<key_t, origin_t>;
+  static constexpr bool keeps_lone_a = Operation != set_operation::intersect;
+  static constexpr bool keeps_lone_b = keeps_lone_a && Operation != set_operation::subtract;
+  static constexpr bool keeps_pair = Operation == set_operation::unite || !keeps_lone_a;
+
+  struct shared {
+    chained_scan<index_t, max_threads> chain;
+    typename cuts_t::ends ends;
+  };
+
+  A a;
+  B b;
+  Out out;
+  cuts_t cuts;
+  Sink sink;
+  int per_thread = 0;
+  tile_states<index_t> states{};
+
+  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
+    const int index = claim_tile(states.words, block.chain.tile);
+    const int capacity = cuts.cutter.tile_items;
+    const auto span =
+        tile_span::of(index, capacity, cuts.cutter.a_count.get() + cuts.cutter.b_count.get());
+    if (span.size == 0 && !span.is_last) return;
+    const auto ends = cuts.around(index, block.ends);
+    // Clamped, so that even unsorted input stays within the tile.
+    const index_t a_size =
+        lesser<index_t>(capacity, larger<index_t>(0, ends.at[1].a - ends.at[0].a));
+    const index_t b_size =
+        lesser(capacity + 1 - a_size, larger<index_t>(0, ends.at[1].b - ends.at[0].b));
+
+    origin_t* origins = memory.take<origin_t>(capacity);
+    const merge_tile<key_t> tile(a.keys, b.keys, ends.at[0],
+                                 {static_cast<int>(a_size), static_cast<int>(b_size)}, memory);
+    const auto mine = thread_span::of(tile.a_size + tile.b_size, per_thread);
+    const int kept = mine.has_items() ? walk(tile, mine, origins + mine.begin) : 0;
+
+    holder<index_t> count;
+    count.set(kept);
+    const carry<index_t> earlier = block.chain.carry_into(count, max_threads, index, states, add{});
+    const index_t wave_start = shuffle(earlier.exists ? earlier.fold.value : 0, 0);
+    for_each_result(kept, per_thread, [&](int item, int rank) {
+      tile.write(origins[item], a, b, out, wave_start + rank);
+    });
+    if (span.is_last && thread_index() == 0) sink(block.chain.total.value);
+  }
+
+  /// Lists the origins of this thread's results, and returns how many there are.
+  IMPEL_DEVICE IMPEL_INLINE int walk(const staged_pair<key_t>& tile, thread_span mine,
+                                     origin_t* results) const {
+    const Less& less = cuts.cutter.less;
+    auto at = detail::balanced_path(tile.a, tile.a_size, tile.b, tile.b_size, mine.begin, less);
+    int kept = 0;
+    IMPEL_UNROLL_BY(1)
+    while (at.a + at.b < mine.end) {
+      holder<key_t> x = tile.peek(tile.a + at.a);
+      holder<key_t> y = tile.peek(tile.b + at.b);
+      const bool has_a = at.a < tile.a_size;
+      const bool has_b = at.b < tile.b_size;
+      const bool lone_a = !has_b || (has_a && less(x.value, y.value));
+      const bool lone_b = !lone_a && (!has_a || less(y.value, x.value));
+      if (lone_a ? keeps_lone_a : lone_b ? keeps_lone_b : keeps_pair) {
+        results[kept++] = static_cast<origin_t>(lone_b ? tile.a_size + at.b : at.a);
+      }
+      at.a += lone_b ? 0 : 1;
+      at.b += lone_a ? 0 : 1;
+    }
+    return kept;
+  }
+};
+
+template <set_operation Operation, class A, class B, class Out, class Less, class Sink,
+          std::enable_if_t<is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
+void run_set_operation(context& call, std::integral_constant<set_operation, Operation> /*which*/,
+                       A a, length a_count, B b, length b_count, Out out, Less less, Sink sink) {
+  using kernel_t = set_operation_kernel<Operation, A, B, Out, Less, Sink>;
+  const index_t count = a_count.bound + b_count.bound;
+  const tile_shape shape = shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
+  const index_t tiles = shape.tiles(count);
+  const scratch<split<index_t>, context> list(call, kernel_t::cuts_t::list_size(call, tiles));
+  kernel_t kernel{a, b, out, {{a.keys, a_count, b.keys, b_count, less, shape.items()}}, sink};
+  kernel.cuts.make_list(call, tiles, list.data());
+  launch_chained(call, shape, count, kernel);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

@@ -1,0 +1,63 @@
+// Where the tiles of a merge or set operation start in each input.
+#pragma once
+
+#include "../block/merge.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+template <class Cutter>
+struct list_cuts_kernel {
+  static constexpr int max_threads = 64;
+  using shared = no_shared;
+
+  Cutter cutter;
+  index_t count;
+  split<index_t>* cuts;
+
+  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory /*unused*/) const {
+    const int tile = block_index() * max_threads + thread_index();
+    if (tile < count) cuts[tile] = cutter.template cut<false>(tile);
+  }
+};
+
+/// A `Cutter` has `cut<ByWave>(tile)`. Few tiles search for their own two cuts, which saves a
+/// launch; many read them from a list made beforehand, which saves memory traffic.
+template <class Cutter>
+struct tile_cuts {
+  using cut_t = split<index_t>;
+  struct ends {
+    cut_t at[2];
+  };
+
+  Cutter cutter;
+  cut_t* listed = nullptr;
+
+  static index_t list_size(context& call, index_t tiles) {
+    return tiles > 8 && tiles > index_t{8} * call.multiprocessors() ? tiles + 1 : 0;
+  }
+
+  void make_list(context& call, index_t tiles, cut_t* room) {
+    listed = room;
+    if (!room) return;
+    using lister = list_cuts_kernel<Cutter>;
+    launch(call, {divide_up(tiles + 1, lister::max_threads), lister::max_threads},
+           lister{cutter, tiles + 1, room});
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE ends around(int tile, ends& shared_ends) const {
+    if (listed) return {{listed[tile], listed[tile + 1]}};
+    IMPEL_UNROLL_BY(1)
+    for (int end = wave_index(); end < 2; end += block_size() / wave_size) {
+      const cut_t cut = cutter.template cut<true>(tile + end);
+      if (lane_index() == 0) shared_ends.at[end] = cut;
+    }
+    sync_block();
+    return shared_ends;
+  }
+};
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END
