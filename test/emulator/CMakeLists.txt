@@ -46,3 +46,9 @@ set_tests_properties(emulator.page_protection PROPERTIES
 add_test(NAME emulator.emulate_hip
   COMMAND sh -c "\"$0\" \"$1\" -o chevrons && ./chevrons"
     "${CMAKE_CURRENT_SOURCE_DIR}/../../tools/emulate-hip" "${CMAKE_CURRENT_SOURCE_DIR}/test/chevrons.hip")
+
+add_test(NAME emulator.mutants
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_mutants" "${CMAKE_CXX_COMPILER}"
+    "$<TARGET_FILE:impel_emulator>" "$<TARGET_FILE:GTest::gtest_main>" "$<TARGET_FILE:GTest::gtest>"
+    "-I$<JOIN:$<TARGET_PROPERTY:GTest::gtest,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+  COMMAND_EXPAND_LISTS)

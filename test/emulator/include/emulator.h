@@ -29,6 +29,7 @@ void seed(std::uint64_t value);
 /// What the program has asked of the runtime since `reset_counts`.
 struct counters {
   std::size_t launches = 0;
+  std::size_t macro_launches = 0;  ///< Those by hipLaunchKernelGGL, as all of rocPRIM's are.
   std::size_t copies = 0;
   std::size_t memsets = 0;
   std::size_t waits = 0;  ///< Calls that block the host, such as a copy to pageable memory.

@@ -84,7 +84,7 @@ char* address_space::allocate(std::size_t bytes, cudaMemoryType type, cudaMemPoo
     mprotect(pages, mapped, PROT_NONE);
   }
   char* first = pages + mapped - round_up(bytes, alignment);
-  live_[first] = {first, bytes, type, pool, false};
+  live_[first] = {first, bytes, type, pool, false, ++last_id_};
   return first;
 }
 

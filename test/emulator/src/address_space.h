@@ -14,6 +14,7 @@ struct allocation {
   cudaMemoryType type;
   cudaMemPool_t pool;  ///< Null unless the allocation is stream-ordered.
   bool free_queued;
+  std::uint32_t id;
 };
 
 /// Every allocation has pages of its own, and ends as near to a faulting page as its alignment
@@ -42,6 +43,7 @@ class address_space {
 
   std::map<const void*, allocation> live_;
   char* next_;
+  std::uint32_t last_id_ = 0;
   int protection_key_;  // Negative where the processor has none.
 };
 

@@ -1,6 +1,7 @@
 // What the HIP front cannot get by renaming CUDA.
 #include "../include/emulator/amd_builtins.h"
 #include "report.h"
+#include "runtime.h"
 #include "wave.h"
 
 namespace emulator::detail {
@@ -33,6 +34,13 @@ unsigned count_below(lane_mask bits) {
 }
 
 }  // namespace
+
+cudaError_t get_buffer_id(std::uint32_t* id, const void* pointer) {
+  return runtime_call([&](runtime& gpu) {
+    const allocation* memory = gpu.memory.find(pointer);
+    return memory != nullptr ? give(id, memory->id) : cudaErrorInvalidValue;
+  });
+}
 
 lane_mask segment(int width) {
   return width == emulated.wave_size ? whole_wave : low_bits(width) << lane_at(0, width);

@@ -135,6 +135,9 @@ cudaError_t enqueue_kernel(const launch_shape& shape, const void* kernel, thread
       return cudaErrorInvalidValue;
     }
     gpu.count(*queue, &counters::launches);
+    if (kernel == nullptr) {
+      gpu.count(*queue, &counters::macro_launches);
+    }
     gpu.enqueue(queue, [&gpu, shape, body, copies = std::make_shared<argument_copies>(arguments)] {
       if (!run_grid(shape, body, copies->addresses())) {
         gpu.fault = cudaErrorLaunchFailure;

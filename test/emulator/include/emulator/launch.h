@@ -25,7 +25,7 @@ struct argument {
 /// Runs one thread, given the addresses of the copies of the callable and of its arguments.
 using thread_body = void (*)(void* const* arguments);
 
-/// `kernel` keys the attributes that `cudaFuncSetAttribute` set.
+/// `kernel` keys the attributes that `cudaFuncSetAttribute` set. HIP's launch macro has none.
 cudaError_t enqueue_kernel(const launch_shape& shape, const void* kernel, thread_body body,
                            std::initializer_list<argument> arguments);
 

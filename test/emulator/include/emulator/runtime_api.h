@@ -264,6 +264,9 @@ namespace emulator::detail {
 /// Remembers an error for `cudaGetLastError`, and returns it.
 cudaError_t record(cudaError_t error);
 
+/// A number that no other allocation has had.
+cudaError_t get_buffer_id(std::uint32_t* id, const void* pointer);
+
 enum class vendor { nvidia, amd };
 
 /// Each front calls this before any other code of the program can reach the runtime.

@@ -1,5 +1,7 @@
 // Stands in for HIP's header of this name, and for what hipcc builds in.
 #pragma once
+// As the real one is. Launches narrow rocPRIM's arguments here, and must not warn.
+#pragma GCC system_header
 
 // HIP's own header brings these along, and rocPRIM counts on it.
 #include <cassert>
@@ -57,6 +59,9 @@ auto chevrons(Callable callable, dim3 grid, dim3 block, std::size_t shared_bytes
 }
 
 }  // namespace emulator::detail
+
+// HIP's vector types have arithmetic, of which rocPRIM's three-way partition needs this much.
+inline uint2 operator+(uint2 a, uint2 b) { return {a.x + b.x, a.y + b.y}; }
 
 inline constexpr int warpSize = IMPEL_EMULATED_WAVE_SIZE;
 

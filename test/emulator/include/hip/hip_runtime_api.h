@@ -165,3 +165,10 @@ inline hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, con
                  static_cast<int>(found.type == cudaMemoryTypeManaged)};
   return hipSuccess;
 }
+
+enum hipPointer_attribute { HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7 };
+
+inline hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute /*attribute*/,
+                                         void* pointer) {
+  return emulator::detail::get_buffer_id(static_cast<std::uint32_t*>(value), pointer);
+}

@@ -1,0 +1,43 @@
+// The HIP backend: rocPRIM where it keeps Impel's promises, and Impel's own kernels elsewhere.
+#pragma once
+
+#include "../gpu/primitives.h"
+
+#if IMPEL_HIP_KERNELS
+#include "rocprim/keyed.h"
+#include "rocprim/merge.h"
+#include "rocprim/scan.h"
+#include "rocprim/select.h"
+#include "rocprim/sort.h"
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace system::hip {
+
+/// The category of system_error for HIP runtime failures; its codes are hipError_t values.
+inline const std::error_category& hip_category() { return impel::detail::gpu::category(); }
+
+}  // namespace system::hip
+
+namespace system {
+using hip::hip_category;
+}
+using system::hip_category;
+
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+#if IMPEL_HIP_KERNELS
+using hip_context = amd::context;
+#else
+using hip_context = gpu::context;
+#endif
+
+template <class Derived>
+hip_context context_of(system::hip::execution_policy<Derived>& policy) {
+  return hip_context(derived_cast(policy));
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

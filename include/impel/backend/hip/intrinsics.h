@@ -1,0 +1,85 @@
+// AMD's device instructions and kernel launch, under the names that backend/gpu/ uses.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include "runtime.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+/// For device code only: the host cannot know it. From Clang 19 on, the macro is deprecated, and
+/// HIP fixes the size by the processor's family.
+#if __clang_major__ < 19 && defined(__AMDGCN_WAVEFRONT_SIZE)
+inline constexpr int wave_size = __AMDGCN_WAVEFRONT_SIZE;
+#elif !IMPEL_DEVICE_PASS || defined(__GFX8__) || defined(__GFX9__)
+inline constexpr int wave_size = 64;
+#else
+inline constexpr int wave_size = 32;
+#endif
+
+/// The same for both wave sizes, so that the host and the device agree on every type.
+using lane_mask = unsigned long long;
+inline constexpr lane_mask all_lanes = ~0ULL >> (64 - wave_size);
+
+/// Whether a block can count on those of lower index having started.
+inline constexpr bool blocks_start_in_order = false;
+
+inline constexpr bool has_async_copy = false;
+
+/// Lanes run in lockstep, so this only keeps the compiler from moving accesses across it.
+IMPEL_DEVICE IMPEL_INLINE void sync_wave() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+IMPEL_DEVICE IMPEL_INLINE lane_mask ballot(bool vote) { return __ballot(vote) & all_lanes; }
+
+IMPEL_DEVICE IMPEL_INLINE int count_lanes(lane_mask lanes) { return __builtin_popcountll(lanes); }
+
+IMPEL_DEVICE IMPEL_INLINE int lowest_lane(lane_mask lanes) {
+  return lanes == 0 ? -1 : __builtin_ctzll(lanes);
+}
+
+IMPEL_DEVICE IMPEL_INLINE unsigned shuffle_word(unsigned word, int source_lane) {
+  return __shfl(word, source_lane);
+}
+
+/// Every loop that waits for another block calls this.
+IMPEL_DEVICE IMPEL_INLINE void pause() { __builtin_amdgcn_s_sleep(1); }
+
+/// Copies 16 aligned bytes into shared memory.
+IMPEL_DEVICE IMPEL_INLINE void start_copy(void* shared, const void* global) {
+  __builtin_memcpy(__builtin_assume_aligned(shared, 16), __builtin_assume_aligned(global, 16), 16);
+}
+
+IMPEL_DEVICE IMPEL_INLINE void wait_for_copies() {}
+
+IMPEL_DEVICE IMPEL_INLINE unsigned char* dynamic_shared_memory() {
+#if defined(IMPEL_EMULATED_HIP)
+  return static_cast<unsigned char*>(::emulator::dynamic_shared_memory());
+#else
+  extern __shared__ __attribute__((aligned(16))) unsigned char impel_shared_memory[];
+  return impel_shared_memory;
+#endif
+}
+
+/// Returns this launch's own status, and leaves an earlier pending error alone.
+template <class... Parameters>
+status_t launch_entry(void (*entry)(Parameters...), unsigned blocks, unsigned threads,
+                      std::size_t shared_bytes, stream_t stream, const Parameters&... arguments) {
+#if defined(IMPEL_EMULATED_HIP)
+  return ::emulator::detail::launch({blocks, threads, shared_bytes, stream},
+                                    reinterpret_cast<const void*>(entry), entry, arguments...);
+#else
+  void* addresses[] = {const_cast<Parameters*>(&arguments)...};
+  return hipLaunchKernel(reinterpret_cast<const void*>(entry), dim3(blocks), dim3(threads),
+                         addresses, shared_bytes, stream);
+#endif
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

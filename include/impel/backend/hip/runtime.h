@@ -1,0 +1,86 @@
+// The HIP runtime, under the names that backend/gpu/ uses.
+#pragma once
+
+// hipcc defines this; HIP's headers need it under a plain C++ compiler too.
+#if !defined(__HIP_PLATFORM_AMD__)
+#define __HIP_PLATFORM_AMD__ 1
+#endif
+#include <hip/hip_runtime_api.h>
+
+#include "../../core/traits.h"
+
+// A runtime name that CUDA and HIP spell alike after their prefix.
+#define IMPEL_GPU(name) hip##name
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+using status_t = hipError_t;
+using stream_t = hipStream_t;
+
+inline constexpr const char* runtime_name = "hip";
+inline constexpr status_t out_of_memory = hipErrorOutOfMemory;
+inline constexpr auto multiprocessors_attribute = hipDeviceAttributeMultiprocessorCount;
+inline constexpr auto shared_memory_attribute = hipDeviceAttributeMaxSharedMemoryPerBlock;
+
+/// Shared memory that tiles leave to static arrays: those of users' functors, and the one behind
+/// HIP's __syncthreads_or.
+inline constexpr int reserved_shared_bytes = 1024;
+
+/// Page-locked host memory that every device can write.
+inline status_t pinned_malloc(void** memory, std::size_t bytes) {
+  return hipHostMalloc(memory, bytes, hipHostMallocPortable | hipHostMallocMapped);
+}
+
+inline status_t pinned_free(void* memory) { return hipHostFree(memory); }
+
+inline bool is_known_to_runtime(const void* address) {
+  hipPointerAttribute_t attributes{};
+  // Pageable memory is an error before ROCm 6, and from then on has no device address.
+  if (hipPointerGetAttributes(&attributes, address) == hipSuccess) {
+    return attributes.devicePointer != nullptr;
+  }
+  (void)hipGetLastError();
+  return false;
+}
+
+/// Notices a device reset, which takes all that was allocated before it.
+class reset_detector {
+ public:
+  /// Whether the current device was reset since the last call, or this is the first call.
+  status_t check(bool& was_reset) {
+    // A reset frees the sentinel. Its address may be reused, but its buffer id never is.
+    std::uint64_t id = 0;
+    status_t status = sentinel_ ? read_id(sentinel_, id) : hipSuccess;
+    if (status == hipErrorInvalidValue) {
+      (void)hipGetLastError();
+    } else if (status != hipSuccess || (sentinel_ && id == id_)) {
+      was_reset = false;
+      return status;
+    }
+    sentinel_ = nullptr;
+    void* fresh = nullptr;
+    status = hipMalloc(&fresh, 1);
+    if (status != hipSuccess) return status;
+    status = read_id(fresh, id_);
+    was_reset = status == hipSuccess;
+    if (was_reset) {
+      sentinel_ = fresh;
+    } else {
+      (void)hipFree(fresh);
+    }
+    return status;
+  }
+
+ private:
+  static status_t read_id(void* memory, std::uint64_t& id) {
+    id = 0;  // The runtime may write only the low half.
+    return hipPointerGetAttribute(&id, HIP_POINTER_ATTRIBUTE_BUFFER_ID, memory);
+  }
+
+  void* sentinel_ = nullptr;
+  std::uint64_t id_ = 0;
+};
+
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

@@ -1,0 +1,36 @@
+// Kernel shapes for AMD. They follow from its 64 KiB of shared memory, and are not measured.
+#pragma once
+
+#include "../../core/traits.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu::tuning {
+
+struct tile_limits {
+  int threads;
+  int shared_kib;
+  int batch = 1;
+};
+
+// Two blocks must share a compute unit, to hide the time that each waits for memory.
+inline constexpr tile_limits chained{256, 32};
+inline constexpr tile_limits merge{256, 32};
+inline constexpr tile_limits block_sort{256, 32};
+inline constexpr tile_limits radix{256, 32, 4};
+inline constexpr int radix_blocks_per_multiprocessor = 2;
+inline constexpr int radix_look_back = 4;
+inline constexpr int radix_crowd = 20;
+
+inline constexpr int reduce_threads = 256;
+inline constexpr int reduce_groups = 4;
+inline constexpr int reduce_blocks_per_multiprocessor = 8;
+
+inline constexpr int element_threads = 256;
+inline constexpr int element_groups = 2;
+
+constexpr int block_sort_items(std::size_t key_bytes) {
+  return key_bytes <= 4 ? 11 : key_bytes <= 8 ? 7 : 3;
+}
+
+}  // namespace detail::gpu::tuning
+IMPEL_NAMESPACE_END

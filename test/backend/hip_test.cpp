@@ -1,0 +1,258 @@
+// build: hip
+// What goes through rocPRIM, and what must not.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include "impel/algorithm/binary_search.h"
+#include "impel/algorithm/copy.h"
+#include "impel/algorithm/merge.h"
+#include "impel/algorithm/partition.h"
+#include "impel/algorithm/reduce.h"
+#include "impel/algorithm/scan.h"
+#include "impel/algorithm/sort.h"
+#include "impel/algorithm/unique.h"
+#include "support/support.h"
+
+namespace hip_test {
+
+using ints = std::vector<int>;
+
+constexpr std::size_t lengths[] = {2, 255, 2305, 9001};
+constexpr int highest = 999;
+constexpr auto par = impel::hip::par;
+
+ints input(std::size_t n) { return test::random_values<int>(n, 1, highest); }
+
+ints positions(std::size_t n) {
+  ints all(n);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+/// Only the emulator can tell who launched a kernel.
+template <class Call>
+void expect_rocprim([[maybe_unused]] bool used, Call call) {
+#if defined(IMPEL_EMULATED_HIP)
+  emulator::reset_counts();
+  call();
+  EXPECT_EQ(emulator::counts().macro_launches > 0, used);
+#else
+  call();
+#endif
+}
+
+IMPEL_HOST_DEVICE inline int from_input(int value) {
+  if (value < 1 || value > highest) __builtin_trap();
+  return value;
+}
+
+struct is_odd {
+  IMPEL_HOST_DEVICE bool operator()(int value) const { return from_input(value) % 2 == 1; }
+};
+
+struct by_tens {
+  IMPEL_HOST_DEVICE bool operator()(int a, int b) const {
+    return from_input(a) / 10 < from_input(b) / 10;
+  }
+};
+
+struct same_hundreds {
+  IMPEL_HOST_DEVICE bool operator()(int a, int b) const {
+    return from_input(a) / 100 == from_input(b) / 100;
+  }
+};
+
+struct larger {
+  IMPEL_HOST_DEVICE int operator()(int a, int b) const {
+    return from_input(a) < from_input(b) ? b : a;
+  }
+};
+
+ints sorted_by_tens(std::size_t n) {
+  ints items = input(n);
+  std::stable_sort(items.begin(), items.end(), by_tens{});
+  return items;
+}
+
+TEST(Rocprim, ServesSumsAndScans) {
+  for (const std::size_t n : lengths) {
+    const ints items = input(n);
+    auto data = test::to_device(items);
+    auto out = data;
+    ints sums(n);
+    expect_rocprim(true, [&] {
+      EXPECT_EQ(impel::reduce(par, data.begin(), data.end(), 7),
+                std::accumulate(items.begin(), items.end(), 7));
+    });
+    expect_rocprim(true,
+                   [&] { impel::exclusive_scan(par, data.begin(), data.end(), out.begin(), 7); });
+    std::exclusive_scan(items.begin(), items.end(), sums.begin(), 7);
+    EXPECT_TRUE(test::same(out, sums));
+    expect_rocprim(true, [&] {
+      impel::inclusive_scan(par, data.begin(), data.end(), data.begin(), 7, impel::plus<int>{});
+    });
+    std::inclusive_scan(items.begin(), items.end(), sums.begin(), std::plus<>{}, 7);
+    EXPECT_TRUE(test::same(data, sums));
+  }
+}
+
+TEST(Rocprim, NeverGetsAUsersOperatorForItWouldFoldPadding) {
+  const ints items = input(2305);
+  auto data = test::to_device(items);
+  expect_rocprim(false, [&] {
+    impel::inclusive_scan(par, data.begin(), data.end(), data.begin(), larger{});
+    EXPECT_EQ(impel::reduce(par, data.begin(), data.end(), 1, larger{}),
+              *std::max_element(items.begin(), items.end()));
+  });
+}
+
+TEST(Rocprim, ServesKeyedFoldsUnlessTheyOverwriteTheirKeys) {
+  for (const std::size_t n : lengths) {
+    const ints items = sorted_by_tens(n);
+    ints scanned, first_keys, totals;
+    for (std::size_t i = 0; i < n; ++i) {
+      if (i == 0 || !same_hundreds{}(items[i - 1], items[i])) {
+        first_keys.push_back(items[i]);
+        totals.push_back(0);
+      }
+      scanned.push_back(totals.back() += items[i]);
+    }
+    auto keys = test::to_device(items);
+    auto values = keys, keys_out = keys, out = keys;
+    expect_rocprim(true, [&] {
+      const auto ends = impel::reduce_by_key(par, keys.begin(), keys.end(), values.begin(),
+                                             keys_out.begin(), out.begin(), same_hundreds{});
+      EXPECT_TRUE(test::same(test::to_host(keys_out.begin(), ends.first), first_keys));
+      EXPECT_TRUE(test::same(test::to_host(out.begin(), ends.second), totals));
+    });
+    for (test::vector<int>* target : {&out, &keys}) {
+      expect_rocprim(target == &out, [&] {
+        impel::inclusive_scan_by_key(par, keys.begin(), keys.end(), values.begin(), target->begin(),
+                                     same_hundreds{});
+      });
+      EXPECT_TRUE(test::same(*target, scanned));
+    }
+  }
+}
+
+TEST(Rocprim, ServesPartitionsStably) {
+  for (const std::size_t n : lengths) {
+    ints parted = input(n);
+    auto data = test::to_device(parted);
+    auto odd = data, even = data;
+    const auto middle = std::stable_partition(parted.begin(), parted.end(), is_odd{});
+    expect_rocprim(true, [&] {
+      const auto ends = impel::stable_partition_copy(par, data.begin(), data.end(), odd.begin(),
+                                                     even.begin(), is_odd{});
+      EXPECT_TRUE(test::same(test::to_host(odd.begin(), ends.first), ints(parted.begin(), middle)));
+      EXPECT_TRUE(test::same(test::to_host(even.begin(), ends.second), ints(middle, parted.end())));
+    });
+    expect_rocprim(true, [&] {
+      EXPECT_EQ(impel::stable_partition(par, data.begin(), data.end(), is_odd{}) - data.begin(),
+                middle - parted.begin());
+    });
+    EXPECT_TRUE(test::same(data, parted));
+  }
+}
+
+TEST(Rocprim, ServesSelectionByStencilAndUniqueInPlace) {
+  for (const std::size_t n : lengths) {
+    ints items = input(n);
+    auto data = test::to_device(items);
+    auto out = data;
+    ints odd;
+    std::copy_if(items.begin(), items.end(), std::back_inserter(odd), is_odd{});
+    expect_rocprim(true, [&] {
+      const auto end =
+          impel::copy_if(par, data.begin(), data.end(), data.begin(), out.begin(), is_odd{});
+      EXPECT_TRUE(test::same(test::to_host(out.begin(), end), odd));
+    });
+    items.erase(std::unique(items.begin(), items.end(), same_hundreds{}), items.end());
+    expect_rocprim(true, [&] {
+      const auto end = impel::unique(par, data.begin(), data.end(), same_hundreds{});
+      EXPECT_TRUE(test::same(test::to_host(data.begin(), end), items));
+    });
+  }
+}
+
+template <class Less>
+void expect_stable_sort(const ints& items, Less less) {
+  ints order = positions(items.size());
+  auto keys = test::to_device(items);
+  auto values = test::to_device(order);
+  expect_rocprim(true, [&] {
+    impel::stable_sort_by_key(par, keys.begin(), keys.end(), values.begin(), less);
+  });
+  const int* key = items.data();
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return less(key[a], key[b]); });
+  EXPECT_TRUE(test::same(values, order));
+  for (int& place : order) place = key[place];
+  EXPECT_TRUE(test::same(keys, order));
+}
+
+TEST(Rocprim, ServesStableSorts) {
+  for (const std::size_t n : lengths) {
+    expect_stable_sort(test::random_values<int>(n, -99, 99), impel::less<int>{});
+    expect_stable_sort(test::random_values<int>(n), impel::greater<int>{});
+    expect_stable_sort(input(n), by_tens{});
+  }
+}
+
+TEST(Rocprim, NeverGetsFloatKeysForItPutsNegativeNansFirst) {
+  auto keys = test::to_device({3.0F, -NAN, 1.0F});
+  expect_rocprim(false, [&] { impel::sort(par, keys.begin(), keys.end()); });
+  const auto sorted = test::to_host(keys);
+  EXPECT_TRUE(sorted[0] == 1.0F && sorted[1] == 3.0F && std::isnan(sorted[2]));
+}
+
+TEST(Rocprim, ServesMergesAndSearches) {
+  const ints other = sorted_by_tens(777);
+  auto second = test::to_device(other);
+  for (const std::size_t n : lengths) {
+    const ints items = sorted_by_tens(n);
+    auto first = test::to_device(items);
+    ints expected(n + other.size());
+    auto out = test::to_device(expected);
+    expect_rocprim(true, [&] {
+      impel::merge(par, first.begin(), first.end(), second.begin(), second.end(), out.begin(),
+                   by_tens{});
+    });
+    std::merge(items.begin(), items.end(), other.begin(), other.end(), expected.begin(), by_tens{});
+    EXPECT_TRUE(test::same(out, expected));
+    expect_rocprim(true, [&] {
+      impel::upper_bound(par, first.begin(), first.end(), second.begin(), second.end(), out.begin(),
+                         by_tens{});
+    });
+    std::transform(other.begin(), other.end(), expected.begin(), [&](int query) {
+      return static_cast<int>(std::upper_bound(items.begin(), items.end(), query, by_tens{}) -
+                              items.begin());
+    });
+    EXPECT_TRUE(test::same(out, expected));
+  }
+}
+
+TEST(Rocprim, NeverGetsALengthThatItWouldTruncateOrCannotRead) {
+  using impel::detail::amd::can_serve;
+  const impel::detail::index_t on_device = 5;
+  EXPECT_TRUE(can_serve(5));
+  EXPECT_FALSE(can_serve({5, &on_device}));
+  for (const std::int64_t past : {-2048, -1, 5}) {
+    EXPECT_FALSE(can_serve((std::int64_t{1} << 31) + past));
+    EXPECT_FALSE(can_serve((std::int64_t{1} << 32) + past));
+  }
+}
+
+TEST(Rocprim, AnEarlierErrorDoesNotFailACall) {
+  auto data = test::to_device({1, 2, 3});
+  ASSERT_NE(hipSetDevice(-1), hipSuccess);
+  EXPECT_EQ(impel::reduce(par, data.begin(), data.end(), 7), 13);
+  const hipError_t pending = hipGetLastError();
+  // Before ROCm 7, any call that succeeds clears the pending error.
+  if (test::is_emulated || HIP_VERSION_MAJOR >= 7) {
+    EXPECT_EQ(pending, hipErrorInvalidDevice);
+  }
+}
+
+}  // namespace hip_test
