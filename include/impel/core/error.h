@@ -32,9 +32,9 @@ class system_error : public std::system_error {
 /// A failed allocation, with a message that says what was asked for.
 class bad_alloc : public std::bad_alloc {
  public:
-  /// `where` names the kind of memory, as in "device memory".
+  /// `where` names the call or the kind of memory.
   bad_alloc(std::size_t bytes, const char* where)
-      : message_("impel: cannot allocate " + std::to_string(bytes) + " bytes of " + where) {}
+      : message_("impel: cannot allocate " + std::to_string(bytes) + " bytes (" + where + ")") {}
 
   explicit bad_alloc(const std::string& cause) : message_("std::bad_alloc: " + cause) {}
 

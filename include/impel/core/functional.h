@@ -22,7 +22,6 @@ struct binary_function {
 // Each functor `name<T>` takes operands of type T; `name<>` takes any that have the operator.
 // The typedefs are members, since a shared empty base would cost space in composed functors.
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define IMPEL_BINARY_FUNCTOR(name, Result, op)                                    \
   template <class T = void>                                                       \
   struct name {                                                                   \
@@ -91,7 +90,6 @@ struct binary_function {
   template <>                                                                                 \
   inline constexpr detail::operator_kind detail::kind_of_template<name> =                     \
       detail::operator_kind::name;
-// NOLINTEND(bugprone-macro-parentheses)
 
 // Mixed operands convert as they would in the caller's own expression, and as quietly as they do
 // in the standard library's functors.
@@ -213,14 +211,38 @@ IMPEL_HOST_DEVICE constexpr negated<Predicate> not_fn(Predicate predicate) {
   return {static_cast<Predicate&&>(predicate)};
 }
 
-/// The smaller of two values under `less`; `a` if they are equivalent.
+/// The older names of `negated` and `not_fn`.
+template <class Predicate>
+struct unary_negate : negated<Predicate> {
+  using result_type = bool;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE constexpr explicit unary_negate(Predicate original)
+      : negated<Predicate>{static_cast<Predicate&&>(original)} {}
+};
+
+template <class Predicate>
+using binary_negate = unary_negate<Predicate>;
+
+IMPEL_ANY_SIDE
+template <class Predicate>
+IMPEL_HOST_DEVICE constexpr unary_negate<Predicate> not1(const Predicate& predicate) {
+  return unary_negate<Predicate>(predicate);
+}
+
+template <class Predicate>
+IMPEL_HOST_DEVICE constexpr binary_negate<Predicate> not2(const Predicate& predicate) {
+  return impel::not1(predicate);
+}
+
+/// The smaller of two values under `precedes`; `a` if they are equivalent.
 IMPEL_ANY_SIDE
 template <class T, class Less = less<>>
 IMPEL_HOST_DEVICE constexpr T min(const T& a, const T& b, Less precedes = {}) {
   return precedes(b, a) ? b : a;
 }
 
-/// The larger of two values under `less`; `a` if they are equivalent.
+/// The larger of two values under `precedes`; `a` if they are equivalent.
 IMPEL_ANY_SIDE
 template <class T, class Less = less<>>
 IMPEL_HOST_DEVICE constexpr T max(const T& a, const T& b, Less precedes = {}) {

@@ -62,10 +62,16 @@ IMPEL_HOST_DEVICE constexpr operator_kind parse(const char* text) {
   }
   skip_version(text);
   if (is_last_name(text, "plus")) return operator_kind::plus;
+  if (is_last_name(text, "minus")) return operator_kind::minus;
   if (is_last_name(text, "multiplies")) return operator_kind::multiplies;
+  if (is_last_name(text, "divides")) return operator_kind::divides;
+  if (is_last_name(text, "modulus")) return operator_kind::modulus;
   if (is_last_name(text, "equal_to")) return operator_kind::equal_to;
+  if (is_last_name(text, "not_equal_to")) return operator_kind::not_equal_to;
   if (is_last_name(text, "less")) return operator_kind::less;
   if (is_last_name(text, "greater")) return operator_kind::greater;
+  if (is_last_name(text, "less_equal")) return operator_kind::less_equal;
+  if (is_last_name(text, "greater_equal")) return operator_kind::greater_equal;
   if (is_last_name(text, "logical_and")) return operator_kind::logical_and;
   if (is_last_name(text, "logical_or")) return operator_kind::logical_or;
   if (is_last_name(text, "bit_and")) return operator_kind::bit_and;

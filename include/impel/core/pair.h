@@ -34,7 +34,7 @@ struct referring_pair_members : pair_members<First, Second> {
   ~referring_pair_members() = default;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE constexpr referring_pair_members& operator=(  // NOLINT(*-self-assignment)
+  IMPEL_HOST_DEVICE constexpr referring_pair_members& operator=(
       const referring_pair_members& other) {
     this->first = other.first;
     this->second = other.second;

@@ -85,8 +85,7 @@ struct takes {
 
 struct ignored {
   template <class T>
-  IMPEL_HOST_DEVICE constexpr const ignored& operator=(  // NOLINT(*-assign*)
-      const T& /*value*/) const {
+  IMPEL_HOST_DEVICE constexpr const ignored& operator=(const T& /*value*/) const {
     return *this;
   }
 };
@@ -133,10 +132,10 @@ class tuple : public detail::tuples::leaves<std::index_sequence_for<Ts...>, Ts..
     return *this;
   }
 
-  template <class Other,
-            std::enable_if_t<detail::tuples::all_from<std::is_assignable, Other, const Ts&...>,
-                             int> = 0>
-  IMPEL_HOST_DEVICE constexpr const tuple& operator=(Other&& other) const {  // NOLINT(*-assign*)
+  template <
+      class Other,
+      std::enable_if_t<detail::tuples::all_from<std::is_assignable, Other, const Ts&...>, int> = 0>
+  IMPEL_HOST_DEVICE constexpr const tuple& operator=(Other&& other) const {
     detail::tuples::assign(*this, static_cast<Other&&>(other), positions{});
     return *this;
   }

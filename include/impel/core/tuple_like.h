@@ -73,7 +73,7 @@ struct leaf<I, T, true> {
 
   // This also serves for rvalues: a temporary tuple does not own what it refers to.
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE constexpr leaf& operator=(const leaf& other) {  // NOLINT(*-self-assignment)
+  IMPEL_HOST_DEVICE constexpr leaf& operator=(const leaf& other) {
     element = other.element;
     return *this;
   }

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/adjacent_difference.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/advance.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/allocate_unique.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/binary_search.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/complex.h"
+#include "detail/common.h"

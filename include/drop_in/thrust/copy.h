@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/copy.h"
+#include "detail/common.h"

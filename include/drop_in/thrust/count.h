@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/count.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../../impel/memory/allocator_traits.h"
+#include "../common.h"

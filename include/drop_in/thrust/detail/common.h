@@ -1,0 +1,37 @@
+// What any of Thrust's headers brings along. Programs lean on it without knowing.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <limits>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "../../../impel/algorithm.h"
+#include "../../../impel/device_malloc.h"
+#include "../../../impel/device_vector.h"
+#include "../../../impel/functional.h"
+#include "../../../impel/host_vector.h"
+#include "../../../impel/iterator.h"
+#include "../../../impel/limits.h"
+#include "../../../impel/memory.h"
+#include "../../../impel/universal_vector.h"
+#include "../../../impel/zip_function.h"
+#include "../addressof.h"
+#include "../type_traits/integer_sequence.h"
+#include "../type_traits/is_trivially_relocatable.h"
+#include "integer_math.h"
+#include "system_names.h"
+#include "type_traits.h"

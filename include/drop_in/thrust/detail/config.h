@@ -1,0 +1,111 @@
+// Thrust's macros.
+#pragma once
+
+#include <cstddef>
+
+#include "../version.h"
+
+#if !IMPEL_DROP_IN
+#error "impel: put include/drop_in on the include path (CMake: impel::thrust) to use its headers."
+#endif
+
+#if defined(THRUST_WRAPPED_NAMESPACE) || defined(THRUST_CUB_WRAPPED_NAMESPACE)
+#error "impel: wrapped namespaces are not supported; include <impel/...> for a separate namespace."
+#endif
+
+#ifndef THRUST_HOST_SYSTEM
+#define THRUST_HOST_SYSTEM IMPEL_HOST_SYSTEM
+#endif
+#ifndef THRUST_DEVICE_SYSTEM
+#define THRUST_DEVICE_SYSTEM IMPEL_DEVICE_SYSTEM
+#endif
+
+#define THRUST_NAMESPACE_BEGIN IMPEL_NAMESPACE_BEGIN
+#define THRUST_NAMESPACE_END IMPEL_NAMESPACE_END
+#define THRUST_NS_QUALIFIER ::thrust
+#define THRUST_NS_PREFIX
+#define THRUST_NS_POSTFIX
+
+// The runtimes' headers define the markers for a plain compiler too, and must come first.
+#if !defined(__CUDACC__) && !defined(__HIP__)
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+#include "../../../impel/backend/gpu/platform.h"
+#endif
+#ifndef __host__
+#define __host__
+#endif
+#ifndef __device__
+#define __device__
+#endif
+#endif
+
+#define THRUST_HOST __host__
+#define THRUST_DEVICE __device__
+#define THRUST_HOST_DEVICE IMPEL_HOST_DEVICE
+#define THRUST_FUNCTION IMPEL_HOST_DEVICE IMPEL_INLINE
+#define THRUST_DEVICE_FUNCTION IMPEL_DEVICE IMPEL_INLINE
+#define THRUST_HOST_FUNCTION IMPEL_INLINE
+#define THRUST_RUNTIME_FUNCTION
+#define THRUST_EXEC_CHECK_DISABLE IMPEL_ANY_SIDE
+#define __thrust_exec_check_disable__ IMPEL_ANY_SIDE
+
+#define THRUST_UNKNOWN 0
+#define THRUST_FALSE 0
+#define THRUST_TRUE 1
+
+#define THRUST_HOST_COMPILER_UNKNOWN 0
+#define THRUST_HOST_COMPILER_MSVC 1
+#define THRUST_HOST_COMPILER_GCC 2
+#define THRUST_HOST_COMPILER_CLANG 3
+#define THRUST_HOST_COMPILER_INTEL 4
+#define THRUST_DEVICE_COMPILER_UNKNOWN 0
+#define THRUST_DEVICE_COMPILER_MSVC 1
+#define THRUST_DEVICE_COMPILER_GCC 2
+#define THRUST_DEVICE_COMPILER_CLANG 3
+#define THRUST_DEVICE_COMPILER_NVCC 4
+#define THRUST_DEVICE_COMPILER_HIP 5
+
+#if defined(__clang__)
+#define THRUST_HOST_COMPILER THRUST_HOST_COMPILER_CLANG
+#else
+#define THRUST_HOST_COMPILER THRUST_HOST_COMPILER_GCC
+#define THRUST_GCC_VERSION (__GNUC__ * 10000 + __GNUC_MINOR__ * 100 + __GNUC_PATCHLEVEL__)
+#endif
+
+#if defined(__HIP__)
+#define THRUST_DEVICE_COMPILER THRUST_DEVICE_COMPILER_HIP
+#elif defined(__CUDACC__)
+#define THRUST_DEVICE_COMPILER THRUST_DEVICE_COMPILER_NVCC
+#else
+#define THRUST_DEVICE_COMPILER THRUST_HOST_COMPILER
+#endif
+
+#if __cplusplus >= 202002L
+#define THRUST_CPP_DIALECT 2020
+#else
+#define THRUST_CPP_DIALECT 2017
+#endif
+
+#define THRUST_UNUSED_VAR(expression) ((void)(expression))
+#define THRUST_PREVENT_MACRO_SUBSTITUTION
+#define THRUST_NODISCARD [[nodiscard]]
+#define THRUST_DEPRECATED [[deprecated]]
+#define THRUST_INLINE_CONSTANT IMPEL_CONSTANT
+#define THRUST_IF_CONSTEXPR if constexpr
+#define THRUST_ALIGNOF(type) alignof(type)
+#define THRUST_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
+#define THRUST_STATIC_ASSERT_MSG(...) static_assert(__VA_ARGS__)
+#define THRUST_FWD(name) static_cast<decltype(name)&&>(name)
+#define THRUST_RETURNS(...) \
+  noexcept(noexcept(__VA_ARGS__)) { return (__VA_ARGS__); }
+#define THRUST_DECLTYPE_RETURNS(...) \
+  noexcept(noexcept(__VA_ARGS__))->decltype(__VA_ARGS__) { return (__VA_ARGS__); }
+
+#define THRUST_MR_DEFAULT_ALIGNMENT alignof(std::max_align_t)
+#define THRUST_PROCLAIM_CONTIGUOUS_ITERATOR IMPEL_PROCLAIM_CONTIGUOUS_ITERATOR
+
+// These guard against warnings of MSVC, which Impel does not support.
+#define THRUST_DISABLE_MSVC_WARNING_BEGIN(number)
+#define THRUST_DISABLE_MSVC_WARNING_END(number)
+#define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING_BEGIN
+#define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING_END

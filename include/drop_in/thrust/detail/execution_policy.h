@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/execution_policy.h"
+#include "common.h"

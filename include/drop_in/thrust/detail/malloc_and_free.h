@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/malloc.h"
+#include "common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/pointer.h"
+#include "common.h"

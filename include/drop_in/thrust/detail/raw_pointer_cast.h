@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/iterator/raw_cast.h"
+#include "common.h"

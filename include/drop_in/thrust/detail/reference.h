@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/reference.h"
+#include "common.h"

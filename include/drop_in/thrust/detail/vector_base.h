@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/container/vector_base.h"
+#include "common.h"

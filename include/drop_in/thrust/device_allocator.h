@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/device_allocator.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/device_make_unique.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/device_malloc.h"
+#include "detail/common.h"

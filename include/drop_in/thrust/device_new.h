@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/device_new.h"
+#include "detail/common.h"

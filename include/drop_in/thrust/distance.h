@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/distance.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/equal.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/extrema.h"
+#include "detail/common.h"

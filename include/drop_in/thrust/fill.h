@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/fill.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/find.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/for_each.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/functional.h"
+#include "detail/common.h"

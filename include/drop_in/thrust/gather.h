@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/gather.h"
+#include "detail/common.h"

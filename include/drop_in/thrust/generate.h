@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/generate.h"
+#include "detail/common.h"

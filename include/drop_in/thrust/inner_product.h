@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/inner_product.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/iterator/iterator_categories.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/iterator/permutation_iterator.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/iterator/retag.h"
+#include "../detail/common.h"

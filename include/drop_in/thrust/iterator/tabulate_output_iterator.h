@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/iterator/tabulate_output_iterator.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/iterator/transform_input_output_iterator.h"
+#include "../detail/common.h"

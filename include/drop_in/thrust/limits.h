@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/limits.h"
+#include "detail/common.h"

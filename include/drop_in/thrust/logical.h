@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/logical.h"
+#include "detail/common.h"

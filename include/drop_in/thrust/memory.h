@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/memory.h"
+#include "detail/common.h"

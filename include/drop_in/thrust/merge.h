@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/merge.h"
+#include "detail/common.h"

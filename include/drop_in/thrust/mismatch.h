@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/mismatch.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/allocator.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/tls_pool.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/fancy_pointer_resource.h"
+#include "../detail/common.h"

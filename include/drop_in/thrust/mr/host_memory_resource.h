@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/system_memory.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/memory_resource.h"
+#include "../detail/common.h"

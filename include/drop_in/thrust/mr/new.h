@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/new.h"
+#include "../detail/common.h"

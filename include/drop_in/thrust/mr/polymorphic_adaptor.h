@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/polymorphic_adaptor.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/pool_options.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/memory/mr/sync_pool.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/optional.h"
+#include "detail/common.h"

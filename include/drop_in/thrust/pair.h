@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/pair.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/partition.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/per_device_resource.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/random.h"
+#include "detail/common.h"

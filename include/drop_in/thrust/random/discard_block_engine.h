@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/random/discard_block_engine.h"
+#include "../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/random/normal_distribution.h"
+#include "../detail/common.h"

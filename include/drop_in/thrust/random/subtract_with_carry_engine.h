@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/random/subtract_with_carry_engine.h"
+#include "../detail/common.h"

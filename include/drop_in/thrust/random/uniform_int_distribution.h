@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/random/uniform_int_distribution.h"
+#include "../detail/common.h"

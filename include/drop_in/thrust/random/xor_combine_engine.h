@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../impel/random/xor_combine_engine.h"
+#include "../detail/common.h"

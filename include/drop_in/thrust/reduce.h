@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/reduce.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/remove.h"
+#include "detail/common.h"

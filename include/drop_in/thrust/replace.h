@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/replace.h"
+#include "detail/common.h"

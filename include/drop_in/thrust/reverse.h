@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/reverse.h"
+#include "detail/common.h"

@@ -1,0 +1,7 @@
+// The version of rocThrust whose interface this folder gives.
+#pragma once
+
+#define ROCTHRUST_VERSION 400000
+#define ROCTHRUST_VERSION_MAJOR (ROCTHRUST_VERSION / 100000)
+#define ROCTHRUST_VERSION_MINOR (ROCTHRUST_VERSION / 100 % 1000)
+#define ROCTHRUST_VERSION_PATCH (ROCTHRUST_VERSION % 100)

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/scan.h"
+#include "detail/common.h"

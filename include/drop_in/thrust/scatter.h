@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/scatter.h"
+#include "detail/common.h"

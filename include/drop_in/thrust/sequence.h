@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/sequence.h"
+#include "detail/common.h"

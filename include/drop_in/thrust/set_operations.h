@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/set_operations.h"
+#include "detail/common.h"

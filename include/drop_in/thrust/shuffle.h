@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/shuffle.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/sort.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/swap.h"
+#include "detail/common.h"

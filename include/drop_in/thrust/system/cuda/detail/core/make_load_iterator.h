@@ -1,0 +1,3 @@
+#pragma once
+
+#include "load_iterator.h"

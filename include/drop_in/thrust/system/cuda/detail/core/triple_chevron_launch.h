@@ -1,0 +1,37 @@
+// For the toolkit's CUB: how it launches its kernels.
+#pragma once
+
+#include "../../../../detail/config.h"
+
+#if defined(__CUDACC__)
+#include <cuda/cmath>
+
+THRUST_NAMESPACE_BEGIN
+namespace cuda_cub::detail {
+
+struct triple_chevron {
+  dim3 grid;
+  dim3 block;
+  std::size_t shared_mem;
+  cudaStream_t stream;
+
+  /// A dependent launch may overlap the kernel before it; one in plain stream order is as right.
+  IMPEL_HOST_DEVICE triple_chevron(dim3 blocks, dim3 threads, std::size_t shared_bytes = 0,
+                                   cudaStream_t on = nullptr, bool /*dependent*/ = false)
+      : grid(blocks), block(threads), shared_mem(shared_bytes), stream(on) {}
+
+  template <class Kernel, class... Args>
+  IMPEL_HOST_DEVICE cudaError_t doit([[maybe_unused]] Kernel kernel,
+                                     [[maybe_unused]] const Args&... args) const {
+#if !IMPEL_DEVICE_PASS || defined(__CUDACC_RDC__)
+    kernel<<<grid, block, shared_mem, stream>>>(args...);
+    return cudaPeekAtLastError();
+#else
+    return cudaErrorNotSupported;
+#endif
+  }
+};
+
+}  // namespace cuda_cub::detail
+THRUST_NAMESPACE_END
+#endif

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../../impel/omp.h"
+#include "../../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../../impel/memory/system_memory.h"
+#include "execution_policy.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../../impel/container/system_vectors.h"
+#include "execution_policy.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../../../impel/tbb.h"
+#include "../../detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/tabulate.h"
+#include "detail/common.h"

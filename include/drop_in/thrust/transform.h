@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/transform.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/transform_reduce.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/tuple.h"
+#include "detail/common.h"

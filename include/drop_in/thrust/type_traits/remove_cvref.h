@@ -1,0 +1,3 @@
+#pragma once
+
+#include "../detail/type_traits.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/uninitialized_copy.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/unique.h"
+#include "detail/common.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/universal_ptr.h"
+#include "detail/common.h"

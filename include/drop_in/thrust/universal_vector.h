@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/universal_vector.h"
+#include "detail/common.h"

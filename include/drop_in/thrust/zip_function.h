@@ -1,0 +1,4 @@
+#pragma once
+
+#include "../../impel/zip_function.h"
+#include "detail/common.h"

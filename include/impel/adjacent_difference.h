@@ -1,0 +1,3 @@
+#pragma once
+
+#include "algorithm/adjacent_difference.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "memory/allocate_unique.h"

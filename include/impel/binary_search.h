@@ -1,0 +1,3 @@
+#pragma once
+
+#include "algorithm/binary_search.h"

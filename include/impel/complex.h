@@ -1,0 +1,3 @@
+#pragma once
+
+#include "core/complex_functions.h"

@@ -1,0 +1,22 @@
+// The limits of number types.
+#pragma once
+
+#include <limits>
+
+#include "config.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+template <class T>
+struct numeric_limits : std::numeric_limits<T> {};
+
+namespace detail {
+
+// Kernels can read these constants, though they cannot call the functions behind them.
+template <class T>
+inline constexpr T greatest_of = std::numeric_limits<T>::max();
+template <class T>
+inline constexpr T infinity_of = std::numeric_limits<T>::infinity();
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

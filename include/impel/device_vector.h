@@ -1,0 +1,3 @@
+#pragma once
+
+#include "container/device_vector.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "backend/enabled.h"
+#include "execution/systems.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "algorithm/extrema.h"
+#include "core/functional.h"

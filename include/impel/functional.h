@@ -1,0 +1,4 @@
+#pragma once
+
+#include "core/functional.h"
+#include "core/placeholders.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "container/host_vector.h"

@@ -1,0 +1,23 @@
+// The whole library, but for <impel/tbb.h>, which needs oneTBB.
+#pragma once
+
+#include "algorithm.h"
+#include "allocate_unique.h"
+#include "complex.h"
+#include "device_malloc.h"
+#include "device_new.h"
+#include "device_vector.h"
+#include "execution_policy.h"
+#include "functional.h"
+#include "host_vector.h"
+#include "iterator.h"
+#include "limits.h"
+#include "memory.h"
+#include "memory_resource.h"
+#include "optional.h"
+#include "per_device_resource.h"
+#include "random.h"
+#include "system_error.h"
+#include "tuple.h"
+#include "universal_vector.h"
+#include "zip_function.h"

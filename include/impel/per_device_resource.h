@@ -1,0 +1,3 @@
+#pragma once
+
+#include "memory/per_device_resource.h"

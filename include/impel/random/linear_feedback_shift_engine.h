@@ -1,0 +1,93 @@
+// Tausworthe's shift-register engine.
+#pragma once
+
+#include "plumbing.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace random {
+
+/// Yields words of `W` bits from the trinomial x^K + x^Q + 1, moving `S` bits at a time.
+template <class UInt, std::size_t W, std::size_t K, std::size_t Q, std::size_t S>
+class linear_feedback_shift_engine
+    : public detail::randomness::with_state<linear_feedback_shift_engine<UInt, W, K, Q, S>> {
+ public:
+  using result_type = UInt;
+
+  static constexpr std::size_t word_size = W;
+  static constexpr std::size_t exponent1 = K;
+  static constexpr std::size_t exponent2 = Q;
+  static constexpr std::size_t step_size = S;
+  static constexpr UInt min = 0;
+  static constexpr UInt max = detail::randomness::low_bits<UInt>(W);
+  static constexpr UInt default_seed = 341;
+
+  linear_feedback_shift_engine() = default;
+  IMPEL_HOST_DEVICE explicit linear_feedback_shift_engine(UInt value) : state_(value) {}
+
+  IMPEL_HOST_DEVICE void seed(UInt value = default_seed) { state_ = value; }
+
+  IMPEL_HOST_DEVICE UInt operator()() { return state_ = next(state_); }
+
+  /// Skips `count` outputs in O(log count) steps.
+  IMPEL_HOST_DEVICE void discard(unsigned long long count) {
+    if (count > 8 * bits * bits) return jump(count);
+    for (; count != 0; --count) state_ = next(state_);
+  }
+
+  IMPEL_HOST_DEVICE friend bool operator==(const linear_feedback_shift_engine& a,
+                                           const linear_feedback_shift_engine& b) {
+    return a.state_ == b.state_;
+  }
+
+ private:
+  friend detail::randomness::with_state<linear_feedback_shift_engine>;
+
+  static constexpr std::size_t bits = detail::randomness::bits_of<UInt>;
+
+  /// A map that is linear in the bits of the state, held as the image of each bit.
+  struct bit_matrix {
+    UInt images[bits];
+
+    IMPEL_HOST_DEVICE UInt operator()(UInt word) const {
+      UInt image = 0;
+      for (std::size_t i = 0; i < bits; ++i) {
+        if (((word >> i) & 1U) != 0) image ^= images[i];
+      }
+      return image;
+    }
+  };
+
+  IMPEL_HOST_DEVICE static UInt next(UInt word) {
+    constexpr UInt live = max ^ detail::randomness::low_bits<UInt>(W - K);
+    const auto feedback = static_cast<UInt>((((word << Q) ^ word) & max) >> (K - S));
+    return static_cast<UInt>(((word & live) << S) ^ feedback);
+  }
+
+  IMPEL_HOST_DEVICE void jump(unsigned long long count) {
+    bit_matrix power{};
+    for (std::size_t i = 0; i < bits; ++i) power.images[i] = next(static_cast<UInt>(UInt{1} << i));
+    for (; count != 0; count >>= 1U) {
+      if ((count & 1U) != 0) state_ = power(state_);
+      const bit_matrix root = power;
+      for (UInt& image : power.images) image = root(image);
+    }
+  }
+
+  template <class Stream>
+  void write(Stream& out) const {
+    out << state_;
+  }
+
+  template <class Stream>
+  void read(Stream& in) {
+    in >> state_;
+  }
+
+  UInt state_ = default_seed;
+};
+
+}  // namespace random
+
+using random::linear_feedback_shift_engine;
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "algorithm/swap_ranges.h"
+#include "core/swap.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "algorithm/uninitialized_fill.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "memory/system_memory.h"

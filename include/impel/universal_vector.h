@@ -1,0 +1,3 @@
+#pragma once
+
+#include "container/system_vectors.h"
