@@ -12,9 +12,10 @@ IMPEL_KERNELS_BEGIN
 template <class T>
 union holder {
   T value;
+  unsigned char unset[sizeof(T)];
 
-  // NOLINTNEXTLINE(modernize-use-equals-default): the default would be deleted for most T.
-  IMPEL_DEVICE holder() {}
+  // Zeros, since idle lanes shuffle it too, and compilers exploit a read of unset memory.
+  IMPEL_DEVICE holder() : unset{} {}
   holder(const holder&) = default;
 
   // T's own assignment is the user's code, which must not see an unset value.

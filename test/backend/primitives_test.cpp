@@ -1,0 +1,35 @@
+#include "primitive_checks.h"
+
+namespace primitives_test {
+
+using elements::check_every_primitive;
+using elements::shape;
+using elements::word;
+
+TEST(Primitives, AgreeWithTheOracleOnShortRanges) {
+  std::vector<shape> inputs;
+  for (const std::size_t n : test::lengths) inputs.push_back({n, n % 4, 100, 3});
+  check_every_primitive<word>(inputs);
+}
+
+TEST(Primitives, AgreeWithTheOracleOnEitherSideOfATile) {
+  std::vector<shape> inputs;
+  for (const std::size_t tile : {256U, 1792U, 3840U, 4096U, 8704U}) {
+    for (const std::size_t n : {tile - 1, tile, tile + 1}) inputs.push_back({n, 0, 5000, 2});
+  }
+  check_every_primitive<word>(inputs);
+}
+
+TEST(Primitives, AgreeWithTheOracleWhenRunsSpanTiles) {
+  check_every_primitive<word>({{70001, 1, 1, 1}, {70002, 0, 4, 20000}});
+}
+
+TEST(Primitives, AgreeWithTheOracleOnALongRange) {
+  check_every_primitive<word>({{elements::longest, 3, 65536, 6}});
+}
+
+TEST(Primitives, AssignOnlyToConstructedElements) {
+  check_every_primitive<elements::tracked>({{0, 0, 9, 1}, {1, 0, 9, 1}, {4200, 1, 200, 40}});
+}
+
+}  // namespace primitives_test

@@ -1,0 +1,121 @@
+#include <impel/functional.h>
+#include <impel/sequence.h>
+#include <impel/sort.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <limits>
+#include <numeric>
+
+#include "elements.h"
+
+namespace radix_sort_test {
+
+template <class Key>
+void check_keys(std::vector<Key> keys) {
+  auto device = test::to_device(keys);
+  impel::sort(test::policy(), device.begin(), device.end(), impel::greater<Key>{});
+  std::sort(keys.begin(), keys.end());
+  EXPECT_TRUE(test::same(device, std::vector<Key>(keys.rbegin(), keys.rend())));
+  impel::sort(test::policy(), device.begin(), device.end());
+  EXPECT_TRUE(test::same(device, keys));
+}
+
+/// The values are the keys' positions, so they show whether equal keys kept their order.
+template <class Key, class Order, class Oracle>
+void check_pairs(const std::vector<Key>& keys, Order order, Oracle before) {
+  std::vector<int> expected(keys.size());
+  std::iota(expected.begin(), expected.end(), 0);
+  auto device_keys = test::to_device(keys);
+  auto values = test::to_device(expected);
+  const auto key_at = [&](int i) -> const Key& { return keys[static_cast<std::size_t>(i)]; };
+  std::stable_sort(expected.begin(), expected.end(),
+                   [&](int a, int b) { return before(key_at(a), key_at(b)); });
+  impel::stable_sort_by_key(test::policy(), device_keys.begin(), device_keys.end(), values.begin(),
+                            order);
+  EXPECT_TRUE(test::same(values, expected));
+  const auto sorted = test::to_host(device_keys);
+  std::size_t changed_keys = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero's sign and a NaN's must stay.
+    changed_keys += std::memcmp(&sorted[i], &key_at(expected[i]), sizeof(Key)) != 0 ? 1U : 0U;
+  }
+  EXPECT_EQ(changed_keys, 0U);
+}
+
+TEST(RadixSort, SortsSignedKeysOfEveryLength) {
+  for (const std::size_t n : test::lengths) check_keys(test::random_values<int>(n));
+  for (const std::size_t n : {8704U, 8705U}) check_keys(test::random_values<int>(n));
+  check_keys(test::random_values<int>(elements::longest));
+}
+
+TEST(RadixSort, SortsWhicheverDigitsVary) {
+  for (const unsigned mask : {0U, 0xffU, 0xff00U, 0x1010100U, 0xff0000ffU, 0x80000000U, 0xfffffU}) {
+    SCOPED_TRACE(mask);
+    auto keys = test::random_values<int>(20001);
+    for (int& key : keys) key = static_cast<int>((static_cast<unsigned>(key) & mask) | 0x200000U);
+    check_keys(keys);
+    check_pairs(keys, impel::less<int>{}, std::less<>{});
+  }
+}
+
+TEST(RadixSort, SortsKeysOfOneAndOfEightBytes) {
+  check_keys(test::random_values<signed char>(30001));
+  check_keys(test::random_values<std::int64_t>(30001));
+  check_keys(test::random_values<std::int64_t>(30001, 0, 1 << 20));
+}
+
+TEST(RadixSort, KeepsEqualKeysInOrderInBothDirections) {
+  for (const std::size_t n : {std::size_t{100}, std::size_t{5000}, elements::longest}) {
+    check_pairs(test::random_values<int>(n, -40000, 40000), impel::less<int>{}, std::less<>{});
+  }
+  check_pairs(test::random_values<int>(50001, -300, 300), impel::greater<int>{}, std::greater<>{});
+}
+
+TEST(RadixSort, TreatsBothZerosAsEqualAndPutsNansLast) {
+  using limits = std::numeric_limits<float>;
+  const float special[] = {0.0F,
+                           -0.0F,
+                           limits::quiet_NaN(),
+                           -limits::quiet_NaN(),
+                           limits::infinity(),
+                           -limits::infinity(),
+                           limits::denorm_min(),
+                           -limits::denorm_min()};
+  const auto before = [](float a, float b) { return !std::isnan(a) && (std::isnan(b) || a < b); };
+  for (const std::size_t n : {24U, 30001U}) {
+    auto keys = test::random_values<float>(n);
+    for (std::size_t i = 0; i < n; i += 3) keys[i] = special[i % 8];
+    check_pairs(keys, impel::less<float>{}, before);
+    check_pairs(keys, impel::greater<float>{}, [&](float a, float b) { return before(b, a); });
+  }
+}
+
+TEST(RadixSort, CarriesValuesTooWideToMoveInEveryPass) {
+  const auto items = elements::make<elements::tracked>(20001, 50000);
+  std::vector<int> keys;
+  keys.reserve(items.size());
+  for (const auto& item : items) keys.push_back(static_cast<int>(item.key()));
+  auto device_keys = test::to_device(keys);
+  elements::range<elements::tracked> values(items, 0);
+  impel::stable_sort_by_key(test::policy(), device_keys.begin(), device_keys.end(), values.begin());
+  auto expected = items;
+  std::stable_sort(expected.begin(), expected.end(), elements::by_key{});
+  EXPECT_TRUE(values.holds(values.end(), expected));
+}
+
+enum class backwards : int { high, low };
+
+IMPEL_HOST_DEVICE inline bool operator<(backwards a, backwards b) {
+  return static_cast<int>(a) > static_cast<int>(b);
+}
+
+TEST(RadixSort, LeavesAnEnumWithItsOwnOrderToThatOrder) {
+  auto keys = test::to_device({backwards::high, backwards::low, backwards::high});
+  impel::sort(test::policy(), keys.begin(), keys.end());
+  EXPECT_TRUE(test::same(keys, {backwards::low, backwards::high, backwards::high}));
+}
+
+}  // namespace radix_sort_test
