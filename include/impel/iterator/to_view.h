@@ -22,8 +22,16 @@ IMPEL_HOST_DEVICE IMPEL_INLINE raw_element_t<Iterator> raw_element(Iterator& ite
   }
 }
 
-/// The view of a random-access iterator of which nothing more is known.
+// Device code alone, so that an iterator that a kernel cannot use fails to compile.
 template <class Iterator>
+IMPEL_DEVICE IMPEL_INLINE raw_element_t<Iterator> element_on_device(Iterator& start,
+                                                                    difference_t<Iterator> n) {
+  auto place = start + n;  // A GPU policy needs an iterator whose operators are __device__.
+  return detail::raw_element(place);
+}
+
+/// The view of a random-access iterator of which nothing more is known.
+template <side Side, class Iterator>
 struct jumping {
   using value_type = value_t<Iterator>;
   using reference = raw_element_t<Iterator>;
@@ -32,8 +40,13 @@ struct jumping {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
-    auto place = start + static_cast<difference_t<Iterator>>(offset + i);
-    return detail::raw_element(place);
+    const auto n = static_cast<difference_t<Iterator>>(offset + i);
+    if constexpr (Side == side::device) {
+      return detail::element_on_device(start, n);
+    } else {
+      auto place = start + n;
+      return detail::raw_element(place);
+    }
   }
 
   IMPEL_ANY_SIDE
@@ -78,7 +91,7 @@ template <class Iterator>
 struct view_maker {
   IMPEL_ANY_SIDE
   template <side Side>
-  static IMPEL_HOST_DEVICE jumping<Iterator> make(const Iterator& iterator) {
+  static IMPEL_HOST_DEVICE jumping<Side, Iterator> make(const Iterator& iterator) {
     return {iterator};
   }
 };
@@ -109,7 +122,23 @@ struct reversed_view_maker {
   }
 };
 
-// Kernels cannot call the standard's operators.
+struct as_rvalue {
+  template <class T>
+  IMPEL_HOST_DEVICE T&& operator()(T& element) const {
+    return static_cast<T&&>(element);
+  }
+};
+
+// Kernels cannot call the operators of the standard's adaptors.
+template <class Base>
+struct view_maker<std::move_iterator<Base>> {
+  IMPEL_ANY_SIDE
+  template <side Side>
+  static IMPEL_HOST_DEVICE auto make(const std::move_iterator<Base>& iterator) {
+    return detail::map_view(as_rvalue{}, detail::to_view<Side>(iterator.base()));
+  }
+};
+
 template <class Base>
 struct view_maker<std::reverse_iterator<Base>> : reversed_view_maker<Base> {};
 
