@@ -39,8 +39,6 @@ struct unnamed_call {
   explicit unnamed_call(const char* /*name*/) {}
 };
 
-// NOLINTBEGIN(google-explicit-constructor): vectors convert implicitly, as in Thrust.
-
 /// A vector whose allocator decides where the elements live and where its work runs. Every member
 /// has finished its work on return, and takes ranges and vectors of any system. An argument may
 /// refer to the vector's own elements. When memory runs out, the vector is left as it was.
@@ -51,10 +49,10 @@ class vector_base {
   using named_call = std::conditional_t<is_gpu<system_tag>, call_name, unnamed_call>;
 
   template <class Iterator>
-  using if_iterator = std::enable_if_t<is_iterator<Iterator>, int>;
+  using if_iterator = std::enable_if_t<is_iterator<Iterator>, launches>;
   template <class Vector>
   using if_other_vector =
-      std::enable_if_t<is_vector<Vector> && !std::is_base_of_v<vector_base, Vector>, int>;
+      std::enable_if_t<is_vector<Vector> && !std::is_base_of_v<vector_base, Vector>, launches>;
 
   static_assert(std::is_same_v<T, typename Allocator::value_type>,
                 "impel: a vector's allocator must be for its element type; rebind the allocator.");
@@ -76,7 +74,8 @@ class vector_base {
   using reverse_iterator = impel::reverse_iterator<iterator>;
   using const_reverse_iterator = impel::reverse_iterator<const_iterator>;
 
-  vector_base() {}  // NOLINT(modernize-use-equals-default): keeps it host code under nvcc.
+  // Neither this nor the destructor is defaulted, since nvcc would then compile them for kernels.
+  vector_base() {}
   explicit vector_base(const Allocator& allocator) : storage_(allocator) {}
 
   IMPEL_LAUNCHES explicit vector_base(size_type n, const Allocator& allocator = Allocator())
@@ -102,9 +101,8 @@ class vector_base {
     });
   }
 
-  template <class Iterator, if_iterator<Iterator> = 0>
-  IMPEL_LAUNCHES vector_base(Iterator first, Iterator last,
-                             const Allocator& allocator = Allocator())
+  template <class Iterator, if_iterator<Iterator> = launches{}>
+  vector_base(Iterator first, Iterator last, const Allocator& allocator = Allocator())
       : storage_(allocator) {
     counted(first, last, [&](auto start, size_type n) {
       build(n, [&](T* place, index_t count) {
@@ -118,8 +116,8 @@ class vector_base {
       : vector_base(values.begin(), values.end(), allocator) {}
 
   /// From a vector of any system and convertible element type, std::vector included.
-  template <class Vector, if_other_vector<Vector> = 0>
-  IMPEL_LAUNCHES vector_base(const Vector& other, const Allocator& allocator = Allocator())
+  template <class Vector, if_other_vector<Vector> = launches{}>
+  vector_base(const Vector& other, const Allocator& allocator = Allocator())
       : vector_base(other.begin(), other.end(), allocator) {}
 
   IMPEL_LAUNCHES vector_base(const vector_base& other)
@@ -135,7 +133,7 @@ class vector_base {
     take_from(other);
   }
 
-  IMPEL_LAUNCHES ~vector_base() {}  // NOLINT(modernize-use-equals-default): as the constructor.
+  IMPEL_LAUNCHES ~vector_base() {}
 
   IMPEL_LAUNCHES vector_base& operator=(const vector_base& other) {
     if (this == &other) return *this;
@@ -167,8 +165,8 @@ class vector_base {
     return *this;
   }
 
-  template <class Vector, if_other_vector<Vector> = 0>
-  IMPEL_LAUNCHES vector_base& operator=(const Vector& other) {
+  template <class Vector, if_other_vector<Vector> = launches{}>
+  vector_base& operator=(const Vector& other) {
     assign(other.begin(), other.end());
     return *this;
   }
@@ -188,8 +186,8 @@ class vector_base {
         });
   }
 
-  template <class Iterator, if_iterator<Iterator> = 0>
-  IMPEL_LAUNCHES void assign(Iterator first, Iterator last) {
+  template <class Iterator, if_iterator<Iterator> = launches{}>
+  void assign(Iterator first, Iterator last) {
     const named_call name("vector::assign");
     counted(first, last, [&](auto source, size_type n) {
       storage_.assign(
@@ -271,8 +269,8 @@ class vector_base {
   IMPEL_LAUNCHES void push_back(const T& value) { append_one(value); }
   IMPEL_LAUNCHES void push_back(T&& value) { append_one(std::move(value)); }
 
-  template <class... Args>
-  IMPEL_LAUNCHES reference emplace_back(Args&&... args) {
+  template <class... Args, launches = launches{}>
+  reference emplace_back(Args&&... args) {
     append_one(std::forward<Args>(args)...);
     return back();
   }
@@ -282,8 +280,8 @@ class vector_base {
     storage_.truncate(storage_.size() - 1);
   }
 
-  template <class... Args>
-  IMPEL_LAUNCHES iterator emplace(const_iterator position, Args&&... args) {
+  template <class... Args, launches = launches{}>
+  iterator emplace(const_iterator position, Args&&... args) {
     return insert_by(position, 1, [&](T* place, index_t /*count*/) {
       storage_.elements().emplace(place, std::forward<Args>(args)...);
     });
@@ -303,8 +301,8 @@ class vector_base {
     });
   }
 
-  template <class Iterator, if_iterator<Iterator> = 0>
-  IMPEL_LAUNCHES iterator insert(const_iterator position, Iterator first, Iterator last) {
+  template <class Iterator, if_iterator<Iterator> = launches{}>
+  iterator insert(const_iterator position, Iterator first, Iterator last) {
     return counted(first, last, [&](auto start, size_type n) {
       return insert_by(position, n, [&](T* place, index_t count) {
         storage_.elements().copy_construct(start, count, place);
@@ -326,7 +324,7 @@ class vector_base {
   }
 
   /// Throws allocator_mismatch_on_swap if the allocators differ and do not propagate.
-  void swap(vector_base& other) {  // NOLINT(bugprone-exception-escape)
+  void swap(vector_base& other) {
     if constexpr (traits::propagate_on_container_swap::value) {
       detail::swap_values(storage_.allocator(), other.storage_.allocator());
     } else if (!storage_.can_free_for(other.storage_)) {
@@ -355,7 +353,7 @@ class vector_base {
 
   /// Calls `use(start, length)`, first reading a range that can be read only once into host memory.
   template <class Iterator, class Use>
-  IMPEL_LAUNCHES static auto counted(Iterator first, Iterator last, Use use) {
+  static auto counted(Iterator first, Iterator last, Use use) {
     if constexpr (is_single_pass<Iterator>) {
       vector_base<T, std::allocator<T>> buffer;
       for (; first != last; ++first) buffer.emplace_back(*first);
@@ -370,29 +368,29 @@ class vector_base {
   }
 
   template <class Make>
-  IMPEL_LAUNCHES void build(size_type n, Make make) {
+  void build(size_type n, Make make) {
     const named_call name("vector's constructor");
     const index_t count = storage_.checked(n);
     storage_.rebuild(count, count, [&](T* place) { make(place, count); });
   }
 
   template <class Make>
-  IMPEL_LAUNCHES void resize_by(size_type n, Make make) {
+  void resize_by(size_type n, Make make) {
     const named_call name("vector::resize");
     const index_t added = storage_.checked(n) - storage_.size();
     if (added <= 0) return storage_.truncate(storage_.size() + added);
     storage_.append(added, [&](T* place) { make(place, added); });
   }
 
-  template <class... Args>
-  IMPEL_LAUNCHES void append_one(Args&&... args) {
+  template <class... Args, launches = launches{}>
+  void append_one(Args&&... args) {
     const named_call name("vector::push_back");
     storage_.append(
         1, [&](T* place) { storage_.elements().emplace(place, std::forward<Args>(args)...); });
   }
 
   template <class Make>
-  IMPEL_LAUNCHES iterator insert_by(const_iterator position, size_type n, Make make) {
+  iterator insert_by(const_iterator position, size_type n, Make make) {
     const named_call name("vector::insert");
     const index_t start = position - cbegin();
     const index_t count = storage_.checked(n, storage_.size());
@@ -415,8 +413,6 @@ class vector_base {
   vector_storage<T, Allocator> storage_;
 };
 
-// NOLINTEND(google-explicit-constructor)
-
 template <class T, class Allocator>
 void swap(vector_base<T, Allocator>& a, vector_base<T, Allocator>& b) {
   a.swap(b);
@@ -427,7 +423,6 @@ IMPEL_NAMESPACE_END
 
 // Defines a class template that is a vector_base under a name and a default allocator of its own.
 // The special members are spelled out so that they carry IMPEL_LAUNCHES.
-// NOLINTBEGIN(bugprone-macro-parentheses,google-explicit-constructor)
 #define IMPEL_DEFINE_VECTOR(name, default_allocator)                                  \
   template <class T, class Allocator = default_allocator<T>>                          \
   class name : public detail::vector_base<T, Allocator> {                             \
@@ -436,6 +431,7 @@ IMPEL_NAMESPACE_END
    public:                                                                            \
     using base::base;                                                                 \
     using base::operator=;                                                            \
+    IMPEL_LAUNCHES name(std::initializer_list<T> values) : base(values) {}            \
     name() {}                                                                         \
     IMPEL_LAUNCHES name(const name& other) : base(other) {}                           \
     name(name&& other) noexcept : base(std::move(other)) {}                           \
@@ -463,4 +459,3 @@ IMPEL_NAMESPACE_END
     a.swap(b);                                                                        \
   }                                                                                   \
   static_assert(true)
-// NOLINTEND(bugprone-macro-parentheses,google-explicit-constructor)

@@ -33,9 +33,9 @@ IMPEL_ANY_SIDE
 template <class Pointer>
 IMPEL_HOST_DEVICE void* untyped_address(Pointer pointer) {
   if constexpr (std::is_pointer_v<Pointer>) {
-    return pointer;
+    return const_cast<void*>(static_cast<const volatile void*>(pointer));
   } else {
-    return pointer.get();
+    return detail::untyped_address(pointer.get());
   }
 }
 
@@ -49,6 +49,14 @@ IMPEL_HOST_DEVICE Pointer typed_address(void* address) {
   }
 }
 
+template <class Policy>
+using allocator_member = decltype(std::declval<Policy&>().get_allocator());
+template <class Allocator>
+using resource_member = decltype(std::declval<Allocator&>()->do_allocate(1, 1));
+
+// No policy belongs to this namespace, so users' own unqualified calls never meet the fallbacks.
+namespace lookup {
+
 template <class Derived, class... Args>
 IMPEL_HOST_DEVICE not_customised malloc(execution_policy_base<Derived>&, Args...);
 template <class T, class Derived, class... Args>
@@ -58,26 +66,62 @@ IMPEL_HOST_DEVICE not_customised return_temporary_buffer(execution_policy_base<D
 template <class Derived, class... Args>
 IMPEL_HOST_DEVICE not_customised free(execution_policy_base<Derived>&, Args...);
 
-template <class Policy>
-using malloc_call = decltype(malloc(std::declval<Policy&>(), std::size_t{}));
-template <class Policy, class Pointer>
-using free_call = decltype(free(std::declval<Policy&>(), std::declval<Pointer>()));
 template <class Policy, class T>
-using get_buffer_call =
-    decltype(get_temporary_buffer<T>(std::declval<Policy&>(), std::ptrdiff_t{}));
-template <class Policy, class... Args>
-using return_buffer_call =
-    decltype(return_temporary_buffer(std::declval<Policy&>(), std::declval<Args>()...));
+IMPEL_HOST_DEVICE auto buffer_of(Policy& policy, T* /*element*/)
+    -> decltype(get_temporary_buffer<T>(policy, std::ptrdiff_t{}));
+
+// Each takes the policy and then the call's other arguments; `T*` stands for `<T>`.
+template <class... Args>
+using malloc_call = decltype(malloc(std::declval<Args&>()..., std::size_t{}));
+template <class... Args>
+using free_call = decltype(free(std::declval<Args&>()...));
+template <class... Args>
+using get_buffer_call = decltype(lookup::buffer_of(std::declval<Args&>()...));
+template <class... Args>
+using return_buffer_call = decltype(return_temporary_buffer(std::declval<Args&>()...));
+
+/// Calls the user's `free`, or else the public one, which only a const policy prefers to the
+/// fallback.
+IMPEL_ANY_SIDE
+template <class Policy, class Pointer>
+IMPEL_HOST_DEVICE void free_by(Policy& policy, Pointer memory) {
+  if constexpr (is_customised<free_call, Policy, Pointer>) {
+    free(policy, memory);
+  } else {
+    free(static_cast<const Policy&>(policy), memory);
+  }
+}
+
+IMPEL_ANY_SIDE
 template <class Policy>
-using allocator_member = decltype(std::declval<Policy&>().get_allocator());
-template <class Allocator>
-using resource_member = decltype(std::declval<Allocator&>()->do_allocate(1, 1));
+IMPEL_HOST_DEVICE auto users_malloc(Policy& policy, std::size_t bytes) {
+  return malloc(policy, bytes);
+}
+
+IMPEL_ANY_SIDE
+template <class T, class Policy>
+IMPEL_HOST_DEVICE auto users_buffer(Policy& policy, std::ptrdiff_t n) {
+  return get_temporary_buffer<T>(policy, n);
+}
+
+/// Gives a buffer to the user's return_temporary_buffer of either form, or else to `free`.
+IMPEL_ANY_SIDE
+template <class Policy, class Pointer>
+IMPEL_HOST_DEVICE void return_buffer(Policy& policy, Pointer buffer, std::ptrdiff_t n) {
+  if constexpr (is_customised<return_buffer_call, Policy, Pointer, std::ptrdiff_t>) {
+    return_temporary_buffer(policy, buffer, n);
+  } else if constexpr (is_customised<return_buffer_call, Policy, Pointer>) {
+    return_temporary_buffer(policy, buffer);
+  } else {
+    lookup::free_by(policy, buffer);
+  }
+}
 
 /// The functions behind a scratch_source for a policy with an allocator or memory overloads.
 template <class Policy>
 struct policy_scratch {
   static constexpr bool by_allocator = is_valid<allocator_member, Policy>;
-  static constexpr bool by_buffer = is_customised<get_buffer_call, Policy, char>;
+  static constexpr bool by_buffer = is_customised<get_buffer_call, Policy, char*>;
   static constexpr bool by_malloc = is_customised<malloc_call, Policy>;
 
   IMPEL_ANY_SIDE
@@ -105,17 +149,10 @@ struct policy_scratch {
     Policy& policy = *static_cast<Policy*>(owner);
     using pointer = decltype(take_typed(policy, bytes));
     const auto typed = detail::typed_address<pointer>(memory);
-    if constexpr (by_buffer && is_customised<return_buffer_call, Policy, pointer, std::ptrdiff_t>) {
-      return_temporary_buffer(policy, typed, static_cast<std::ptrdiff_t>(bytes));
-    } else if constexpr (by_buffer && is_customised<return_buffer_call, Policy, pointer>) {
-      return_temporary_buffer(policy, typed);
-    } else if constexpr (by_buffer || by_malloc) {
-      // Without an overload of the user's, this finds the public free of the policy's system.
-      if constexpr (is_customised<free_call, Policy, pointer>) {
-        free(policy, typed);
-      } else {
-        free(static_cast<const Policy&>(policy), typed);
-      }
+    if constexpr (by_buffer) {
+      lookup::return_buffer(policy, typed, static_cast<std::ptrdiff_t>(bytes));
+    } else if constexpr (by_malloc) {
+      lookup::free_by(policy, typed);
     } else if constexpr (is_valid<resource_member, allocator_member<Policy>>) {
       policy.get_allocator()->deallocate(typed, bytes);
     } else {
@@ -128,10 +165,12 @@ struct policy_scratch {
   }
 };
 
+}  // namespace lookup
+
 /// The source must not outlive `policy`.
 template <class Policy>
 IMPEL_HOST_DEVICE scratch_source scratch_source_of(Policy& policy) {
-  using scratch = policy_scratch<Policy>;
+  using scratch = lookup::policy_scratch<Policy>;
   if constexpr (scratch::by_allocator || scratch::by_buffer || scratch::by_malloc) {
     return {&policy, &scratch::take, &scratch::give_back};
   } else {

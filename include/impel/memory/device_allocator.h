@@ -29,7 +29,6 @@ class device_allocator
   device_allocator() = default;
 
   template <class U>
-  // NOLINTNEXTLINE(google-explicit-constructor): allocators convert, as the standard's do.
   IMPEL_HOST_DEVICE device_allocator(const device_allocator<U>& other)
       : device_allocator::stateless_resource_allocator(other) {}
 };

@@ -35,7 +35,6 @@ class pointer {
 
   pointer() = default;
 
-  // NOLINTNEXTLINE(google-explicit-constructor): converts as a raw pointer does.
   IMPEL_HOST_DEVICE constexpr pointer(std::nullptr_t) {}
 
   template <class Other>
@@ -44,7 +43,6 @@ class pointer {
 
   template <class Other, class OtherTag, class R, class D,
             std::enable_if_t<converts_from<Other, OtherTag>, int> = 0>
-  // NOLINTNEXTLINE(google-explicit-constructor): converts as a raw pointer does.
   IMPEL_HOST_DEVICE constexpr pointer(const pointer<Other, OtherTag, R, D>& other)
       : address_(other.get()) {}
 

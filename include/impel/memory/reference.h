@@ -29,10 +29,8 @@ class reference {
   reference(const reference&) = default;
 
   template <class E, class P, class D, std::enable_if_t<std::is_convertible_v<P, Pointer>, int> = 0>
-  // NOLINTNEXTLINE(google-explicit-constructor): converts as a raw reference does.
   IMPEL_HOST_DEVICE reference(const reference<E, P, D>& other) : address_(&other) {}
 
-  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
   IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator=(const value& source) const {
     static_assert(!std::is_const_v<Element>, "impel: this reference is to a const element.");
     detail::write_element<iterator_system_t<Pointer>>(address_.get(), source);
@@ -44,19 +42,16 @@ class reference {
   }
 
   IMPEL_ANY_SIDE
-  template <class E, class P, class D>
-  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator=(const reference<E, P, D>& other) const {
+  template <class E, class P, class D, detail::launches = detail::launches{}>
+  IMPEL_HOST_DEVICE derived& operator=(const reference<E, P, D>& other) const {
     return *this = static_cast<value>(other.operator std::remove_cv_t<E>());
   }
-  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
-  IMPEL_HOST_DEVICE operator value() const {  // NOLINT(google-explicit-constructor)
+  IMPEL_HOST_DEVICE operator value() const {
     return detail::read_element<iterator_system_t<Pointer>, value>(address_.get());
   }
 
-  IMPEL_HOST_DEVICE Pointer operator&() const {  // NOLINT(google-runtime-operator)
-    return address_;
-  }
+  IMPEL_HOST_DEVICE Pointer operator&() const { return address_; }
 
   /// Exchanges the two elements.
   IMPEL_ANY_SIDE

@@ -57,7 +57,7 @@ class vector_storage {
   /// Replaces the contents by `size` elements in new memory. After an exception nothing has
   /// changed.
   template <class Make>
-  IMPEL_LAUNCHES void rebuild(index_t capacity, index_t size, Make make) {
+  void rebuild(index_t capacity, index_t size, Make make) {
     const pointer fresh = allocate(capacity);
     try {
       make(impel::raw_pointer_cast(fresh));
@@ -76,14 +76,14 @@ class vector_storage {
   }
 
   template <class Make>
-  IMPEL_LAUNCHES void append(index_t n, Make make) {
+  void append(index_t n, Make make) {
     if (n > capacity_ - size_) return grow(size_, n, make);
     make(raw() + size_);
     size_ += n;
   }
 
   template <class Make>
-  IMPEL_LAUNCHES void insert(index_t at, index_t n, Make make) {
+  void insert(index_t at, index_t n, Make make) {
     if (n > capacity_ - size_) return grow(at, n, make);
     make(raw() + size_);
     or_discard(raw() + size_, n,
@@ -94,7 +94,7 @@ class vector_storage {
   /// Makes the contents `n` elements. `overwrite(count)` assigns the first `count` of them, and
   /// `make(place, start, count)` constructs others.
   template <class Overwrite, class Make>
-  IMPEL_LAUNCHES void assign(index_t n, Overwrite overwrite, Make make) {
+  void assign(index_t n, Overwrite overwrite, Make make) {
     using lives = allocator_lifetimes<Allocator>;
     if (n > capacity_) return rebuild(n, n, [&](T* fresh) { make(fresh, 0, n); });
     if constexpr (lives::copies_bytes && !lives::needs_destroy) {
@@ -155,7 +155,7 @@ class vector_storage {
 
   /// Runs `step`; if it throws, first destroys the `n` elements at `made`.
   template <class Step>
-  IMPEL_LAUNCHES void or_discard(T* made, index_t n, Step step) {
+  void or_discard(T* made, index_t n, Step step) {
     try {
       step();
     } catch (...) {
@@ -166,7 +166,7 @@ class vector_storage {
 
   /// At least doubles the capacity, which keeps a run of appends linear.
   template <class Make>
-  IMPEL_LAUNCHES void grow(index_t at, index_t n, Make make) {
+  void grow(index_t at, index_t n, Make make) {
     const index_t size = size_ + checked(static_cast<std::size_t>(n), size_);
     const std::size_t doubled =
         lesser(2 * static_cast<std::size_t>(capacity_), traits::max_size(allocator_));

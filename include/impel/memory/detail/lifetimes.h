@@ -169,8 +169,20 @@ class lifetimes {
     } else if constexpr (on_gpu) {
       construct_from(repeated<T>{value}, n, out);
     } else {
-      const auto make = builder<const T&>();
-      construct_each(out, n, [&](index_t i) { make.construct(out + i, value); });
+      emplace_each(out, n, value);
+    }
+  }
+
+  /// Makes `n` elements from the same arguments.
+  template <class... Args>
+  void emplace_each(T* out, index_t n, const Args&... args) const {
+    if constexpr (sizeof...(Args) == 0) {
+      value_construct(out, n);
+    } else if constexpr (on_gpu) {
+      fill_construct(out, n, T(args...));
+    } else {
+      const auto make = builder<const Args&...>();
+      construct_each(out, n, [&](index_t i) { make.construct(out + i, args...); });
     }
   }
 
@@ -242,7 +254,7 @@ class lifetimes {
     if constexpr (needs_destroy) {
       try {
         destroy(elements, n);
-      } catch (...) {  // NOLINT(bugprone-empty-catch)
+      } catch (...) {
       }
     }
   }

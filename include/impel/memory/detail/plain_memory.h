@@ -7,6 +7,9 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+/// What the GPU runtimes align their allocations to.
+inline constexpr std::size_t gpu_malloc_alignment = 256;
+
 template <std::size_t Size, std::size_t Alignment>
 struct alignas(Alignment) byte_array {
   unsigned char bytes[Size];
@@ -42,6 +45,10 @@ template <class Tag>
 using usable_tag_t = std::conditional_t<std::is_default_constructible_v<Tag>, Tag, own_tag_t<Tag>>;
 
 IMPEL_KERNELS_BEGIN
+
+/// IMPEL_LAUNCHES for member templates, on which nvcc ignores it: a template parameter of this
+/// type puts the kernels' name in the symbol. A lambda from a member so marked does the same.
+enum launches {};
 
 template <class Tag>
 using tag_context_t = decltype(context_of(std::declval<usable_tag_t<Tag>&>()));

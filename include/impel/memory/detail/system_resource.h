@@ -25,7 +25,7 @@ class system_resource final : public mr::memory_resource<Pointer> {
     } else {
       const auto take =
           Kind == memory_kind::managed ? &context::allocate_managed : &context::allocate_pinned;
-      if (alignment <= granted_alignment) return Pointer(take(bytes));
+      if (alignment <= gpu_malloc_alignment) return Pointer(take(bytes));
       // The host can reach this memory, and keeps the true start just before the aligned one.
       char* start = static_cast<char*>(take(bytes + alignment));
       void* memory = start + (alignment - reinterpret_cast<std::uintptr_t>(start) % alignment);
@@ -42,13 +42,10 @@ class system_resource final : public mr::memory_resource<Pointer> {
     } else {
       const auto give_back =
           Kind == memory_kind::managed ? &context::free_managed : &context::free_pinned;
-      give_back(alignment <= granted_alignment ? memory.get()
-                                               : static_cast<void**>(memory.get())[-1]);
+      give_back(alignment <= gpu_malloc_alignment ? memory.get()
+                                                  : static_cast<void**>(memory.get())[-1]);
     }
   }
-
- private:
-  static constexpr std::size_t granted_alignment = 256;
 };
 
 /// `*p` is a proxy.

@@ -8,8 +8,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace mr {
 
-// NOLINTBEGIN(google-explicit-constructor): allocators convert, as the standard's do.
-
 /// Allocates from a `Resource`, which must outlive it and all that it allocated.
 template <class T, class Resource>
 class allocator : private validator<Resource> {
@@ -95,8 +93,6 @@ class stateless_resource_allocator : public allocator<T, Resource> {
     }
   }
 };
-
-// NOLINTEND(google-explicit-constructor)
 
 }  // namespace mr
 IMPEL_NAMESPACE_END

@@ -13,7 +13,6 @@ class fancy_pointer_resource final : public memory_resource<Pointer>, private va
  public:
   fancy_pointer_resource() : upstream_(get_global_resource<Upstream>()) {}
 
-  // NOLINTNEXTLINE(google-explicit-constructor): implicit in Thrust.
   fancy_pointer_resource(Upstream* upstream) : upstream_(upstream) {}
 
   Pointer do_allocate(std::size_t bytes, std::size_t alignment = default_alignment) override {

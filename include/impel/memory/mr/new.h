@@ -1,7 +1,6 @@
 // The memory resource of the global `operator new`.
 #pragma once
 
-#include "../../backend/serial/host_memory.h"
 #include "../detail/out_of_memory.h"
 #include "memory_resource.h"
 
@@ -13,12 +12,12 @@ class new_delete_resource_base : public memory_resource<> {
  public:
   void* do_allocate(std::size_t bytes, std::size_t alignment = default_alignment) override {
     return detail::naming_size(bytes,
-                               [&] { return detail::serial::allocate_host(bytes, alignment); });
+                               [&] { return ::operator new (bytes, std::align_val_t{alignment}); });
   }
 
   void do_deallocate(void* memory, std::size_t /*bytes*/,
                      std::size_t alignment = default_alignment) override {
-    detail::serial::free_host(memory, alignment);
+    ::operator delete (memory, std::align_val_t{alignment});
   }
 };
 

@@ -10,7 +10,6 @@ namespace mr {
 template <class Pointer = void*>
 class polymorphic_adaptor_resource final : public memory_resource<Pointer> {
  public:
-  // NOLINTNEXTLINE(google-explicit-constructor): implicit in Thrust.
   polymorphic_adaptor_resource(memory_resource<Pointer>* upstream) : upstream_(upstream) {}
 
   Pointer do_allocate(std::size_t bytes, std::size_t alignment = default_alignment) override {
