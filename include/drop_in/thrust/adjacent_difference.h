@@ -1,3 +1,4 @@
+// <thrust/adjacent_difference.h>
 #pragma once
 
 #include "../../impel/adjacent_difference.h"

@@ -1,3 +1,4 @@
+// <thrust/advance.h>
 #pragma once
 
 #include "../../impel/advance.h"

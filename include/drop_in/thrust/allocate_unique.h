@@ -1,3 +1,4 @@
+// <thrust/allocate_unique.h>
 #pragma once
 
 #include "../../impel/allocate_unique.h"

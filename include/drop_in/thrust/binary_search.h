@@ -1,3 +1,4 @@
+// <thrust/binary_search.h>
 #pragma once
 
 #include "../../impel/binary_search.h"

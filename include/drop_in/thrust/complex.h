@@ -1,3 +1,4 @@
+// <thrust/complex.h>
 #pragma once
 
 #include "../../impel/complex.h"

@@ -1,3 +1,4 @@
+// <thrust/copy.h>
 #pragma once
 
 #include "../../impel/copy.h"

@@ -1,3 +1,4 @@
+// <thrust/count.h>
 #pragma once
 
 #include "../../impel/count.h"

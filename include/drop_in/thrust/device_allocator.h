@@ -1,3 +1,4 @@
+// <thrust/device_allocator.h>
 #pragma once
 
 #include "../../impel/device_allocator.h"

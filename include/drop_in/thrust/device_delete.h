@@ -1,3 +1,4 @@
+// <thrust/device_delete.h>
 #pragma once
 
 #include "../../impel/device_delete.h"

@@ -1,3 +1,4 @@
+// <thrust/device_free.h>
 #pragma once
 
 #include "../../impel/device_free.h"

@@ -1,3 +1,4 @@
+// <thrust/device_make_unique.h>
 #pragma once
 
 #include "../../impel/device_make_unique.h"

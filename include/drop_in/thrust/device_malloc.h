@@ -1,3 +1,4 @@
+// <thrust/device_malloc.h>
 #pragma once
 
 #include "../../impel/device_malloc.h"

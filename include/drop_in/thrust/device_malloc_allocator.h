@@ -1,3 +1,4 @@
+// <thrust/device_malloc_allocator.h>
 #pragma once
 
 #include "../../impel/device_malloc_allocator.h"

@@ -1,3 +1,4 @@
+// <thrust/device_new.h>
 #pragma once
 
 #include "../../impel/device_new.h"

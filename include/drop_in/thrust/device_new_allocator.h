@@ -1,3 +1,4 @@
+// <thrust/device_new_allocator.h>
 #pragma once
 
 #include "../../impel/device_new_allocator.h"

@@ -1,3 +1,4 @@
+// <thrust/device_ptr.h>
 #pragma once
 
 #include "../../impel/device_ptr.h"

@@ -1,3 +1,4 @@
+// <thrust/device_reference.h>
 #pragma once
 
 #include "../../impel/device_reference.h"

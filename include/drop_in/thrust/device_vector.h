@@ -1,3 +1,4 @@
+// <thrust/device_vector.h>
 #pragma once
 
 #include "../../impel/device_vector.h"

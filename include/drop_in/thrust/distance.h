@@ -1,3 +1,4 @@
+// <thrust/distance.h>
 #pragma once
 
 #include "../../impel/distance.h"

@@ -1,3 +1,4 @@
+// <thrust/equal.h>
 #pragma once
 
 #include "../../impel/equal.h"

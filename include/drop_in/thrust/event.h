@@ -1,3 +1,4 @@
+// <thrust/event.h>
 #pragma once
 
 #include "future.h"

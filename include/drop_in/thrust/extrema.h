@@ -1,3 +1,4 @@
+// <thrust/extrema.h>
 #pragma once
 
 #include "../../impel/extrema.h"

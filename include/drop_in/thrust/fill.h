@@ -1,3 +1,4 @@
+// <thrust/fill.h>
 #pragma once
 
 #include "../../impel/fill.h"

@@ -1,3 +1,4 @@
+// <thrust/find.h>
 #pragma once
 
 #include "../../impel/find.h"

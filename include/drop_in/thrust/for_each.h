@@ -1,3 +1,4 @@
+// <thrust/for_each.h>
 #pragma once
 
 #include "../../impel/for_each.h"

@@ -1,3 +1,4 @@
+// <thrust/functional.h>
 #pragma once
 
 #include "../../impel/functional.h"

@@ -1,3 +1,4 @@
+// <thrust/gather.h>
 #pragma once
 
 #include "../../impel/gather.h"

@@ -1,3 +1,4 @@
+// <thrust/generate.h>
 #pragma once
 
 #include "../../impel/generate.h"

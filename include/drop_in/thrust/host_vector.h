@@ -1,3 +1,4 @@
+// <thrust/host_vector.h>
 #pragma once
 
 #include "../../impel/host_vector.h"

@@ -1,3 +1,4 @@
+// <thrust/inner_product.h>
 #pragma once
 
 #include "../../impel/inner_product.h"

@@ -1,3 +1,4 @@
+// <thrust/limits.h>
 #pragma once
 
 #include "../../impel/limits.h"

@@ -1,3 +1,4 @@
+// <thrust/logical.h>
 #pragma once
 
 #include "../../impel/logical.h"

@@ -1,3 +1,4 @@
+// <thrust/memory.h>
 #pragma once
 
 #include "../../impel/memory.h"

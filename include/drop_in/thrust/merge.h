@@ -1,3 +1,4 @@
+// <thrust/merge.h>
 #pragma once
 
 #include "../../impel/merge.h"

@@ -1,3 +1,4 @@
+// <thrust/mismatch.h>
 #pragma once
 
 #include "../../impel/mismatch.h"

@@ -1,3 +1,4 @@
+// <thrust/optional.h>
 #pragma once
 
 #include "../../impel/optional.h"

@@ -1,3 +1,4 @@
+// <thrust/pair.h>
 #pragma once
 
 #include "../../impel/pair.h"

@@ -1,3 +1,4 @@
+// <thrust/partition.h>
 #pragma once
 
 #include "../../impel/partition.h"

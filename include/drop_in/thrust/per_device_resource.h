@@ -1,3 +1,4 @@
+// <thrust/per_device_resource.h>
 #pragma once
 
 #include "../../impel/per_device_resource.h"

@@ -1,3 +1,4 @@
+// <thrust/random.h>
 #pragma once
 
 #include "../../impel/random.h"

@@ -1,3 +1,4 @@
+// <thrust/reduce.h>
 #pragma once
 
 #include "../../impel/reduce.h"

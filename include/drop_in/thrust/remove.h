@@ -1,3 +1,4 @@
+// <thrust/remove.h>
 #pragma once
 
 #include "../../impel/remove.h"

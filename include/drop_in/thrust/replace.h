@@ -1,3 +1,4 @@
+// <thrust/replace.h>
 #pragma once
 
 #include "../../impel/replace.h"

@@ -1,3 +1,4 @@
+// <thrust/reverse.h>
 #pragma once
 
 #include "../../impel/reverse.h"

@@ -1,3 +1,4 @@
+// <thrust/scan.h>
 #pragma once
 
 #include "../../impel/scan.h"

@@ -1,3 +1,4 @@
+// <thrust/scatter.h>
 #pragma once
 
 #include "../../impel/scatter.h"

@@ -1,3 +1,4 @@
+// <thrust/sequence.h>
 #pragma once
 
 #include "../../impel/sequence.h"

@@ -1,3 +1,4 @@
+// <thrust/set_operations.h>
 #pragma once
 
 #include "../../impel/set_operations.h"

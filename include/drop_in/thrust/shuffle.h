@@ -1,3 +1,4 @@
+// <thrust/shuffle.h>
 #pragma once
 
 #include "../../impel/shuffle.h"

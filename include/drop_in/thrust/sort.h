@@ -1,3 +1,4 @@
+// <thrust/sort.h>
 #pragma once
 
 #include "../../impel/sort.h"

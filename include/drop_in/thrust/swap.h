@@ -1,3 +1,4 @@
+// <thrust/swap.h>
 #pragma once
 
 #include "../../impel/swap.h"

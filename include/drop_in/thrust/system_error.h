@@ -1,3 +1,4 @@
+// <thrust/system_error.h>
 #pragma once
 
 #include "../../impel/system_error.h"

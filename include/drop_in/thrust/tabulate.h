@@ -1,3 +1,4 @@
+// <thrust/tabulate.h>
 #pragma once
 
 #include "../../impel/tabulate.h"

@@ -1,3 +1,4 @@
+// <thrust/transform.h>
 #pragma once
 
 #include "../../impel/transform.h"

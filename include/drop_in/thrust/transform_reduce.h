@@ -1,3 +1,4 @@
+// <thrust/transform_reduce.h>
 #pragma once
 
 #include "../../impel/transform_reduce.h"

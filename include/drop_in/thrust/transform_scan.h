@@ -1,3 +1,4 @@
+// <thrust/transform_scan.h>
 #pragma once
 
 #include "../../impel/transform_scan.h"

@@ -1,3 +1,4 @@
+// <thrust/tuple.h>
 #pragma once
 
 #include "../../impel/tuple.h"

@@ -1,3 +1,4 @@
+// <thrust/uninitialized_copy.h>
 #pragma once
 
 #include "../../impel/uninitialized_copy.h"

@@ -1,3 +1,4 @@
+// <thrust/uninitialized_fill.h>
 #pragma once
 
 #include "../../impel/uninitialized_fill.h"

@@ -1,3 +1,4 @@
+// <thrust/unique.h>
 #pragma once
 
 #include "../../impel/unique.h"

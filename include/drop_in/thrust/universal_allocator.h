@@ -1,3 +1,4 @@
+// <thrust/universal_allocator.h>
 #pragma once
 
 #include "../../impel/universal_allocator.h"

@@ -1,3 +1,4 @@
+// <thrust/universal_ptr.h>
 #pragma once
 
 #include "../../impel/universal_ptr.h"

@@ -1,3 +1,4 @@
+// <thrust/universal_vector.h>
 #pragma once
 
 #include "../../impel/universal_vector.h"

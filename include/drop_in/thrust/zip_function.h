@@ -1,3 +1,4 @@
+// <thrust/zip_function.h>
 #pragma once
 
 #include "../../impel/zip_function.h"

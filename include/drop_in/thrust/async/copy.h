@@ -1,3 +1,4 @@
+// <thrust/async/copy.h>
 #pragma once
 
 #include "../future.h"

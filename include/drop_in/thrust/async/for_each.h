@@ -1,3 +1,4 @@
+// <thrust/async/for_each.h>
 #pragma once
 
 #include "../future.h"

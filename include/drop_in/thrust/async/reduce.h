@@ -1,3 +1,4 @@
+// <thrust/async/reduce.h>
 #pragma once
 
 #include "../future.h"

@@ -1,3 +1,4 @@
+// <thrust/async/scan.h>
 #pragma once
 
 #include "../future.h"

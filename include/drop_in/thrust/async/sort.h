@@ -1,3 +1,4 @@
+// <thrust/async/sort.h>
 #pragma once
 
 #include "../future.h"

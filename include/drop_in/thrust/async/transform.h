@@ -1,3 +1,4 @@
+// <thrust/async/transform.h>
 #pragma once
 
 #include "../future.h"

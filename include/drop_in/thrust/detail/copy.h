@@ -1,3 +1,4 @@
+// <thrust/detail/copy.h>
 #pragma once
 
 #include "../../../impel/copy.h"

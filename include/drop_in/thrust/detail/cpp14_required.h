@@ -1,3 +1,4 @@
+// <thrust/detail/cpp14_required.h>
 #pragma once
 
 #include "config.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/execute_with_allocator.h>
 #pragma once
 
 #include "../../../impel/execution_policy.h"

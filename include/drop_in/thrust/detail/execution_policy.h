@@ -1,3 +1,4 @@
+// <thrust/detail/execution_policy.h>
 #pragma once
 
 #include "../../../impel/execution_policy.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/malloc_and_free.h>
 #pragma once
 
 #include "../../../impel/memory/malloc.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/pointer.h>
 #pragma once
 
 #include "../../../impel/memory/pointer.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/raw_pointer_cast.h>
 #pragma once
 
 #include "../../../impel/iterator/raw_cast.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/reference.h>
 #pragma once
 
 #include "../../../impel/memory/reference.h"

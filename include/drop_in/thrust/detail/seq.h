@@ -1,3 +1,4 @@
+// <thrust/detail/seq.h>
 #pragma once
 
 #include "../../../impel/execution_policy.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/static_assert.h>
 #pragma once
 
 #include "config.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/temporary_buffer.h>
 #pragma once
 
 #include "../../../impel/memory/malloc.h"

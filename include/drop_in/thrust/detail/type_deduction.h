@@ -1,3 +1,4 @@
+// <thrust/detail/type_deduction.h>
 #pragma once
 
 #include "config.h"

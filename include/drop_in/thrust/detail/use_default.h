@@ -1,3 +1,4 @@
+// <thrust/detail/use_default.h>
 #pragma once
 
 #include "../../../impel/iterator/iterator_traits.h"

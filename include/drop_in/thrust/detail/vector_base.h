@@ -1,3 +1,4 @@
+// <thrust/detail/vector_base.h>
 #pragma once
 
 #include "../../../impel/container/vector_base.h"

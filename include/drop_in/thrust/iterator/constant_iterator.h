@@ -1,3 +1,4 @@
+// <thrust/iterator/constant_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/constant_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/counting_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/counting_iterator.h"

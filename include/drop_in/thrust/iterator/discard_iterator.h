@@ -1,3 +1,4 @@
+// <thrust/iterator/discard_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/discard_iterator.h"

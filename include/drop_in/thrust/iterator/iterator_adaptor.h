@@ -1,3 +1,4 @@
+// <thrust/iterator/iterator_adaptor.h>
 #pragma once
 
 #include "../../../impel/iterator/iterator_adaptor.h"

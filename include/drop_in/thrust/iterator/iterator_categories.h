@@ -1,3 +1,4 @@
+// <thrust/iterator/iterator_categories.h>
 #pragma once
 
 #include "../../../impel/iterator/iterator_categories.h"

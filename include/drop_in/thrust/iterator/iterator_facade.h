@@ -1,3 +1,4 @@
+// <thrust/iterator/iterator_facade.h>
 #pragma once
 
 #include "../../../impel/iterator/iterator_facade.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/iterator_traits.h>
 #pragma once
 
 #include "../../../impel/iterator/iterator_traits.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/offset_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/offset_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/permutation_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/permutation_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/retag.h>
 #pragma once
 
 #include "../../../impel/iterator/retag.h"

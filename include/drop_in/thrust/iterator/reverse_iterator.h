@@ -1,3 +1,4 @@
+// <thrust/iterator/reverse_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/reverse_iterator.h"

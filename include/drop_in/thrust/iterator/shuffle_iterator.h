@@ -1,3 +1,4 @@
+// <thrust/iterator/shuffle_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/shuffle_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/strided_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/strided_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/tabulate_output_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/tabulate_output_iterator.h"

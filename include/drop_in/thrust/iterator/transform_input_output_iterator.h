@@ -1,3 +1,4 @@
+// <thrust/iterator/transform_input_output_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/transform_input_output_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/transform_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/transform_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/zip_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/zip_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/mr/allocator.h>
 #pragma once
 
 #include "../../../impel/memory/mr/allocator.h"

@@ -1,3 +1,4 @@
+// <thrust/mr/disjoint_sync_pool.h>
 #pragma once
 
 #include "../../../impel/memory/mr/sync_pool.h"

@@ -1,3 +1,4 @@
+// <thrust/mr/fancy_pointer_resource.h>
 #pragma once
 
 #include "../../../impel/memory/mr/fancy_pointer_resource.h"

@@ -1,3 +1,4 @@
+// <thrust/mr/host_memory_resource.h>
 #pragma once
 
 #include "../../../impel/memory/system_memory.h"

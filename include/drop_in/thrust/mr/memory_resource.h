@@ -1,3 +1,4 @@
+// <thrust/mr/memory_resource.h>
 #pragma once
 
 #include "../../../impel/memory/mr/memory_resource.h"

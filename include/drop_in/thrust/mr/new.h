@@ -1,3 +1,4 @@
+// <thrust/mr/new.h>
 #pragma once
 
 #include "../../../impel/memory/mr/new.h"

@@ -1,3 +1,4 @@
+// <thrust/mr/polymorphic_adaptor.h>
 #pragma once
 
 #include "../../../impel/memory/mr/polymorphic_adaptor.h"

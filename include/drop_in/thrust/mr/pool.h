@@ -1,3 +1,4 @@
+// <thrust/mr/pool.h>
 #pragma once
 
 #include "../../../impel/memory/mr/pool.h"

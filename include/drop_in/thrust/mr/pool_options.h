@@ -1,3 +1,4 @@
+// <thrust/mr/pool_options.h>
 #pragma once
 
 #include "../../../impel/memory/mr/pool_options.h"

@@ -1,3 +1,4 @@
+// <thrust/mr/sync_pool.h>
 #pragma once
 
 #include "../../../impel/memory/mr/sync_pool.h"

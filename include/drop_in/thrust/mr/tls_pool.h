@@ -1,3 +1,4 @@
+// <thrust/mr/tls_pool.h>
 #pragma once
 
 #include "../../../impel/memory/mr/tls_pool.h"

@@ -1,3 +1,4 @@
+// <thrust/random/discard_block_engine.h>
 #pragma once
 
 #include "../../../impel/random/discard_block_engine.h"

@@ -1,3 +1,4 @@
+// <thrust/random/linear_congruential_engine.h>
 #pragma once
 
 #include "../../../impel/random/linear_congruential_engine.h"

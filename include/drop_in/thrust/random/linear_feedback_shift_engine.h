@@ -1,3 +1,4 @@
+// <thrust/random/linear_feedback_shift_engine.h>
 #pragma once
 
 #include "../../../impel/random/linear_feedback_shift_engine.h"

@@ -1,3 +1,4 @@
+// <thrust/random/normal_distribution.h>
 #pragma once
 
 #include "../../../impel/random/normal_distribution.h"

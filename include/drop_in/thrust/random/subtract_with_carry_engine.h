@@ -1,3 +1,4 @@
+// <thrust/random/subtract_with_carry_engine.h>
 #pragma once
 
 #include "../../../impel/random/subtract_with_carry_engine.h"

@@ -1,3 +1,4 @@
+// <thrust/random/uniform_int_distribution.h>
 #pragma once
 
 #include "../../../impel/random/uniform_int_distribution.h"

@@ -1,3 +1,4 @@
+// <thrust/random/uniform_real_distribution.h>
 #pragma once
 
 #include "../../../impel/random/uniform_real_distribution.h"

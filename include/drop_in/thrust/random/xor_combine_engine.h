@@ -1,3 +1,4 @@
+// <thrust/random/xor_combine_engine.h>
 #pragma once
 
 #include "../../../impel/random/xor_combine_engine.h"

@@ -1,3 +1,4 @@
+// <thrust/system/error_code.h>
 #pragma once
 
 #include "../../../impel/system_error.h"

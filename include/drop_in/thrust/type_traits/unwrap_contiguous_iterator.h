@@ -1,3 +1,4 @@
+// <thrust/type_traits/unwrap_contiguous_iterator.h>
 #pragma once
 
 #include "../../../impel/iterator/raw_cast.h"

@@ -1,3 +1,4 @@
+// <thrust/detail/config/host_system.h>
 #pragma once
 
 #include "../config.h"

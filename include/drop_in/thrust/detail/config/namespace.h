@@ -1,3 +1,4 @@
+// <thrust/detail/config/namespace.h>
 #pragma once
 
 #include "../config.h"

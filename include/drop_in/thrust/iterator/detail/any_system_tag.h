@@ -1,3 +1,4 @@
+// <thrust/iterator/detail/any_system_tag.h>
 #pragma once
 
 #include "../../../../impel/execution_policy.h"

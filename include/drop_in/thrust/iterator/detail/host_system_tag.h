@@ -1,3 +1,4 @@
+// <thrust/iterator/detail/host_system_tag.h>
 #pragma once
 
 #include "../../../../impel/execution_policy.h"

@@ -1,3 +1,4 @@
+// <thrust/iterator/detail/normal_iterator.h>
 #pragma once
 
 #include "../../../../impel/iterator/normal_iterator.h"

@@ -1,3 +1,4 @@
+// <thrust/system/cpp/execution_policy.h>
 #pragma once
 
 #include "../../../../impel/execution_policy.h"

@@ -1,3 +1,4 @@
+// <thrust/system/cpp/pointer.h>
 #pragma once
 
 #include "../../../../impel/memory/system_memory.h"

@@ -1,3 +1,4 @@
+// <thrust/system/cpp/vector.h>
 #pragma once
 
 #include "../../../../impel/container/system_vectors.h"

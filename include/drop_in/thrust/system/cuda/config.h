@@ -1,3 +1,4 @@
+// <thrust/system/cuda/config.h>
 #pragma once
 
 #include "../../detail/config.h"

@@ -1,3 +1,4 @@
+// <thrust/system/cuda/future.h>
 #pragma once
 
 #include "../../future.h"

@@ -1,3 +1,4 @@
+// <thrust/system/cuda/vector.h>
 #pragma once
 
 #include "../../../../impel/container/system_vectors.h"

@@ -1,3 +1,4 @@
+// <thrust/system/detail/bad_alloc.h>
 #pragma once
 
 #include "../../../../impel/system_error.h"

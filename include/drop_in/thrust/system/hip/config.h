@@ -1,3 +1,4 @@
+// <thrust/system/hip/config.h>
 #pragma once
 
 #include "../../detail/config.h"

@@ -1,3 +1,4 @@
+// <thrust/system/hip/future.h>
 #pragma once
 
 #include "../../future.h"

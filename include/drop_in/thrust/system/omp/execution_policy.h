@@ -1,3 +1,4 @@
+// <thrust/system/omp/execution_policy.h>
 #pragma once
 
 #include "../../../../impel/omp.h"

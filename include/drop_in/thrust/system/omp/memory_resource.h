@@ -1,3 +1,4 @@
+// <thrust/system/omp/memory_resource.h>
 #pragma once
 
 #include "../../../../impel/memory/system_memory.h"

@@ -1,3 +1,4 @@
+// <thrust/system/tbb/execution_policy.h>
 #pragma once
 
 #include "../../../../impel/tbb.h"

@@ -1,3 +1,4 @@
+// <thrust/system/tbb/vector.h>
 #pragma once
 
 #include "../../../../impel/container/system_vectors.h"

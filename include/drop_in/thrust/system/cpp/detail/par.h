@@ -1,3 +1,4 @@
+// <thrust/system/cpp/detail/par.h>
 #pragma once
 
 #include "../execution_policy.h"

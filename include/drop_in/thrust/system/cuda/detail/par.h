@@ -1,3 +1,4 @@
+// <thrust/system/cuda/detail/par.h>
 #pragma once
 
 #include "../execution_policy.h"

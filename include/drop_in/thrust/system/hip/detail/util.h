@@ -1,3 +1,4 @@
+// <thrust/system/hip/detail/util.h>
 #pragma once
 
 #include "../execution_policy.h"
