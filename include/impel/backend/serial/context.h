@@ -116,7 +116,7 @@ IMPEL_HOST_DEVICE serial::context context_of(execution_policy_base<Derived>& pol
                 "impel: an OpenMP policy needs OpenMP; compile and link with -fopenmp.");
   static_assert(!std::is_base_of_v<system::tbb::execution_policy<Derived>, Derived>,
                 "impel: a TBB policy needs its backend; include "
-                "<impel/system/tbb/execution_policy.h> and link with -ltbb.");
+                "<impel/tbb.h> and link with -ltbb.");
   return serial::context(serial::cpu_context(detail::scratch_source_of(derived_cast(policy))));
 }
 

@@ -3,6 +3,13 @@
 
 #include "../primitives.h"
 
+// Stands before a loop whose body is so short that its counter is much of its cost.
+#if IMPEL_NVCC
+#define IMPEL_HOST_UNROLL
+#else
+#define IMPEL_HOST_UNROLL _Pragma("GCC unroll 4")
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 

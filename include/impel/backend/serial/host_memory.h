@@ -1,9 +1,11 @@
 // Memory for the CPU backends.
 #pragma once
 
-#include <cstdlib>
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
 
-#include "../primitives.h"
+#include "scratch_cache.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -19,24 +21,51 @@ IMPEL_HOST_DEVICE inline void require_memory(const void* memory) {
 #endif
 }
 
-/// std::free takes the result, whatever its alignment.
-inline void* allocate_host(std::size_t bytes, std::size_t alignment) {
+/// Large pages take far fewer faults to touch, and far fewer misses to scatter into.
+inline void ask_for_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (bytes < 2 * page) return;
+  const std::size_t skipped = (page - reinterpret_cast<std::uintptr_t>(memory) % page) % page;
+  madvise(static_cast<char*>(memory) + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+#endif
+}
+
+/// Null when there is no memory. std::free takes the result, whatever its alignment.
+inline void* try_allocate_host(std::size_t bytes, std::size_t alignment) {
   void* memory = nullptr;
   if (alignment <= alignof(std::max_align_t)) {
     memory = std::malloc(larger<std::size_t>(bytes, 1));
   } else if (round_up(bytes, alignment) >= bytes) {
     memory = std::aligned_alloc(alignment, larger(round_up(bytes, alignment), alignment));
   }
+  if (memory != nullptr) ask_for_large_pages(memory, bytes);
+  return memory;
+}
+
+inline void* allocate_host(std::size_t bytes, std::size_t alignment) {
+  void* memory = try_allocate_host(bytes, alignment);
+  if (memory == nullptr) {
+    idle_scratch().free_all();
+    memory = try_allocate_host(bytes, alignment);
+  }
   require_memory(memory);
   return memory;
 }
 
 inline scratch_block take_host_scratch(std::size_t bytes, std::size_t alignment) {
+  if (bytes >= scratch_cache::smallest && alignment <= scratch_cache::alignment) {
+    const scratch_block idle = idle_scratch().take(bytes);
+    if (idle.data != nullptr) return idle;
+    alignment = scratch_cache::alignment;
+  }
   void* memory = allocate_host(bytes, alignment);
   return {memory, memory, bytes, alignment};
 }
 
-inline void give_back_host_scratch(const scratch_block& block) noexcept { std::free(block.origin); }
+inline void give_back_host_scratch(const scratch_block& block) noexcept {
+  if (block.bytes < scratch_cache::smallest || !idle_scratch().keep(block)) std::free(block.data);
+}
 
 }  // namespace detail::serial
 IMPEL_NAMESPACE_END

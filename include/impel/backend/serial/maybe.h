@@ -15,12 +15,12 @@ class maybe {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE ~maybe() { reset(); }
 
-  /// `value` must not refer to the present contents.
+  /// The arguments must not refer to the present contents.
   IMPEL_ANY_SIDE
-  template <class Value>
-  IMPEL_HOST_DEVICE void set(Value&& value) {
+  template <class... Args>
+  IMPEL_HOST_DEVICE void set(Args&&... args) {
     reset();
-    detail::construct(address(), static_cast<Value&&>(value));
+    detail::construct(address(), static_cast<Args&&>(args)...);
     present_ = true;
   }
 

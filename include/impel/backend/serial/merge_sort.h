@@ -1,7 +1,7 @@
 // Stable sort by a comparator. No comparator can make it lose a row or leave its bounds.
 #pragma once
 
-#include "rows.h"
+#include "merge_rows.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -28,42 +28,73 @@ IMPEL_HOST_DEVICE void insertion_sort(Rows data, index_t n, Less& less) {
   }
 }
 
-/// Merges by moving.
+/// Sorts eight light rows into `to` without a branch on the keys. It overwrites `from`.
 template <class Rows, class Less>
-IMPEL_HOST_DEVICE void merge_rows(Rows a, index_t na, Rows b, index_t nb, Rows out, Less& less) {
+void sort_eight(Rows from, Rows to, Less& less) {
+  for (index_t i = 0; i < 8; i += 2) {
+    const auto swaps = static_cast<index_t>(serial::holds(less, from.keys[i + 1], from.keys[i]));
+    to.take(i, from, i + swaps);
+    to.take(i + 1, from, i + 1 - swaps);
+  }
+  serial::merge_halves(to, 2, from, less);
+  serial::merge_halves(to + 4, 2, from + 4, less);
+  serial::merge_halves(from, 4, to, less);
+}
+
+/// Sorts short runs, each into `spare` if the rows are light and otherwise where it lies, and
+/// returns their length.
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE index_t sort_short_runs(Rows data, [[maybe_unused]] Rows spare, index_t n,
+                                          Less& less) {
+  constexpr index_t width = 8;
   index_t i = 0;
-  index_t j = 0;
-  while (i < na && j < nb) {
-    if (serial::holds(less, b.keys[j], a.keys[i])) {
-      out.take(i + j, b, j);
-      ++j;
+  for (; i + width <= n; i += width) {
+    if constexpr (merges_without_branches<Rows>) {
+      serial::sort_eight(data + i, spare + i, less);
     } else {
-      out.take(i + j, a, i);
-      ++i;
+      serial::insertion_sort(data + i, width, less);
     }
   }
-  (out + (i + j)).take_all(a + i, na - i);
-  (out + (na + j)).take_all(b + j, nb - j);
+  serial::insertion_sort(data + i, n - i, less);
+  if constexpr (merges_without_branches<Rows>) (spare + i).take_all(data + i, n - i);
+  return width;
+}
+
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE void merge_neighbours(Rows from, index_t na, index_t nb, Rows to, Less& less) {
+  if constexpr (merges_without_branches<Rows>) {
+    if (na == nb && na <= merge_stride) {
+      if (!serial::holds(less, from.keys[na], from.keys[na - 1])) return to.take_all(from, na + nb);
+      return serial::merge_halves(from, na, to, less);
+    }
+  }
+  serial::merge_rows(from, na, from + na, nb, to, less);
 }
 
 /// Sorts `data`, leaving the result there or, if `to_spare`, in `spare`.
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare, Less& less) {
-  for (index_t i = 0; i < n; i += insertion_limit) {
-    serial::insertion_sort(data + i, lesser(index_t{insertion_limit}, n - i), less);
+  if constexpr (on_host) {
+    // Finishing each half first keeps the early rounds in cache.
+    if (n > 2048) {
+      const index_t half = round_up(n / 2, 1024);
+      serial::sort_rows(data, spare, half, !to_spare, less);
+      serial::sort_rows(data + half, spare + half, n - half, !to_spare, less);
+      return serial::merge_neighbours(to_spare ? data : spare, half, n - half,
+                                      to_spare ? spare : data, less);
+    }
   }
-  for (index_t width = insertion_limit; width < n; width *= 2) {
+  const index_t sorted = serial::sort_short_runs(data, spare, n, less);
+  bool in_spare = merges_without_branches<Rows>;
+  for (index_t width = sorted; width < n; width *= 2, in_spare = !in_spare) {
+    const Rows from = in_spare ? spare : data;
+    const Rows to = in_spare ? data : spare;
     for (index_t i = 0; i < n; i += 2 * width) {
       const index_t na = lesser(width, n - i);
-      const index_t nb = lesser(width, n - i - na);
-      serial::merge_rows(data + i, na, data + (i + na), nb, spare + i, less);
+      serial::merge_neighbours(from + i, na, lesser(width, n - i - na), to + i, less);
     }
-    const Rows merged = spare;
-    spare = data;
-    data = merged;
-    to_spare = !to_spare;
   }
-  if (to_spare) spare.take_all(data, n);
+  if (in_spare != to_spare) (to_spare ? spare : data).take_all(in_spare ? spare : data, n);
 }
 
 IMPEL_ANY_SIDE

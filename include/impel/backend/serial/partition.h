@@ -6,6 +6,21 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
+/// Moves the kept elements to `kept`, and the others onto a pile. Returns the number kept.
+IMPEL_ANY_SIDE
+template <class Data, class Keep, class T>
+IMPEL_HOST_DEVICE index_t set_aside(const Data& data, index_t n, Keep& keep, const Data& kept,
+                                    pile<T>& rejected, transfer how) {
+  if constexpr (can_sift<Data> && std::is_trivially_copyable_v<T>) {
+    const index_t count =
+        serial::select_range(data, n, keep, true, kept, rejected.data() + rejected.size(), how);
+    rejected.adopt(n - count);
+    return count;
+  } else {
+    return serial::select_range(data, n, keep, true, kept, rejected.end(), how);
+  }
+}
+
 IMPEL_ANY_SIDE
 template <class Data, class Keep, class Sink>
 IMPEL_HOST_DEVICE void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
@@ -13,14 +28,8 @@ IMPEL_HOST_DEVICE void run_partition(context& c, Data data, length n, Keep keep,
   const index_t count = n.get();
   const scratch<T, context> memory(c, count);
   pile<T> rejected(memory.data());
-  index_t kept = 0;
-  if constexpr (can_sift<Data> && std::is_trivially_copyable_v<T>) {
-    kept = serial::select_range(data, count, keep, true, data, memory.data(), transfer::copy);
-  } else {
-    kept =
-        serial::select_range(data, count, keep, true, data, rejected.end(), transfer::move_within);
-  }
-  serial::move_out(memory.data(), count - kept, data, kept);
+  const index_t kept = serial::set_aside(data, count, keep, data, rejected, transfer::move_within);
+  serial::move_out(rejected.data(), rejected.size(), data, kept);
   sink(kept);
 }
 

@@ -39,12 +39,8 @@ class pile {
     ++size_;
   }
 
-  /// Hands the elements to the caller, and returns their number.
-  IMPEL_HOST_DEVICE index_t release() {
-    const index_t size = size_;
-    size_ = 0;
-    return size;
-  }
+  /// Takes on `count` elements that were constructed at the end.
+  IMPEL_HOST_DEVICE void adopt(index_t count) { size_ += count; }
 
   IMPEL_HOST_DEVICE appender end() { return {this}; }
   IMPEL_HOST_DEVICE T* data() const { return data_; }

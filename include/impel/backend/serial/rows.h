@@ -46,7 +46,8 @@ struct rows {
   template <class T>
   IMPEL_HOST_DEVICE static void put_all(T* to, T* from, index_t n) {
     if constexpr (on_host && is_plain_bytes<T>) {
-      __builtin_memcpy(static_cast<void*>(to), from, static_cast<std::size_t>(n) * sizeof(T));
+      if (n > 0)
+        __builtin_memcpy(static_cast<void*>(to), from, static_cast<std::size_t>(n) * sizeof(T));
     } else {
       for (index_t i = 0; i < n; ++i) put(to + i, from[i]);
     }

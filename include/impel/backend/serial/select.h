@@ -110,6 +110,35 @@ index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, R
   return kept_total;
 }
 
+template <bool Wanted, class T>
+auto end_if([[maybe_unused]] pile<T>& elements) {
+  if constexpr (Wanted) {
+    return elements.end();
+  } else {
+    return no_view{};
+  }
+}
+
+/// Selects into two empty piles, each with room for `n` elements, and returns the number kept. A
+/// side that is not wanted stays empty. `n` is at least 1.
+template <bool Keeps, bool Rejects, class In, class Keep, class T>
+index_t select_into_piles(In in, index_t n, Keep keep, bool first_is_head, pile<T>& kept,
+                          pile<T>& rejected, [[maybe_unused]] transfer how) {
+  if constexpr (can_sift<In>) {
+    sieve<T, Keeps, Rejects> sides{kept.data(), rejected.data()};
+    auto&& first = in[0];
+    selector<In, Keep> choose(in, n, keep, first, first_is_head);
+    sides.add(first, choose.keeps_first());
+    sides.add_range(in, 1, n, choose);
+    kept.adopt(Keeps ? sides.kept_count : 0);
+    rejected.adopt(Rejects ? sides.rejected_count : 0);
+    return sides.kept_count;
+  } else {
+    return serial::select_each(in, n, keep, first_is_head, serial::end_if<Keeps>(kept),
+                               serial::end_if<Rejects>(rejected), how);
+  }
+}
+
 IMPEL_ANY_SIDE
 template <class In, class Keep, class Kept, class Rejected>
 IMPEL_HOST_DEVICE index_t select_range(const In& in, index_t n, Keep& keep, bool first_is_head,

@@ -1,0 +1,139 @@
+// Stable merges that move rows. No comparator can make one lose a row or leave its bounds.
+#pragma once
+
+#include "rows.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+template <class Rows>
+inline constexpr bool merges_without_branches = on_host&& Rows::light;
+
+/// The number of steps that a branch-free merge takes between looks at its bounds.
+inline constexpr index_t merge_stride = 32;
+
+/// `which ? second : first`, in a form that compilers do not turn into a branch.
+template <class T>
+IMPEL_INLINE void put_either(T* place, const T& first, const T& second, bool which) {
+  if constexpr (std::is_integral_v<T>) {
+    const T choices[] = {first, second};
+    *place = which ? choices[1] : choices[0];
+  } else {
+    const auto one = reinterpret_cast<std::uintptr_t>(&reinterpret_cast<const char&>(first));
+    const auto other = reinterpret_cast<std::uintptr_t>(&reinterpret_cast<const char&>(second));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const auto* chosen = reinterpret_cast<const T*>(one ^ ((one ^ other) & -std::uintptr_t{which}));
+    detail::construct(place, *chosen);
+  }
+}
+
+/// A merge that works inwards from both ends. Each step waits for the one before it at the same
+/// end, so two ends take no longer than one. What is left is `a[i, last_i]` and `b[j, last_j]`.
+template <class Rows>
+struct two_ended_merge {
+  Rows a;
+  Rows b;
+  Rows out;
+  index_t last_i;
+  index_t last_j;
+  index_t i = 0;
+  index_t j = 0;
+
+  IMPEL_INLINE void put(index_t to, index_t in_a, index_t in_b, bool from_b) const {
+    serial::put_either(out.keys + to, a.keys[in_a], b.keys[in_b], from_b);
+    if constexpr (Rows::has_values) {
+      serial::put_either(out.values + to, a.values[in_a], b.values[in_b], from_b);
+    }
+  }
+
+  template <class Less>
+  IMPEL_INLINE void step_front(Less& less) {
+    const bool from_b = serial::holds(less, b.keys[j], a.keys[i]);
+    put(i + j, i, j, from_b);
+    i += static_cast<index_t>(!from_b);
+    j += static_cast<index_t>(from_b);
+  }
+
+  template <class Less>
+  IMPEL_INLINE void step_both(index_t steps, Less& less) {
+    for (index_t k = 0; k < steps; ++k) {
+      step_front(less);
+      const bool from_a = serial::holds(less, b.keys[last_j], a.keys[last_i]);
+      put(last_i + last_j + 1, last_i, last_j, !from_a);
+      last_i -= static_cast<index_t>(from_a);
+      last_j -= static_cast<index_t>(!from_a);
+    }
+  }
+
+  /// Copies the next `count` rows if they all come from one input, as in data that has some order.
+  template <class Less>
+  IMPEL_INLINE bool pass_stretch(index_t count, Less& less) {
+    if (!serial::holds(less, b.keys[j], a.keys[i + count - 1])) {
+      (out + (i + j)).take_all(a + i, count);
+      i += count;
+    } else if (serial::holds(less, b.keys[j + count - 1], a.keys[i])) {
+      (out + (i + j)).take_all(b + j, count);
+      j += count;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /// Ends when one input has at most one row left.
+  template <class Less>
+  IMPEL_INLINE void run(Less& less) {
+    for (index_t room = 0; (room = lesser(last_i - i, last_j - j) + 1) > 1;) {
+      if (room < 2 * merge_stride) {
+        step_both(room / 2, less);
+      } else if (!pass_stretch(merge_stride, less)) {
+        step_both(merge_stride, less);
+      }
+    }
+  }
+};
+
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE void merge_with_branches(Rows a, index_t na, Rows b, index_t nb, Rows out,
+                                           Less& less) {
+  index_t i = 0;
+  index_t j = 0;
+  while (i < na && j < nb) {
+    if (serial::holds(less, b.keys[j], a.keys[i])) {
+      out.take(i + j, b, j);
+      ++j;
+    } else {
+      out.take(i + j, a, i);
+      ++i;
+    }
+  }
+  (out + (i + j)).take_all(a + i, na - i);
+  (out + (na + j)).take_all(b + j, nb - j);
+}
+
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE void merge_rows(Rows a, index_t na, Rows b, index_t nb, Rows out, Less& less) {
+  if constexpr (merges_without_branches<Rows>) {
+    // Two ends pay only when the choice is hard to predict, which it is not beside a short input.
+    if (lesser(na, nb) > larger(na, nb) / 16) {
+      two_ended_merge<Rows> merge{a, b, out, na - 1, nb - 1};
+      merge.run(less);
+      return serial::merge_with_branches(a + merge.i, merge.last_i + 1 - merge.i, b + merge.j,
+                                         merge.last_j + 1 - merge.j, out + (merge.i + merge.j),
+                                         less);
+    }
+  }
+  serial::merge_with_branches(a, na, b, nb, out, less);
+}
+
+/// Merges the two runs of `half` light rows at `from`. With equal lengths, neither end can run out.
+template <class Rows, class Less>
+IMPEL_INLINE void merge_halves(Rows from, index_t half, Rows to, Less& less) {
+  two_ended_merge<Rows> merge{from, from + half, to, half - 1, half - 1};
+  merge.step_both(half, less);
+  // The ends meet unless the comparator contradicts itself.
+  if (merge.i != merge.last_i + 1) to.take_all(from, 2 * half);
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

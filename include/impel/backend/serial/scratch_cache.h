@@ -1,0 +1,82 @@
+// Keeps large scratch blocks between calls: fresh pages cost more than most algorithms do.
+#pragma once
+
+#include <cstdlib>
+
+#include "../primitives.h"
+
+/// The most bytes of idle scratch that the CPU backends keep. 0 keeps none.
+#ifndef IMPEL_CPU_SCRATCH_LIMIT
+#define IMPEL_CPU_SCRATCH_LIMIT (std::size_t{1} << 30)
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// No thread waits for another here: one that finds the cache in use goes without it.
+class scratch_cache {
+ public:
+  /// malloc reuses smaller blocks by itself.
+  static constexpr std::size_t smallest = std::size_t{64} << 10;
+  static constexpr std::size_t alignment = 128;
+
+  /// The smallest idle block that fits without much waste, or an empty one.
+  scratch_block take(std::size_t bytes) {
+    if (!try_lock()) return {};
+    int best = -1;
+    for (int i = 0; i < count_; ++i) {
+      const bool fits = idle_[i].bytes >= bytes && idle_[i].bytes / 4 <= bytes;
+      if (fits && (best < 0 || idle_[i].bytes <= idle_[best].bytes)) best = i;
+    }
+    const scratch_block block = best < 0 ? scratch_block{} : remove(best);
+    unlock();
+    return block;
+  }
+
+  /// Makes room by freeing the blocks that have been idle longest. False if the block is not kept.
+  bool keep(const scratch_block& block) {
+    if (block.bytes > limit || !try_lock()) return false;
+    while (count_ == capacity || bytes_ + block.bytes > limit) std::free(remove(0).data);
+    idle_[count_++] = block;
+    bytes_ += block.bytes;
+    unlock();
+    return true;
+  }
+
+  void free_all() {
+    if (!try_lock()) return;
+    while (count_ > 0) std::free(remove(0).data);
+    unlock();
+  }
+
+  std::size_t idle_bytes() const { return bytes_; }
+
+ private:
+  static constexpr std::size_t limit = IMPEL_CPU_SCRATCH_LIMIT;
+  static constexpr int capacity = 16;
+
+  bool try_lock() { return !__atomic_test_and_set(&locked_, __ATOMIC_ACQUIRE); }
+  void unlock() { __atomic_clear(&locked_, __ATOMIC_RELEASE); }
+
+  scratch_block remove(int position) {
+    const scratch_block block = idle_[position];
+    for (int i = position + 1; i < count_; ++i) idle_[i - 1] = idle_[i];
+    --count_;
+    bytes_ -= block.bytes;
+    return block;
+  }
+
+  scratch_block idle_[capacity];
+  int count_ = 0;
+  std::size_t bytes_ = 0;
+  bool locked_ = false;
+};
+
+/// The cache has no destructor, so it serves calls from other objects' destructors at exit.
+inline scratch_cache& idle_scratch() {
+  static scratch_cache cache;
+  return cache;
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

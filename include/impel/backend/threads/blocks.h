@@ -1,0 +1,137 @@
+// Cuts a range into blocks, after finding out whether it is worth more than one thread.
+#pragma once
+
+#include <ctime>
+#include <initializer_list>
+
+#include "../serial/pile.h"
+#include "team.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// The positions [first, last), in blocks of `size`.
+struct blocks {
+  index_t first;
+  index_t last;
+  index_t size;
+
+  index_t count() const { return last > first ? (last - first - 1) / size + 1 : 0; }
+  index_t start_of(index_t block) const { return first + block * size; }
+  index_t size_of(index_t block) const { return lesser(size, last - start_of(block)); }
+};
+
+/// Enough blocks for uneven work to balance, none longer than `longest`.
+inline blocks cut(const context& c, index_t first, index_t last, index_t longest = 65536) {
+  constexpr index_t blocks_per_thread = 16;
+  constexpr index_t whole_lines = 64;
+  const index_t n = larger<index_t>(last - first, 1);
+  if (c.grain() > 0) return {first, last, lesser(c.grain(), n)};
+  const index_t size = lesser(longest, divide_up(n, blocks_per_thread * c.width()));
+  return {first, last, size > 4 * whole_lines ? round_up(size, whole_lines) : size};
+}
+
+/// Blocks that stay in a core's cache between two passes, at `item_bytes` for each position.
+inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::size_t item_bytes) {
+  constexpr std::size_t block_bytes = std::size_t{128} << 10;
+  blocks result = cut(c, first, last);
+  if (c.grain() > 0) return result;
+  // Blocks take turns, and each turn costs a cache miss, so these blocks are fewer.
+  result.size = lesser(8 * result.size, static_cast<index_t>(divide_up(block_bytes, item_bytes)));
+  return result;
+}
+
+/// A clock that advances a few times each nanosecond, and takes only a few to read.
+inline index_t ticks() {
+#if defined(__x86_64__) && !IMPEL_DEVICE_PASS
+  return static_cast<index_t>(__builtin_ia32_rdtsc());
+#else
+  std::timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return 3 * (index_t{now.tv_sec} * 1000000000 + now.tv_nsec);
+#endif
+}
+
+/// A length at which even the cheapest work pays for waking other threads.
+inline constexpr index_t always_worthwhile = index_t{1} << 18;
+
+/// `body(first, count)`
+using range_body = callback<index_t, index_t>;
+
+/// Runs the front of a short range on this thread against the clock, and the rest too if that
+/// proves quicker than waking others. Returns the number of items done: `n`, or a multiple of
+/// `step`. A length alone cannot tell 100 additions from 100 simulations.
+inline index_t run_while_cheap(const context& c, index_t n, index_t step, range_body body) {
+  constexpr index_t reliable_ticks = 2000;
+  constexpr index_t fork_ticks = 24000;
+  if (!c.stays_serial(n, always_worthwhile)) return 0;
+  index_t done = 0;
+  if (c.width() > 1 && c.grain() == 0) {
+    const index_t start = ticks();
+    for (const index_t goal : {n / 64, n / 8}) {
+      const index_t end = step == 1 ? larger<index_t>(goal, 1) : round_up(goal + 1, step);
+      if (end <= done || end >= n) continue;
+      body(done, end - done);
+      done = end;
+      const index_t elapsed = ticks() - start;
+      if (elapsed < reliable_ticks) continue;
+      if (elapsed > fork_ticks * done / (n - done)) return done;
+      break;
+    }
+  }
+  if (done < n) body(done, n - done);
+  return n;
+}
+
+inline void for_each_block(const context& c, const blocks& range, range_body body) {
+  if (range.count() == 1) return body(range.first, range.last - range.first);
+  if (range.count() == 0) return;
+  team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
+    body(range.start_of(block), range.size_of(block));
+  });
+}
+
+/// Covers [0, n) with calls of `body`, on as many threads as the work deserves.
+inline void spread(const context& c, index_t n, range_body body) {
+  const index_t done = run_while_cheap(c, n, 1, body);
+  if (done < n) for_each_block(c, cut(c, done, n), body);
+}
+
+template <class T>
+using buffer = scratch<T, serial::cpu_context>;
+
+/// Raw memory for `size` elements for each thread.
+template <class T>
+class stages {
+ public:
+  stages(context& c, index_t size)
+      : stride_(size > 0 ? size + gap : 0), memory_(c, stride_ * c.width()) {}
+
+  T* of(int worker) const { return memory_.data() + stride_ * worker; }
+
+ private:
+  // No two threads write to one cache line.
+  static constexpr index_t gap = 128 / sizeof(T);
+
+  index_t stride_;
+  buffer<T> memory_;
+};
+
+/// A value for each block, empty until the block sets it.
+template <class T>
+class block_results {
+ public:
+  block_results(context& c, index_t count) : memory_(c, count), slots_(memory_.data()) {
+    for (index_t i = 0; i < count; ++i) detail::construct(memory_.data() + i);
+    slots_.adopt(count);
+  }
+
+  serial::maybe<T>& operator[](index_t block) const { return slots_.data()[block]; }
+
+ private:
+  buffer<serial::maybe<T>> memory_;
+  serial::pile<serial::maybe<T>> slots_;
+};
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

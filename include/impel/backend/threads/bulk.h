@@ -1,0 +1,20 @@
+// Calls a function on each element.
+#pragma once
+
+#include "../serial/bulk.h"
+#include "blocks.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <class In, class Function>
+void run_bulk(context& c, In in, length n, Function function) {
+  threads::spread(c, n.get(), [&](index_t first, index_t count) {
+    // A copy can live in registers, since no store to an element can change it.
+    std::conditional_t<serial::is_light<Function>, Function, Function&> local = function;
+    serial::visit_each(in + first, count, local);
+  });
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,18 @@
+// Assigns one view to another.
+#pragma once
+
+#include "../serial/copy.h"
+#include "blocks.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <class In, class Out>
+void run_copy(context& c, In in, length n, Out out) {
+  threads::spread(c, n.get(), [&](index_t first, index_t count) {
+    serial::copy_each(in + first, count, out + first);
+  });
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

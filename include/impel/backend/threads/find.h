@@ -1,0 +1,51 @@
+// Finds the first true flag, and starts no block beyond it.
+#pragma once
+
+#include "../serial/find.h"
+#include "blocks.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// serial::first_true for a caller that allows flags beyond the answer to be read. A batch has no
+/// early exit, and so it vectorises.
+template <class Flags>
+index_t first_true_in_batches(Flags flags, index_t n) {
+  constexpr index_t batch = 128;
+  index_t start = 0;
+  for (; start + batch <= n; start += batch) {
+    unsigned found = 0;
+    for (index_t i = 0; i < batch; ++i) found |= flags[start + i] ? ~0U : 0U;
+    if (found != 0) break;
+  }
+  return start + serial::first_true(flags + start, n - start);
+}
+
+template <class Flags, class Sink>
+void run_find(context& c, Flags flags, length n, Sink sink) {
+  const index_t count = n.get();
+  std::atomic<index_t> best{count};
+  const auto search = [&](index_t first, index_t size) {
+    index_t seen = best.load(std::memory_order_relaxed);
+    if (seen < first) return;
+    const index_t found = first + threads::first_true_in_batches(flags + first, size);
+    if (found == first + size) return;
+    while (found < seen && !best.compare_exchange_weak(seen, found, std::memory_order_relaxed)) {
+    }
+  };
+  // An early answer wakes no thread, however long the range.
+  const index_t front = c.stays_serial(count, always_worthwhile) || c.grain() > 0 ? count : 4096;
+  const index_t done = run_while_cheap(c, front, 1, search);
+  if (done < best.load(std::memory_order_relaxed)) {
+    const blocks rest = cut(c, done, count, 16384);
+    team crew(c);
+    crew.run_in_order(rest.count(), [&](int /*worker*/, index_t block) {
+      search(rest.start_of(block), rest.size_of(block));
+      if (best.load(std::memory_order_relaxed) < rest.start_of(block)) crew.stop();
+    });
+  }
+  sink(best.load(std::memory_order_relaxed));
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,55 @@
+// Stable partition in place: kept elements close up, and the others wait in scratch.
+#pragma once
+
+#include "../serial/partition.h"
+#include "select.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <class Data, class Keep, class Sink>
+void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
+  using serial::transfer;
+  using T = view_value_t<Data>;
+  const index_t count = n.get();
+  // Each block's rejected elements wait at the block's own position.
+  const buffer<T> waiting(c, count);
+  serial::pile<T> front(waiting.data());
+  index_t kept = 0;
+  const index_t done = run_while_cheap(c, count, 1, [&](index_t first, index_t size) {
+    auto local = threads::keep_from(keep, first);
+    kept += serial::set_aside(data + first, size, local, data + kept, front,
+                              first == kept ? transfer::move_within : transfer::move);
+  });
+  if (done == count) {
+    serial::move_out(front.data(), front.size(), data, kept);
+    return sink(kept);
+  }
+
+  const blocks range = cut_for_cache(c, done, count, sizeof(T));
+  const block_results<serial::pile<T>> rejected(c, range.count());
+  const buffer<index_t> rejected_before(c, range.count());
+  const stages<T> staged(c, range.size);
+  team crew(c);
+  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+    const index_t start = range.start_of(block);
+    serial::pile<T> yes(staged.of(worker));
+    rejected[block].set(waiting.data() + start);
+    serial::select_into_piles<true, true>(data + start, range.size_of(block),
+                                          threads::keep_from(keep, start), true, yes,
+                                          *rejected[block], transfer::move);
+    index_t place = 0;
+    if (!crew.in_turn(block, [&] { place = std::exchange(kept, kept + yes.size()); })) return;
+    rejected_before.data()[block] = start - place;
+    serial::move_out(yes.data(), yes.size(), data, place);
+  });
+  serial::move_out(front.data(), front.size(), data, kept);
+  team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
+    const serial::pile<T>& no = *rejected[block];
+    serial::move_out(no.data(), no.size(), data, kept + rejected_before.data()[block]);
+  });
+  sink(kept);
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

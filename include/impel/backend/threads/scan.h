@@ -1,0 +1,97 @@
+// Prefix sums in one pass: a block is scanned into cache, waits its turn, and is written.
+#pragma once
+
+#include "../serial/scan.h"
+#include "reduce.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// Below this length, work that cannot be timed stays on one thread.
+inline constexpr index_t worth_two_passes = 32768;
+
+/// Writes `n` staged inclusive sums. The first `open` of them lack `before`, the sum that reaches
+/// the block from the left. An exclusive scan writes them one place later, after `before`.
+template <bool Exclusive, class T, class Out, class Operator>
+void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& op) {
+  constexpr index_t lag = Exclusive ? 1 : 0;
+  if constexpr (Exclusive) serial::assign(out[0], before);
+  for (index_t i = lag; i < open; ++i) {
+    serial::assign(out[i], serial::combine<T>(op, before, sums[i - lag]));
+  }
+  const index_t rest = larger(open, lag);
+  serial::move_out(sums + (rest - lag), n - rest, out, rest);
+}
+
+template <class T, class In, class Operator>
+void stage_sums(In in, index_t n, serial::pile<T>& sums, Operator& op) {
+  T sum = static_cast<T>(in[0]);
+  if constexpr (std::is_trivially_destructible_v<T>) {
+    T* const place = sums.data();
+    detail::construct(place, sum);
+    IMPEL_HOST_UNROLL
+    for (index_t i = 1; i < n; ++i) {
+      sum = serial::combine<T>(op, sum, in[i]);
+      detail::construct(place + i, sum);
+    }
+  } else {
+    sums.push(sum);
+    serial::scan_from<false>(in, 1, n, sums.end(), std::move(sum), op);
+  }
+}
+
+template <bool Exclusive, class T, class In, class Out, class Operator>
+void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const In& in,
+                 const Out& out, T& carry, Operator& op) {
+  team crew(c);
+  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+    const index_t start = range.start_of(block);
+    const index_t size = range.size_of(block);
+    serial::pile<T> sums(staged.of(worker));
+    threads::stage_sums(in + start, size, sums, op);
+    serial::maybe<T> before;
+    const bool proceeds = crew.in_turn(block, [&] {
+      before.set(std::move(carry));
+      carry = serial::combine<T>(op, *before, sums.data()[size - 1]);
+    });
+    if (proceeds) threads::write_sums<Exclusive>(sums.data(), size, size, *before, out + start, op);
+  });
+}
+
+/// Scans `n` items on from `carry`.
+template <bool Exclusive, class T, class In, class Out, class Operator>
+void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
+  const auto scan_here = [&](index_t first, index_t count) {
+    carry = serial::scan_from<Exclusive>(in + first, 0, count, out + first, std::move(carry), op);
+  };
+  if constexpr (can_regroup<T, In, Operator>) {
+    // The clock decides only for exact sums: others would round differently from run to run.
+    index_t done = 0;
+    if (std::is_integral_v<T>) {
+      done = run_while_cheap(c, n, 1, scan_here);
+    } else if (c.stays_serial(n, worth_two_passes)) {
+      return scan_here(0, n);
+    }
+    if (done == n) return;
+    const blocks rest = cut_for_cache(c, done, n, sizeof(T));
+    threads::scan_blocks<Exclusive>(c, rest, stages<T>(c, rest.size), in, out, carry, op);
+  } else {
+    scan_here(0, n);
+  }
+}
+
+template <class In, class Out, class Seed, class Operator>
+void run_scan(context& c, In in, length n, Out out, [[maybe_unused]] Seed seed, Operator op) {
+  using T = typename Seed::type;
+  const index_t count = n.get();
+  if constexpr (Seed::has_value) {
+    threads::scan_on<Seed::exclusive>(c, in, count, out, std::move(seed.value), op);
+  } else if (count > 0) {
+    T first = static_cast<T>(in[0]);
+    serial::assign(out[0], first);
+    threads::scan_on<false>(c, in + 1, count - 1, out + 1, std::move(first), op);
+  }
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,37 @@
+// Set operations in one pass: a block picks its rows, waits its turn, and copies them.
+#pragma once
+
+#include "../serial/set_operation.h"
+#include "splits.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <set_operation Operation, class A, class B, class Out, class Less, class Sink>
+void run_set_operation(context& c, std::integral_constant<set_operation, Operation> /*which*/, A a,
+                       length na, B b, length nb, Out out, Less less, Sink sink) {
+  const split<index_t> end{na.get(), nb.get()};
+  if (c.stays_serial(end.a + end.b, worth_merging)) {
+    return sink(serial::combine_sets<Operation>(a, end.a, b, end.b, out, less));
+  }
+  const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(index_t));
+  const splits pieces(c, range, end, [&](index_t diagonal) {
+    return detail::balanced_path(a.keys, end.a, b.keys, end.b, diagonal, threads::by_lvalue(less));
+  });
+  // A balanced split may hold one item more than its block.
+  const stages<index_t> staged(c, range.size + 1);
+  index_t total = 0;
+  team crew(c);
+  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+    index_t* const picks = staged.of(worker);
+    const index_t count = serial::pick_all<Operation>(a.keys, b.keys, pieces.start_of(block),
+                                                      pieces.start_of(block + 1), picks, less);
+    index_t place = 0;
+    if (!crew.in_turn(block, [&] { place = std::exchange(total, total + count); })) return;
+    serial::copy_picks<Operation>(picks, count, a, b, out, place);
+  });
+  sink(total);
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,58 @@
+// Where the pieces of a merge start in its two inputs.
+#pragma once
+
+#include "../search_steps.h"
+#include "blocks.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// The least length at which merging, sorting or combining sets wakes other threads.
+inline constexpr index_t worth_merging = 8192;
+
+/// The nearest split to `at`, with as many items, that does not go back on `previous`. Only a
+/// comparator that is no strict weak order gives one that does.
+inline split<index_t> not_behind(split<index_t> at, split<index_t> previous) {
+  const index_t items = larger(at.a + at.b, previous.a + previous.b);
+  const index_t a = lesser(larger(at.a, previous.a), items - previous.b);
+  return {a, items - a};
+}
+
+/// Gives lvalues to a comparator, so that one that takes values cannot move from an element.
+template <class Less>
+auto by_lvalue(Less& less) {
+  return [&less](auto&& left, auto&& right) { return serial::holds(less, left, right); };
+}
+
+/// A split for the start of each block of the output, and one for its end.
+class splits {
+ public:
+  /// `find(diagonal)` gives one split.
+  template <class Find>
+  splits(context& c, const blocks& range, split<index_t> end, const Find& find)
+      : splits_(c, range.count() + 1) {
+    split<index_t>* const at = splits_.data();
+    at[0] = {0, 0};
+    at[range.count()] = end;
+    threads::spread(c, range.count() - 1, [&](index_t first, index_t count) {
+      for (index_t block = first + 1; block <= first + count; ++block) {
+        at[block] = find(range.start_of(block));
+      }
+    });
+    for (index_t block = 1; block < range.count(); ++block) {
+      at[block] = not_behind(at[block], at[block - 1]);
+    }
+  }
+
+  split<index_t> start_of(index_t block) const { return splits_.data()[block]; }
+
+  split<index_t> size_of(index_t block) const {
+    return {start_of(block + 1).a - start_of(block).a, start_of(block + 1).b - start_of(block).b};
+  }
+
+ private:
+  buffer<split<index_t>> splits_;
+};
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,111 @@
+// One fork and join: hands blocks of work to threads, and their exception to the caller.
+#pragma once
+
+#include <sched.h>
+
+#include <atomic>
+#include <exception>
+
+#include "context.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// Threads claim every block as they go, so the work gets done however few of them turn up.
+class team {
+ public:
+  /// `body(worker, block)`, where no two threads have the same `worker`, which is below the width.
+  using block_body = callback<int, index_t>;
+
+  explicit team(const context& c) : context_(c) {}
+
+  /// Each thread starts on its own share of the blocks, which keeps it on the same memory from
+  /// call to call, and then helps with the other shares.
+  void run_any_order(index_t blocks, block_body body) {
+    const int share_count = lesser(context_.width(), int{most_shares});
+    share shares[most_shares];
+    for (int s = 0; s < share_count; ++s) {
+      shares[s].next.store(blocks * s / share_count, std::memory_order_relaxed);
+      shares[s].end = blocks * (s + 1) / share_count;
+    }
+    run([&](int worker) {
+      for (int s = 0; s < share_count; ++s) drain(shares[(worker + s) % share_count], worker, body);
+    });
+  }
+
+  /// Blocks start in order, so one may wait for those before it.
+  void run_in_order(index_t blocks, block_body body) {
+    share all{{0}, blocks};
+    run([&](int worker) { drain(all, worker, body); });
+  }
+
+  /// Under run_in_order, calls `step` after every earlier block has called its own. Returns false,
+  /// without the call, when another thread has thrown.
+  template <class Step>
+  [[nodiscard]] bool in_turn(index_t block, const Step& step) {
+    for (int spins = 0; turn_.load(std::memory_order_acquire) != block;) {
+      if (stopped_.load(std::memory_order_relaxed)) return false;
+      // The thread whose turn it is may need this core.
+      if (spins < patience) {
+        ++spins;
+      } else {
+        sched_yield();
+      }
+    }
+    step();
+    turn_.store(block + 1, std::memory_order_release);
+    return true;
+  }
+
+  /// Blocks that no thread has claimed are left undone.
+  void stop() { stopped_.store(true, std::memory_order_relaxed); }
+
+ private:
+  static constexpr int most_shares = 64;
+  static constexpr int patience = 1 << 14;
+  static constexpr std::size_t cache_line = 64;
+
+  struct alignas(cache_line) share {
+    std::atomic<index_t> next;
+    index_t end;
+  };
+
+  void drain(share& blocks, int worker, block_body body) const {
+    while (blocks.next.load(std::memory_order_relaxed) < blocks.end &&
+           !stopped_.load(std::memory_order_relaxed)) {
+      const index_t block = blocks.next.fetch_add(1, std::memory_order_relaxed);
+      if (block < blocks.end) body(worker, block);
+    }
+  }
+
+  void run(callback<int> work) {
+    context_.fork_join([&](int worker) noexcept {
+      const bool was_working = std::exchange(is_working(), true);
+      attempt(work, worker);
+      is_working() = was_working;
+    });
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  void attempt(callback<int> work, int worker) {
+#if defined(__cpp_exceptions)
+    try {
+      work(worker);
+    } catch (...) {
+      if (!failed_.exchange(true)) failure_ = std::current_exception();
+      stop();
+    }
+#else
+    work(worker);
+#endif
+  }
+
+  alignas(cache_line) std::atomic<index_t> turn_{0};
+  alignas(cache_line) std::atomic<bool> stopped_{false};
+  std::atomic<bool> failed_{false};
+  std::exception_ptr failure_;
+  const context& context_;
+};
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END
