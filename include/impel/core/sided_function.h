@@ -49,14 +49,46 @@ struct sided_function<side::device, Function> {
   }
 };
 
+template <class Function, bool = is_plain_bytes<Function>>
+struct held_function {
+  mutable Function function;
+};
+
+// Implicit members would make nvcc warn about a host-only type such as std::function.
 template <class Function>
-struct sided_function<side::any, Function> {
+struct held_function<Function, false> {
   mutable Function function;
 
   IMPEL_ANY_SIDE
+  // NOLINTNEXTLINE(google-explicit-constructor): it is made as the aggregate above is.
+  IMPEL_HOST_DEVICE held_function(Function held) : function(static_cast<Function&&>(held)) {}
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE held_function(const held_function& other) : function(other.function) {}
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE held_function(held_function&& other) noexcept(
+      std::is_nothrow_move_constructible_v<Function>)
+      : function(static_cast<Function&&>(other.function)) {}
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE ~held_function() {}  // NOLINT(modernize-use-equals-default)
+};
+
+#if IMPEL_NVCC && !IMPEL_DEVICE_PASS
+// `seq` may be inside a kernel, so only the host's compiler, which sees no kernel, can object.
+__attribute__((error(
+    "impel: a __device__ lambda cannot run under a CPU policy; mark it __host__ __device__, or "
+    "use a GPU policy."))) IMPEL_HOST_DEVICE void
+device_lambda_called_on_host();
+#endif
+
+template <class Function>
+struct sided_function<side::any, Function> : held_function<Function> {
+  IMPEL_ANY_SIDE
   template <class... Args>
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
-    return function(static_cast<Args&&>(args)...);
+#if IMPEL_NVCC && !IMPEL_DEVICE_PASS
+    if constexpr (is_device_lambda<Function>) device_lambda_called_on_host();
+#endif
+    return this->function(static_cast<Args&&>(args)...);
   }
 };
 
@@ -76,10 +108,12 @@ using unsided_t = typename unsided<Function>::type;
 IMPEL_ANY_SIDE
 template <side Side, class Function>
 IMPEL_HOST_DEVICE auto on_side(Function function) {
-  if constexpr (std::is_same_v<unsided_t<Function>, Function>) {
-    return sided_function<Side, Function>{static_cast<Function&&>(function)};
-  } else {
+  if constexpr (!std::is_same_v<unsided_t<Function>, Function>) {
     return function;
+  } else if constexpr (Side == side::any) {
+    return sided_function<Side, Function>{{static_cast<Function&&>(function)}};
+  } else {
+    return sided_function<Side, Function>{static_cast<Function&&>(function)};
   }
 }
 

@@ -32,15 +32,14 @@ inline constexpr bool is_own_policy = is_valid<own_policy_name, Policy>;
 /// What the fallback beside a customisable name returns: the user gave no overload.
 struct not_customised {};
 
+template <class Void, template <class...> class Call, class... Args>
+struct finds_overload : std::false_type {};
 template <template <class...> class Call, class... Args>
-using customised_result = std::enable_if_t<!std::is_same_v<Call<Args...>, not_customised>>;
+struct finds_overload<std::enable_if_t<!std::is_same_v<Call<Args...>, not_customised>>, Call,
+                      Args...> : std::true_type {};
 
 template <template <class...> class Call, class... Args>
-struct customisation {
-  template <class... Same>
-  using result = customised_result<Call, Same...>;
-  static constexpr bool value = is_valid<result, Args...>;
-};
+using customisation = finds_overload<void, Call, Args...>;
 
 /// Whether the unqualified `Call<Policy, Args...>` finds an overload of the user's.
 template <template <class...> class Call, class Policy, class... Args>

@@ -12,8 +12,8 @@ struct mixed_systems {};
 template <class... Systems>
 not_customised select_system(Systems&&...);
 
-template <class First, class Second>
-using select_system_call = decltype(select_system(std::declval<First&>(), std::declval<Second&>()));
+template <class... Systems>
+using select_system_call = decltype(select_system(std::declval<Systems&>()...));
 
 template <class First, class Second>
 constexpr auto common_of_two() {

@@ -75,31 +75,32 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
 
 }  // namespace detail
 
-// A policy converts to its system's tag, which is how iterators of related systems meet.
-#define IMPEL_DEFINE_SYSTEM(base, functors)                                   \
-  struct tag;                                                                 \
-  template <class Derived>                                                    \
-  struct execution_policy : base<Derived> {                                   \
-    using tag_type = tag;                                                     \
-    static constexpr impel::detail::side functor_side = functors;             \
-    template <class Tag, std::enable_if_t<std::is_same_v<Tag, tag>, int> = 0> \
-    IMPEL_HOST_DEVICE constexpr operator Tag() const {                        \
-      return {};                                                              \
-    }                                                                         \
-  };                                                                          \
-  struct tag : execution_policy<tag> {                                        \
-    using own_policy = tag;                                                   \
+// A policy converts to its system's tag and its base's, which is how related systems meet.
+#define IMPEL_DEFINE_SYSTEM(base, base_tag, functors)                                             \
+  struct tag;                                                                                     \
+  template <class Derived>                                                                        \
+  struct execution_policy : base<Derived> {                                                       \
+    using tag_type = tag;                                                                         \
+    static constexpr impel::detail::side functor_side = functors;                                 \
+    template <class Tag, std::enable_if_t<                                                        \
+                             std::is_same_v<Tag, tag> || std::is_same_v<Tag, base_tag>, int> = 0> \
+    IMPEL_HOST_DEVICE constexpr operator Tag() const {                                            \
+      return {};                                                                                  \
+    }                                                                                             \
+  };                                                                                              \
+  struct tag : execution_policy<tag> {                                                            \
+    using own_policy = tag;                                                                       \
   }
 
 #define IMPEL_DEFINE_CPU_SYSTEM(base)                                                 \
-  IMPEL_DEFINE_SYSTEM(base, impel::detail::side::host);                               \
+  IMPEL_DEFINE_SYSTEM(base, system::cpp::tag, impel::detail::side::host);             \
   template <class Derived>                                                            \
   struct options : impel::detail::cpu_options<execution_policy<Derived>, Derived> {}; \
   using par_t = impel::detail::parallel_policy<options>;                              \
   IMPEL_CONSTANT par_t par {}
 
 #define IMPEL_DEFINE_GPU_SYSTEM(stream)                                                       \
-  IMPEL_DEFINE_SYSTEM(impel::execution_policy, impel::detail::side::device);                  \
+  IMPEL_DEFINE_SYSTEM(impel::execution_policy, tag, impel::detail::side::device);             \
   template <class Derived>                                                                    \
   struct options : impel::detail::gpu_options<execution_policy<Derived>, Derived, stream> {}; \
   using par_t = impel::detail::parallel_policy<options>;                                      \

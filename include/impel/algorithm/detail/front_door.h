@@ -28,6 +28,22 @@ using own_call = decltype(Door::run(std::declval<Policy&>(), std::declval<Args>(
 template <class Door, class Policy, class... Args>
 inline constexpr bool is_overloaded = is_customised<Door::template users_call, Policy, Args...>;
 
+/// A kernel that passes raw pointers and no policy selects a CPU system. Compiling every other call
+/// of a CPU policy for kernels would cost time, and warnings about host-only types.
+template <class Door, class... Args>
+inline constexpr bool may_be_in_kernel =
+    !call_traits_of<Door, Args...>::needs_one_thread && (is_plain_bytes<Args> && ...);
+
+template <class Result>
+IMPEL_HOST_DEVICE Result stop_kernel() {
+#if IMPEL_NVCC && IMPEL_DEVICE_PASS
+  __trap();
+  __builtin_unreachable();
+#else
+  __builtin_trap();
+#endif
+}
+
 IMPEL_KERNELS_BEGIN
 
 /// How one algorithm calls another: to the user's overload if there is one, with no checks.
@@ -80,8 +96,12 @@ IMPEL_HOST_DEVICE auto enter(Policy& policy, Args&... args) {
   } else {
     // Naming the host's path makes the compiler emit its kernels. A kernel itself runs serially.
     using result = decltype(detail::run_from_host<Door>(policy, args...));
-    seq_t serial{};
-    return static_cast<result>(detail::run_own<Door>(serial, args...));
+    if constexpr (is_gpu<Policy> || may_be_in_kernel<Door, Args...>) {
+      seq_t serial{};
+      return static_cast<result>(detail::run_own<Door>(serial, args...));
+    } else {
+      return detail::stop_kernel<result>();
+    }
   }
 }
 

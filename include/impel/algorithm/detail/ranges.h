@@ -103,6 +103,9 @@ struct buffered_input {
     view = buffer.data();
     size = buffer.size();
   }
+
+  // Written out, or nvcc would compile it for kernels too.
+  ~buffered_input() {}  // NOLINT(modernize-use-equals-default)
 };
 
 /// The `view` and `size` of a range that is only read, which may be single-pass.
