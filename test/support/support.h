@@ -1,4 +1,4 @@
-// Everything that a test usually needs. The build precompiles this header.
+// Everything that a test usually needs.
 #pragma once
 
 #include "compare.h"

@@ -1,0 +1,67 @@
+# The ways in which tests, examples and benchmarks are built: a compiler and a device system each.
+
+find_program(IMPEL_CLANG clang++)
+find_program(IMPEL_NVCC nvcc PATHS /usr/local/cuda/bin)
+find_program(IMPEL_HIPCC hipcc PATHS /opt/rocm/bin)
+find_path(IMPEL_ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp PATHS /opt/rocm/include)
+
+# GPU code is built for the card that is present. Without one it is built for these, and not run.
+set(cuda_architecture sm_90)
+set(hip_architecture gfx90a)
+execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/find-gpu"
+  OUTPUT_VARIABLE card OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(card MATCHES "^(cuda|hip) (.+)$")
+  set(IMPEL_CARD ${CMAKE_MATCH_1})
+  set(${IMPEL_CARD}_architecture ${CMAKE_MATCH_2})
+endif()
+set(IMPEL_CUDA_ARCHITECTURE "" CACHE STRING "Such as sm_75; empty follows the card")
+set(IMPEL_HIP_ARCHITECTURE "" CACHE STRING "Such as gfx942; empty follows the card")
+if(IMPEL_CUDA_ARCHITECTURE)
+  set(cuda_architecture ${IMPEL_CUDA_ARCHITECTURE})
+endif()
+if(IMPEL_HIP_ARCHITECTURE)
+  set(hip_architecture ${IMPEL_HIP_ARCHITECTURE})
+endif()
+
+# Sets <name>_COMPILER, <name>_OPTIONS and so on.
+#   COMPILER     a compiler other than the project's, and COMPILE_AS, what it takes a .cpp file for
+#   TRAITS       the words of a test's `// build:` line that this configuration satisfies
+#   NEEDS        variables that must be true, or the configuration is skipped
+function(impel_configuration name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "COMPILER;COMPILE_AS;STANDARD"
+    "OPTIONS;LIBRARIES;TRAITS;NEEDS")
+  if(NOT arg_STANDARD)
+    set(arg_STANDARD 17)
+  endif()
+  foreach(need IN LISTS arg_NEEDS)
+    if(NOT ${need})
+      string(REGEX REPLACE "^IMPEL_|_FOUND$|_INCLUDE_DIR$" "" need ${need})
+      string(TOLOWER "${need} is not installed" arg_MISSING)
+    endif()
+  endforeach()
+  foreach(field COMPILER COMPILE_AS STANDARD OPTIONS LIBRARIES TRAITS MISSING)
+    set(${name}_${field} "${arg_${field}}" PARENT_SCOPE)
+  endforeach()
+  set(IMPEL_CONFIGURATIONS ${IMPEL_CONFIGURATIONS} ${name} PARENT_SCOPE)
+endfunction()
+
+impel_configuration(omp TRAITS cpu NEEDS OpenMP_FOUND LIBRARIES OpenMP::OpenMP_CXX)
+impel_configuration(cpp TRAITS cpu COMPILER "${IMPEL_CLANG}" COMPILE_AS c++ STANDARD 20
+  NEEDS IMPEL_CLANG OPTIONS -pthread)
+impel_configuration(tbb TRAITS cpu STANDARD 20 NEEDS TBB_FOUND LIBRARIES TBB::tbb
+  OPTIONS -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_TBB)
+impel_configuration(thread_pool TRAITS cpu OPTIONS -DIMPEL_TEST_THREAD_POOL)
+
+impel_configuration(emulated_cuda TRAITS gpu emulated cuda LIBRARIES impel_emulated_cuda)
+impel_configuration(emulated_hip TRAITS gpu emulated hip LIBRARIES impel_emulated_hip
+  NEEDS IMPEL_ROCPRIM_INCLUDE_DIR)
+impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emulated_hip32
+  NEEDS IMPEL_ROCPRIM_INCLUDE_DIR)
+
+impel_configuration(cuda TRAITS gpu cuda nvcc COMPILER "${IMPEL_NVCC}" COMPILE_AS cu
+  NEEDS IMPEL_NVCC
+  OPTIONS -arch=${cuda_architecture} --extended-lambda -forward-unknown-to-host-compiler)
+impel_configuration(hip TRAITS gpu hip COMPILER "${IMPEL_HIPCC}" COMPILE_AS hip
+  NEEDS IMPEL_HIPCC IMPEL_ROCPRIM_INCLUDE_DIR OPTIONS --offload-arch=${hip_architecture})
+impel_configuration(hip_gfx1030 TRAITS gpu hip COMPILER "${IMPEL_HIPCC}" COMPILE_AS hip
+  NEEDS IMPEL_HIPCC IMPEL_ROCPRIM_INCLUDE_DIR OPTIONS --offload-arch=gfx1030)

@@ -1,0 +1,80 @@
+# Defines the impel:: targets over the headers in IMPEL_INCLUDE_DIR. The source tree and the
+# installed package share this file, so the backends are those of the machine that uses Impel.
+#
+#   impel::impel    <impel/...>, with the systems chosen below
+#   impel::thrust   the same, and <thrust/...> means Impel
+#   impel::cpp, impel::omp, impel::tbb, impel::cuda, impel::hip
+#                   the headers and one backend's runtime; each exists if that runtime is found
+
+set(IMPEL_HOST_SYSTEM "" CACHE STRING "CPP, OMP or TBB; empty means CPP")
+set(IMPEL_DEVICE_SYSTEM "" CACHE STRING "CUDA, HIP, OMP, TBB or CPP; empty follows the compiler")
+
+if(TARGET impel::impel)
+  return()
+endif()
+
+function(impel_add_interface name)
+  add_library(impel::${name} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(impel::${name} INTERFACE ${ARGN})
+endfunction()
+
+# A program's plain .cpp files must agree with its GPU files on what a device_vector is.
+function(impel_add_gpu_interface name)
+  impel_add_interface(${name} impel::cpp ${ARGN})
+  if(NOT IMPEL_DEVICE_SYSTEM)
+    string(TOUPPER ${name} system)
+    target_compile_definitions(impel::${name}
+      INTERFACE IMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_${system})
+  endif()
+endfunction()
+
+function(impel_choose_system role)
+  if(NOT ${role})
+    return()
+  endif()
+  string(TOUPPER "${${role}}" system)
+  string(TOLOWER "${${role}}" backend)
+  if(NOT system IN_LIST ARGN)
+    list(JOIN ARGN ", " choices)
+    message(FATAL_ERROR "${role} is '${${role}}': set it to one of ${choices}.")
+  elseif(NOT TARGET impel::${backend})
+    message(FATAL_ERROR "${role} is ${system}, whose runtime was not found: "
+                        "install it, or add its folder to CMAKE_PREFIX_PATH.")
+  endif()
+  target_compile_definitions(impel::cpp INTERFACE ${role}=${role}_${system})
+  target_link_libraries(impel::impel INTERFACE impel::${backend})
+endfunction()
+
+find_package(Threads REQUIRED)
+impel_add_interface(cpp Threads::Threads)
+target_include_directories(impel::cpp INTERFACE "${IMPEL_INCLUDE_DIR}")
+target_compile_features(impel::cpp INTERFACE cxx_std_17)
+
+find_package(OpenMP QUIET COMPONENTS CXX)
+if(TARGET OpenMP::OpenMP_CXX)
+  impel_add_interface(omp impel::cpp OpenMP::OpenMP_CXX)
+  target_compile_options(impel::omp
+    INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${OpenMP_CXX_FLAGS}>")
+endif()
+
+find_package(TBB QUIET CONFIG)
+if(TARGET TBB::tbb)
+  impel_add_interface(tbb impel::cpp TBB::tbb)
+endif()
+
+find_package(CUDAToolkit QUIET)
+if(TARGET CUDA::cudart_static)
+  # The static runtime is also the one that CMake gives to .cu files.
+  impel_add_gpu_interface(cuda CUDA::cudart_static)
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/hip.cmake")
+
+impel_add_interface(impel impel::cpp)
+impel_choose_system(IMPEL_HOST_SYSTEM CPP OMP TBB)
+impel_choose_system(IMPEL_DEVICE_SYSTEM CUDA HIP OMP TBB CPP)
+
+# An imported target's folders are passed by -isystem, which would lose to the toolkit's Thrust.
+add_library(impel_drop_in INTERFACE)
+target_include_directories(impel_drop_in INTERFACE "${IMPEL_INCLUDE_DIR}/drop_in")
+impel_add_interface(thrust impel_drop_in impel::impel)

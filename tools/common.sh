@@ -1,0 +1,91 @@
+# shellcheck shell=bash
+# What the run scripts share: the project's folders, and installing what is missing.
+
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034  # for the scripts that read this file
+build_dir=${IMPEL_BUILD_DIR:-$source_dir/build}
+PATH=$PATH:/usr/local/cuda/bin:/opt/rocm/bin
+
+# hipcc turns to nvcc when it sees one, unless it is told the platform.
+export HIP_PLATFORM=amd
+
+fail() {
+  echo "$0: $*" >&2
+  exit 1
+}
+
+# Prints the comment at the top of the running script.
+usage() {
+  sed -n '2,/^[^#]/s/^# \?//p' "$0"
+}
+
+has_command() {
+  command -v "$1" > /dev/null
+}
+
+has_header() {
+  local prefixes prefix
+  IFS=: read -ra prefixes <<< "${CMAKE_PREFIX_PATH:-}:/usr:/usr/local:/opt/rocm"
+  for prefix in "${prefixes[@]}"; do
+    [[ -e $prefix/include/$1 ]] && return
+  done
+  return 1
+}
+
+# Whether what a Debian package provides is here, by whatever route it came.
+has_package() {
+  case $1 in
+    clang) has_command clang++ ;;
+    ninja-build) has_command ninja ;;
+    libamdhip64-dev) has_header hip/hip_runtime.h ;;
+    libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    libgtest-dev) has_header gtest/gtest.h ;;
+    libomp-dev) clang++ -fopenmp -E -x c++ - <<< '#include <omp.h>' &> /dev/null ;;
+    librocprim-dev) has_header rocprim/rocprim.hpp ;;
+    librocthrust-dev) has_header thrust/system/hip/execution_policy.h ;;
+    libtbb-dev) has_header tbb/parallel_for.h ;;
+    *) has_command "$1" ;;
+  esac
+}
+
+# Installs those of the packages that are missing. Fails if it cannot.
+install_packages() {
+  local package missing=() as_root=()
+  for package; do
+    has_package "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing missing packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  # The caller's standard input may be the text to count, and its standard output the results.
+  {
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  } < /dev/null >&2
+}
+
+require_packages() {
+  install_packages "$@" || fail "could not install what is missing; it needs: $*"
+}
+
+want_packages() {
+  install_packages "$@" || echo "Going on without what needs: $*" >&2
+}
+
+# Sets `backend` to cuda, hip or omp, whichever is the best that can run here, and `architecture`.
+# shellcheck disable=SC2034  # for the scripts that read this file
+choose_backend() {
+  read -r backend architecture <<< "$("$source_dir/tools/find-gpu")"
+  case $backend in
+    cuda)
+      has_command nvcc && return
+      echo "There is an NVIDIA GPU but no nvcc: install the CUDA toolkit to use it." >&2
+      ;;
+    hip)
+      install_packages hipcc libamdhip64-dev librocprim-dev && return
+      echo "There is an AMD GPU but no hipcc or rocPRIM: install ROCm to use it." >&2
+      ;;
+  esac
+  backend=omp architecture=''
+}
