@@ -1,0 +1,23 @@
+# Each case names its compiler on its first line, and on its second what that compiler must say.
+
+set(include "${PROJECT_SOURCE_DIR}/include")
+set(emulator "${PROJECT_SOURCE_DIR}/test/emulator/include")
+
+set(plain "${CMAKE_CXX_COMPILER}" -std=c++17 -fsyntax-only "-I${include}")
+set(drop_in ${plain} "-I${include}/drop_in")
+set(emulated ${plain} "-I${emulator}" -DIMPEL_EMULATED_CUDA -include cuda_runtime.h)
+set(runtime_only ${plain} "-I${emulator}" -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA)
+set(nvcc "${IMPEL_NVCC}" -std=c++17 --extended-lambda "-I${include}" -c)
+
+file(GLOB cases CONFIGURE_DEPENDS cases/*)
+foreach(case IN LISTS cases)
+  get_filename_component(name "${case}" NAME_WE)
+  file(STRINGS "${case}" compiler LIMIT_COUNT 1)
+  string(REPLACE "// compiler: " "" compiler "${compiler}")
+  if(compiler STREQUAL "nvcc" AND NOT IMPEL_NVCC)
+    impel_skip_test(compile_errors.${name} "nvcc is not installed")
+  else()
+    add_test(NAME compile_errors.${name}
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" "${case}" ${${compiler}})
+  endif()
+endforeach()
