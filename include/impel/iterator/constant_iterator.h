@@ -37,19 +37,19 @@ class constant_iterator
       : adaptor(other.base()), value_(other.value()) {}
   // NOLINTEND(google-explicit-constructor)
 
-  IMPEL_HOST_DEVICE const Value& value() const { return value_; }
+  IMPEL_HOST_DEVICE const Value& value() const { return value_.held; }
 
  protected:
-  IMPEL_HOST_DEVICE const Value& value_reference() const { return value_; }
-  IMPEL_HOST_DEVICE Value& value_reference() { return value_; }
+  IMPEL_HOST_DEVICE const Value& value_reference() const { return value_.held; }
+  IMPEL_HOST_DEVICE Value& value_reference() { return value_.held; }
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE Value dereference() const { return value_; }
+  IMPEL_HOST_DEVICE Value dereference() const { return value_.held; }
 
-  Value value_;
+  detail::box<std::remove_cv_t<Value>> value_;
+
+  friend class iterator_core_access;
 };
 
 template <class Value>

@@ -97,11 +97,6 @@ class counting_iterator
       : adaptor(other.base()), stride_(other.stride_) {}
 
  private:
-  friend class iterator_core_access;
-  friend struct detail::view_maker<counting_iterator>;
-  template <class, class, class, class, class>
-  friend class counting_iterator;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE Incrementable dereference() const { return this->base(); }
 
@@ -162,6 +157,11 @@ class counting_iterator
   }
 
   Stride stride_{};
+
+  friend class iterator_core_access;
+  friend struct detail::view_maker<counting_iterator>;
+  template <class, class, class, class, class>
+  friend class counting_iterator;
 };
 
 template <class Incrementable>

@@ -52,9 +52,9 @@ class discard_iterator
       : adaptor(typename adaptor::base_type(at)) {}
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_HOST_DEVICE detail::any_assign dereference() const { return {}; }
+
+  friend class iterator_core_access;
 };
 
 template <class System = use_default>

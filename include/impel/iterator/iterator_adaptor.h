@@ -1,6 +1,7 @@
 // Builds an iterator that differs from another in only a few operations.
 #pragma once
 
+#include "box.h"
 #include "iterator_facade.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -52,46 +53,47 @@ class iterator_adaptor : public detail::adaptor_facade<Derived, Base, Value, Sys
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE explicit iterator_adaptor(const Base& base) : base_(base) {}
 
-  IMPEL_HOST_DEVICE const Base& base() const { return base_; }
+  IMPEL_HOST_DEVICE const Base& base() const { return base_.held; }
 
  protected:
-  IMPEL_HOST_DEVICE const Base& base_reference() const { return base_; }
-  IMPEL_HOST_DEVICE Base& base_reference() { return base_; }
+  IMPEL_HOST_DEVICE const Base& base_reference() const { return base_.held; }
+  IMPEL_HOST_DEVICE Base& base_reference() { return base_.held; }
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE reference dereference() const { return *base_; }
+  IMPEL_HOST_DEVICE reference dereference() const { return *base_.held; }
 
   IMPEL_ANY_SIDE
   template <class Other>
   IMPEL_HOST_DEVICE bool equal(const Other& other) const {
-    return base_ == other.base();
+    return base_.held == other.base();
   }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE void increment() { ++base_; }
+  IMPEL_HOST_DEVICE void increment() { ++base_.held; }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE void decrement() { --base_; }
+  IMPEL_HOST_DEVICE void decrement() { --base_.held; }
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void advance(difference_type n) {
     if constexpr (std::is_arithmetic_v<Base>) {
-      base_ = static_cast<Base>(base_ + static_cast<Base>(n));
+      base_.held = static_cast<Base>(base_.held + static_cast<Base>(n));
     } else {
-      base_ += n;
+      base_.held += n;
     }
   }
 
   IMPEL_ANY_SIDE
   template <class Other>
   IMPEL_HOST_DEVICE difference_type distance_to(const Other& other) const {
-    return static_cast<difference_type>(other.base() - base_);
+    return static_cast<difference_type>(other.base() - base_.held);
   }
 
-  Base base_;
+  detail::box<Base, true> base_;
+
+  // Friends come last in every iterator: nvcc ignores an IMPEL_ANY_SIDE that follows one.
+  friend class iterator_core_access;
 };
 
 IMPEL_NAMESPACE_END

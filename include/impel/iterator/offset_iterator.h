@@ -23,8 +23,6 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   IMPEL_HOST_DEVICE Offset& offset() { return offset_; }
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE difference_type offset_value() const {
     if constexpr (detail::is_iterator<Offset>) {
@@ -63,6 +61,8 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   }
 
   Offset offset_;
+
+  friend class iterator_core_access;
 };
 
 template <class Iterator>

@@ -30,21 +30,21 @@ class permutation_iterator
             detail::if_converts<OtherIndex, IndexIterator> = 0>
   IMPEL_HOST_DEVICE permutation_iterator(  // NOLINT(google-explicit-constructor)
       const permutation_iterator<OtherElements, OtherIndex>& other)
-      : adaptor(other.base()), elements_(other.elements_) {}
+      : adaptor(other.base()), elements_(other.elements_.held) {}
 
  private:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
+    const detail::value_t<IndexIterator> index = *this->base();
+    return *(elements_.held + static_cast<detail::difference_t<ElementIterator>>(index));
+  }
+
+  detail::box<ElementIterator, true> elements_;
+
   friend class iterator_core_access;
   friend struct detail::view_maker<permutation_iterator>;
   template <class, class>
   friend class permutation_iterator;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    const detail::value_t<IndexIterator> index = *this->base();
-    return *(elements_ + static_cast<detail::difference_t<ElementIterator>>(index));
-  }
-
-  ElementIterator elements_;
 };
 
 IMPEL_ANY_SIDE
@@ -60,7 +60,7 @@ struct detail::view_maker<permutation_iterator<Elements, Index>> {
   template <side Side>
   static IMPEL_HOST_DEVICE permuted<view_t<Side, Elements>, view_t<Side, Index>> make(
       const permutation_iterator<Elements, Index>& iterator) {
-    return {detail::to_view<Side>(iterator.elements_), detail::to_view<Side>(iterator.base())};
+    return {detail::to_view<Side>(iterator.elements_.held), detail::to_view<Side>(iterator.base())};
   }
 };
 

@@ -27,8 +27,6 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
       : adaptor(other.base()) {}
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
     return *impel::prev(this->base());
@@ -45,6 +43,8 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
   IMPEL_HOST_DEVICE difference_type distance_to(const Other& other) const {
     return this->base() - other.base();
   }
+
+  friend class iterator_core_access;
 };
 
 IMPEL_ANY_SIDE

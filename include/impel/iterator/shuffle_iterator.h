@@ -2,7 +2,6 @@
 #pragma once
 
 #include "counting_iterator.h"
-#include "functor_box.h"
 #include "random_bijection.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -24,16 +23,16 @@ class shuffle_iterator
   /// Yields `bijection(0)`, `bijection(1)`, ...
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE shuffle_iterator(Bijection bijection)  // NOLINT(google-explicit-constructor)
-      : adaptor(counting_iterator<Index>()), box_{bijection} {}
+      : adaptor(counting_iterator<Index>()), function_(bijection) {}
 
  private:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Index dereference() const { return function_.held(*this->base()); }
+
+  detail::box<Bijection> function_;
+
   friend class iterator_core_access;
   friend struct detail::view_maker<shuffle_iterator>;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE Index dereference() const { return box_.function(*this->base()); }
-
-  detail::functor_box<Bijection> box_;
 };
 
 template <class Index, class Engine>
@@ -46,7 +45,7 @@ struct detail::view_maker<shuffle_iterator<Index, Bijection>> {
   IMPEL_ANY_SIDE
   template <side Side>
   static IMPEL_HOST_DEVICE auto make(const shuffle_iterator<Index, Bijection>& iterator) {
-    return detail::map_view(detail::on_side<Side>(iterator.box_.function),
+    return detail::map_view(detail::on_side<Side>(iterator.function_.held),
                             detail::to_view<Side>(iterator.base()));
   }
 };

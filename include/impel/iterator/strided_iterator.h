@@ -27,9 +27,6 @@ class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stri
   }
 
  private:
-  friend class iterator_core_access;
-  friend struct detail::view_maker<strided_iterator>;
-
   IMPEL_HOST_DEVICE void advance(difference_type n) {
     impel::advance(this->base_reference(), n * stride());
   }
@@ -43,6 +40,9 @@ class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stri
   }
 
   Stride stride_{};
+
+  friend class iterator_core_access;
+  friend struct detail::view_maker<strided_iterator>;
 };
 
 IMPEL_ANY_SIDE

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "counting_iterator.h"
-#include "functor_box.h"
 #include "proxy_view.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -38,18 +37,18 @@ class tabulate_output_iterator
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE tabulate_output_iterator(Function function)  // NOLINT(google-explicit-*)
-      : adaptor(counting_iterator<Difference>()), box_{function} {}
+      : adaptor(counting_iterator<Difference>()), function_(function) {}
 
  private:
-  friend class iterator_core_access;
-  friend struct detail::view_maker<tabulate_output_iterator>;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return {box_.function, this->base()};
+    return {function_.held, this->base()};
   }
 
-  detail::functor_box<Function> box_;
+  detail::box<Function> function_;
+
+  friend class iterator_core_access;
+  friend struct detail::view_maker<tabulate_output_iterator>;
 };
 
 IMPEL_ANY_SIDE
@@ -65,7 +64,7 @@ struct detail::view_maker<tabulate_output_iterator<Function, System, Difference>
   template <side Side, class Iterator>
   static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
     return detail::proxy_view<tabulate_output_proxy, Side>(
-        iterator, detail::on_side<Side>(iterator.box_.function));
+        iterator, detail::on_side<Side>(iterator.function_.held));
   }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "advance.h"
+#include "box.h"
 #include "raw_cast.h"
 #include "view.h"
 
@@ -35,16 +36,16 @@ template <side Side, class Iterator>
 struct jumping {
   using value_type = value_t<Iterator>;
   using reference = raw_element_t<Iterator>;
-  mutable Iterator start;  // Users' operators need not be const.
-  index_t offset = 0;      // Kept apart, since `start + n` may be of a base class.
+  box<Iterator, true> start;
+  index_t offset = 0;  // Kept apart, since `start + n` may be of a base class.
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
     const auto n = static_cast<difference_t<Iterator>>(offset + i);
     if constexpr (Side == side::device) {
-      return detail::element_on_device(start, n);
+      return detail::element_on_device(start.held, n);
     } else {
-      auto place = start + n;
+      auto place = start.held + n;
       return detail::raw_element(place);
     }
   }
@@ -60,8 +61,8 @@ template <class Iterator>
 struct stepping {
   using value_type = value_t<Iterator>;
   using reference = raw_element_t<Iterator>;
-  Iterator origin;
-  mutable Iterator current;
+  box<Iterator, true> origin;
+  box<Iterator, true> current;
   mutable index_t steps = 0;  // From `origin` to `current`.
   index_t start = 0;          // From `origin` to element 0.
 
@@ -70,13 +71,13 @@ struct stepping {
     const index_t target = start + i;
     if constexpr (std::is_same_v<iterator_traversal_t<Iterator>, forward_traversal_tag>) {
       if (target < steps) {
-        current = origin;
+        current.held = origin.held;
         steps = 0;
       }
     }
-    impel::advance(current, target - steps);
+    impel::advance(current.held, target - steps);
     steps = target;
-    return detail::raw_element(current);
+    return detail::raw_element(current.held);
   }
 
   IMPEL_ANY_SIDE

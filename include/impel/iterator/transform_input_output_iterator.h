@@ -1,7 +1,6 @@
 // A range that is read through one function and written through another.
 #pragma once
 
-#include "functor_box.h"
 #include "iterator_adaptor.h"
 #include "proxy_view.h"
 
@@ -87,19 +86,19 @@ class transform_input_output_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE transform_input_output_iterator(const Iterator& base, Input input,
                                                     Output output)
-      : adaptor(base), input_{input}, output_{output} {}
+      : adaptor(base), input_(input), output_(output) {}
 
  private:
-  friend class iterator_core_access;
-  friend struct detail::view_maker<transform_input_output_iterator>;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return {{input_.function, output_.function}, this->base()};
+    return {{input_.held, output_.held}, this->base()};
   }
 
-  detail::functor_box<Input> input_;
-  detail::functor_box<Output> output_;
+  detail::box<Input> input_;
+  detail::box<Output> output_;
+
+  friend class iterator_core_access;
+  friend struct detail::view_maker<transform_input_output_iterator>;
 };
 
 IMPEL_ANY_SIDE
@@ -117,7 +116,7 @@ struct detail::view_maker<transform_input_output_iterator<Input, Output, Base>> 
     using functions = two_way_functions<value_t<Iterator>, value_t<Base>,
                                         sided_function<Side, Input>, sided_function<Side, Output>>;
     return detail::proxy_view<transform_input_output_proxy, Side>(
-        iterator, functions{{iterator.input_.function}, {iterator.output_.function}});
+        iterator, functions{{iterator.input_.held}, {iterator.output_.held}});
   }
 };
 

@@ -1,7 +1,6 @@
 // A range seen through a function.
 #pragma once
 
-#include "functor_box.h"
 #include "iterator_adaptor.h"
 #include "to_view.h"
 
@@ -75,10 +74,11 @@ class transform_iterator
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE transform_iterator(const Iterator& base, Function function)
-      : adaptor(base), box_{function} {}
+      : adaptor(base), function_(function) {}
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE explicit transform_iterator(const Iterator& base) : adaptor(base), box_() {}
+  IMPEL_HOST_DEVICE explicit transform_iterator(const Iterator& base)
+      : adaptor(base), function_() {}
 
   IMPEL_ANY_SIDE
   template <class OtherFunction, class OtherIterator, class OtherReference, class OtherValue,
@@ -89,18 +89,18 @@ class transform_iterator
       : transform_iterator(other.base(), other.functor()) {}
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE Function functor() const { return box_.function; }
+  IMPEL_HOST_DEVICE Function functor() const { return function_.held; }
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
     detail::transform_argument_t<Iterator> element = *this->base();
-    return static_cast<typename adaptor::reference>(box_.function(element));
+    return static_cast<typename adaptor::reference>(function_.held(element));
   }
 
-  detail::functor_box<Function> box_;
+  detail::box<Function> function_;
+
+  friend class iterator_core_access;
 };
 
 IMPEL_ANY_SIDE

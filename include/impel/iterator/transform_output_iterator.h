@@ -1,7 +1,6 @@
 // An output that passes each value through a function on its way in.
 #pragma once
 
-#include "functor_box.h"
 #include "iterator_adaptor.h"
 #include "proxy_view.h"
 
@@ -37,18 +36,18 @@ class transform_output_iterator
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE transform_output_iterator(const Iterator& base, Function function)
-      : adaptor(base), box_{function} {}
+      : adaptor(base), function_(function) {}
 
  private:
-  friend class iterator_core_access;
-  friend struct detail::view_maker<transform_output_iterator>;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return {box_.function, this->base()};
+    return {function_.held, this->base()};
   }
 
-  detail::functor_box<Function> box_;
+  detail::box<Function> function_;
+
+  friend class iterator_core_access;
+  friend struct detail::view_maker<transform_output_iterator>;
 };
 
 IMPEL_ANY_SIDE
@@ -64,7 +63,7 @@ struct detail::view_maker<transform_output_iterator<Function, Base>> {
   template <side Side>
   static IMPEL_HOST_DEVICE auto make(const transform_output_iterator<Function, Base>& iterator) {
     return detail::proxy_view<transform_output_proxy, Side>(
-        iterator, detail::on_side<Side>(iterator.box_.function));
+        iterator, detail::on_side<Side>(iterator.function_.held));
   }
 };
 

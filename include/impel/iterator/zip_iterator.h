@@ -64,17 +64,16 @@ class zip_iterator<Tuple<Iterators...>>
   IMPEL_ANY_SIDE
   template <class Other, detail::if_converts<Other, iterator_tuple> = 0>
   IMPEL_HOST_DEVICE zip_iterator(const zip_iterator<Other>& other)
-      : iterators_(other.get_iterator_tuple()) {}
+      : iterators_(iterator_tuple(other.get_iterator_tuple())) {}
   // NOLINTEND(google-explicit-constructor)
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE explicit zip_iterator(Iterators... iterators) : iterators_(iterators...) {}
+  IMPEL_HOST_DEVICE explicit zip_iterator(Iterators... iterators)
+      : iterators_(iterator_tuple(iterators...)) {}
 
-  IMPEL_HOST_DEVICE const iterator_tuple& get_iterator_tuple() const { return iterators_; }
+  IMPEL_HOST_DEVICE const iterator_tuple& get_iterator_tuple() const { return iterators_.held; }
 
  private:
-  friend class iterator_core_access;
-
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE reference dereference() const { return dereference(positions{}); }
   IMPEL_HOST_DEVICE void advance(difference_type n) { advance(n, positions{}); }
@@ -84,39 +83,41 @@ class zip_iterator<Tuple<Iterators...>>
   IMPEL_ANY_SIDE
   template <std::size_t... K>
   IMPEL_HOST_DEVICE reference dereference(std::index_sequence<K...> /*all*/) const {
-    return reference(*impel::get<K>(iterators_)...);
+    return reference(*impel::get<K>(iterators_.held)...);
   }
 
   template <std::size_t... K>
   IMPEL_HOST_DEVICE void advance(difference_type n, std::index_sequence<K...> /*all*/) {
-    (impel::advance(impel::get<K>(iterators_), n), ...);
+    (impel::advance(impel::get<K>(iterators_.held), n), ...);
   }
 
   IMPEL_ANY_SIDE
   template <std::size_t... K>
   IMPEL_HOST_DEVICE void increment(std::index_sequence<K...> /*all*/) {
-    (void(++impel::get<K>(iterators_)), ...);
+    (void(++impel::get<K>(iterators_.held)), ...);
   }
 
   IMPEL_ANY_SIDE
   template <std::size_t... K>
   IMPEL_HOST_DEVICE void decrement(std::index_sequence<K...> /*all*/) {
-    (void(--impel::get<K>(iterators_)), ...);
+    (void(--impel::get<K>(iterators_.held)), ...);
   }
 
   IMPEL_ANY_SIDE
   template <class Other>
   IMPEL_HOST_DEVICE bool equal(const Other& other) const {
-    return impel::get<0>(iterators_) == impel::get<0>(other.get_iterator_tuple());
+    return impel::get<0>(iterators_.held) == impel::get<0>(other.get_iterator_tuple());
   }
 
   IMPEL_ANY_SIDE
   template <class Other>
   IMPEL_HOST_DEVICE difference_type distance_to(const Other& other) const {
-    return impel::get<0>(other.get_iterator_tuple()) - impel::get<0>(iterators_);
+    return impel::get<0>(other.get_iterator_tuple()) - impel::get<0>(iterators_.held);
   }
 
-  iterator_tuple iterators_;
+  detail::box<iterator_tuple, true> iterators_;
+
+  friend class iterator_core_access;
 };
 
 template <class... Iterators>
