@@ -1,0 +1,75 @@
+// The library under test: `api::` and `policy()`. The include path decides whose <thrust/...> this
+// is. The parallel STL stands in for the timed calls only, and Thrust's names still make the data.
+#pragma once
+
+#include <thrust/device_malloc.h>
+#include <thrust/execution_policy.h>
+
+#include <cstddef>
+#include <map>
+
+#ifdef BENCH_PARALLEL_STL
+#include <algorithm>
+#include <execution>
+#include <numeric>
+#endif
+
+#if defined(__CUDACC__) || defined(__HIP__)
+#define BENCH_HOST_DEVICE __host__ __device__
+#else
+#define BENCH_HOST_DEVICE
+#endif
+
+namespace bench {
+
+#ifdef BENCH_PARALLEL_STL
+
+namespace api {
+using namespace std;
+
+template <class Policy, class Iterator, class Map, class T, class Fold>
+T transform_reduce(const Policy& policy, Iterator first, Iterator last, Map map, T init,
+                   Fold fold) {
+  return std::transform_reduce(policy, first, last, init, fold, map);
+}
+}  // namespace api
+
+inline auto policy() { return std::execution::par; }
+
+#else
+
+namespace api = thrust;
+
+/// Keeps every block for the next call that it is large enough for.
+class caching_allocator {
+ public:
+  using value_type = char;
+
+  char* allocate(std::size_t bytes) {
+    if (const auto fit = idle_.lower_bound(bytes); fit != idle_.end()) {
+      return idle_.extract(fit).mapped();
+    }
+    char* block = thrust::device_malloc<char>(bytes).get();
+    sizes_[block] = bytes;
+    return block;
+  }
+
+  void deallocate(char* block, std::size_t /*bytes*/) { idle_.emplace(sizes_[block], block); }
+
+ private:
+  std::multimap<std::size_t, char*> idle_;
+  std::map<char*, std::size_t> sizes_;
+};
+
+inline auto policy() {
+#ifdef BENCH_CACHING_ALLOCATOR
+  static caching_allocator cache;
+  return thrust::device(cache);
+#else
+  return thrust::device;
+#endif
+}
+
+#endif
+
+}  // namespace bench

@@ -1,0 +1,70 @@
+"""Runs the benchmark programs and keeps each cell's best time."""
+
+import json
+import statistics
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+IMPEL = "impel"
+
+Cell = tuple[str, int]  # A row's name, and the log2 of its size.
+
+
+class BenchmarkError(Exception):
+    """A run whose times cannot be trusted."""
+
+
+def built_programs(build: Path) -> list[Path]:
+    """Impel's program, then the peers'."""
+    folder = build / "benchmark"
+    return [folder / line for line in (folder / "programs.txt").read_text().splitlines()]
+
+
+@dataclass
+class Results:
+    microseconds: dict[str, dict[Cell, float]] = field(default_factory=dict)
+    checksums: dict[Cell, dict[str, set[str]]] = field(default_factory=dict)
+
+    def run(self, program: Path, rows: str, sizes: list[int], repeats: int) -> None:
+        command = [str(program), "--benchmark_format=json", f"--benchmark_filter=^({rows})/"]
+        command += [str(number) for number in (repeats, *sizes)]
+        done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+        if done.returncode != 0:
+            raise BenchmarkError(f"{program.name} ended with status {done.returncode}")
+        # A program that has none of the rows prints nothing.
+        for entry in json.loads(done.stdout)["benchmarks"] if done.stdout else []:
+            row, size = entry["name"].split("/")[:2]
+            self.record(program.name, (row, int(size)), entry["median_us"], entry["label"])
+
+    def record(self, library: str, cell: Cell, time: float, checksum: str) -> None:
+        times = self.microseconds.setdefault(library, {})
+        times[cell] = min(time, times.get(cell, time))
+        self.checksums.setdefault(cell, {}).setdefault(checksum, set()).add(library)
+
+    def disagreements(self) -> list[str]:
+        return [
+            f"{row} at 2^{size}: "
+            + "; ".join(f"{value} from {', '.join(sorted(who))}" for value, who in found.items())
+            for (row, size), found in self.checksums.items()
+            if len(found) > 1
+        ]
+
+    def peers(self) -> list[str]:
+        return [library for library in self.microseconds if library != IMPEL]
+
+    def rows(self) -> list[str]:
+        return list(dict.fromkeys(row for row, _ in self.microseconds[IMPEL]))
+
+    def sizes(self) -> list[int]:
+        return sorted({size for _, size in self.microseconds[IMPEL]})
+
+    def speedups(self, peer: str) -> dict[Cell, float]:
+        """The peer's time over Impel's, in the cells that the peer has."""
+        ours = self.microseconds[IMPEL]
+        return {cell: time / ours[cell] for cell, time in self.microseconds[peer].items()}
+
+    def mean_speedup(self, peer: str, size: int | None = None) -> float:
+        """The geometric mean at one size, or over all."""
+        ratios = self.speedups(peer).items()
+        return statistics.geometric_mean(ratio for (_, at), ratio in ratios if size in (None, at))
