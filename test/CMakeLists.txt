@@ -2,7 +2,9 @@
 
 include(ProcessorCount)
 ProcessorCount(cores)
-string(REGEX MATCH "^[1-7]$" few_cores ${cores})
+if(cores LESS 8)
+  set(few_cores ON)
+endif()
 
 set(IMPEL_TEST_ONLY "" CACHE STRING "Configurations and self-contained folders; empty means all")
 set(IMPEL_TEST_FILES "." CACHE STRING "A regular expression that the suite's files must match")

@@ -1,0 +1,39 @@
+"""The library's headers, grouped by the flags that they need."""
+
+import re
+from pathlib import Path
+
+from jobs import ROOT
+
+EMULATOR = [f"-I{ROOT}/test/emulator/include", "-include"]
+BACKEND_FLAGS = {
+    "cpu": ["-fopenmp"],
+    "cuda": [*EMULATOR, "cuda_runtime.h", "-DIMPEL_EMULATED_CUDA"],
+    "hip": [*EMULATOR, "hip/hip_runtime.h", "-DIMPEL_EMULATED_HIP"],
+}
+FOLDER_FLAGS = {"impel": [], "drop_in": [f"-I{ROOT}/include/drop_in"]}
+
+
+def backend_of(header: Path) -> str:
+    folders = set(header.relative_to(ROOT).parent.parts)
+    return "hip" if "hip" in folders else "cuda" if folders & {"cuda", "gpu"} else "cpu"
+
+
+def groups() -> list[tuple[str, list[str], list[Path]]]:
+    """Each group's name, flags and headers."""
+    found = []
+    for folder, folder_flags in FOLDER_FLAGS.items():
+        headers = sorted(path for path in (ROOT / "include" / folder).rglob("*") if path.is_file())
+        for backend, flags in BACKEND_FLAGS.items():
+            members = [header for header in headers if backend_of(header) == backend]
+            found.append((f"{folder} for {backend}", folder_flags + flags, members))
+    return found
+
+
+def only_forwards(header: Path) -> bool:
+    lines = header.read_text().splitlines()
+    return all(re.match(r"$|//|#pragma once|#include ", line) for line in lines)
+
+
+def including(headers: list[Path]) -> str:
+    return "".join(f'#include "{header}"\n' for header in headers)

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# examples/run counts as the standard text tools do, and names what is wrong with bad input.
+set -euo pipefail
+export LC_ALL=C IMPEL_BUILD_DIR=$PWD/build
+source_dir=$(cd "$(dirname "$0")/../.." && pwd)
+run=$source_dir/examples/run
+licence=$source_dir/LICENSE
+
+counted() {
+  "$run" "$@" | awk '/^ +[0-9]+  / { print $1, $2 }'
+}
+
+expected() {
+  tr -cs 'A-Za-z\200-\377' '\n' < "$1" | tr '[:upper:]' '[:lower:]' | sed '/^$/d' | sort |
+    uniq -c | sort -s -k1,1nr | awk -v limit="$2" 'NR <= limit { print $1, $2 }'
+}
+
+refused() {
+  local message=$1
+  shift
+  if "$run" "$@" 2> errors.txt; then
+    echo "examples/run accepted: $*"
+    return 1
+  fi
+  grep -F "$message" errors.txt
+}
+
+"$run" > default.txt
+grep '^backend: ' default.txt
+grep '^seq .* ms$' default.txt
+diff <(counted) <(expected "$licence" 20)
+diff <(counted "$licence" 100000) <(expected "$licence" 100000)
+diff <(counted - < "$licence") <(expected "$licence" 20)
+diff <(counted <(cat "$licence")) <(expected "$licence" 20)
+
+# shellcheck disable=SC2016  # the name must stay text
+odd_name='-a "b" $(c); *.txt'
+printf '\357\273\277One\r\none\0two caf\303\251' > "./$odd_name"
+diff <(counted "$odd_name") <(expected "./$odd_name" 20)
+
+: > empty.txt
+"$run" empty.txt | grep '0 bytes, 0 words, 0 distinct'
+
+refused "cannot read 'absent.txt': there is no such file" absent.txt
+refused 'it is a directory' .
+refused 'Is a directory' - < .
+refused "COUNT is 'many'" empty.txt many
