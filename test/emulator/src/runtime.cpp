@@ -33,25 +33,36 @@ runtime& the_runtime() {
 
 struct error_text {
   cudaError_t error;
-  const char* name;
+  const char* cuda_name;
+  const char* hip_name;
   const char* meaning;
 };
 
 constexpr error_text error_texts[] = {
-    {cudaSuccess, "cudaSuccess", "no error"},
-    {cudaErrorInvalidValue, "cudaErrorInvalidValue", "invalid argument"},
-    {cudaErrorMemoryAllocation, "cudaErrorMemoryAllocation", "out of memory"},
-    {cudaErrorCudartUnloading, "cudaErrorCudartUnloading", "driver shutting down"},
-    {cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration", "invalid launch shape"},
-    {cudaErrorInsufficientDriver, "cudaErrorInsufficientDriver", "the driver is too old"},
-    {cudaErrorNoDevice, "cudaErrorNoDevice", "no device"},
-    {cudaErrorInvalidDevice, "cudaErrorInvalidDevice", "invalid device ordinal"},
-    {cudaErrorInvalidResourceHandle, "cudaErrorInvalidResourceHandle", "invalid resource handle"},
-    {cudaErrorNotReady, "cudaErrorNotReady", "device not ready"},
-    {cudaErrorIllegalAddress, "cudaErrorIllegalAddress", "illegal memory access"},
-    {cudaErrorLaunchOutOfResources, "cudaErrorLaunchOutOfResources", "launch out of resources"},
-    {cudaErrorLaunchFailure, "cudaErrorLaunchFailure", "unspecified launch failure"},
-    {cudaErrorNotSupported, "cudaErrorNotSupported", "operation not supported"},
+    {cudaSuccess, "cudaSuccess", "hipSuccess", "no error"},
+    {cudaErrorInvalidValue, "cudaErrorInvalidValue", "hipErrorInvalidValue", "invalid argument"},
+    {cudaErrorMemoryAllocation, "cudaErrorMemoryAllocation", "hipErrorOutOfMemory",
+     "out of memory"},
+    {cudaErrorCudartUnloading, "cudaErrorCudartUnloading", "hipErrorDeinitialized",
+     "driver shutting down"},
+    {cudaErrorInvalidConfiguration, "cudaErrorInvalidConfiguration", "hipErrorInvalidConfiguration",
+     "invalid launch shape"},
+    {cudaErrorInsufficientDriver, "cudaErrorInsufficientDriver", "hipErrorInsufficientDriver",
+     "the driver is too old"},
+    {cudaErrorNoDevice, "cudaErrorNoDevice", "hipErrorNoDevice", "no device"},
+    {cudaErrorInvalidDevice, "cudaErrorInvalidDevice", "hipErrorInvalidDevice",
+     "invalid device ordinal"},
+    {cudaErrorInvalidResourceHandle, "cudaErrorInvalidResourceHandle", "hipErrorInvalidHandle",
+     "invalid resource handle"},
+    {cudaErrorNotReady, "cudaErrorNotReady", "hipErrorNotReady", "device not ready"},
+    {cudaErrorIllegalAddress, "cudaErrorIllegalAddress", "hipErrorIllegalAddress",
+     "illegal memory access"},
+    {cudaErrorLaunchOutOfResources, "cudaErrorLaunchOutOfResources", "hipErrorLaunchOutOfResources",
+     "launch out of resources"},
+    {cudaErrorLaunchFailure, "cudaErrorLaunchFailure", "hipErrorLaunchFailure",
+     "unspecified launch failure"},
+    {cudaErrorNotSupported, "cudaErrorNotSupported", "hipErrorNotSupported",
+     "operation not supported"},
 };
 
 error_text text_of(cudaError_t error) {
@@ -60,7 +71,7 @@ error_text text_of(cudaError_t error) {
       return text;
     }
   }
-  return {cudaErrorUnknown, "cudaErrorUnknown", "unknown error"};
+  return {cudaErrorUnknown, "cudaErrorUnknown", "hipErrorUnknown", "unknown error"};
 }
 
 const stream& live_stream(const locked_runtime& gpu, void* handle) {
@@ -129,7 +140,10 @@ bool failure_pending() { return locked_runtime()->calls_until_failure != 0; }
 
 cudaError_t cudaGetLastError() { return std::exchange(emulator::detail::last_error, cudaSuccess); }
 cudaError_t cudaPeekAtLastError() { return emulator::detail::last_error; }
-const char* cudaGetErrorName(cudaError_t error) { return emulator::detail::text_of(error).name; }
+const char* cudaGetErrorName(cudaError_t error) {
+  return emulator::detail::text_of(error).cuda_name;
+}
+const char* hipGetErrorName(cudaError_t error) { return emulator::detail::text_of(error).hip_name; }
 const char* cudaGetErrorString(cudaError_t error) {
   return emulator::detail::text_of(error).meaning;
 }

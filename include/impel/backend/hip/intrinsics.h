@@ -57,6 +57,11 @@ IMPEL_DEVICE IMPEL_INLINE void start_copy(void* shared, const void* global) {
 
 IMPEL_DEVICE IMPEL_INLINE void wait_for_copies() {}
 
+template <int Bytes>
+IMPEL_DEVICE IMPEL_INLINE void* assume_aligned(void* global) {
+  return __builtin_assume_aligned(global, Bytes);
+}
+
 IMPEL_DEVICE IMPEL_INLINE unsigned char* dynamic_shared_memory() {
 #if defined(IMPEL_EMULATED_HIP)
   return static_cast<unsigned char*>(::emulator::dynamic_shared_memory());

@@ -12,11 +12,12 @@ struct tile_limits {
   int batch = 1;
 };
 
-// Two blocks must share a compute unit, to hide the time that each waits for memory.
-inline constexpr tile_limits chained{256, 32};
-inline constexpr tile_limits merge{256, 32};
-inline constexpr tile_limits block_sort{256, 32};
-inline constexpr tile_limits radix{256, 32, 4};
+// The least that holds one of the widest items for each thread.
+inline constexpr tile_limits chained{256, 36};
+inline constexpr tile_limits merge{256, 36};
+inline constexpr tile_limits block_sort{256, 36};
+inline constexpr tile_limits radix{256, 36, 4};
+inline constexpr int merge_blocks_per_multiprocessor = 2;
 inline constexpr int radix_blocks_per_multiprocessor = 2;
 inline constexpr int radix_look_back = 4;
 inline constexpr int radix_crowd = 20;

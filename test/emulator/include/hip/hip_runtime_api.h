@@ -35,7 +35,6 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
 #define hipGetLastError cudaGetLastError
 #define hipPeekAtLastError cudaPeekAtLastError
-#define hipGetErrorName cudaGetErrorName
 #define hipGetErrorString cudaGetErrorString
 
 #define hipDeviceProp_t cudaDeviceProp
@@ -131,6 +130,8 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
 #define hipFuncSetAttribute cudaFuncSetAttribute
 #define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
+
+const char* hipGetErrorName(hipError_t error);
 
 inline constexpr unsigned hipHostMallocCoherent = 0x40000000;
 

@@ -29,9 +29,13 @@ template <class First, class Second>
 inline constexpr bool has_plain_members<pair<First, Second>> =
     has_plain_members<First>&& has_plain_members<Second>;
 
-/// Whether rocPRIM may hold a T. Its merge sort aligns buffers to no more than a word.
+/// rocPRIM's tiles must fit in shared memory, and its merge sort aligns buffers only to a word.
 template <class T>
-inline constexpr bool is_passive = has_plain_members<T>&& gpu::is_light<T> && alignof(T) <= 8;
+inline constexpr bool is_small = is_plain_bytes<T> && sizeof(T) <= 32 && alignof(T) <= 8;
+
+/// Whether rocPRIM may hold a T.
+template <class T>
+inline constexpr bool is_passive = has_plain_members<T>&& is_small<T>;
 
 template <class... Views>
 inline constexpr bool are_passive = (is_passive<view_value_t<Views>> && ...);

@@ -21,7 +21,7 @@ using cargo_t =
 template <class Values>
 inline constexpr bool is_cargo = !is_view<Values>;
 template <class T>
-inline constexpr bool is_cargo<T*> = gpu::is_light<T> && alignof(T) <= 8;
+inline constexpr bool is_cargo<T*> = is_small<T>;
 
 inline no_view as_cargo(no_view none) { return none; }
 
