@@ -81,6 +81,9 @@ void expect_rows_are_right(Policy /*inner*/) {
 
 TEST(InsideKernel, SeqRunsInTheCallingThread) { expect_rows_are_right(impel::seq); }
 
-TEST(InsideKernel, DeviceWorksToo) { expect_rows_are_right(impel::device); }
+TEST(InsideKernel, DeviceWorksToo) {
+  if (test::is_emulated) GTEST_SKIP() << "the emulator has no device pass to turn device into seq";
+  expect_rows_are_right(impel::device);
+}
 
 }  // namespace inside_kernel_test
