@@ -61,15 +61,13 @@ struct held_function<Function, false> {
 
   IMPEL_ANY_SIDE
   // NOLINTNEXTLINE(google-explicit-constructor): it is made as the aggregate above is.
-  IMPEL_HOST_DEVICE held_function(Function held) : function(static_cast<Function&&>(held)) {}
+  IMPEL_HOST_DEVICE held_function(Function&& held) : function(static_cast<Function&&>(held)) {}
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE held_function(const held_function& other) : function(other.function) {}
+  held_function(const held_function&) = default;
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE held_function(held_function&& other) noexcept(
-      std::is_nothrow_move_constructible_v<Function>)
-      : function(static_cast<Function&&>(other.function)) {}
+  held_function(held_function&&) = default;  // NOLINT(performance-noexcept-move-constructor)
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE ~held_function() {}  // NOLINT(modernize-use-equals-default)
+  ~held_function() = default;
 };
 
 #if IMPEL_NVCC && !IMPEL_DEVICE_PASS

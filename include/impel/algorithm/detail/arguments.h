@@ -39,6 +39,14 @@ template <class Door, class... Args>
 using call_traits_of =
     call_traits<Door::template ranges<sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
 
+template <class T>
+using foreign_policy_call = decltype(strip_const(std::declval<const T&>()));
+
+/// Whether a call starts with a policy, Impel's or Thrust's. Thrust's own unqualified calls find
+/// Impel's algorithms whenever an argument is of one of Impel's types, and must not choose them.
+template <class T>
+inline constexpr bool is_any_policy = is_policy<T> || is_valid<foreign_policy_call, T>;
+
 /// A proxy such as device_reference: its address is a pointer to its value, not to itself.
 template <class T>
 using proxy_value =

@@ -176,21 +176,21 @@ IMPEL_NAMESPACE_END
 
 // The door and the two public forms. Packs are taken by value, so that these lose to std:: in
 // unqualified calls.
-#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses)                                  \
-  IMPEL_DOOR(algorithm, range_count, crosses)                                                  \
-  IMPEL_KERNELS_BEGIN                                                                          \
-  IMPEL_ANY_SIDE                                                                               \
-  template <class Derived, class... Args>                                                      \
-  IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,       \
-                                   Args... args) {                                             \
-    return detail::enter<detail::algorithms::algorithm##_door>(detail::derived_cast(policy),   \
-                                                               args...);                       \
-  }                                                                                            \
-  IMPEL_ANY_SIDE                                                                               \
-  template <class First, class... Args, std::enable_if_t<!detail::is_policy<First>, int> = 0>  \
-  IMPEL_HOST_DEVICE auto algorithm(First first, Args... args) {                                \
-    return detail::enter_without_policy<detail::algorithms::algorithm##_door>(first, args...); \
-  }                                                                                            \
+#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses)                                     \
+  IMPEL_DOOR(algorithm, range_count, crosses)                                                     \
+  IMPEL_KERNELS_BEGIN                                                                             \
+  IMPEL_ANY_SIDE                                                                                  \
+  template <class Derived, class... Args>                                                         \
+  IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,          \
+                                   Args... args) {                                                \
+    return detail::enter<detail::algorithms::algorithm##_door>(detail::derived_cast(policy),      \
+                                                               args...);                          \
+  }                                                                                               \
+  IMPEL_ANY_SIDE                                                                                  \
+  template <class First, class... Args, std::enable_if_t<!detail::is_any_policy<First>, int> = 0> \
+  IMPEL_HOST_DEVICE auto algorithm(First first, Args... args) {                                   \
+    return detail::enter_without_policy<detail::algorithms::algorithm##_door>(first, args...);    \
+  }                                                                                               \
   IMPEL_KERNELS_END
 
 #define IMPEL_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, false)
