@@ -39,6 +39,23 @@ IMPEL_HOST_DEVICE IMPEL_INLINE bool holds(Predicate& predicate, Elements&&... el
   return static_cast<bool>(predicate(elements...));
 }
 
+/// `holds` as a function object.
+template <class Predicate>
+auto by_lvalue(Predicate& predicate) {
+  return [&predicate](auto&&... elements) { return serial::holds(predicate, elements...); };
+}
+
+/// -1 if the predicate holds, else 0. The compiler cannot see that these are the only values, so it
+/// cannot turn arithmetic on the result back into a branch.
+template <class Predicate, class... Elements>
+IMPEL_INLINE index_t mask_if(Predicate& predicate, Elements&&... elements) {
+  index_t result = -static_cast<index_t>(serial::holds(predicate, elements...));
+#if !IMPEL_DEVICE_PASS
+  __asm__("" : "+r"(result));
+#endif
+  return result;
+}
+
 IMPEL_ANY_SIDE
 template <class T, class Operator, class Left, class Right>
 IMPEL_HOST_DEVICE IMPEL_INLINE T combine(Operator& op, Left&& left, Right&& right) {

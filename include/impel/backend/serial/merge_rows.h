@@ -12,18 +12,15 @@ inline constexpr bool merges_without_branches = on_host&& Rows::light;
 /// The number of steps that a branch-free merge takes between looks at its bounds.
 inline constexpr index_t merge_stride = 32;
 
-/// `which ? second : first`, in a form that compilers do not turn into a branch.
+/// Constructs a copy of `first` if `which` is 0, and of `second` if it is -1.
 template <class T>
-IMPEL_INLINE void put_either(T* place, const T& first, const T& second, bool which) {
-  if constexpr (std::is_integral_v<T>) {
-    const T choices[] = {first, second};
-    *place = which ? choices[1] : choices[0];
+IMPEL_INLINE void put_either(T* place, const T& first, const T& second, index_t which) {
+  if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+    *place = static_cast<T>(first ^ ((first ^ second) & static_cast<T>(which)));
   } else {
-    const auto one = reinterpret_cast<std::uintptr_t>(&reinterpret_cast<const char&>(first));
-    const auto other = reinterpret_cast<std::uintptr_t>(&reinterpret_cast<const char&>(second));
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const auto* chosen = reinterpret_cast<const T*>(one ^ ((one ^ other) & -std::uintptr_t{which}));
-    detail::construct(place, *chosen);
+    const auto one = reinterpret_cast<std::intptr_t>(&reinterpret_cast<const char&>(first));
+    const auto other = reinterpret_cast<std::intptr_t>(&reinterpret_cast<const char&>(second));
+    detail::construct(place, *reinterpret_cast<const T*>(one ^ ((one ^ other) & which)));
   }
 }
 
@@ -39,7 +36,7 @@ struct two_ended_merge {
   index_t i = 0;
   index_t j = 0;
 
-  IMPEL_INLINE void put(index_t to, index_t in_a, index_t in_b, bool from_b) const {
+  IMPEL_INLINE void put(index_t to, index_t in_a, index_t in_b, index_t from_b) const {
     serial::put_either(out.keys + to, a.keys[in_a], b.keys[in_b], from_b);
     if constexpr (Rows::has_values) {
       serial::put_either(out.values + to, a.values[in_a], b.values[in_b], from_b);
@@ -47,21 +44,16 @@ struct two_ended_merge {
   }
 
   template <class Less>
-  IMPEL_INLINE void step_front(Less& less) {
-    const bool from_b = serial::holds(less, b.keys[j], a.keys[i]);
-    put(i + j, i, j, from_b);
-    i += static_cast<index_t>(!from_b);
-    j += static_cast<index_t>(from_b);
-  }
-
-  template <class Less>
   IMPEL_INLINE void step_both(index_t steps, Less& less) {
     for (index_t k = 0; k < steps; ++k) {
-      step_front(less);
-      const bool from_a = serial::holds(less, b.keys[last_j], a.keys[last_i]);
-      put(last_i + last_j + 1, last_i, last_j, !from_a);
-      last_i -= static_cast<index_t>(from_a);
-      last_j -= static_cast<index_t>(!from_a);
+      const index_t first_from_b = serial::mask_if(less, b.keys[j], a.keys[i]);
+      put(i + j, i, j, first_from_b);
+      i += 1 + first_from_b;
+      j -= first_from_b;
+      const index_t last_from_a = serial::mask_if(less, b.keys[last_j], a.keys[last_i]);
+      put(last_i + last_j + 1, last_i, last_j, ~last_from_a);
+      last_i += last_from_a;
+      last_j += ~last_from_a;
     }
   }
 

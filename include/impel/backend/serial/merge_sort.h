@@ -32,7 +32,7 @@ IMPEL_HOST_DEVICE void insertion_sort(Rows data, index_t n, Less& less) {
 template <class Rows, class Less>
 void sort_eight(Rows from, Rows to, Less& less) {
   for (index_t i = 0; i < 8; i += 2) {
-    const auto swaps = static_cast<index_t>(serial::holds(less, from.keys[i + 1], from.keys[i]));
+    const index_t swaps = -serial::mask_if(less, from.keys[i + 1], from.keys[i]);
     to.take(i, from, i + swaps);
     to.take(i + 1, from, i + 1 - swaps);
   }

@@ -40,6 +40,16 @@ struct sort_bits {
   }
 };
 
+/// The view of whether each key belongs after the next one.
+template <class Key>
+struct descents {
+  const Key* keys;
+  sort_bits<Key> bits;
+
+  IMPEL_HOST_DEVICE bool operator[](index_t i) const { return bits(keys[i + 1], keys[i]); }
+  descents operator+(index_t i) const { return {keys + i, bits}; }
+};
+
 /// The number of bits up to and including the highest one that is set.
 template <class Bits>
 int bit_width(Bits bits) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../on_device.h"
+#include "find.h"
 #include "merge_sort.h"
 #include "radix_digits.h"
 #include "streaming.h"
@@ -134,7 +135,8 @@ class radix_sorter {
     const int span = high - serial::low_zeros(varying);
     const int size_bits = serial::bit_width(n);
     const int widest = lesser(larger(size_bits - 3, 7), int{widest_digit});
-    const int enough = divide_up(size_bits + 4, widest);
+    // Most floating-point data uses few of its exponents.
+    const int enough = divide_up(size_bits + (radix_bits_are_key<Key> ? 4 : 10), widest);
     const int all = divide_up(span, widest);
     const int passes = lesser(all <= enough + 1 ? all : enough, int{most_passes});
     const int width = lesser(widest, divide_up(span, passes));
@@ -212,6 +214,8 @@ class radix_sorter {
 
 template <class Rows>
 void sort_by_radix(context& c, Rows data, index_t n, sort_bits<typename Rows::key_type> bits) {
+  if (serial::first_true(descents<typename Rows::key_type>{data.keys, bits}, n - 1) == n - 1)
+    return;
   const index_t bench_rows = radix_sorter<Rows>::bench_rows(n);
   const spare_rows<Rows> spare(c, n);
   const spare_rows<Rows> bench(c, bench_rows);

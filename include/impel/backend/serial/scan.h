@@ -12,6 +12,7 @@ IMPEL_ANY_SIDE
 template <bool Exclusive, class In, class Out, class T, class Operator>
 IMPEL_HOST_DEVICE IMPEL_INLINE T scan_from(const In& in, index_t first, index_t last,
                                            const Out& out, T sum, Operator& op) {
+  IMPEL_HOST_UNROLL
   for (index_t i = first; i < last; ++i) {
     if constexpr (Exclusive) {
       T next = serial::combine<T>(op, sum, in[i]);

@@ -31,18 +31,16 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void hand_over([[maybe_unused]] const Out& out,
   }
 }
 
-/// Selects with a branch for each element, and returns the number kept. `n` is at least 1.
+/// Selects `in[first, last)` with a branch for each element. `count` were kept before; returns the
+/// number kept afterwards.
 IMPEL_ANY_SIDE
-template <class In, class Keep, class Kept, class Rejected>
-IMPEL_HOST_DEVICE index_t select_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept,
-                                      Rejected rejected, transfer how) {
+template <class In, class Selector, class Kept, class Rejected>
+IMPEL_HOST_DEVICE IMPEL_INLINE index_t select_between(const In& in, index_t first, index_t last,
+                                                      Selector& choose, const Kept& kept,
+                                                      const Rejected& rejected, index_t count,
+                                                      transfer how) {
   const bool moves = how != transfer::copy;
-  auto&& first = in[0];
-  selector<In, Keep> choose(in, n, keep, first, first_is_head);
-  index_t count = choose.keeps_first() ? 1 : 0;
-  if (count == 0) serial::hand_over<In>(rejected, 0, first, moves);
-  if (count == 1 && how != transfer::move_within) serial::hand_over<In>(kept, 0, first, moves);
-  for (index_t i = 1; i < n; ++i) {
+  for (index_t i = first; i < last; ++i) {
     auto&& element = in[i];
     if (choose.keeps(i, element)) {
       if (how != transfer::move_within || count != i) {
@@ -54,6 +52,20 @@ IMPEL_HOST_DEVICE index_t select_each(In in, index_t n, Keep& keep, bool first_i
     }
   }
   return count;
+}
+
+/// Returns the number kept. `n` is at least 1.
+IMPEL_ANY_SIDE
+template <class In, class Keep, class Kept, class Rejected>
+IMPEL_HOST_DEVICE index_t select_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept,
+                                      Rejected rejected, transfer how) {
+  const bool moves = how != transfer::copy;
+  auto&& first = in[0];
+  selector<In, Keep> choose(in, n, keep, first, first_is_head);
+  const index_t count = choose.keeps_first() ? 1 : 0;
+  if (count == 0) serial::hand_over<In>(rejected, 0, first, moves);
+  if (count == 1 && how != transfer::move_within) serial::hand_over<In>(kept, 0, first, moves);
+  return serial::select_between(in, 1, n, choose, kept, rejected, count, how);
 }
 
 template <class In>
@@ -70,28 +82,42 @@ struct sieve {
   index_t rejected_count = 0;
 
   template <class Element>
-  void add(Element& element, bool keeps) {
+  IMPEL_INLINE void put(Element& element, [[maybe_unused]] index_t to_kept,
+                        [[maybe_unused]] index_t to_rejected) const {
     const T value(element);
-    if constexpr (Keeps) detail::construct(kept + kept_count, value);
-    if constexpr (Rejects) detail::construct(rejected + rejected_count, value);
-    kept_count += static_cast<index_t>(keeps);
-    rejected_count += static_cast<index_t>(!keeps);
+    if constexpr (Keeps) detail::construct(kept + to_kept, value);
+    if constexpr (Rejects) detail::construct(rejected + to_rejected, value);
+  }
+
+  template <class Element>
+  void add(Element& element, bool keeps) {
+    put(element, kept_count, rejected_count);
+    kept_count += keeps ? 1 : 0;
+    rejected_count += keeps ? 0 : 1;
   }
 
   template <class In, class Selector>
   void add_range(const In& in, index_t first, index_t last, Selector& choose) {
+    const index_t offered = kept_count + rejected_count - first;
+    index_t count = kept_count;
+    IMPEL_HOST_UNROLL
     for (index_t i = first; i < last; ++i) {
       auto&& element = in[i];
-      add(element, choose.keeps(i, element));
+      const bool keeps = choose.keeps(i, element);
+      put(element, count, offered + i - count);
+      count += static_cast<index_t>(keeps);
     }
+    kept_count = count;
+    rejected_count = offered + last - count;
   }
 };
 
-/// select_each without its branches, through buffers on the stack.
+/// select_each without its branches, through buffers on the stack. After a batch that went all one
+/// way the next one branches, since a branch that is predicted costs less than a buffer.
 template <class In, class Keep, class Kept, class Rejected>
 index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, Rejected rejected) {
   using T = view_value_t<In>;
-  constexpr index_t batch = 2048 / sizeof(T);
+  constexpr index_t batch = lesser<index_t>(256, 2048 / sizeof(T));
   alignas(T) unsigned char memory[2][(batch + 1) * sizeof(T)];
   sieve<T, is_view<Kept>, is_view<Rejected>> sides{reinterpret_cast<T*>(memory[0]),
                                                    reinterpret_cast<T*>(memory[1])};
@@ -99,13 +125,23 @@ index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, R
   selector<In, Keep> choose(in, n, keep, first, first_is_head);
   sides.add(first, choose.keeps_first());
   index_t kept_total = 0;
-  index_t rejected_total = 0;
-  for (index_t i = 1; kept_total + rejected_total < n; i += batch) {
-    sides.add_range(in, i, lesser(i + batch, n), choose);
-    serial::move_out(sides.kept, sides.kept_count, kept, kept_total);
-    serial::move_out(sides.rejected, sides.rejected_count, rejected, rejected_total);
-    kept_total += std::exchange(sides.kept_count, 0);
-    rejected_total += std::exchange(sides.rejected_count, 0);
+  bool is_predictable = false;
+  for (index_t i = 1, done = 0; done < n; i = done) {
+    const index_t end = lesser(i + batch, n);
+    const index_t kept_before = kept_total;
+    if (is_predictable) {
+      kept_total =
+          serial::select_between(in, i, end, choose, kept, rejected, kept_total, transfer::copy);
+    } else {
+      sides.add_range(in, i, end, choose);
+      serial::move_out(sides.kept, sides.kept_count, kept, kept_total);
+      serial::move_out(sides.rejected, std::exchange(sides.rejected_count, 0), rejected,
+                       done - kept_total);
+      kept_total += std::exchange(sides.kept_count, 0);
+    }
+    const index_t kept_now = kept_total - kept_before;
+    is_predictable = lesser(kept_now, end - done - kept_now) <= batch / 128;
+    done = end;
   }
   return kept_total;
 }

@@ -16,50 +16,91 @@ struct set_rule {
   static constexpr bool both = !only_a || Operation == set_operation::unite;
 };
 
-/// Walks from `at` until one input reaches `end`, and returns the number of rows that it picked.
-/// A pick is a position in `a`, or the complement of one in `b`. There is no branch on the keys,
-/// except to pass a long stretch of one input.
-template <set_operation Operation, class A, class B, class Less>
-index_t pick_rows(A a, B b, split<index_t>& at, split<index_t> end, index_t* picks, Less& less) {
+/// A walk through a stretch of both inputs that notes which rows the operation picks. A pick is a
+/// position in `a`, or the complement of one in `b`.
+template <set_operation Operation>
+struct set_walk {
   using rule = set_rule<Operation>;
-  constexpr index_t stride = 32;
-  index_t i = at.a;
-  index_t j = at.b;
-  index_t count = 0;
-  while (i < end.a && j < end.b) {
-    const index_t steps = lesser(stride, lesser(end.a - i, end.b - j));
-    if (serial::holds(less, a[i + steps - 1], b[j])) {
-      for (index_t k = 0; rule::only_a && k < steps; ++k) picks[count++] = i + k;
-      i += steps;
-    } else if (serial::holds(less, b[j + steps - 1], a[i])) {
-      for (index_t k = 0; rule::only_b && k < steps; ++k) picks[count++] = ~(j + k);
-      j += steps;
-    } else {
-      for (index_t k = 0; k < steps; ++k) {
-        auto&& left = a[i];
-        auto&& right = b[j];
-        const auto a_first = static_cast<index_t>(serial::holds(less, left, right));
-        const index_t b_first = static_cast<index_t>(serial::holds(less, right, left)) & ~a_first;
-        picks[count] = rule::only_b ? i ^ ((i ^ ~j) & -b_first) : i;
-        count += (rule::only_a ? a_first : 0) + (rule::only_b ? b_first : 0) +
-                 (rule::both ? 1 - a_first - b_first : 0);
-        i += 1 - b_first;
-        j += 1 - a_first;
-      }
-    }
+  split<index_t> at;
+  split<index_t> end;
+  index_t* next_pick;
+
+  index_t room() const { return lesser(end.a - at.a, end.b - at.b); }
+
+  /// Has no branch on the keys. It stands still if each key claims to be the lesser.
+  template <class A, class B, class Less>
+  IMPEL_INLINE void step(const A& a, const B& b, Less& less) {
+    auto&& left = a[at.a];
+    auto&& right = b[at.b];
+    const index_t a_first = serial::mask_if(less, left, right);
+    const index_t b_first = serial::mask_if(less, right, left);
+    *next_pick = rule::only_b ? at.a ^ ((at.a ^ ~at.b) & b_first) : at.a;
+    next_pick -= (rule::only_a ? a_first & ~b_first : 0) | (rule::only_b ? b_first & ~a_first : 0) |
+                 (rule::both ? ~(a_first | b_first) : 0);
+    at.a += 1 + b_first;
+    at.b += 1 + a_first;
   }
-  at = {i, j};
-  return count;
+
+  IMPEL_INLINE void pass(split<index_t> to) {
+    for (index_t i = at.a; rule::only_a && i < to.a; ++i) *next_pick++ = i;
+    for (index_t j = at.b; rule::only_b && j < to.b; ++j) *next_pick++ = ~j;
+    at = to;
+  }
+
+  /// Passes the next `count` rows if they all come from one input.
+  template <class A, class B, class Less>
+  IMPEL_INLINE bool pass_stretch(const A& a, const B& b, index_t count, Less& less) {
+    const bool from_a = serial::holds(less, a[at.a + count - 1], b[at.b]);
+    if (!from_a && !serial::holds(less, b[at.b + count - 1], a[at.a])) return false;
+    pass({at.a + (from_a ? count : 0), at.b + (from_a ? 0 : count)});
+    return true;
+  }
+
+  template <class A, class B, class Less>
+  IMPEL_INLINE void finish(const A& a, const B& b, Less& less) {
+    for (index_t steps = end.a - at.a + end.b - at.b; steps > 0 && room() > 0; --steps)
+      step(a, b, less);
+    pass(end);
+  }
+};
+
+/// The split after `diagonal` items, or one more, of the stretch from `at` to `end`.
+template <class A, class B, class Less>
+split<index_t> split_after(const A& a, const B& b, split<index_t> at, split<index_t> end,
+                           index_t diagonal, Less& less) {
+  const split<index_t> part = detail::balanced_path(a + at.a, end.a - at.a, b + at.b, end.b - at.b,
+                                                    diagonal, serial::by_lvalue(less));
+  return {at.a + part.a, at.b + part.b};
 }
 
-/// pick_rows, and then what is left of either input.
+/// Returns the number of picks between two splits. `picks` has room for every item there. Each step
+/// of a walk waits for the one before it, so two halves walked together take no longer than one.
 template <set_operation Operation, class A, class B, class Less>
-index_t pick_all(const A& a, const B& b, split<index_t> at, split<index_t> end, index_t* picks,
-                 Less& less) {
-  index_t count = serial::pick_rows<Operation>(a, b, at, end, picks, less);
-  for (; set_rule<Operation>::only_a && at.a < end.a; ++at.a) picks[count++] = at.a;
-  for (; set_rule<Operation>::only_b && at.b < end.b; ++at.b) picks[count++] = ~at.b;
-  return count;
+index_t pick_rows(A a, B b, split<index_t> at, split<index_t> end, index_t* picks, Less& less) {
+  constexpr index_t stride = 32;
+  const split<index_t> middle =
+      serial::split_after(a, b, at, end, (end.a - at.a + end.b - at.b) / 2, less);
+  index_t* const later_picks = picks + (middle.a - at.a + middle.b - at.b);
+  set_walk<Operation> early{at, middle, picks};
+  set_walk<Operation> late{middle, end, later_picks};
+  for (index_t budget = later_picks - picks, steps = 0;
+       budget > 0 && (steps = lesser(stride, lesser(early.room(), late.room()))) > 0;
+       budget -= steps) {
+    if (steps == stride && early.pass_stretch(a, b, stride, less)) {
+      late.pass_stretch(a, b, stride, less);
+      continue;
+    }
+    for (index_t k = 0; k < steps; ++k) {
+      early.step(a, b, less);
+      late.step(a, b, less);
+    }
+  }
+  early.finish(a, b, less);
+  late.finish(a, b, less);
+  const index_t later = late.next_pick - later_picks;
+  __builtin_memmove(early.next_pick, later_picks,
+                    static_cast<std::size_t>(later) * sizeof(index_t));
+  return early.next_pick - picks + later;
 }
 
 template <set_operation Operation, class A, class B, class Out>
@@ -91,13 +132,17 @@ IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out
   split<index_t> at{0, 0};
   index_t count = 0;
   if constexpr (on_host && is_scalar_array<decltype(a.keys)> && is_scalar_array<decltype(b.keys)>) {
-    constexpr index_t batch = 256;
-    index_t picks[2 * batch];
-    while (na - at.a >= batch && nb - at.b >= batch) {
-      const index_t picked = serial::pick_rows<Operation>(
-          a.keys, b.keys, at, {at.a + batch, at.b + batch}, picks, less);
+    constexpr index_t batch = 1024;
+    index_t picks[batch + 1];
+    // Beside a short input, branches are predicted well.
+    for (index_t left = na + nb; lesser(na - at.a, nb - at.b) > larger<index_t>(left / 16, 32);
+         left = na - at.a + nb - at.b) {
+      const split<index_t> end =
+          serial::split_after(a.keys, b.keys, at, {na, nb}, lesser(batch, left), less);
+      const index_t picked = serial::pick_rows<Operation>(a.keys, b.keys, at, end, picks, less);
       serial::copy_picks<Operation>(picks, picked, a, b, out, count);
       count += picked;
+      at = end;
     }
   }
   index_t i = at.a;

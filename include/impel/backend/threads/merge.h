@@ -16,7 +16,7 @@ void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   const blocks range = cut(c, 0, end.a + end.b, end.a + end.b);
   const splits pieces(c, range, end, [&](index_t diagonal) {
     const index_t from_a =
-        detail::merge_path(a.keys, end.a, b.keys, end.b, diagonal, threads::by_lvalue(less));
+        detail::merge_path(a.keys, end.a, b.keys, end.b, diagonal, serial::by_lvalue(less));
     return split<index_t>{from_a, diagonal - from_a};
   });
   team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {

@@ -28,7 +28,7 @@ void merge_round(context& c, const blocks& pieces, index_t width, Rows from, Row
       const index_t diagonal = pieces.start_of(piece) - runs.start;
       auto* const a = from.keys + runs.start;
       const index_t from_a = detail::merge_path(a, runs.size.a, a + runs.size.a, runs.size.b,
-                                                diagonal, threads::by_lvalue(less));
+                                                diagonal, serial::by_lvalue(less));
       starts[piece] = {from_a, diagonal - from_a};
     }
   });

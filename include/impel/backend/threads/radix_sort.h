@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../serial/radix_sort.h"
+#include "find.h"
 #include "merge_sort.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -107,6 +108,10 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
       serial::context alone = c.alone();
       return serial::run_radix_sort(alone, keys, values, n, descending);
     }
+    index_t in_order = 0;
+    threads::run_find(c, serial::descents<Key>{keys, bits}, count - 1,
+                      construct_sink<index_t>{&in_order});
+    if (in_order == count - 1) return;
     const serial::spare_rows<Rows> spare(c, count);
     radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count, false);
   } else {

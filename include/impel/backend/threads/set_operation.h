@@ -16,7 +16,7 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   }
   const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(index_t));
   const splits pieces(c, range, end, [&](index_t diagonal) {
-    return detail::balanced_path(a.keys, end.a, b.keys, end.b, diagonal, threads::by_lvalue(less));
+    return detail::balanced_path(a.keys, end.a, b.keys, end.b, diagonal, serial::by_lvalue(less));
   });
   // A balanced split may hold one item more than its block.
   const stages<index_t> staged(c, range.size + 1);
@@ -24,8 +24,8 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     index_t* const picks = staged.of(worker);
-    const index_t count = serial::pick_all<Operation>(a.keys, b.keys, pieces.start_of(block),
-                                                      pieces.start_of(block + 1), picks, less);
+    const index_t count = serial::pick_rows<Operation>(a.keys, b.keys, pieces.start_of(block),
+                                                       pieces.start_of(block + 1), picks, less);
     index_t place = 0;
     if (!crew.in_turn(block, [&] { place = std::exchange(total, total + count); })) return;
     serial::copy_picks<Operation>(picks, count, a, b, out, place);

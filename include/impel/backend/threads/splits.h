@@ -18,12 +18,6 @@ inline split<index_t> not_behind(split<index_t> at, split<index_t> previous) {
   return {a, items - a};
 }
 
-/// Gives lvalues to a comparator, so that one that takes values cannot move from an element.
-template <class Less>
-auto by_lvalue(Less& less) {
-  return [&less](auto&& left, auto&& right) { return serial::holds(less, left, right); };
-}
-
 /// A split for the start of each block of the output, and one for its end.
 class splits {
  public:

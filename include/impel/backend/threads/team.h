@@ -48,6 +48,7 @@ class team {
       // The thread whose turn it is may need this core.
       if (spins < patience) {
         ++spins;
+        relax();
       } else {
         sched_yield();
       }
@@ -62,13 +63,19 @@ class team {
 
  private:
   static constexpr int most_shares = 64;
-  static constexpr int patience = 1 << 14;
+  static constexpr int patience = 1024;
   static constexpr std::size_t cache_line = 64;
 
   struct alignas(cache_line) share {
     std::atomic<index_t> next;
     index_t end;
   };
+
+  static void relax() {
+#if defined(__x86_64__) && !IMPEL_DEVICE_PASS
+    __builtin_ia32_pause();
+#endif
+  }
 
   void drain(share& blocks, int worker, block_body body) const {
     while (blocks.next.load(std::memory_order_relaxed) < blocks.end &&
