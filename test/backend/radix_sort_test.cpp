@@ -67,6 +67,27 @@ TEST(RadixSort, SortsKeysOfOneAndOfEightBytes) {
   check_keys(test::random_values<std::int64_t>(30001, 0, 1 << 20));
 }
 
+TEST(RadixSort, SortsWideKeysWhoseUpperHalvesAgree) {
+  for (const std::int64_t span : {1 << 7, 1 << 15, 1 << 23, 1 << 30}) {
+    const std::int64_t base = -(std::int64_t{5} << 32);
+    check_keys(test::random_values<std::int64_t>(20001, base, base + span));
+  }
+}
+
+TEST(RadixSort, SortsWideKeysWhoseLeadingDigitsTie) {
+  const std::size_t n = test::is_emulated ? 100003 : elements::longest;
+  // The longer tie is too long to settle in place, and too rare for a sample to notice.
+  for (const std::size_t longest_tie : {std::size_t{16}, std::size_t{17}}) {
+    auto keys = test::random_values<std::int64_t>(n);
+    for (std::size_t tie = 2; tie <= longest_tie; ++tie) {
+      for (std::size_t k = 1; k < tie; ++k) {
+        keys[tie * 1000 + k * 7] = keys[tie * 1000] ^ static_cast<std::int64_t>(k * 5 % 11);
+      }
+    }
+    check_pairs(keys, impel::less<std::int64_t>{}, std::less<>{});
+  }
+}
+
 TEST(RadixSort, KeepsEqualKeysInOrderInBothDirections) {
   for (const std::size_t n : {std::size_t{100}, std::size_t{5000}, elements::longest}) {
     check_pairs(test::random_values<int>(n, -40000, 40000), impel::less<int>{}, std::less<>{});

@@ -4,6 +4,7 @@
 #include <cuda_pipeline_primitives.h>
 
 #include "runtime.h"
+#include "tuning.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -36,7 +37,7 @@ IMPEL_DEVICE IMPEL_INLINE unsigned shuffle_word(unsigned word, int source_lane) 
 }
 
 /// Every loop that waits for another block calls this.
-IMPEL_DEVICE IMPEL_INLINE void pause() { __nanosleep(20); }
+IMPEL_DEVICE IMPEL_INLINE void pause() { __nanosleep(T_SLEEP); }
 
 /// Starts a copy of 16 aligned bytes into shared memory.
 IMPEL_DEVICE IMPEL_INLINE void start_copy(void* shared, const void* global) {
@@ -49,6 +50,17 @@ IMPEL_DEVICE IMPEL_INLINE void wait_for_copies() {
   __pipeline_wait_prior(0);
 }
 
+/// Returns `global`, with the compiler knowing its alignment.
+template <int Bytes>
+IMPEL_DEVICE IMPEL_INLINE void* assume_aligned(void* global) {
+#if defined(__CUDA_ARCH__)
+  // nvcc often forgets __builtin_assume_aligned, and never forgets a mask.
+  return __cvta_global_to_generic(__cvta_generic_to_global(global) & ~std::size_t{Bytes - 1});
+#else
+  return __builtin_assume_aligned(global, Bytes);
+#endif
+}
+
 IMPEL_DEVICE IMPEL_INLINE unsigned char* dynamic_shared_memory() {
 #if defined(IMPEL_EMULATED_CUDA)
   return static_cast<unsigned char*>(::emulator::dynamic_shared_memory());
@@ -58,10 +70,37 @@ IMPEL_DEVICE IMPEL_INLINE unsigned char* dynamic_shared_memory() {
 #endif
 }
 
+IMPEL_DEVICE IMPEL_INLINE void prefetch([[maybe_unused]] const void* global) {
+#if defined(__CUDA_ARCH__)
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(__cvta_generic_to_global(global)));
+#endif
+}
+
+/// From sm_90 on, a kernel can start while the one before it ends. It calls this before any access.
+IMPEL_DEVICE IMPEL_INLINE void await_previous_kernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#if T_PDL > 1
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+#endif
+}
+
+/// Only when every compiled architecture has the wait, since the driver may pick any of them.
+constexpr bool kernels_can_overlap() {
+#if IMPEL_NVCC && defined(__CUDA_ARCH_LIST__)
+  constexpr int rising_architectures[] = {__CUDA_ARCH_LIST__};
+  return T_PDL && rising_architectures[0] >= 900;
+#else
+  return false;
+#endif
+}
+
 /// Returns this launch's own status, and leaves an earlier pending error alone.
 template <class... Parameters>
 status_t launch_entry(void (*entry)(Parameters...), unsigned blocks, unsigned threads,
-                      std::size_t shared_bytes, stream_t stream, const Parameters&... arguments) {
+                      std::size_t shared_bytes, stream_t stream, bool follows_kernel,
+                      const Parameters&... arguments) {
   constexpr std::size_t without_asking = 48 * 1024;
   if (shared_bytes > without_asking) {
     // Always the device's limit, since another thread may be launching the same kernel.
@@ -82,6 +121,11 @@ status_t launch_entry(void (*entry)(Parameters...), unsigned blocks, unsigned th
   config.blockDim = dim3(threads);
   config.dynamicSmemBytes = shared_bytes;
   config.stream = stream;
+  cudaLaunchAttribute overlap{};
+  overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  overlap.val.programmaticStreamSerializationAllowed = 1;
+  config.attrs = &overlap;
+  config.numAttrs = kernels_can_overlap() && follows_kernel ? 1 : 0;
   return cudaLaunchKernelEx(&config, entry, arguments...);
 }
 

@@ -40,16 +40,25 @@ class reset_detector {
  public:
   /// Whether the current device was reset since the last call, or this is the first call.
   status_t check(bool& was_reset) {
-    // Stream ids are never reused, and a reset makes a new default stream.
-    unsigned long long id = 0;
-    const status_t status = cudaStreamGetId(cudaStreamLegacy, &id);
-    was_reset = status == cudaSuccess && id != default_stream_id_;
-    if (was_reset) default_stream_id_ = id;
-    return status;
+    was_reset = false;
+    if (witness_) {
+      // A reset frees the witness. Its address may be reused, but not with the same contents.
+      cudaPointerAttributes attributes{};
+      const status_t status = cudaPointerGetAttributes(&attributes, witness_);
+      if (status != cudaSuccess) return status;
+      if (attributes.type == cudaMemoryTypeHost && *witness_ == this) return cudaSuccess;
+      witness_ = nullptr;
+    }
+    void* memory = nullptr;
+    const status_t status = pinned_malloc(&memory, sizeof *witness_);
+    if (status != cudaSuccess) return status;
+    witness_ = ::new (memory) const void*(this);
+    was_reset = true;
+    return cudaSuccess;
   }
 
  private:
-  unsigned long long default_stream_id_ = ~0ULL;
+  const void** witness_ = nullptr;
 };
 
 }  // namespace detail::gpu

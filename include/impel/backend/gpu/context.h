@@ -39,8 +39,12 @@ class context : public storage {
   /// The stream, for work about to be put on it.
   stream_t enqueue() {
     pending_ = true;
+    ends_with_kernel_ = false;
     return settings_.stream;
   }
+
+  /// Whether the last thing that this call put on the stream is a kernel of Impel's.
+  bool ends_with_kernel() const { return ends_with_kernel_; }
 
   void wait() {
     pending_ = false;
@@ -113,6 +117,7 @@ class context : public storage {
   }
 
   void note_launched(wipe_order wipe) {
+    ends_with_kernel_ = true;
     if (wipe.count != 0) bench_->dirty_bytes[bench_->turn ^ 1] = 0;
   }
 
@@ -157,6 +162,7 @@ class context : public storage {
   gpu_settings<stream_t> settings_;
   scratch_source source_;
   bool pending_ = false;
+  bool ends_with_kernel_ = false;
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;
   device_store* store_ = nullptr;

@@ -69,6 +69,7 @@ IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel* kernel) {
 template <class Kernel, class Argument>
 __global__ void __launch_bounds__(Kernel::max_threads, resident_blocks<Kernel>)
     entry(Argument kernel, wipe_order wipe) {
+  await_previous_kernel();
   for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < wipe.count;
        i += gridDim.x * blockDim.x) {
     wipe.words[i] = 0;
@@ -95,16 +96,18 @@ void launch(context& call, grid shape, const Kernel& kernel) {
   const auto blocks = static_cast<unsigned>(shape.blocks);
   const auto threads = static_cast<unsigned>(shape.threads);
   const auto bytes = static_cast<std::size_t>(fixed_shared_bytes<Kernel> + shape.tile_bytes);
+  const auto start = [&](const auto& argument) {
+    const bool follows_kernel = call.ends_with_kernel();
+    check(launch_entry(&entry<Kernel, plain_t<decltype(argument)>>, blocks, threads, bytes,
+                       call.enqueue(), follows_kernel, argument, wipe));
+  };
   constexpr std::size_t argument_limit = 4000;
   if constexpr (sizeof(Kernel) <= argument_limit && alignof(Kernel) <= 64) {
-    check(
-        launch_entry(&entry<Kernel, Kernel>, blocks, threads, bytes, call.enqueue(), kernel, wipe));
+    start(kernel);
   } else {
     const scratch<Kernel, context> copy(call, 1);
     call.transfer(copy.data(), &kernel, sizeof kernel);
-    const Kernel* argument = copy.data();
-    check(launch_entry(&entry<Kernel, const Kernel*>, blocks, threads, bytes, call.enqueue(),
-                       argument, wipe));
+    start(static_cast<const Kernel*>(copy.data()));
   }
   call.note_launched(wipe);
 }

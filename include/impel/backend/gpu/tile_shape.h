@@ -22,7 +22,7 @@ struct tile_shape {
 };
 
 /// What a kernel's tile needs beyond `item_bytes` an item: up to three arrays, with spare items.
-inline int tile_overhead(int item_bytes) { return 3 * tile_memory::slack_bytes + 2 * item_bytes; }
+inline int tile_overhead(int item_bytes) { return 3 * tile_memory::slack_bytes + 3 * item_bytes; }
 
 /// One tile when that is quick, since it needs no scratch; else enough to fill the device, each as
 /// large as the limits allow.
@@ -53,13 +53,15 @@ struct tile_span {
   index_t start;
   int size;
   bool is_last;
+  /// Items from the tile's start to the range's end.
+  index_t left;
 
   /// A tile past the end has no items and is not the last; an empty range's first tile is.
   IMPEL_DEVICE static tile_span of(int tile, int capacity, index_t count) {
     const index_t start = index_t{tile} * capacity;
     const auto size =
         static_cast<int>(larger<index_t>(0, lesser<index_t>(capacity, count - start)));
-    return {start, size, start + size == count && (size > 0 || tile == 0)};
+    return {start, size, start + size == count && (size > 0 || tile == 0), count - start};
   }
 };
 

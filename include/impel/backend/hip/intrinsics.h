@@ -71,10 +71,14 @@ IMPEL_DEVICE IMPEL_INLINE unsigned char* dynamic_shared_memory() {
 #endif
 }
 
+IMPEL_DEVICE IMPEL_INLINE void prefetch(const void* /*global*/) {}
+IMPEL_DEVICE IMPEL_INLINE void await_previous_kernel() {}
+
 /// Returns this launch's own status, and leaves an earlier pending error alone.
 template <class... Parameters>
 status_t launch_entry(void (*entry)(Parameters...), unsigned blocks, unsigned threads,
-                      std::size_t shared_bytes, stream_t stream, const Parameters&... arguments) {
+                      std::size_t shared_bytes, stream_t stream, bool /*follows_kernel*/,
+                      const Parameters&... arguments) {
 #if defined(IMPEL_EMULATED_HIP)
   return ::emulator::detail::launch({blocks, threads, shared_bytes, stream},
                                     reinterpret_cast<const void*>(entry), entry, arguments...);

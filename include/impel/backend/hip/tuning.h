@@ -21,6 +21,12 @@ inline constexpr int merge_blocks_per_multiprocessor = 2;
 inline constexpr int radix_blocks_per_multiprocessor = 2;
 inline constexpr int radix_look_back = 4;
 inline constexpr int radix_crowd = 20;
+inline constexpr int prefetch_kib = 0;
+inline constexpr int search_node_bytes = 64;
+inline constexpr int search_leaf_bytes = 128;
+inline constexpr int search_blocks_per_multiprocessor = 2;
+inline constexpr index_t long_sort_per_multiprocessor = 24 * 1024;
+inline constexpr index_t many_queries_per_multiprocessor = 4096;
 
 inline constexpr int reduce_threads = 256;
 inline constexpr int reduce_groups = 4;

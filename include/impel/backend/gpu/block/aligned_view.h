@@ -74,8 +74,8 @@ struct alignment {
   }
   template <class T>
   IMPEL_DEVICE IMPEL_INLINE static T* assume(T* view) {
-    constexpr int bytes = group_alignment<Width, T>;
-    return static_cast<T*>(__builtin_assume_aligned(const_cast<std::remove_cv_t<T>*>(view), bytes));
+    return static_cast<T*>(
+        assume_aligned<group_alignment<Width, T>>(const_cast<std::remove_cv_t<T>*>(view)));
   }
   template <class Function, class Base, class Second>
   IMPEL_DEVICE IMPEL_INLINE static auto assume(const mapped<Function, Base, Second>& view) {

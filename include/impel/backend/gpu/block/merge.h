@@ -39,7 +39,7 @@ IMPEL_DEVICE IMPEL_INLINE index_t find_merge_path(const A& a, index_t a_size, co
   }
 }
 
-/// Two sorted stretches in shared memory. The item after each may be read, but is never used.
+/// Two sorted stretches in shared memory.
 template <class Key>
 struct staged_pair {
   Key* a;
@@ -47,29 +47,36 @@ struct staged_pair {
   Key* b;
   int b_size;
 
-  /// Origins count through `a`, then `b`.
-  IMPEL_DEVICE IMPEL_INLINE Key& operator[](int origin) const {
-    return (origin < a_size ? a : b - a_size)[origin];
-  }
-
-  /// Calls `emit(k, origin, key)` for items `begin` to `end` of the stable merge.
+  /// Calls `emit(k, source, key)` for items `begin` to `end` of the stable merge.
+  ///
+  /// The item after each stretch must be a real one. It gets compared, which spares every step a
+  /// branch, and the answer is ignored.
   template <class Less, class Emit>
   IMPEL_DEVICE IMPEL_INLINE void merge(int begin, int end, const Less& less, Emit emit) const {
+    if (a_size == 0 || b_size == 0) {
+      Key* only = a_size == 0 ? b : a;
+      IMPEL_UNROLL_BY(1)
+      for (int k = begin; k < end; ++k) emit(k, only + k, only[k]);
+      return;
+    }
     if (begin >= end) return;
-    int i = detail::merge_path(a, a_size, b, b_size, begin, less);
-    int j = begin - i;
-    holder<Key> from_a = peek(a + i);
-    holder<Key> from_b = peek(b + j);
+    const int from_a = detail::merge_path(a, a_size, b, b_size, begin, less);
+    Key* next_a = a + from_a;
+    Key* next_b = b + (begin - from_a);
+    holder<Key> head_a = peek(next_a);
+    holder<Key> head_b = peek(next_b);
     IMPEL_UNROLL_BY(4)
     for (int k = begin; k < end; ++k) {
-      const bool takes_b = j < b_size && (i >= a_size || less(from_b.value, from_a.value));
-      const holder<Key> taken = takes_b ? from_b : from_a;
-      emit(k, takes_b ? a_size + j : i, taken.value);
-      i += takes_b ? 0 : 1;
-      j += takes_b ? 1 : 0;
-      const holder<Key> next = peek(takes_b ? b + j : a + i);
-      from_a = takes_b ? from_a : next;
-      from_b = takes_b ? next : from_b;
+      const bool b_is_less = static_cast<bool>(less(head_b.value, head_a.value));
+      const bool takes_b = (next_b != b + b_size) & ((next_a == a + a_size) | b_is_less);
+      Key* source = takes_b ? next_b : next_a;
+      const holder<Key> taken = takes_b ? head_b : head_a;
+      emit(k, source, taken.value);
+      const holder<Key> following = peek(++source);
+      next_a = takes_b ? next_a : source;
+      next_b = takes_b ? source : next_b;
+      head_a = takes_b ? head_a : following;
+      head_b = takes_b ? following : head_b;
     }
   }
 
@@ -78,20 +85,20 @@ struct staged_pair {
   }
 };
 
-/// `out[place] = is_a ? a[in_a] : b[in_b]`, where `b` or all three may be no_view.
+/// `out[place] = (is_a ? a : b)[position]`, where `b` or all three may be no_view.
 template <class A, class B, class Out>
-IMPEL_DEVICE IMPEL_INLINE void write_value(bool is_a, const A& a, index_t in_a, const B& b,
-                                           index_t in_b, const Out& out, index_t place) {
+IMPEL_DEVICE IMPEL_INLINE void write_either(bool is_a, const A& a, const B& b, index_t position,
+                                            const Out& out, index_t place) {
   if constexpr (is_view<Out>) {
     if (is_a) {
-      out[place] = a[in_a];
+      out[place] = a[position];
     } else if constexpr (is_view<B>) {
-      out[place] = b[in_b];
+      out[place] = b[position];
     }
   }
 }
 
-/// A tile's share of two keyed ranges.
+/// A tile's share of two keyed ranges. An origin is a key's distance in bytes from the first.
 template <class Key>
 struct merge_tile : staged_pair<Key> {
   split<index_t> start;
@@ -99,12 +106,31 @@ struct merge_tile : staged_pair<Key> {
   template <class A, class B>
   IMPEL_DEVICE IMPEL_INLINE merge_tile(const A& all_a, const B& all_b, split<index_t> from,
                                        split<int> sizes, tile_memory& memory)
-      : start(from) {
-    this->a_size = sizes.a;
-    this->b_size = sizes.b;
-    this->a = start_staging(all_a + from.a, sizes.a, memory.take<Key>(sizes.a));
-    this->b = start_staging(all_b + from.b, sizes.b, memory.take<Key>(sizes.b + 1));
+      : staged_pair<Key>{stage(all_a + from.a, sizes.a, memory), sizes.a,
+                         stage(all_b + from.b, sizes.b, memory), sizes.b},
+        start(from) {
     finish_staging();
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE origin_t origin_of(const Key* key) const {
+    return static_cast<origin_t>(reinterpret_cast<const char*>(key) -
+                                 reinterpret_cast<const char*>(this->a));
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE Key& operator[](int origin) const {
+    return *reinterpret_cast<Key*>(reinterpret_cast<char*>(this->a) + origin);
+  }
+
+  struct source {
+    bool is_a;
+    index_t position;
+  };
+
+  IMPEL_DEVICE IMPEL_INLINE source source_of(int origin) const {
+    const int b_origin = origin_of(this->b);
+    const bool is_a = origin < b_origin;
+    const auto bytes = static_cast<unsigned>(is_a ? origin : origin - b_origin);
+    return {is_a, (is_a ? start.a : start.b) + bytes / unsigned{sizeof(Key)}};
   }
 
   /// Writes the key that `origin` names, and its value, which never passes through the tile.
@@ -112,8 +138,16 @@ struct merge_tile : staged_pair<Key> {
   IMPEL_DEVICE IMPEL_INLINE void write(int origin, const A& all_a, const B& all_b, const Out& out,
                                        index_t place) const {
     out.keys[place] = (*this)[origin];
-    write_value(origin < this->a_size, all_a.values, start.a + origin, all_b.values,
-                start.b + (origin - this->a_size), out.values, place);
+    const source from = source_of(origin);
+    write_either(from.is_a, all_a.values, all_b.values, from.position, out.values, place);
+  }
+
+ private:
+  template <class View>
+  IMPEL_DEVICE IMPEL_INLINE static Key* stage(const View& from, int size, tile_memory& memory) {
+    Key* staged = start_staging(from, size, memory.take<Key>(size + 1));
+    if (thread_index() == block_size() - 1 && size > 0) detail::construct(staged + size, from[0]);
+    return staged;
   }
 };
 

@@ -57,8 +57,8 @@ struct keyed_tile {
   IMPEL_DEVICE IMPEL_INLINE keyed_tile(const Keys& all_keys, const Values& all_values,
                                        tile_span span, int per_thread, tile_memory& memory) {
     const int key_count = span.size + (span.is_last ? 0 : 1);
-    keys = start_staging(all_keys + span.start, key_count, memory.take<Key>(key_count));
-    values = start_staging(all_values + span.start, span.size, memory.take<T>(span.size));
+    keys = stage_tile<Key>(all_keys, {span.start, key_count, span.is_last, span.left}, memory);
+    values = stage_tile<T>(all_values, span, memory);
     mine = thread_span::of(span.size, per_thread);
     finish_staging();
     is_followed = mine.end < key_count;

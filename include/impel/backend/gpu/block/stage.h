@@ -117,6 +117,25 @@ IMPEL_DEVICE IMPEL_INLINE T* start_staging(const View& from, int count, T* room)
   }
 }
 
+/// start_staging for a tile of a range that later blocks will go on reading.
+template <class T, class View>
+IMPEL_DEVICE IMPEL_INLINE T* stage_tile(const View& all, tile_span span, tile_memory& memory) {
+  T* staged = start_staging(all + span.start, span.size, memory.take<T>(span.size));
+  if constexpr (std::is_pointer_v<View> && tuning::prefetch_kib > 0) {
+    constexpr int line = 128;
+    constexpr int ahead = tuning::prefetch_kib * 1024 / bytes_of<view_value_t<View>>;
+    if (ahead + span.size <= span.left) {
+      const char* later = reinterpret_cast<const char*>(all + span.start + ahead);
+      IMPEL_UNROLL_BY(1)
+      for (int at = thread_index() * line; at < span.size * bytes_of<view_value_t<View>>;
+           at += block_size() * line) {
+        prefetch(later + at);
+      }
+    }
+  }
+  return staged;
+}
+
 IMPEL_DEVICE IMPEL_INLINE void finish_staging() {
   if constexpr (has_async_copy) wait_for_copies();
   sync_block();

@@ -27,18 +27,34 @@ struct sweep {
     const bool is_aligned = alignment<width>::holds(in);
     IMPEL_UNROLL_BY(1)
     for (index_t block = block_index();; block += block_count()) {
-      const index_t start = first / threads * threads + block * tile;
+      const index_t start = first + block * tile;
       if (start >= n || !goes_on(start)) return;
       if (is_aligned && start + tile <= n) {
-        const auto& aligned = alignment<width>::assume(in);
         const index_t mine = start + index_t{thread_index()} * width;
-        IMPEL_UNROLL
-        for (int k = 0; k < per_thread; ++k) visit(aligned[mine + offset(k)], mine + offset(k));
+        const In aligned = alignment<width>::assume(in + mine);
+        visit_groups(aligned, mine, visit);
       } else {
         const auto size = static_cast<int>(lesser<index_t>(tile, n - start));
         IMPEL_UNROLL_BY(8)
         for (int i = thread_index(); i < size; i += threads) visit(in[start + i], start + i);
       }
+    }
+  }
+
+ private:
+  template <class Visit>
+  IMPEL_DEVICE IMPEL_INLINE static void visit_groups(const In& aligned, index_t mine,
+                                                     Visit& visit) {
+    if constexpr (std::is_pointer_v<In> && width > 1 && is_light<std::remove_pointer_t<In>>) {
+      // A visit that writes to memory would otherwise keep the loads apart.
+      holder<view_value_t<In>> items[per_thread];
+      IMPEL_UNROLL
+      for (int k = 0; k < per_thread; ++k) items[k].set(aligned[offset(k)]);
+      IMPEL_UNROLL
+      for (int k = 0; k < per_thread; ++k) visit(items[k].value, mine + offset(k));
+    } else {
+      IMPEL_UNROLL
+      for (int k = 0; k < per_thread; ++k) visit(aligned[offset(k)], mine + offset(k));
     }
   }
 };

@@ -77,9 +77,9 @@ struct output_across {
 
     IMPEL_DEVICE const place& operator=(index_t from) const {
       const bool is_a = from < output.b_start;
-      const index_t in_b = from - output.b_start;
-      write_value(is_a, output.a.keys, from, output.b.keys, in_b, output.out.keys, position);
-      write_value(is_a, output.a.values, from, output.b.values, in_b, output.out.values, position);
+      const index_t source = is_a ? from : from - output.b_start;
+      write_either(is_a, output.a.keys, output.b.keys, source, output.out.keys, position);
+      write_either(is_a, output.a.values, output.b.values, source, output.out.values, position);
       return *this;
     }
   };

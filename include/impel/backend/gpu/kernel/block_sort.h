@@ -36,8 +36,9 @@ class spare_values {
 template <class Key, class Values, class Less>
 struct block_sort_kernel {
   static constexpr int max_threads = tuning::block_sort.threads;
-  static constexpr int per_thread = tuning::block_sort_items(sizeof(Key));
+  static constexpr int most_per_thread = tuning::block_sort_items(sizeof(Key));
   static constexpr bool has_values = is_view<Values>;
+  static constexpr int resident_blocks = has_values || sizeof(Key) > 8 ? 2 : 3;
   static constexpr int item_bytes =
       2 * bytes_of<Key> + (has_values ? 2 * bytes_of<origin_t> + carried_bytes<Values> : 0);
   using shared = no_shared;
@@ -46,16 +47,21 @@ struct block_sort_kernel {
   length count;
   keyed<Key*, Values> out;
   Less less;
+  int per_thread;
 
-  /// As many threads as `items` need and the limits allow, in whole waves of any size.
+  /// The largest tile that fits, or for fewer items, as few a thread as will do. Threads come in
+  /// whole waves of any size.
   static tile_shape shape_for(context& call, index_t items) {
     constexpr int wave = 64;
     const int overhead = 2 * tile_overhead(item_bytes);
     const int room = lesser(tuning::block_sort.shared_kib * 1024, call.shared_bytes()) - overhead;
-    const int fitting = lesser(int{max_threads}, room / (per_thread * item_bytes) / wave * wave);
+    const int fitting =
+        lesser(int{max_threads}, room / (most_per_thread * item_bytes) / wave * wave);
+    const auto each = static_cast<int>(
+        lesser<index_t>(most_per_thread, larger<index_t>(3, divide_up(items, fitting) | 1)));
     const auto threads =
-        static_cast<int>(lesser<index_t>(fitting, round_up(divide_up(items, per_thread), wave)));
-    return {threads, per_thread, threads * per_thread * item_bytes + overhead};
+        static_cast<int>(lesser<index_t>(fitting, round_up(divide_up(items, each), wave)));
+    return {threads, each, threads * each * item_bytes + overhead};
   }
 
   /// The keys, and where in the tile each came from.
@@ -78,6 +84,11 @@ struct block_sort_kernel {
     finish_staging();
 
     const auto mine = thread_span::of(size, per_thread);
+    if (thread_index() == 0 && size > 0) {
+      // Merging reads one key past the last run.
+      detail::construct(sorted.keys + size, sorted.keys[0]);
+      detail::construct(spare.keys + size, sorted.keys[0]);
+    }
     sort_own_items(sorted, mine);
     IMPEL_UNROLL_BY(1)
     for (int run_threads = 1; run_threads * per_thread < size; run_threads *= 2) {
@@ -101,18 +112,18 @@ struct block_sort_kernel {
   /// Odd-even transposition, which is stable.
   IMPEL_DEVICE IMPEL_INLINE void sort_own_items(buffer tile, thread_span mine) const {
     const int size = mine.end - mine.begin;
-    holder<Key> keys[per_thread];
-    int origins[per_thread];
+    holder<Key> keys[most_per_thread];
+    int origins[most_per_thread];
     IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) {
+    for (int k = 0; k < most_per_thread; ++k) {
       if (k < size) keys[k].set(tile.keys[mine.begin + k]);
       origins[k] = mine.begin + k;
     }
     IMPEL_UNROLL_BY(1)
     for (int round = 0; round < size; round += 2) {
       IMPEL_UNROLL
-      for (int step = 0; step < per_thread - 1; ++step) {
-        const int k = step < per_thread / 2 ? 2 * step : 2 * (step - per_thread / 2) + 1;
+      for (int step = 0; step < most_per_thread - 1; ++step) {
+        const int k = step < most_per_thread / 2 ? 2 * step : 2 * (step - most_per_thread / 2) + 1;
         const bool swaps = k + 1 < size && less(keys[k + 1].value, keys[k].value);
         const holder<Key> key = keys[k];
         const int origin = origins[k];
@@ -123,7 +134,7 @@ struct block_sort_kernel {
       }
     }
     IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) {
+    for (int k = 0; k < most_per_thread; ++k) {
       if (k >= size) continue;
       detail::construct(tile.keys + mine.begin + k, keys[k].value);
       if constexpr (has_values) tile.origins[mine.begin + k] = static_cast<origin_t>(origins[k]);
@@ -137,9 +148,9 @@ struct block_sort_kernel {
     const int middle = lesser(size, start + run);
     const staged_pair<Key> pair{from.keys + start, middle - start, from.keys + middle,
                                 lesser(run, size - middle)};
-    pair.merge(mine.begin - start, mine.end - start, less, [&](int k, int origin, const Key& key) {
+    pair.merge(mine.begin - start, mine.end - start, less, [&](int k, Key* source, const Key& key) {
       detail::construct(to.keys + start + k, key);
-      if constexpr (has_values) to.origins[start + k] = from.origins[start + origin];
+      if constexpr (has_values) to.origins[start + k] = from.origins[source - from.keys];
     });
   }
 };

@@ -1,25 +1,12 @@
 // The first step of radix_sort: one read that counts every digit of every key.
 #pragma once
 
-#include "../block/digit_rank.h"
 #include "../block/sweep.h"
+#include "radix_plan.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
-
-/// Starts as zeros.
-template <class Key>
-struct digit_counts {
-  static constexpr int places = bytes_of<Key>;
-  /// An even number, so that the keys can end where they began.
-  static constexpr int passes = round_up(places, 2);
-
-  unsigned long long counts[places][digit_values];
-  /// A bit for each place at which some keys differ.
-  unsigned varying;
-  unsigned started_blocks[passes];
-};
 
 template <class Key>
 struct count_digits_kernel {
@@ -57,6 +44,8 @@ struct count_digits_kernel {
         [](index_t /*start*/) { return true; });
     sync_block();
 
+    if (block_index() == 0 && thread_index() == 0)
+      detail::copy_bytes(totals->first_key_bits, keys[0]);
     unsigned varying = 0;
     IMPEL_UNROLL_BY(1)
     for (int bin = thread_index(); bin < bins; bin += max_threads) {

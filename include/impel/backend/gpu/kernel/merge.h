@@ -55,8 +55,11 @@ struct merge_kernel {
   using key_t = view_value_t<decltype(A::keys)>;
   using cuts_t = tile_cuts<merge_cutter<decltype(A::keys), decltype(B::keys), Less>>;
   static constexpr int max_threads = larger(tuning::merge.threads, tuning::block_sort.threads);
+  static constexpr int resident_blocks =
+      sizeof(key_t) <= 8 ? tuning::merge_blocks_per_multiprocessor : 1;
   static constexpr int item_bytes = bytes_of<key_t, origin_t>;
   using shared = typename cuts_t::ends;
+  static_assert(tuning::merge.shared_kib <= 64, "An origin has 16 bits.");
 
   A a;
   B b;
@@ -82,8 +85,8 @@ struct merge_kernel {
     const merge_tile<key_t> tile(a.keys, b.keys, {pair.start.a + start.a, pair.start.b + start.b},
                                  {from_a, size - from_a}, memory);
     const auto mine = thread_span::of(size, per_thread);
-    tile.merge(mine.begin, mine.end, cutter.less, [&](int k, int origin, const key_t& /*key*/) {
-      origins[k] = static_cast<origin_t>(origin);
+    tile.merge(mine.begin, mine.end, cutter.less, [&](int k, key_t* source, const key_t& /*key*/) {
+      origins[k] = tile.origin_of(source);
     });
     sync_block();
     write_tile(tile, origins, size, pair.start.a + pair.diagonal);
@@ -97,9 +100,8 @@ struct merge_kernel {
       across_block<8>(
           size,
           [&](int i) {
-            const int origin = origins[i];
-            return *(origin < tile.a_size ? a.values + (tile.start.a + origin)
-                                          : b.values + (tile.start.b + origin - tile.a_size));
+            const auto from = tile.source_of(origins[i]);
+            return (from.is_a ? +a.values : +b.values)[from.position];
           },
           [&](int i, auto& value) {
             out.keys[place + i] = tile[origins[i]];

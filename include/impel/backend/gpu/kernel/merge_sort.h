@@ -25,7 +25,8 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const range sides[2] = {{keys, values}, {spare_keys.data(), spare.view()}};
   int side = 0;
   for (index_t run = 1; run < tiles; run *= 2) side ^= 1;
-  launch(call, shape.over(count.bound), sort_tiles{sides[0], count, sides[side], less});
+  launch(call, shape.over(count.bound),
+         sort_tiles{sides[0], count, sides[side], less, shape.per_thread});
 
   shape.bytes = shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes);
   for (int run = 1; run < tiles; run *= 2, side ^= 1) {

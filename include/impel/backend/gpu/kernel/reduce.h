@@ -47,7 +47,8 @@ struct meeting {
 template <class In, class T, class Op, class Sink>
 struct reduce_kernel {
   static constexpr int max_threads = tuning::reduce_threads;
-  static constexpr int resident_blocks = 2;
+  static constexpr int resident_blocks =
+      sizeof(T) <= 8 ? tuning::reduce_blocks_per_multiprocessor : 1;
   using shared = block_scan<T, max_threads>;
 
   In in;
@@ -78,7 +79,7 @@ struct reduce_kernel {
 template <class Flags, class Sink>
 struct find_kernel {
   static constexpr int max_threads = tuning::reduce_threads;
-  static constexpr int resident_blocks = 2;
+  static constexpr int resident_blocks = tuning::reduce_blocks_per_multiprocessor;
   using shared = block_scan<index_t, max_threads>;
 
   Flags flags;

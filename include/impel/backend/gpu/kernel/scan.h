@@ -43,7 +43,7 @@ struct scan_kernel {
     const int tile = claim_tile(states.words, chain.tile);
     const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
     if (span.size == 0) return;
-    T* items = start_staging(in + span.start, span.size, memory.take<T>(span.size));
+    T* items = stage_tile<T>(in, span, memory);
     const auto mine = thread_span::of(span.size, per_thread);
     finish_staging();
 

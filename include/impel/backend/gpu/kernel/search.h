@@ -1,4 +1,5 @@
-// search.
+// search. Many queries go through an index: levels of ever sparser samples of the range, of which
+// the top lies in shared memory, and each other is read one small node at a time.
 #pragma once
 
 #include "../../search_steps.h"
@@ -8,55 +9,134 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <search_result Result, class Sorted, class Less>
-struct search_one {
+/// Level k holds the last key of each full node of the level below; level 0 is the range itself.
+template <class Key>
+struct sample_index {
+  static constexpr int bits_for(int bytes) {
+    return bytes < 2 * bytes_of<Key> ? 0 : 1 + bits_for(bytes / 2);
+  }
+  static constexpr int node_bits = larger(2, bits_for(tuning::search_node_bytes));
+  static constexpr int most_on_top = 32 * 1024 / bytes_of<Key>;
+
+  /// The levels from the top down, each padded to whole nodes.
+  Key* samples = nullptr;
+  int levels = 0;
+  int leaf_bits = 0;
+  index_t bound = 0;
+
+  IMPEL_HOST_DEVICE int shift(int level) const { return leaf_bits + (level - 1) * node_bits; }
+
+  IMPEL_HOST_DEVICE index_t room(int level) const {
+    return round_up((bound >> shift(level)) + 1, 1 << node_bits);
+  }
+
+  index_t size() const {
+    index_t sum = 0;
+    for (int level = 1; level <= levels; ++level) sum += room(level);
+    return sum;
+  }
+
+  /// Leaves of a cache line, or larger ones where the index would outgrow the queries.
+  static sample_index plan(index_t keys, index_t queries) {
+    sample_index index{nullptr, 1, larger(2, bits_for(tuning::search_leaf_bytes)), keys};
+    while (keys >> index.leaf_bits > queries / 4) ++index.leaf_bits;
+    while (keys >> index.shift(index.levels) > most_on_top) ++index.levels;
+    return index;
+  }
+};
+
+/// Run for each sample of level 1; it also writes the copies that higher levels have.
+template <class Sorted, class Key>
+struct take_sample {
   Sorted sorted;
   length count;
-  Less less;
+  sample_index<Key> index;
 
-  template <class Query>
-  IMPEL_DEVICE IMPEL_INLINE auto operator()(Query& element) const {
-    using held_t = typename loaded<plain_t<Query>>::type;
-    using query_t = std::conditional_t<is_light<held_t>, const held_t, Query&>;
-    query_t query = element;
-    using key_t = std::remove_reference_t<query_t>;
-    const index_t n = count.get();
-    if constexpr (Result == search_result::upper_bound) {
-      return detail::first_where(index_t{0}, n, after<Sorted, key_t, Less>{sorted, query, less});
-    } else {
-      const index_t position =
-          detail::first_where(index_t{0}, n, not_before<Sorted, key_t, Less>{sorted, query, less});
-      if constexpr (Result == search_result::contains) {
-        return position < n && !less(query, sorted[position]);
-      } else {
-        return position;
-      }
+  IMPEL_DEVICE void operator()(index_t i) const {
+    const index_t end = (i + 1) << index.leaf_bits;
+    if (end > count.get()) return;
+    const Key key = sorted[end - 1];
+    Key* samples = index.samples;
+    IMPEL_UNROLL_BY(1)
+    for (int level = index.levels; level > 0; samples += index.room(level--)) {
+      const index_t nodes = end >> index.shift(level);
+      if (nodes << index.shift(level) == end) detail::construct(samples + nodes - 1, key);
     }
   }
 };
 
-template <class Search, class Queries, class Out>
+template <search_result Result, class Sorted, class Queries, class Out, class Less>
 struct search_kernel {
-  static constexpr int max_threads = tuning::element_threads;
+  /// Heavy keys get no index; the stand-in keeps the types whole.
+  static constexpr bool can_index = is_light<view_value_t<Sorted>>;
+  using key_t = std::conditional_t<can_index, view_value_t<Sorted>, char>;
+  static constexpr int max_threads = 512;
   using shared = no_shared;
 
-  Search search;
-  Queries queries;
+  Sorted sorted;
   length count;
+  Queries queries;
+  length query_count;
   Out out;
+  Less less;
+  sample_index<key_t> index{};
 
-  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory /*unused*/) const {
+  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
     const index_t n = count.get();
+    key_t* top = nullptr;
+    if (index.levels > 0) {
+      const auto size = static_cast<int>(n >> index.shift(index.levels));
+      top = start_staging(index.samples, size, memory.take<key_t>(size));
+      finish_staging();
+    }
     IMPEL_UNROLL_BY(1)
-    for (index_t i = index_t{block_index()} * max_threads + thread_index(); i < n;
-         i += index_t{block_count()} * max_threads) {
-      auto&& query = queries[i];
-      if constexpr (std::is_pointer_v<Out>) {
-        out[i] = static_cast<view_value_t<Out>>(search(query));
+    for (index_t i = index_t{block_index()} * block_size() + thread_index(); i < query_count.get();
+         i += index_t{block_count()} * block_size()) {
+      using held_t = typename loaded<plain_t<decltype(queries[i])>>::type;
+      std::conditional_t<is_light<held_t>, held_t, decltype(queries[i])> query = queries[i];
+      const index_t position = find(query, n, top);
+      if constexpr (Result == search_result::contains) {
+        out[i] = position < n && !less(query, sorted[position]);
+      } else if constexpr (std::is_pointer_v<Out>) {
+        out[i] = static_cast<view_value_t<Out>>(position);
       } else {
-        out[i] = search(query);
+        out[i] = position;
       }
     }
+  }
+
+  template <class View, class Index, class Query>
+  IMPEL_DEVICE IMPEL_INLINE Index bound_in(const View& view, Index low, Index high,
+                                           Query& query) const {
+    if constexpr (Result == search_result::upper_bound) {
+      return detail::first_where(low, high, after<View, Query, Less>{view, query, less});
+    } else {
+      return detail::first_where(low, high, not_before<View, Query, Less>{view, query, less});
+    }
+  }
+
+  /// The answer in one level names a node of the next, whose last key need not be read again.
+  template <class Query>
+  IMPEL_DEVICE IMPEL_INLINE index_t find(Query& query, index_t n, key_t* top) const {
+    index_t low = 0;
+    index_t high = n;
+    if constexpr (can_index) {
+      if (index.levels > 0) {
+        index_t node = bound_in(top, 0, static_cast<int>(n >> index.shift(index.levels)), query);
+        key_t* samples = index.samples;
+        IMPEL_UNROLL_BY(1)
+        for (int level = index.levels - 1; level > 0; --level) {
+          samples += index.room(level + 1);
+          const index_t first = node << index.node_bits;
+          const index_t size =
+              lesser<index_t>((1 << index.node_bits) - 1, (n >> index.shift(level)) - first);
+          node = first + bound_in(samples + first, 0, static_cast<int>(size), query);
+        }
+        low = node << index.leaf_bits;
+        high = lesser(n, low + (index_t{1} << index.leaf_bits) - 1);
+      }
+    }
+    return bound_in(sorted, low, high, query);
   }
 };
 
@@ -64,12 +144,34 @@ template <search_result Result, class Sorted, class Queries, class Out, class Le
 void run_search(context& call, std::integral_constant<search_result, Result> /*which*/,
                 Sorted sorted, length count, Queries queries, length query_count, Out out,
                 Less less) {
-  using kernel = search_kernel<search_one<Result, Sorted, Less>, Queries, Out>;
+  using kernel_t = search_kernel<Result, Sorted, Queries, Out, Less>;
+  using key_t = typename kernel_t::key_t;
   if (query_count.bound == 0) return;
-  const index_t blocks =
-      lesser(divide_up(query_count.bound, kernel::max_threads), most_blocks(kernel::max_threads));
-  launch(call, {blocks, kernel::max_threads},
-         kernel{{sorted, count, less}, queries, query_count, out});
+  kernel_t kernel{sorted, count, queries, query_count, out, less};
+  if constexpr (kernel_t::can_index) {
+    if (query_count.bound >= tuning::many_queries_per_multiprocessor * call.multiprocessors() &&
+        count.bound > 4 * sample_index<key_t>::most_on_top) {
+      try {
+        kernel_t indexed = kernel;
+        indexed.index = sample_index<key_t>::plan(count.bound, query_count.bound);
+        const scratch<key_t, context> samples(call, indexed.index.size());
+        indexed.index.samples = samples.data();
+        run_bulk(call, indices{}, count.bound >> indexed.index.leaf_bits,
+                 take_sample<Sorted, key_t>{sorted, count, indexed.index});
+        const int top_bytes =
+            static_cast<int>(indexed.index.room(indexed.index.levels)) * bytes_of<key_t>;
+        return launch(call,
+                      {index_t{tuning::search_blocks_per_multiprocessor} * call.multiprocessors(),
+                       kernel_t::max_threads, top_bytes + tile_memory::slack_bytes},
+                      indexed);
+      } catch (const std::bad_alloc&) {
+        // The index only saves time.
+      }
+    }
+  }
+  constexpr int threads = tuning::element_threads;
+  launch(call, {lesser(divide_up(query_count.bound, threads), most_blocks(threads)), threads},
+         kernel);
 }
 
 IMPEL_KERNELS_END

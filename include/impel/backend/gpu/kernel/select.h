@@ -72,8 +72,8 @@ struct select_kernel {
   IMPEL_DEVICE IMPEL_INLINE staged_tile stage(tile_span span, shared& block,
                                               tile_memory& memory) const {
     const int previous = compares_with_previous<Keep> && span.start > 0 ? 1 : 0;
-    const int size = span.size + previous;
-    T* items = start_staging(in + (span.start - previous), size, memory.take<T>(size)) + previous;
+    const tile_span read{span.start - previous, span.size + previous, span.is_last, span.left};
+    T* items = stage_tile<T>(in, read, memory) + previous;
     const bool* flags = nullptr;
     if constexpr (has_own_range<Keep>) {
       flags = start_staging(selection_flags<Keep>{keep, span.start}, span.size,

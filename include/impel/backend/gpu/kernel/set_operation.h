@@ -80,7 +80,7 @@ struct set_operation_kernel {
   }
 
   /// Lists the origins of this thread's results, and returns how many there are.
-  IMPEL_DEVICE IMPEL_INLINE int walk(const staged_pair<key_t>& tile, thread_span mine,
+  IMPEL_DEVICE IMPEL_INLINE int walk(const merge_tile<key_t>& tile, thread_span mine,
                                      origin_t* results) const {
     const Less& less = cuts.cutter.less;
     auto at = detail::balanced_path(tile.a, tile.a_size, tile.b, tile.b_size, mine.begin, less);
@@ -94,7 +94,7 @@ struct set_operation_kernel {
       const bool lone_a = !has_b || (has_a && less(x.value, y.value));
       const bool lone_b = !lone_a && (!has_a || less(y.value, x.value));
       if (lone_a ? keeps_lone_a : lone_b ? keeps_lone_b : keeps_pair) {
-        results[kept++] = static_cast<origin_t>(lone_b ? tile.a_size + at.b : at.a);
+        results[kept++] = tile.origin_of(lone_b ? tile.b + at.b : tile.a + at.a);
       }
       at.a += lone_b ? 0 : 1;
       at.b += lone_a ? 0 : 1;

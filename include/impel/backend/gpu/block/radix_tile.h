@@ -1,0 +1,185 @@
+// One tile's part in a radix pass: count, rank, look back, write.
+#pragma once
+
+#include "digit_look_back.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+template <int Threads>
+struct radix_shared {
+  static_assert(Threads >= digit_values);
+  unsigned counters[Threads / smallest_wave][digit_values];
+  /// From a position in the ordered tile to one in the output.
+  index_t shifts[digit_values];
+  std::uint16_t digit_starts[digit_values];
+  block_scan<unsigned, Threads> tile_sums;
+  block_scan<index_t, Threads> range_sums;
+  int tile;
+};
+
+/// What all the tiles of a pass share.
+struct digit_chain {
+  const unsigned long long* digit_totals;
+  void* states;
+  bool has_wide_states;
+  int earlier_passes;
+
+  IMPEL_HOST_DEVICE static bool needs_wide_states(index_t items) {
+    return items >= index_t{1} << 30;
+  }
+
+  template <class Use>
+  IMPEL_DEVICE IMPEL_INLINE void with_own_digit(Use use) const {
+    const unsigned base = earlier_passes % 2 != 0 ? 2 : 0;
+    if (has_wide_states) {
+      use(digit_states<std::uint64_t>{static_cast<std::uint64_t*>(states) + thread_index(), base});
+    } else {
+      use(digit_states<unsigned>{static_cast<unsigned*>(states) + thread_index(), base});
+    }
+  }
+};
+
+/// A tile is ordered as small integer keys themselves, or else as a list of where each key lies.
+template <class Key, bool HasValues>
+inline constexpr bool orders_keys = !HasValues && radix_bits_are_key<Key> && sizeof(Key) <= 4;
+
+template <class Key, bool HasValues>
+using ordered_t = std::conditional_t<orders_keys<Key, HasValues>, Key, std::uint16_t>;
+
+template <class Key, bool HasValues, int Threads>
+struct radix_tile {
+  using item_t = ordered_t<Key, HasValues>;
+
+  radix_shared<Threads>& block;
+  key_order<Key> order;
+  int place;
+  int index;
+  int size;
+  /// Their staging has started.
+  const Key* keys;
+  item_t* ordered;
+
+  /// Calls `write(position, key, origin)` for each key; `origin` is given when there are values.
+  /// `ranked()` is called once, before the writes.
+  template <class Write, class Ranked>
+  IMPEL_DEVICE IMPEL_INLINE void run(const digit_chain& chain, int per_thread, Write write,
+                                     Ranked ranked) const {
+    const auto digit_of = [this](const Key& key) { return order.digit(key, place); };
+    const int begin = wave_index() * wave_size * per_thread;
+    const wave_ranker<Key, decltype(digit_of)> ranker{keys, begin,
+                                                      lesser(size, begin + wave_size * per_thread),
+                                                      block.counters[wave_index()], digit_of};
+    const auto put = [&](int i, const Key& key, unsigned position) {
+      if constexpr (orders_keys<Key, HasValues>) {
+        ordered[position] = key;
+      } else {
+        ordered[position] = static_cast<item_t>(i);
+      }
+    };
+
+    // A second attempt rewrites the same places, if the quick ranking proved unstable.
+    IMPEL_UNROLL_BY(1)
+    for (bool is_retry = false;; is_retry = true) {
+      for (int digit = lane_index(); digit < digit_values; digit += wave_size) {
+        ranker.counters[digit] = 0;
+      }
+      finish_staging();
+      ranker.count();
+      sync_block();
+      const digit_span mine = lay_out_digits(chain, !is_retry && index > 0);
+      if (is_retry || ranker.is_crowded()) {
+        ranker.rank_by_votes(put);
+      } else {
+        ranker.rank_by_atomics(put);
+      }
+      if (!is_retry) find_shifts(chain, mine);
+      sync_block();
+      if (!is_retry) ranked();
+      if (!sync_block_any(!write_ordered(write) && !is_retry)) return;
+    }
+  }
+
+  /// The keys of this thread's digit in the tile.
+  struct digit_span {
+    unsigned start;
+    unsigned size;
+  };
+
+  /// Turns the waves' counts into their first positions.
+  IMPEL_DEVICE IMPEL_INLINE digit_span lay_out_digits(const digit_chain& chain,
+                                                      bool publishes) const {
+    constexpr int waves = Threads / wave_size;
+    const int digit = thread_index();
+    unsigned before[waves] = {};
+    unsigned total = 0;
+    if (digit < digit_values) {
+      IMPEL_UNROLL
+      for (int wave = 0; wave < waves; ++wave) {
+        before[wave] = total;
+        total += block.counters[wave][digit];
+      }
+      if (publishes) {
+        chain.with_own_digit([&](auto states) { states.publish(index, states.own_total, total); });
+      }
+    }
+    const unsigned start = block.tile_sums.sum_before(total);
+    if (digit < digit_values) {
+      IMPEL_UNROLL
+      for (int wave = 0; wave < waves; ++wave) block.counters[wave][digit] = start + before[wave];
+      block.digit_starts[digit] = static_cast<std::uint16_t>(start);
+    }
+    sync_block();
+    return {start, total};
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void find_shifts(const digit_chain& chain, digit_span mine) const {
+    const int digit = thread_index();
+    index_t before = 0;
+    if (index == 0) {
+      before = block.range_sums.sum_before(
+          digit < digit_values ? static_cast<index_t>(chain.digit_totals[digit]) : 0);
+    }
+    if (digit >= digit_values) return;
+    chain.with_own_digit([&](auto states) {
+      if (index > 0) before = states.sum_before(index);
+      states.publish(index, states.with_earlier, before + mine.size);
+    });
+    block.shifts[digit] = before - mine.start;
+  }
+
+  /// Returns whether this thread's part of the ordered tile was stable.
+  template <class Write>
+  IMPEL_DEVICE IMPEL_INLINE bool write_ordered(Write& write) const {
+    struct placed {
+      index_t position;
+      Key key;
+      int origin;
+    };
+    bool is_stable = true;
+    const auto read = [&](int i) -> placed {
+      const item_t item = ordered[i];
+      const item_t previous = ordered[larger(i - 1, 0)];
+      if constexpr (orders_keys<Key, HasValues>) {
+        // The tile came sorted by the lower digits, and a stable pass adds this one to them.
+        const unsigned sorted_bits = ~0U >> (32 - (place + 1) * digit_bits);
+        is_stable &= (order.bits(previous) & sorted_bits) <= (order.bits(item) & sorted_bits);
+        return {block.shifts[order.digit(item, place)] + i, item, 0};
+      } else {
+        const Key key = keys[item];
+        const int digit = order.digit(key, place);
+        is_stable &= (previous < item) | (block.digit_starts[digit] == i);
+        return {block.shifts[digit] + i, key, item};
+      }
+    };
+    in_batches<4>(0, size, thread_index(), Threads, read, [&](int /*i*/, const placed& item) {
+      write(item.position, item.key, item.origin);
+    });
+    return is_stable;
+  }
+};
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END
