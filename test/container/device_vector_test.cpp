@@ -145,6 +145,13 @@ TEST(DeviceVector, TakesEveryKindOfInputIterator) {
   EXPECT_TRUE(test::same(ints(items.crbegin(), items.crbegin() + 3), {7, 6, 2}));
 }
 
+TEST(DeviceVector, AssignsFromAPartOfItself) {
+  const std::vector<int> values = test::random_values<int>(40001);
+  ints items = values;
+  items.assign(items.begin() + 1, items.end());
+  EXPECT_TRUE(test::same(items, {values.begin() + 1, values.end()}));
+}
+
 TEST(DeviceVector, CopiesAreIndependentAndMovesKeepTheMemory) {
   ints first{1, 2, 3};
   ints copy = first;

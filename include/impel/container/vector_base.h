@@ -40,8 +40,8 @@ struct unnamed_call {
 };
 
 /// A vector whose allocator decides where the elements live and where its work runs. Every member
-/// has finished its work on return, and takes ranges and vectors of any system. An argument may
-/// refer to the vector's own elements. When memory runs out, the vector is left as it was.
+/// has finished its work on return, and takes ranges and vectors of any system. A value or a
+/// contiguous range may be the vector's own. When memory runs out, the vector is left as it was.
 template <class T, class Allocator>
 class vector_base {
   using traits = allocator_traits<Allocator>;
@@ -50,6 +50,10 @@ class vector_base {
 
   template <class Iterator>
   using if_iterator = std::enable_if_t<is_iterator<Iterator>, launches>;
+  template <class How>
+  using if_init_tag =
+      std::enable_if_t<std::is_same_v<How, default_init_t> || std::is_same_v<How, no_init_t>,
+                       launches>;
   template <class Vector>
   using if_other_vector =
       std::enable_if_t<is_vector<Vector> && !std::is_base_of_v<vector_base, Vector>, launches>;
@@ -78,23 +82,21 @@ class vector_base {
   vector_base() {}
   explicit vector_base(const Allocator& allocator) : storage_(allocator) {}
 
-  IMPEL_LAUNCHES explicit vector_base(size_type n, const Allocator& allocator = Allocator())
+  // An inherited constructor loses IMPEL_LAUNCHES, so these are templates.
+  template <launches = launches{}>
+  explicit vector_base(size_type n, const Allocator& allocator = Allocator())
       : storage_(allocator) {
     build(n, [&](T* place, index_t count) { storage_.elements().value_construct(place, count); });
   }
 
-  IMPEL_LAUNCHES vector_base(size_type n, default_init_t /*how*/,
-                             const Allocator& allocator = Allocator())
+  template <class How, if_init_tag<How> = launches{}>
+  vector_base(size_type n, How how, const Allocator& allocator = Allocator())
       : storage_(allocator) {
-    build(n, [&](T* place, index_t count) { storage_.elements().default_construct(place, count); });
+    build(n, [&](T* place, index_t count) { initialise(place, count, how); });
   }
 
-  IMPEL_LAUNCHES vector_base(size_type n, no_init_t /*how*/,
-                             const Allocator& allocator = Allocator())
-      : vector_base(n, without_init(), allocator) {}
-
-  IMPEL_LAUNCHES explicit vector_base(size_type n, const T& value,
-                                      const Allocator& allocator = Allocator())
+  template <launches = launches{}>
+  explicit vector_base(size_type n, const T& value, const Allocator& allocator = Allocator())
       : storage_(allocator) {
     build(n, [&](T* place, index_t count) {
       storage_.elements().fill_construct(place, count, value);
@@ -104,15 +106,11 @@ class vector_base {
   template <class Iterator, if_iterator<Iterator> = launches{}>
   vector_base(Iterator first, Iterator last, const Allocator& allocator = Allocator())
       : storage_(allocator) {
-    counted(first, last, [&](auto start, size_type n) {
-      build(n, [&](T* place, index_t count) {
-        storage_.elements().copy_construct(start, count, place);
-      });
-    });
+    counted(first, last, [&](auto start, size_type n) { build_from(start, n); });
   }
 
-  IMPEL_LAUNCHES vector_base(std::initializer_list<T> values,
-                             const Allocator& allocator = Allocator())
+  template <launches = launches{}>
+  vector_base(std::initializer_list<T> values, const Allocator& allocator = Allocator())
       : vector_base(values.begin(), values.end(), allocator) {}
 
   /// From a vector of any system and convertible element type, std::vector included.
@@ -123,13 +121,14 @@ class vector_base {
   IMPEL_LAUNCHES vector_base(const vector_base& other)
       : vector_base(other, traits::select_on_container_copy_construction(other.get_allocator())) {}
 
-  IMPEL_LAUNCHES vector_base(const vector_base& other, const Allocator& allocator)
+  template <launches = launches{}>
+  vector_base(const vector_base& other, const Allocator& allocator)
       : vector_base(other.own_data(), other.own_data() + other.storage_.size(), allocator) {}
 
   vector_base(vector_base&& other) noexcept : storage_(std::move(other.storage_)) {}
 
-  IMPEL_LAUNCHES vector_base(vector_base&& other, const Allocator& allocator)
-      : storage_(allocator) {
+  template <launches = launches{}>
+  vector_base(vector_base&& other, const Allocator& allocator) : storage_(allocator) {
     take_from(other);
   }
 
@@ -190,6 +189,7 @@ class vector_base {
   void assign(Iterator first, Iterator last) {
     const named_call name("vector::assign");
     counted(first, last, [&](auto source, size_type n) {
+      if (n > 0 && holds(source)) return build_from(source, n);
       storage_.assign(
           storage_.checked(n), [&](auto count) { impel::copy_n(source, count, own_data()); },
           [&](T* place, index_t start, index_t count) {
@@ -206,8 +206,8 @@ class vector_base {
 
   pointer data() { return storage_.data(); }
   const_pointer data() const { return storage_.data(); }
-  reference operator[](size_type i) { return data()[static_cast<difference_type>(i)]; }
-  const_reference operator[](size_type i) const { return data()[static_cast<difference_type>(i)]; }
+  reference operator[](size_type i) { return data()[i]; }
+  const_reference operator[](size_type i) const { return data()[i]; }
   reference at(size_type i) { return (*this)[within_size(i)]; }
   const_reference at(size_type i) const { return (*this)[within_size(i)]; }
   reference front() { return (*this)[0]; }
@@ -248,12 +248,10 @@ class vector_base {
               [&](T* place, index_t count) { storage_.elements().value_construct(place, count); });
   }
 
-  IMPEL_LAUNCHES void resize(size_type n, default_init_t /*how*/) {
-    resize_by(
-        n, [&](T* place, index_t count) { storage_.elements().default_construct(place, count); });
+  template <class How, if_init_tag<How> = launches{}>
+  void resize(size_type n, How how) {
+    resize_by(n, [&](T* place, index_t count) { initialise(place, count, how); });
   }
-
-  IMPEL_LAUNCHES void resize(size_type n, no_init_t /*how*/) { resize(n, without_init()); }
 
   IMPEL_LAUNCHES void resize(size_type n, const T& value) {
     resize_by(n, [&](T* place, index_t count) {
@@ -334,11 +332,26 @@ class vector_base {
   }
 
  private:
-  static constexpr default_init_t without_init() {
+  IMPEL_LAUNCHES void initialise(T* place, index_t count, default_init_t /*how*/) {
+    storage_.elements().default_construct(place, count);
+  }
+
+  static void initialise(T* /*place*/, index_t /*count*/, no_init_t /*how*/) {
     static_assert(std::is_trivially_default_constructible_v<T>,
                   "impel: no_init needs an element type that is trivial to construct; use "
                   "default_init.");
-    return default_init;
+  }
+
+  /// Whether a range is known to start in this vector's own storage.
+  template <class Iterator>
+  bool holds(Iterator start) const {
+    if constexpr (is_contiguous_iterator_v<Iterator>) {
+      const auto offset = reinterpret_cast<std::uintptr_t>(detail::to_raw_pointer(start)) -
+                          reinterpret_cast<std::uintptr_t>(storage_.raw());
+      return offset < size() * sizeof(T);
+    } else {
+      return false;
+    }
   }
 
   /// The elements under the allocator's system, which its own pointer type need not name.
@@ -372,6 +385,13 @@ class vector_base {
     const named_call name("vector's constructor");
     const index_t count = storage_.checked(n);
     storage_.rebuild(count, count, [&](T* place) { make(place, count); });
+  }
+
+  template <class Iterator, launches = launches{}>
+  void build_from(Iterator start, size_type n) {
+    build(n, [&](T* place, index_t count) {
+      storage_.elements().copy_construct(start, count, place);
+    });
   }
 
   template <class Make>

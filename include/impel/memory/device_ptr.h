@@ -31,9 +31,15 @@ class device_reference : public reference<T, device_ptr<T>, device_reference<T>>
  public:
   using base::base;
   using base::operator=;
+
+  device_reference(const device_reference&) = default;
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE device_reference& operator=(
+      const device_reference& other) const {
+    return base::operator=(static_cast<const base&>(other));
+  }
 };
 
-template <class T>
+template <class T, detail::launches = detail::launches{}>
 IMPEL_HOST_DEVICE void swap(device_reference<T> a, device_reference<T> b) {
   a.swap(b);
 }

@@ -22,6 +22,10 @@ class pointer {
   static constexpr bool casts_from = std::is_void_v<Other> && !converts_from<Other, OtherTag> &&
                                      std::is_convertible_v<OtherTag, Tag>;
 
+  // Any integer is an offset, with no warning about its sign, as for a raw pointer.
+  template <class Offset>
+  using if_offset = std::enable_if_t<std::is_convertible_v<Offset, std::ptrdiff_t>, int>;
+
  public:
   using element_type = Element;
   using value_type = std::remove_cv_t<Element>;
@@ -62,23 +66,36 @@ class pointer {
 
   IMPEL_HOST_DEVICE reference operator*() const { return (*this)[0]; }
 
-  IMPEL_HOST_DEVICE reference operator[](difference_type i) const {
+  template <class Offset, if_offset<Offset> = 0>
+  IMPEL_HOST_DEVICE reference operator[](Offset i) const {
     if constexpr (std::is_reference_v<reference>) {
-      return address_[i];
+      return address_[static_cast<difference_type>(i)];
     } else {
       return reference(*this + i);
     }
   }
 
-  IMPEL_HOST_DEVICE derived operator+(difference_type n) const { return derived(address_ + n); }
-  IMPEL_HOST_DEVICE derived operator-(difference_type n) const { return derived(address_ - n); }
+  template <class Offset, if_offset<Offset> = 0>
+  IMPEL_HOST_DEVICE derived operator+(Offset n) const {
+    return derived(address_ + static_cast<difference_type>(n));
+  }
 
-  IMPEL_HOST_DEVICE derived& operator+=(difference_type n) {
-    address_ += n;
+  template <class Offset, if_offset<Offset> = 0>
+  IMPEL_HOST_DEVICE derived operator-(Offset n) const {
+    return derived(address_ - static_cast<difference_type>(n));
+  }
+
+  template <class Offset, if_offset<Offset> = 0>
+  IMPEL_HOST_DEVICE derived& operator+=(Offset n) {
+    address_ += static_cast<difference_type>(n);
     return static_cast<derived&>(*this);
   }
 
-  IMPEL_HOST_DEVICE derived& operator-=(difference_type n) { return *this += -n; }
+  template <class Offset, if_offset<Offset> = 0>
+  IMPEL_HOST_DEVICE derived& operator-=(Offset n) {
+    return *this += -static_cast<difference_type>(n);
+  }
+
   IMPEL_HOST_DEVICE derived& operator++() { return *this += 1; }
   IMPEL_HOST_DEVICE derived& operator--() { return *this -= 1; }
   IMPEL_HOST_DEVICE derived operator++(int) { return derived(address_++); }
@@ -140,9 +157,15 @@ class tagged_reference
  public:
   using base::base;
   using base::operator=;
+
+  tagged_reference(const tagged_reference&) = default;
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE tagged_reference& operator=(
+      const tagged_reference& other) const {
+    return base::operator=(static_cast<const base&>(other));
+  }
 };
 
-template <class Element, class Tag>
+template <class Element, class Tag, detail::launches = detail::launches{}>
 IMPEL_HOST_DEVICE void swap(tagged_reference<Element, Tag> a, tagged_reference<Element, Tag> b) {
   a.swap(b);
 }

@@ -104,7 +104,7 @@ class reference {
   Pointer address_;
 };
 
-template <class E, class P>
+template <class E, class P, detail::launches = detail::launches{}>
 IMPEL_HOST_DEVICE void swap(reference<E, P> a, reference<E, P> b) {
   a.swap(b);
 }

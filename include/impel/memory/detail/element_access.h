@@ -13,8 +13,7 @@ template <class Tag, class T>
 class fetched {
  public:
   explicit fetched(const T* address) {
-    detail::copy_plain<own_tag_t<Tag>>(reinterpret_cast<const unsigned char*>(address),
-                                       index_t{sizeof(T)}, image_.bytes);
+    detail::transfer_now<own_tag_t<Tag>>(address, sizeof(T), image_.bytes);
   }
 
   T& element() { return *std::launder(reinterpret_cast<T*>(image_.bytes)); }
@@ -44,8 +43,7 @@ T read_from_gpu(const T* address) {
 
 template <class Tag, class T>
 void store_bytes(T* address, const T& value) {
-  detail::copy_plain<own_tag_t<Tag>>(&reinterpret_cast<const unsigned char&>(value),
-                                     index_t{sizeof(T)}, reinterpret_cast<unsigned char*>(address));
+  detail::transfer_now<own_tag_t<Tag>>(&reinterpret_cast<const char&>(value), sizeof(T), address);
 }
 
 // The result type is deduced so that asking for it instantiates the body, and with it the kernel.

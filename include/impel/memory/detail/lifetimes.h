@@ -305,10 +305,7 @@ class lifetimes {
   template <class Function>
   static void for_each_index(index_t n, Function function) {
     if (n == 0) return;
-    usable_tag_t<Tag> tag{};
-    auto context = context_of(tag);
-    run_bulk(context, indices{}, length(n), function);
-    context.finish();
+    detail::run_now<Tag>([&](auto& context) { run_bulk(context, indices{}, length(n), function); });
   }
 
   /// Only a serial loop knows which elements to destroy after an exception.

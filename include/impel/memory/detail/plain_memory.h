@@ -53,21 +53,36 @@ enum launches {};
 template <class Tag>
 using tag_context_t = decltype(context_of(std::declval<usable_tag_t<Tag>&>()));
 
-/// `to[i] = from[i]`, finished on return.
-template <class Tag, class View, class T>
-void copy_now(View from, index_t n, T* to) {
-  if (n == 0) return;
+/// Calls `work(context)` on the system `Tag`, and waits for it.
+template <class Tag, class Work>
+void run_now(Work work) {
   usable_tag_t<Tag> tag{};
   auto context = context_of(tag);
-  run_copy(context, from, length(n), to);
+  work(context);
   context.finish();
+}
+
+/// `to[i] = from[i]`.
+template <class Tag, class View, class T>
+void copy_now(View from, index_t n, T* to) {
+  if (n > 0) detail::run_now<Tag>([&](auto& context) { run_copy(context, from, length(n), to); });
+}
+
+/// Either end may be host memory. Unlike run_copy, this compiles no kernel.
+template <class Tag>
+void transfer_now(const void* from, std::size_t bytes, void* to) {
+  if (bytes > 0) detail::run_now<Tag>([&](auto& context) { context.transfer(to, from, bytes); });
 }
 
 /// On a GPU system, either end may be host memory. The two must not overlap.
 template <class Tag, class T>
 void copy_plain(const T* from, index_t n, T* to) {
-  using image = assignable_image_t<T>;
-  detail::copy_now<Tag>(reinterpret_cast<const image*>(from), n, reinterpret_cast<image*>(to));
+  if constexpr (is_gpu<Tag>) {
+    detail::transfer_now<Tag>(from, static_cast<std::size_t>(n) * sizeof(T), to);
+  } else {
+    using image = assignable_image_t<T>;
+    detail::copy_now<Tag>(reinterpret_cast<const image*>(from), n, reinterpret_cast<image*>(to));
+  }
 }
 
 template <class Tag, class T>
@@ -81,11 +96,8 @@ void fill_plain(T* to, index_t n, const T& value) {
 template <class Tag, class T>
 void fill_with_default(T* to, index_t n) {
   if constexpr (is_gpu<Tag> && std::is_scalar_v<T> && !std::is_member_pointer_v<T>) {
-    if (n == 0) return;
-    usable_tag_t<Tag> tag{};
-    auto context = context_of(tag);
-    context.clear(to, static_cast<std::size_t>(n) * sizeof(T));
-    context.finish();
+    const std::size_t bytes = static_cast<std::size_t>(n) * sizeof(T);
+    if (n > 0) detail::run_now<Tag>([&](auto& context) { context.clear(to, bytes); });
   } else {
     detail::fill_plain<Tag>(to, n, T());
   }
