@@ -1,20 +1,29 @@
 """The library's headers, grouped by the flags that they need."""
 
 import re
+import shutil
 from pathlib import Path
 
 from jobs import ROOT
 
-EMULATOR = [f"-I{ROOT}/test/emulator/include", "-include"]
+TOOLKIT = Path(shutil.which("nvcc") or "nvcc").resolve().parents[1]
+EMULATOR = f"-I{ROOT}/test/emulator/include"
 BACKEND_FLAGS = {
     "cpu": ["-fopenmp"],
-    "cuda": [*EMULATOR, "cuda_runtime.h", "-DIMPEL_EMULATED_CUDA"],
-    "hip": [*EMULATOR, "hip/hip_runtime.h", "-DIMPEL_EMULATED_HIP"],
+    "cuda": [EMULATOR, "-include", "cuda_runtime.h", "-DIMPEL_EMULATED_CUDA"],
+    "hip": [EMULATOR, "-include", "hip/hip_runtime.h", "-DIMPEL_EMULATED_HIP"],
+    "cuda without nvcc": [
+        "-DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA",
+        f"-isystem{TOOLKIT}/include",
+        f"-isystem{TOOLKIT}/include/cccl",
+    ],
 }
 FOLDER_FLAGS = {"impel": [], "drop_in": [f"-I{ROOT}/include/drop_in"]}
 
 
 def backend_of(header: Path) -> str:
+    if header.name in ("without_kernels.h", "cuda_std.h"):
+        return "cuda without nvcc"
     folders = set(header.relative_to(ROOT).parent.parts)
     return "hip" if "hip" in folders else "cuda" if folders & {"cuda", "gpu"} else "cpu"
 
@@ -26,7 +35,8 @@ def groups() -> list[tuple[str, list[str], list[Path]]]:
         headers = sorted(path for path in (ROOT / "include" / folder).rglob("*") if path.is_file())
         for backend, flags in BACKEND_FLAGS.items():
             members = [header for header in headers if backend_of(header) == backend]
-            found.append((f"{folder} for {backend}", folder_flags + flags, members))
+            if members:
+                found.append((f"{folder} for {backend}", folder_flags + flags, members))
     return found
 
 

@@ -46,7 +46,7 @@ function(impel_add_foreign_program)
   file(MAKE_DIRECTORY "${program}.objects")
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(ABSOLUTE_PATH source)
-    file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${source}")
+    string(REGEX MATCH "[^/]+/[^/]+$" name "${source}")
     string(MAKE_C_IDENTIFIER "${name}" object)
     set(object "${program}.objects/${object}.o")
     add_custom_command(OUTPUT "${object}"

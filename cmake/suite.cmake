@@ -49,29 +49,37 @@ function(impel_add_test name configuration)
   if("cpu" IN_LIST traits OR "emulated" IN_LIST traits OR configuration STREQUAL "${IMPEL_CARD}")
     add_test(NAME ${test} COMMAND ${IMPEL_TEST_LAUNCHER} "${CMAKE_CURRENT_BINARY_DIR}/${test}"
       WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+    # Programs run side by side, and a spinning OpenMP thread would hold a core that another needs.
+    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)
   else()
     impel_skip_test(${test} "compiled, but there is no such GPU to run it on")
   endif()
 endfunction()
 
-# One program per folder, and one for each file that must stand alone.
+# One program per folder, and one for each file that must stand alone. A sample has little in each
+# folder, so joining its folders saves most of what they cost.
 function(impel_add_suite configuration)
+  set(is_sampled TRUE)
+  if(IMPEL_TEST_FULL OR configuration IN_LIST whole_suite_configurations)
+    set(is_sampled FALSE)
+  endif()
+
   foreach(source IN LISTS ARGN)
     impel_read_marks("${source}" ${configuration})
     file(RELATIVE_PATH path "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
     if(NOT fits)
       continue()
-    elseif(IMPEL_TEST_FULL OR configuration IN_LIST whole_suite_configurations)
-    elseif(configuration IN_LIST primitives_only_configurations)
-      if(NOT path MATCHES "^backend/primitives")
-        continue()
-      endif()
-    elseif(NOT (required OR "sample" IN_LIST marks OR path MATCHES "^backend/"))
+    elseif(is_sampled AND configuration IN_LIST primitives_only_configurations AND
+           NOT path MATCHES "^backend/primitives")
+      continue()
+    elseif(is_sampled AND NOT (required OR "sample" IN_LIST marks OR path MATCHES "^backend/"))
       continue()
     endif()
 
     string(REGEX REPLACE "/.*" "" program "${path}")
+    if(IMPEL_TEST_UNITY AND is_sampled AND NOT program STREQUAL "backend")
+      set(program sample)
+    endif()
     if("alone" IN_LIST marks OR "drop_in" IN_LIST marks)
       string(REGEX REPLACE "_test.cpp$" "" program "${path}")
       string(REPLACE "/" "." program "${program}")

@@ -34,7 +34,7 @@ T transform_reduce(const Policy& policy, Iterator first, Iterator last, Map map,
 }
 }  // namespace api
 
-inline auto policy() { return std::execution::par; }
+inline const auto& policy() { return std::execution::par; }
 
 #else
 
