@@ -39,7 +39,7 @@ TEST(Crossing, AnyHostIteratorUploads) {
   const std::vector<bool> bits = {true, false};
   std::istringstream text("7 8 9");
   auto end = impel::copy(test::policy(), list.begin(), list.end(), values.begin());
-  end = impel::copy(deque.begin(), deque.end(), end);
+  end = impel::copy(test::policy(), deque.begin(), deque.end(), end);
   end = impel::copy_n(bits.begin(), 2, end);
   end = impel::copy(std::istream_iterator<int>(text), std::istream_iterator<int>(), end);
   EXPECT_EQ(end, values.end());

@@ -13,14 +13,18 @@ template <class Iterator>
 inline constexpr bool has_host_tag = !is_gpu<iterator_system_t<Iterator>> &&
                                      !std::is_same_v<iterator_system_t<Iterator>, any_system_tag>;
 
-/// Whether a type is, or is built from, the iterator of a contiguous host container.
+// libstdc++'s deque iterator, known by a member so that <deque> need not be included.
+template <class Iterator>
+using deque_node_member = decltype(Iterator::_M_node);
+
 template <class T, class = void>
 inline constexpr bool is_host_container_iterator = false;
 template <class T>
 inline constexpr bool
     is_host_container_iterator<T, std::enable_if_t<std::is_class_v<T> && is_iterator<T>>> =
-        has_host_tag<T>&& is_contiguous_iterator_v<T>;
+        has_host_tag<T> && (is_contiguous_iterator_v<T> || is_valid<deque_node_member, T>);
 
+/// Whether a type is, or is built from, the iterator of a host container.
 template <class T>
 inline constexpr bool rests_on_host = is_host_container_iterator<T>;
 template <template <class...> class Adaptor, class... Parts>
