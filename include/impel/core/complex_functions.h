@@ -76,7 +76,7 @@ IMPEL_HOST_DEVICE detail::common_complex<Size, Angle> polar(const Size& size,
 template <class T>
 IMPEL_HOST_DEVICE complex<T> proj(const complex<T>& z) {
   if (!std::isinf(z.real()) && !std::isinf(z.imag())) return z;
-  return {detail::infinity_of<T>, std::copysign(T{0}, z.imag())};
+  return {T{detail::infinity_of<T>}, std::copysign(T{0}, z.imag())};
 }
 
 template <class T>
@@ -108,7 +108,7 @@ IMPEL_HOST_DEVICE complex<T> log10(const complex<T>& z) {
 
 template <class T>
 IMPEL_HOST_DEVICE complex<T> sqrt(const complex<T>& z) {
-  if (std::isinf(z.imag())) return {detail::infinity_of<T>, z.imag()};
+  if (std::isinf(z.imag())) return {T{detail::infinity_of<T>}, z.imag()};
   if (z.real() == 0 && z.imag() == 0) return {0, z.imag()};
   // A power of four, so that scaling is exact, which keeps the sum from either end of the range.
   const bool large = detail::complex_parts::is_huge(z);

@@ -22,6 +22,8 @@ struct pair_members : family<pair<First, Second>> {
   template <class A, class B>
   IMPEL_HOST_DEVICE constexpr pair_members(A&& a, B&& b)
       : first(static_cast<passed_t<First, A>>(a)), second(static_cast<passed_t<Second, B>>(b)) {}
+
+  IMPEL_DEFAULT_COPYING(pair_members);
 };
 
 /// Assigns through the references. Pairs of values do without it, and so copy trivially.

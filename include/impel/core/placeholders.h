@@ -20,11 +20,11 @@ struct argument {
 
 template <class T>
 struct constant {
-  T value;
+  tuple<T> value;
 
   template <class... Args>
   IMPEL_HOST_DEVICE constexpr const T& operator()(Args&&... /*args*/) const {
-    return value;
+    return impel::get<0>(value);
   }
 };
 

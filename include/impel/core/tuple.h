@@ -182,17 +182,6 @@ IMPEL_HOST_DEVICE constexpr void swap(const tuple<Ts...>& a, const tuple<Ts...>&
   detail::tuples::swap_each(a, b, std::index_sequence_for<Ts...>{});
 }
 
-/// The one element of type `T`.
-template <class T, std::size_t I, bool Refers>
-IMPEL_HOST_DEVICE constexpr T& get(detail::tuples::leaf<I, T, Refers>& tuple) noexcept {
-  return tuple.element;
-}
-
-template <class T, std::size_t I, bool Refers>
-IMPEL_HOST_DEVICE constexpr const T& get(const detail::tuples::leaf<I, T, Refers>& tuple) noexcept {
-  return tuple.element;
-}
-
 /// Stands in `tie` for an element that is not wanted.
 IMPEL_CONSTANT detail::tuples::ignored ignore{};
 

@@ -4,6 +4,19 @@
 
 #include "swap.h"
 
+// The members that the compiler would write. nvcc warns when implicit ones reach host-only code.
+#define IMPEL_DEFAULT_COPYING(type)                             \
+  IMPEL_ANY_SIDE                                                \
+  type(const type&) = default;                                  \
+  IMPEL_ANY_SIDE                                                \
+  type(type&&) = default; /* NOLINT(*-noexcept-*) */            \
+  IMPEL_ANY_SIDE                                                \
+  type& operator=(const type&) = default;                       \
+  IMPEL_ANY_SIDE                                                \
+  type& operator=(type&&) = default; /* NOLINT(*-noexcept-*) */ \
+  IMPEL_ANY_SIDE                                                \
+  ~type() = default
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail::tuples {
 
@@ -56,6 +69,8 @@ struct leaf {
   template <class U>
   IMPEL_HOST_DEVICE constexpr leaf(std::in_place_t /*tag*/, U&& value)
       : element(static_cast<passed_t<T, U>>(value)) {}
+
+  IMPEL_DEFAULT_COPYING(leaf);
 };
 
 template <std::size_t I, class T>
@@ -92,59 +107,79 @@ IMPEL_HOST_DEVICE constexpr decltype(auto) forward_member(T& member) {
   return static_cast<std::conditional_t<stays, T&, T&&>>(member);
 }
 
-namespace lookup {
-
-template <std::size_t>
-void get() = delete;
-
-IMPEL_ANY_SIDE
-template <std::size_t I, class Tuple>
-IMPEL_HOST_DEVICE constexpr decltype(auto) foreign_get(Tuple&& tuple) {
-  return get<I>(static_cast<Tuple&&>(tuple));
+// Kernels cannot call std::get, but they can name a pair's members.
+template <std::size_t I, class Pair>
+IMPEL_HOST_DEVICE constexpr decltype(auto) pair_member(Pair&& pair) {
+  static_assert(I < 2, "impel: a pair has only the elements 0 and 1.");
+  if constexpr (I == 0) {
+    return tuples::forward_member<Pair, decltype(pair.first)>(pair.first);
+  } else {
+    return tuples::forward_member<Pair, decltype(pair.second)>(pair.second);
+  }
 }
-
-}  // namespace lookup
-}  // namespace detail::tuples
 
 /// Element `I` of a tuple. An element that is an lvalue reference stays one, even from an rvalue.
 template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr T& get(detail::tuples::leaf<I, T, Refers>& tuple) noexcept {
+IMPEL_HOST_DEVICE constexpr T& get(leaf<I, T, Refers>& tuple) noexcept {
   return tuple.element;
 }
 
 template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr const T& get(const detail::tuples::leaf<I, T, Refers>& tuple) noexcept {
+IMPEL_HOST_DEVICE constexpr const T& get(const leaf<I, T, Refers>& tuple) noexcept {
   return tuple.element;
 }
 
 template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr T&& get(detail::tuples::leaf<I, T, Refers>&& tuple) noexcept {
+IMPEL_HOST_DEVICE constexpr T&& get(leaf<I, T, Refers>&& tuple) noexcept {
   return static_cast<T&&>(tuple.element);
 }
 
 template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr const T&& get(
-    const detail::tuples::leaf<I, T, Refers>&& tuple) noexcept {
+IMPEL_HOST_DEVICE constexpr const T&& get(const leaf<I, T, Refers>&& tuple) noexcept {
   return static_cast<const T&&>(tuple.element);
 }
 
-/// Element `I` of any library's pair, or of another library's tuple.
-template <
-    std::size_t I, class Tuple,
-    std::enable_if_t<detail::tuples::is_pair<Tuple> || detail::tuples::is_foreign<Tuple>, int> = 0>
-IMPEL_HOST_DEVICE constexpr decltype(auto) get(Tuple&& tuple) noexcept {
-  if constexpr (detail::tuples::is_pair<Tuple>) {
-    // Kernels cannot call std::get, but they can name the members.
-    static_assert(I < 2, "impel: a pair has only the elements 0 and 1.");
-    if constexpr (I == 0) {
-      return detail::tuples::forward_member<Tuple, decltype(tuple.first)>(tuple.first);
-    } else {
-      return detail::tuples::forward_member<Tuple, decltype(tuple.second)>(tuple.second);
-    }
+/// The one element of type `T`.
+template <class T, std::size_t I, bool Refers>
+IMPEL_HOST_DEVICE constexpr T& get(leaf<I, T, Refers>& tuple) noexcept {
+  return tuple.element;
+}
+
+template <class T, std::size_t I, bool Refers>
+IMPEL_HOST_DEVICE constexpr const T& get(const leaf<I, T, Refers>& tuple) noexcept {
+  return tuple.element;
+}
+
+template <std::size_t I, class Pair, std::enable_if_t<is_own<Pair> && is_pair<Pair>, int> = 0>
+IMPEL_HOST_DEVICE constexpr decltype(auto) get(Pair&& pair) noexcept {
+  return tuples::pair_member<I>(static_cast<Pair&&>(pair));
+}
+
+IMPEL_ANY_SIDE
+template <std::size_t I, class Tuple>
+IMPEL_HOST_DEVICE constexpr decltype(auto) foreign_element(Tuple&& tuple) {
+  if constexpr (is_pair<Tuple>) {
+    return tuples::pair_member<I>(static_cast<Tuple&&>(tuple));
   } else {
-    return detail::tuples::lookup::foreign_get<I>(static_cast<Tuple&&>(tuple));
+    return get<I>(static_cast<Tuple&&>(tuple));
   }
 }
+
+namespace any_library {
+
+using tuples::get;
+
+/// Element `I` of another library's tuple or pair.
+template <std::size_t I, class Tuple, std::enable_if_t<is_foreign<Tuple>, int> = 0>
+IMPEL_HOST_DEVICE constexpr decltype(auto) get(Tuple&& tuple) noexcept {
+  return tuples::foreign_element<I>(static_cast<Tuple&&>(tuple));
+}
+
+}  // namespace any_library
+}  // namespace detail::tuples
+
+// Argument-dependent lookup ignores a directive, and so never takes our `get` for another's tuple.
+using namespace detail::tuples::any_library;
 
 namespace detail::tuples {
 

@@ -59,8 +59,6 @@ class normal_distribution
   IMPEL_HOST_DEVICE Real max() const { return detail::greatest_of<Real>; }
 
  private:
-  friend base;
-
   IMPEL_ANY_SIDE
   template <class Engine>
   IMPEL_HOST_DEVICE static Real draw(Engine& engine, const pair<Real, Real>& shape) {
@@ -75,6 +73,8 @@ class normal_distribution
     const Real scale = shape.second * (above ? root_two : -root_two);
     return shape.first + scale * detail::randomness::inverse_erfc(2 * tail);
   }
+
+  friend base;
 };
 
 }  // namespace random

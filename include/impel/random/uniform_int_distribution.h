@@ -26,8 +26,6 @@ class uniform_int_distribution
   IMPEL_HOST_DEVICE Int max() const { return b(); }
 
  private:
-  friend base;
-
   template <class Engine>
   IMPEL_HOST_DEVICE static Int draw(Engine& engine, const pair<Int, Int>& ends) {
     const auto low = static_cast<double>(ends.first);
@@ -37,6 +35,8 @@ class uniform_int_distribution
     if (real >= high) return ends.second;
     return real <= low ? ends.first : static_cast<Int>(real);
   }
+
+  friend base;
 };
 
 }  // namespace random

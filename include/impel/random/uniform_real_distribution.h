@@ -24,8 +24,6 @@ class uniform_real_distribution
   IMPEL_HOST_DEVICE Real max() const { return b(); }
 
  private:
-  friend base;
-
   IMPEL_ANY_SIDE
   template <class Engine>
   IMPEL_HOST_DEVICE static Real draw(Engine& engine, const pair<Real, Real>& ends) {
@@ -34,6 +32,8 @@ class uniform_real_distribution
         static_cast<Real>(engine() - range::least) / (Real{1} + static_cast<Real>(range::span));
     return fraction * (ends.second - ends.first) + ends.first;
   }
+
+  friend base;
 };
 
 }  // namespace random

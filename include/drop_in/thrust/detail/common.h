@@ -35,3 +35,18 @@
 #include "integer_math.h"
 #include "system_names.h"
 #include "type_traits.h"
+
+// The cheap part of what libcudacxx.h gives: the functors, and a trait that CUB expects.
+#if !IMPEL_HAS_HIP && __has_include(<cuda/__functional/maximum.h>) && \
+    __has_include(<cuda/__type_traits/is_floating_point.h>)
+#include <cuda/__functional/maximum.h>
+#include <cuda/__functional/minimum.h>
+#include <cuda/__type_traits/is_floating_point.h>
+#include <cuda/std/__functional/identity.h>
+#include <cuda/std/__functional/operations.h>
+#endif
+
+THRUST_NAMESPACE_BEGIN
+// Declared here, so that a program's own overload in this namespace does not hide it.
+using detail::tuples::any_library::get;
+THRUST_NAMESPACE_END

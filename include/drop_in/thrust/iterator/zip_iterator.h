@@ -2,4 +2,4 @@
 #pragma once
 
 #include "../../../impel/iterator/zip_iterator.h"
-#include "../detail/common.h"
+#include "../detail/libcudacxx.h"

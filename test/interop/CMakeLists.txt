@@ -1,0 +1,40 @@
+# Impel beside, and against, the CUDA toolkit's Thrust, CUB and libcu++.
+
+if(IMPEL_NVCC)
+  file(REAL_PATH "${IMPEL_NVCC}" nvcc)
+  cmake_path(GET nvcc PARENT_PATH toolkit_bin)
+  find_path(IMPEL_CCCL_INCLUDE_DIR thrust/version.h NO_DEFAULT_PATH
+    PATHS "${toolkit_bin}/../include/cccl" /usr/local/cuda/include/cccl)
+endif()
+if(NOT IMPEL_CCCL_INCLUDE_DIR)
+  impel_skip_test(interop "the CUDA 13 toolkit is not installed")
+  return()
+endif()
+
+set(drop_in "${IMPEL_INCLUDE_DIR}/drop_in")
+set(gtest LIBRARIES GTest::gtest_main GTest::gtest)
+
+# The toolkit's Thrust on its serial system, which needs neither nvcc nor a GPU.
+impel_configuration(interop_cpu TRAITS cpu OPTIONS -isystem${IMPEL_CCCL_INCLUDE_DIR}
+  -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+
+function(impel_add_differential_test configuration)
+  set(path ${configuration}/differential)
+  impel_add_program(${path}.impel ${configuration} SOURCES differential.cpp OPTIONS "-I${drop_in}")
+  impel_add_program(${path}.thrust ${configuration} SOURCES differential.cpp
+    OPTIONS -DTHRUST_IGNORE_DEPRECATED_API)
+  add_test(NAME ${path} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/same_output"
+    "${CMAKE_CURRENT_BINARY_DIR}/${path}.impel" "${CMAKE_CURRENT_BINARY_DIR}/${path}.thrust")
+endfunction()
+
+add_test(NAME interop_cpu/header_names COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/header_names"
+  "${IMPEL_CCCL_INCLUDE_DIR}/thrust" "${drop_in}/thrust")
+impel_add_differential_test(interop_cpu)
+impel_add_test(beside_toolkit interop_cpu SOURCES beside_toolkit_test.cpp ${gtest})
+impel_add_test(beside_toolkit cuda SOURCES beside_toolkit_test.cpp ${gtest})
+impel_add_test(cub cuda SOURCES cub_test.cu OPTIONS "-I${drop_in}" ${gtest})
+
+# Thrust's half takes minutes to compile, which is only worth it where it can run.
+if(IMPEL_CARD STREQUAL "cuda")
+  impel_add_differential_test(cuda)
+endif()
