@@ -7,11 +7,12 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// Makes elements on a CPU, for allocators that have no way of their own.
+/// Makes elements on a CPU, for allocators that have no way of their own. It is host code, so nvcc
+/// does not compile an element's implicit members for kernels.
 struct host_builder {
   template <class T, class... Args>
   void construct(T* place, Args&&... args) const {
-    detail::construct(place, static_cast<Args&&>(args)...);
+    ::new (static_cast<void*>(place)) T(static_cast<Args&&>(args)...);
   }
 
   template <class T>
