@@ -66,6 +66,20 @@ TEST(UsersPolicy, TakesAnyAlgorithmWhenPassedOrWhenItTagsTheIterators) {
 
 #undef USERS_ALGORITHMS
 
+template <class Iterator, class Engine>
+void shuffle(taker& /*policy*/, Iterator /*first*/, Iterator /*last*/, Engine&& engine) {
+  engine.discard(1);
+}
+
+TEST(UsersPolicy, ShuffleHandsOverTheCallersOwnEngine) {
+  test::vector<int> items(2);
+  impel::default_random_engine engine;
+  impel::default_random_engine expected;
+  expected.discard(1);
+  impel::shuffle(taker{}, items.begin(), items.end(), engine);
+  EXPECT_TRUE(engine == expected);
+}
+
 /// Counts its for_each calls, and passes them on.
 struct counter : impel::device_execution_policy<counter> {
   int calls = 0;

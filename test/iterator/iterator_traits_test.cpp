@@ -1,3 +1,4 @@
+// build: sample
 #include <impel/iterator/iterator_traits.h>
 
 #include <gtest/gtest.h>

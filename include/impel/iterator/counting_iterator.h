@@ -25,7 +25,7 @@ using unit_stride = compile_time_value<1>;
 template <class T>
 inline constexpr bool is_narrow_integer = std::is_integral_v<T> && sizeof(T) <= sizeof(index_t);
 
-/// `start + steps * stride`. Integers wrap, so that the end of a range may pass the type's largest.
+/// `start + steps * stride`. Integers wrap instead of overflowing.
 IMPEL_ANY_SIDE
 template <class T, class Stride>
 IMPEL_HOST_DEVICE IMPEL_INLINE T count_on(const T& start, index_t steps, const Stride& stride) {
