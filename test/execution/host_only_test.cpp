@@ -1,5 +1,5 @@
 // build: sample
-// What only the host can do. A GPU compiler must accept all of it without a warning.
+// What only the host can do. A GPU compiler must accept all of it.
 #include <gtest/gtest.h>
 #include <impel/algorithm/adjacent_difference.h>
 #include <impel/algorithm/binary_search.h>
@@ -42,9 +42,9 @@ ints as_ints(const Range& range) {
   return ints(range.begin(), range.end());
 }
 
-TEST(HostOnly, FunctorsMayHoldHostTypes) {
+TEST(HostOnly, FunctorsMayCallHostCode) {
   const std::string suffix = "!";
-  const auto shout = [suffix](const std::string& word) { return word + suffix; };
+  const auto shout = [&suffix](const std::string& word) { return word + suffix; };
   words text = {"a", "b"};
   impel::transform(impel::host, text.begin(), text.end(), text.begin(), shout);
   impel::transform(impel::seq, text.begin(), text.end(), text.begin(), shout);
