@@ -24,9 +24,9 @@ IMPEL_HOST_DEVICE IMPEL_INLINE raw_element_t<Iterator> raw_element(Iterator& ite
 }
 
 // Device code alone, so that an iterator that a kernel cannot use fails to compile.
-template <class Iterator>
-IMPEL_DEVICE IMPEL_INLINE raw_element_t<Iterator> element_on_device(Iterator& start,
-                                                                    difference_t<Iterator> n) {
+// The types are given, since Clang does not let a __device__ signature use std::declval.
+template <class Reference, class Iterator, class Difference>
+IMPEL_DEVICE IMPEL_INLINE Reference element_on_device(Iterator& start, Difference n) {
   auto place = start + n;  // A GPU policy needs an iterator whose operators are __device__.
   return detail::raw_element(place);
 }
@@ -43,7 +43,7 @@ struct jumping {
   IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
     const auto n = static_cast<difference_t<Iterator>>(offset + i);
     if constexpr (Side == side::device) {
-      return detail::element_on_device(start.held, n);
+      return detail::element_on_device<reference>(start.held, n);
     } else {
       auto place = start.held + n;
       return detail::raw_element(place);
