@@ -9,7 +9,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from headers import groups, including
+from headers import BACKEND_FLAGS, groups, including
 from jobs import ROOT, Job, run_all
 
 # The first are meant not to compile, and the second need a CUDA that clang-tidy 14 cannot read.
@@ -18,7 +18,7 @@ UNREADABLE = re.compile(r"^// (compiler:|build:.*\bnvcc\b)", re.MULTILINE)
 
 def tidy(source: Path, flags: list[str]) -> Job:
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(source), "--"]
-    return Job(str(source), [*command, *flags, "-w"])
+    return Job(str(source), [*command, "-std=c++17", *flags, "-w"])
 
 
 def sources_in(unit: Path) -> set[Path]:
@@ -43,11 +43,13 @@ def jobs(build: Path) -> list[Job]:
             name = f"{len(found)}_{fresh[0].stem}"
             found.append(tidy_together(build, name, fresh, words[1 : words.index("-o")]))
 
-    # What CMake does not build: the programs of examples/run and of the package test.
-    flags = ["-std=c++17", "-fopenmp", f"-I{ROOT}/include", f"-I{ROOT}/include/drop_in"]
-    found += [tidy(source, flags) for source in sorted(waiting)]
+    # Programs that a script builds, and not CMake.
+    folders = [f"-I{ROOT}/{folder}" for folder in ("include", "include/drop_in", "test")]
+    for source in sorted(waiting):
+        backend = "cuda" if source.is_relative_to(ROOT / "test" / "emulator") else "cpu"
+        found.append(tidy(source, folders + BACKEND_FLAGS[backend]))
     for name, group_flags, headers in groups():
-        found.append(tidy_together(build, name, headers, ["-std=c++17", *group_flags]))
+        found.append(tidy_together(build, name, headers, group_flags))
     return found
 
 
