@@ -3,7 +3,6 @@
 
 #include <initializer_list>
 
-#include "../algorithm/copy.h"
 #include "../iterator/advance.h"
 #include "../iterator/normal_iterator.h"
 #include "../iterator/reverse_iterator.h"
@@ -191,7 +190,8 @@ class vector_base {
     counted(first, last, [&](auto source, size_type n) {
       if (n > 0 && holds(source)) return build_from(source, n);
       storage_.assign(
-          storage_.checked(n), [&](auto count) { impel::copy_n(source, count, own_data()); },
+          storage_.checked(n),
+          [&](auto count) { detail::copy_live<system_tag>(source, count, storage_.raw()); },
           [&](T* place, index_t start, index_t count) {
             storage_.elements().copy_construct(detail::advanced(source, start), count, place);
           });

@@ -1,6 +1,7 @@
 // Assigning to a vector's live elements, and moving them within its storage.
 #pragma once
 
+#include "../../algorithm/copy.h"
 #include "../../memory/detail/lifetimes.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -18,6 +19,16 @@ void fill_live(T* to, index_t n, const T& value) {
     detail::copy_now<Tag>(repeated<T>{value}, n, to);
   } else {
     for (index_t i = 0; i < n; ++i) to[i] = value;
+  }
+}
+
+/// `first` may belong to any system.
+template <class Tag, class Iterator, class T>
+void copy_live(Iterator first, index_t n, T* to) {
+  if constexpr (is_gpu<Tag> || is_gpu<iterator_system_t<Iterator>>) {
+    impel::copy_n(first, n, detail::located<Tag>(to));
+  } else {
+    for (index_t i = 0; i < n; ++i, ++first) to[i] = *first;
   }
 }
 
