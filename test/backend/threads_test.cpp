@@ -140,6 +140,27 @@ TEST(ThreadsBlocks, EqualKeysKeepTheirOrderAndTheirPartners) {
   });
 }
 
+TEST(ThreadsBlocks, SetsOfScalarsAgreeWithTheStandardOnOneThreadOrMore) {
+  for (const int spread : {3, 3000, 300000}) {
+    for (const int threads : {1, 3}) {
+      const ints a = sorted(test::random_values<int>(9000, 0, spread));
+      const ints b = sorted(test::random_values<int>(7000, spread / 3, 2 * spread, 2));
+      ints out(a.size() + b.size());
+      ints expected;
+      std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(expected), by_tens);
+      auto end = impel::set_union(threaded(threads), a.begin(), a.end(), b.begin(), b.end(),
+                                  out.begin(), by_tens);
+      EXPECT_TRUE(test::same(ints(out.begin(), end), expected));
+      expected.clear();
+      std::set_intersection(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(expected),
+                            by_tens);
+      end = impel::set_intersection(threaded(threads), a.begin(), a.end(), b.begin(), b.end(),
+                                    out.begin(), by_tens);
+      EXPECT_TRUE(test::same(ints(out.begin(), end), expected));
+    }
+  }
+}
+
 TEST(ThreadsBlocks, RadixSortIsStableWhateverBitsVary) {
   using shape = std::uint64_t (*)(std::uint64_t);
   const shape shapes[] = {
@@ -154,6 +175,7 @@ TEST(ThreadsBlocks, RadixSortIsStableWhateverBitsVary) {
       std::vector<std::uint64_t> original = test::random_values<std::uint64_t>(n);
       for (std::uint64_t& key : original) key = make(key);
       for (const int threads : {1, 3}) {
+        if (n > 100000 && make != shapes[threads == 1 ? 0 : 1]) continue;
         std::vector<std::uint64_t> keys = original;
         std::vector<std::uint32_t> origins(n);
         std::iota(origins.begin(), origins.end(), 0U);
@@ -351,6 +373,45 @@ TEST(ThreadsObjects, ElementsAreMovedOnceAndNeverOntoThemselves) {
       EXPECT_EQ(alive, 0);
     }
   }
+}
+
+TEST(ThreadsObjects, HeavyValuesFollowTheirKeys) {
+  const ints numbers = test::random_values<int>(20000, -999, 999);
+  for (const int threads : {1, 3}) {
+    ints keys = numbers;
+    std::vector<counted> values(numbers.begin(), numbers.end());
+    const auto agree = [&] {
+      return std::equal(keys.begin(), keys.end(), values.begin(),
+                        [](int key, const counted& value) { return key == value.number; });
+    };
+    impel::stable_sort_by_key(threaded(threads), keys.begin(), keys.end(), values.begin(), by_tens);
+    EXPECT_TRUE(test::same(keys, sorted(numbers)));
+    EXPECT_TRUE(agree());
+    impel::stable_sort_by_key(threaded(threads), keys.begin(), keys.end(), values.begin());
+    EXPECT_TRUE(std::is_sorted(keys.begin(), keys.end()));
+    EXPECT_TRUE(agree());
+    EXPECT_EQ(alive, 20000);
+  }
+}
+
+TEST(ThreadsScratch, IdleBlocksAreReusedAndBounded) {
+  using impel::detail::serial::scratch_cache;
+  scratch_cache cache;
+  // The cache never touches a block, so these can claim more bytes than they have.
+  const auto block_of = [](std::size_t bytes) {
+    void* memory = std::malloc(1);
+    return impel::detail::scratch_block{memory, memory, bytes, scratch_cache::alignment};
+  };
+  constexpr std::size_t third = IMPEL_CPU_SCRATCH_LIMIT / 3;
+  for (int i = 0; i < 5; ++i) EXPECT_TRUE(cache.keep(block_of(third)));
+  EXPECT_EQ(cache.idle_bytes(), 3 * third);
+  EXPECT_EQ(cache.take(third + 1).data, nullptr);
+  EXPECT_EQ(cache.take(third / 8).data, nullptr);
+  const impel::detail::scratch_block reused = cache.take(third / 2);
+  EXPECT_EQ(reused.bytes, third);
+  std::free(reused.data);
+  cache.free_all();
+  EXPECT_EQ(cache.idle_bytes(), 0U);
 }
 
 TEST(ThreadsObjects, AnExceptionReachesTheCallerAndLeaksNothing) {

@@ -20,7 +20,7 @@ IMPEL_HOST_DEVICE void copy_each(In in, index_t n, Out out) {
   if constexpr (on_host && copies_bytes<In, Out>) {
     if (n > 0) __builtin_memmove(out, in, static_cast<std::size_t>(n) * sizeof(*out));
   } else {
-    for (index_t i = 0; i < n; ++i) serial::assign(out[i], in[i]);
+    for (index_t i = 0; i < n; ++i) detail::assign(out[i], in[i]);
   }
 }
 

@@ -1,6 +1,7 @@
 // Reading, moving and writing the elements of views.
 #pragma once
 
+#include "../assign.h"
 #include "../primitives.h"
 
 // Stands before a loop whose body is so short that its counter is much of its cost.
@@ -13,24 +14,14 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
+using detail::assign;
+
 /// Guards the paths that want a CPU's stack, caches or library.
 inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
 
 /// Whether a spare copy of a `T` costs less than a mispredicted branch.
 template <class T>
 inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 32;
-
-// The caller chose both types, so a narrowing here is the caller's to judge.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wfloat-conversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-IMPEL_ANY_SIDE
-template <class Place, class Value>
-IMPEL_HOST_DEVICE IMPEL_INLINE void assign(Place&& place, Value&& value) {
-  static_cast<Place&&>(place) = static_cast<Value&&>(value);
-}
-#pragma GCC diagnostic pop
 
 /// Passes lvalues, so that a predicate that takes values cannot move from an element.
 IMPEL_ANY_SIDE
@@ -132,8 +123,8 @@ IMPEL_ANY_SIDE
 template <class Out, class In>
 IMPEL_HOST_DEVICE IMPEL_INLINE void copy_row(const Out& out, index_t to, const In& in,
                                              index_t from) {
-  serial::assign(out.keys[to], in.keys[from]);
-  if constexpr (is_view<decltype(out.values)>) serial::assign(out.values[to], in.values[from]);
+  detail::assign(out.keys[to], in.keys[from]);
+  if constexpr (is_view<decltype(out.values)>) detail::assign(out.values[to], in.values[from]);
 }
 
 IMPEL_ANY_SIDE

@@ -1,6 +1,7 @@
 // Stable sort by a comparator. No comparator can make it lose a row or leave its bounds.
 #pragma once
 
+#include "carried_values.h"
 #include "merge_rows.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -104,10 +105,12 @@ IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, leng
   const Rows data{keys, values};
   const index_t count = n.get();
   if (count <= insertion_limit) return serial::insertion_sort(data, count, less);
-  const spare_rows<Rows> spare(c, count);
-  if constexpr (Rows::plain) {
-    serial::sort_rows(data, spare.get(), count, false, less);
+  if constexpr (sorts_by_position<Rows>) {
+    serial::merge_sort_by_position(c, keys, values, count, less);
+  } else if constexpr (Rows::plain) {
+    serial::sort_rows(data, spare_rows<Rows>(c, count).get(), count, false, less);
   } else {
+    const spare_rows<Rows> spare(c, count);
     const moved_rows<Rows> alive(spare.get(), data, count);
     serial::sort_rows(spare.get(), data, count, true, less);
   }

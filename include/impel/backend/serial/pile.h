@@ -58,7 +58,7 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void move_out(T* from, index_t n, const Out& out,
   if constexpr (on_host && std::is_same_v<Out, T*> && std::is_trivially_copyable_v<T>) {
     if (n > 0) __builtin_memcpy(out + start, from, static_cast<std::size_t>(n) * sizeof(T));
   } else if constexpr (is_view<Out>) {
-    for (index_t i = 0; i < n; ++i) serial::assign(out[start + i], static_cast<T&&>(from[i]));
+    for (index_t i = 0; i < n; ++i) detail::assign(out[start + i], static_cast<T&&>(from[i]));
   }
 }
 

@@ -233,6 +233,9 @@ IMPEL_HOST_DEVICE void run_radix_sort(context& c, Key* keys, Values values, leng
     if (!IMPEL_ON_DEVICE() && n.get() > insertion_limit) {
       return serial::sort_by_radix(c, Rows{keys, values}, n.get(), bits);
     }
+  } else if constexpr (sorts_by_position<Rows>) {
+    if (n.get() > insertion_limit)
+      return serial::radix_sort_by_position(c, keys, values, n.get(), descending);
   }
   serial::run_merge_sort(c, keys, values, n, bits);
 }

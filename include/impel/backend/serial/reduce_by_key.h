@@ -13,19 +13,19 @@ template <class T, class In, class Out, class Equal, class Operator>
 IMPEL_HOST_DEVICE index_t fold_runs(In in, index_t n, Out out, Equal& equal, Operator& op) {
   run_heads<decltype(in.keys), Equal> heads(in.keys, n, equal, in.keys[0]);
   T sum = static_cast<T>(in.values[0]);
-  serial::assign(out.keys[0], in.keys[0]);
+  detail::assign(out.keys[0], in.keys[0]);
   index_t run = 0;
   for (index_t i = 1; i < n; ++i) {
     auto&& key = in.keys[i];
     if (heads.is_head(i, key)) {
-      serial::assign(out.values[run], static_cast<T&&>(sum));
+      detail::assign(out.values[run], static_cast<T&&>(sum));
       sum = static_cast<T>(in.values[i]);
-      serial::assign(out.keys[++run], key);
+      detail::assign(out.keys[++run], key);
     } else {
       sum = serial::combine<T>(op, sum, in.values[i]);
     }
   }
-  serial::assign(out.values[run], static_cast<T&&>(sum));
+  detail::assign(out.values[run], static_cast<T&&>(sum));
   return run + 1;
 }
 

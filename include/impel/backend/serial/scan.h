@@ -16,11 +16,11 @@ IMPEL_HOST_DEVICE IMPEL_INLINE T scan_from(const In& in, index_t first, index_t 
   for (index_t i = first; i < last; ++i) {
     if constexpr (Exclusive) {
       T next = serial::combine<T>(op, sum, in[i]);
-      serial::assign(out[i], static_cast<T&&>(sum));
+      detail::assign(out[i], static_cast<T&&>(sum));
       sum = static_cast<T&&>(next);
     } else {
       sum = serial::combine<T>(op, sum, in[i]);
-      serial::assign(out[i], sum);
+      detail::assign(out[i], sum);
     }
   }
   return sum;
@@ -36,7 +36,7 @@ IMPEL_HOST_DEVICE void run_scan(context& /*c*/, In in, length n, Out out,
     serial::scan_from<Seed::exclusive>(in, 0, count, out, static_cast<T&&>(seed.value), op);
   } else if (count > 0) {
     T first = static_cast<T>(in[0]);
-    serial::assign(out[0], first);
+    detail::assign(out[0], first);
     serial::scan_from<false>(in, 1, count, out, static_cast<T&&>(first), op);
   }
 }

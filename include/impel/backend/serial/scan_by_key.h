@@ -31,19 +31,19 @@ IMPEL_HOST_DEVICE void run_scan_by_key(context& /*c*/, Keys keys, In in, length 
   run_heads<Keys, Equal> heads(keys, count, equal, keys[0]);
   T sum = serial::open_run(seed, op, in[0]);
   if constexpr (Seed::exclusive) {
-    serial::assign(out[0], seed.value);
+    detail::assign(out[0], seed.value);
     for (index_t i = 1; i < count; ++i) {
       if (heads.is_head(i, keys[i])) sum = seed.value;
       T next = serial::combine<T>(op, sum, in[i]);
-      serial::assign(out[i], static_cast<T&&>(sum));
+      detail::assign(out[i], static_cast<T&&>(sum));
       sum = static_cast<T&&>(next);
     }
   } else {
-    serial::assign(out[0], sum);
+    detail::assign(out[0], sum);
     for (index_t i = 1; i < count; ++i) {
       const bool head = heads.is_head(i, keys[i]);
       sum = head ? serial::open_run(seed, op, in[i]) : serial::combine<T>(op, sum, in[i]);
-      serial::assign(out[i], sum);
+      detail::assign(out[i], sum);
     }
   }
 }

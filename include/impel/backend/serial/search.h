@@ -47,7 +47,7 @@ void search_together(Key* sorted, index_t n, Query* queries, const Out& out, ind
   }
   for (index_t q = 0; q < Batch; ++q) {
     const index_t position = low[q] + serial::lies_after<Result>(less, sorted[low[q]], queries[q]);
-    serial::assign(out[start + q],
+    detail::assign(out[start + q],
                    serial::answer_at<Result>(position, sorted, n, queries[q], less));
   }
 }
@@ -72,7 +72,7 @@ IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, in
       low = after ? low + width - half : low;
       width = half;
     }
-    serial::assign(out[q], serial::answer_at<Result>(low, sorted, n, query, less));
+    detail::assign(out[q], serial::answer_at<Result>(low, sorted, n, query, less));
   }
 }
 

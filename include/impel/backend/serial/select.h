@@ -21,12 +21,12 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void hand_over([[maybe_unused]] const Out& out,
                                               [[maybe_unused]] bool moves) {
   if constexpr (is_view<Out>) {
     if constexpr (is_plain_bytes<view_value_t<In>>) {
-      serial::assign(out[to], element);
+      detail::assign(out[to], element);
     } else {
       if constexpr (can_copy_from<In>) {
-        if (!moves) return serial::assign(out[to], static_cast<element_t<In>&&>(element));
+        if (!moves) return detail::assign(out[to], static_cast<element_t<In>&&>(element));
       }
-      serial::assign(out[to], serial::moved<element_t<In>>(element));
+      detail::assign(out[to], serial::moved<element_t<In>>(element));
     }
   }
 }

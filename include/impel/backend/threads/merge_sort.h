@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../serial/merge_sort.h"
+#include "bulk.h"
 #include "splits.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -48,14 +49,8 @@ void merge_round(context& c, const blocks& pieces, index_t width, Rows from, Row
   });
 }
 
-template <class Key, class Values, class Less>
-void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
-  using Rows = serial::rows<Key, Values>;
-  const index_t count = n.get();
-  if (c.stays_serial(count, worth_merging / 4)) {
-    serial::context alone = c.alone();
-    return serial::run_merge_sort(alone, keys, values, n, std::move(less));
-  }
+template <class Rows, class Less>
+void sort_in_rounds(context& c, Rows from, index_t count, Less& less) {
   constexpr index_t pieces_per_leaf = 4;
   index_t leaf_count = 2;
   while (leaf_count < 2 * index_t{c.width()} && count / leaf_count > 1024) leaf_count *= 2;
@@ -67,7 +62,7 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   const serial::spare_rows<Rows> spare(c, count);
   const buffer<split<index_t>> starts(c, pieces.count());
   const block_results<serial::moved_rows<Rows>> alive(c, Rows::plain ? 0 : leaves.count());
-  Rows from{keys, values};
+
   Rows to = spare.get();
   team(c).run_any_order(leaves.count(), [&](int /*worker*/, index_t leaf) {
     const index_t start = leaves.start_of(leaf);
@@ -82,6 +77,19 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   for (index_t width = leaves.size; width < count; width *= 2) {
     threads::merge_round(c, pieces, width, from, to, starts.data(), less);
     std::swap(from, to);
+  }
+}
+
+template <class Key, class Values, class Less>
+void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
+  using Rows = serial::rows<Key, Values>;
+  if constexpr (serial::sorts_by_position<Rows>) {
+    serial::merge_sort_by_position(c, keys, values, n.get(), less);
+  } else if (c.stays_serial(n.get(), worth_merging / 4)) {
+    serial::context alone = c.alone();
+    serial::run_merge_sort(alone, keys, values, n, std::move(less));
+  } else {
+    threads::sort_in_rounds(c, Rows{keys, values}, n.get(), less);
   }
 }
 

@@ -114,6 +114,8 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
     if (in_order == count - 1) return;
     const serial::spare_rows<Rows> spare(c, count);
     radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count, false);
+  } else if constexpr (serial::sorts_by_position<Rows>) {
+    serial::radix_sort_by_position(c, keys, values, n.get(), descending);
   } else {
     threads::run_merge_sort(c, keys, values, n, bits);
   }

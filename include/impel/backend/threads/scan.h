@@ -15,9 +15,9 @@ inline constexpr index_t worth_two_passes = 32768;
 template <bool Exclusive, class T, class Out, class Operator>
 void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& op) {
   constexpr index_t lag = Exclusive ? 1 : 0;
-  if constexpr (Exclusive) serial::assign(out[0], before);
+  if constexpr (Exclusive) detail::assign(out[0], before);
   for (index_t i = lag; i < open; ++i) {
-    serial::assign(out[i], serial::combine<T>(op, before, sums[i - lag]));
+    detail::assign(out[i], serial::combine<T>(op, before, sums[i - lag]));
   }
   const index_t rest = larger(open, lag);
   serial::move_out(sums + (rest - lag), n - rest, out, rest);
@@ -88,7 +88,7 @@ void run_scan(context& c, In in, length n, Out out, [[maybe_unused]] Seed seed, 
     threads::scan_on<Seed::exclusive>(c, in, count, out, std::move(seed.value), op);
   } else if (count > 0) {
     T first = static_cast<T>(in[0]);
-    serial::assign(out[0], first);
+    detail::assign(out[0], first);
     threads::scan_on<false>(c, in + 1, count - 1, out + 1, std::move(first), op);
   }
 }
