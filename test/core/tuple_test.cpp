@@ -4,9 +4,9 @@
 #include <impel/tuple.h>
 
 #include <algorithm>
-#include <memory>
 #include <string>
 #include <tuple>
+#include <utility>
 
 #include "support/support.h"
 
@@ -22,11 +22,16 @@ struct no_default {
   int value;
 };
 
+struct move_only : no_default {
+  using no_default::no_default;
+  move_only(move_only&& other) noexcept : no_default(std::exchange(other.value, 0)) {}
+};
+
 static_assert(std::is_trivially_copyable_v<tuple<int, impel::pair<char, float>>>);
 static_assert(impel::detail::is_plain_bytes<tuple<int&, float&>>);
 static_assert(sizeof(tuple<tuple<int>, impel::pair<int, int>>) == 3 * sizeof(int));
 static_assert(!std::is_default_constructible_v<tuple<int, no_default>>);
-static_assert(!std::is_copy_constructible_v<tuple<std::unique_ptr<int>>>);
+static_assert(!std::is_copy_constructible_v<tuple<move_only>>);
 static_assert(!std::is_convertible_v<tuple<int>, tuple<no_default>>);
 static_assert(std::is_constructible_v<tuple<no_default>, tuple<int>>);
 static_assert(!std::is_constructible_v<tuple<int, int>, tuple<int, int, int>>);
@@ -106,9 +111,9 @@ TEST(Tuple, OfDeviceReferencesAssignsAndSwapsElements) {
 }
 
 TEST(Tuple, MovesElementsThatItOwns) {
-  auto source = impel::make_tuple(std::make_unique<int>(7), 1);
-  const tuple<std::shared_ptr<int>, long> target = std::move(source);
-  EXPECT_EQ(*get<0>(target), 7);
+  auto source = impel::make_tuple(move_only(7), 1);
+  const tuple<move_only, long> target = std::move(source);
+  EXPECT_EQ(get<0>(target).value, 7);
 }
 
 TEST(Tuple, ConvertsToAndFromTheStandardTupleAndPair) {

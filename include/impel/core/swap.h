@@ -8,11 +8,21 @@ namespace detail {
 namespace swapping {
 
 // Ties with every catch-all swap, so that only one written for the type is found.
+struct no_own_swap {};
 template <class T>
-void swap(T&, T&) = delete;
+IMPEL_HOST_DEVICE no_own_swap swap(T&, T&);
+
+// Under hipcc a function's side breaks ties, so the question is asked from the side that calls.
+struct probe {
+  template <class A, class B>
+  IMPEL_HOST_DEVICE static auto result(A&& a, B&& b)
+      -> type_box<decltype(swap(static_cast<A&&>(a), static_cast<B&&>(b)))>;
+};
 
 template <class A, class B>
-using own_swap_t = decltype(swap(std::declval<A&>(), std::declval<B&>()));
+using own_swap_t =
+    std::enable_if_t<!std::is_same_v<decltype(probe::result(std::declval<A>(), std::declval<B>())),
+                                     type_box<no_own_swap>>>;
 
 template <class Proxy, class Value>
 using proxy_for_t = std::enable_if_t<std::is_same_v<typename Proxy::value_type, Value>>;
@@ -25,8 +35,10 @@ IMPEL_HOST_DEVICE constexpr void swap_values(Left&& a, Right&& b) {
   using right = std::remove_reference_t<Right>;
   if constexpr (std::is_array_v<left>) {
     for (std::size_t i = 0; i < std::extent_v<left>; ++i) swapping::swap_values(a[i], b[i]);
-  } else if constexpr (is_valid<own_swap_t, left, right>) {
+  } else if constexpr (is_valid<own_swap_t, left&, right&>) {
     swap(a, b);
+  } else if constexpr (is_valid<own_swap_t, left, right>) {
+    swap(std::move(a), std::move(b));  // Only a proxy has a swap for temporaries.
   } else if constexpr (is_valid<proxy_for_t, left, right>) {
     swapping::swap_values(b, a);
   } else {

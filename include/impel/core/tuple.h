@@ -219,6 +219,7 @@ IMPEL_HOST_DEVICE constexpr auto pick([[maybe_unused]] tuple<Tuples...> all,
                                       std::index_sequence<Which...> /*which*/,
                                       std::index_sequence<Within...> /*within*/) {
   using result = tuple<tuple_element_t<Within, plain_t<element_t<Which, tuple<Tuples...>>>>...>;
+  // NOLINTNEXTLINE(bugprone-use-after-move): each element moves once.
   return result(impel::get<Within>(impel::get<Which>(std::move(all)))...);
 }
 
