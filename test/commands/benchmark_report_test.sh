@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The benchmark's report keeps each cell's best time, and refuses unequal checksums.
+set -euo pipefail
+compare=$(cd "$(dirname "$0")/../.." && pwd)/benchmark/report/compare.py
+
+rm -rf report && mkdir -p report/benchmark/omp && cd report
+printf 'omp/impel\nomp/peer\n' > benchmark/programs.txt
+
+# stand_in NAME CHECKSUM TIME...: a program that reports the next of the times on each run.
+stand_in() {
+  local program=benchmark/omp/$1
+  printf '%s\n' "${@:3}" > "$program.times"
+  cat > "$program" << END
+#!/bin/sh
+time=\$(head -n 1 "\$0.times") && sed -i 1d "\$0.times"
+echo '{"benchmarks": [{"name": "sort/10/manual_time", "label": "$2", "median_us": '"\$time"'}]}'
+END
+  chmod +x "$program"
+}
+
+stand_in impel 7 30 20 40
+stand_in peer 7 50 90 60
+python3 -B "$compare" . --sizes=10
+grep -E '^\| sort +\| +20.0 \| 50.0 \(2.50x\) \|$' omp.md
+grep -F 'peer: 2.50x' omp.svg
+
+stand_in impel 7 1
+stand_in peer 8 1
+if python3 -B "$compare" . --sizes=10 --rounds=1 2> errors.txt; then exit 1; fi
+grep -F 'sort at 2^10: 7 from impel; 8 from peer' errors.txt
