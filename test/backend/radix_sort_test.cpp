@@ -48,7 +48,7 @@ void check_pairs(const std::vector<Key>& keys, Order order, Oracle before) {
 TEST(RadixSort, SortsSignedKeysOfEveryLength) {
   for (const std::size_t n : test::lengths) check_keys(test::random_values<int>(n));
   for (const std::size_t n : {8704U, 8705U}) check_keys(test::random_values<int>(n));
-  check_keys(test::random_values<int>(elements::longest));
+  check_keys(test::random_values<int>(elements::longest_sort));
 }
 
 TEST(RadixSort, SortsWhicheverDigitsVary) {
@@ -89,7 +89,7 @@ TEST(RadixSort, SortsWideKeysWhoseLeadingDigitsTie) {
 }
 
 TEST(RadixSort, KeepsEqualKeysInOrderInBothDirections) {
-  for (const std::size_t n : {std::size_t{100}, std::size_t{5000}, elements::longest}) {
+  for (const std::size_t n : {std::size_t{100}, std::size_t{5000}, elements::longest_sort}) {
     check_pairs(test::random_values<int>(n, -40000, 40000), impel::less<int>{}, std::less<>{});
   }
   check_pairs(test::random_values<int>(50001, -300, 300), impel::greater<int>{}, std::greater<>{});

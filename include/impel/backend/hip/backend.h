@@ -1,7 +1,15 @@
 // The HIP backend: rocPRIM where it keeps Impel's promises, and Impel's own kernels elsewhere.
 #pragma once
 
+// Below -O3, Clang warns of each loop that it was asked to unroll and did not.
+#if defined(__HIP__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
 #include "../gpu/primitives.h"
+#if defined(__HIP__)
+#pragma clang diagnostic pop
+#endif
 
 #if IMPEL_HIP_KERNELS
 #include "rocprim/keyed.h"

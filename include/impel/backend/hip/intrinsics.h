@@ -19,14 +19,16 @@ inline constexpr int wave_size = 64;
 inline constexpr int wave_size = 32;
 #endif
 
-/// The same for both wave sizes, so that the host and the device agree on every type.
-using lane_mask = unsigned long long;
-inline constexpr lane_mask all_lanes = ~0ULL >> (64 - wave_size);
+/// One bit a lane. The host sees another size, so no kernel or its `shared` may hold one.
+using lane_mask = std::conditional_t<wave_size == 32, unsigned, unsigned long long>;
 
 /// Whether a block can count on those of lower index having started.
 inline constexpr bool blocks_start_in_order = false;
 
 inline constexpr bool has_async_copy = false;
+
+/// The most threads that a kernel may ask to have resident on one multiprocessor.
+inline constexpr int resident_threads = 1024;
 
 /// Lanes run in lockstep, so this only keeps the compiler from moving accesses across it.
 IMPEL_DEVICE IMPEL_INLINE void sync_wave() {
@@ -35,7 +37,9 @@ IMPEL_DEVICE IMPEL_INLINE void sync_wave() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-IMPEL_DEVICE IMPEL_INLINE lane_mask ballot(bool vote) { return __ballot(vote) & all_lanes; }
+IMPEL_DEVICE IMPEL_INLINE lane_mask ballot(bool vote) {
+  return static_cast<lane_mask>(__ballot(vote));
+}
 
 IMPEL_DEVICE IMPEL_INLINE int count_lanes(lane_mask lanes) { return __builtin_popcountll(lanes); }
 

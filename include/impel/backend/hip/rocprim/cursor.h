@@ -3,8 +3,8 @@
 
 #include <iterator>
 
+#include "../../assign.h"
 #include "../../primitives.h"
-#include "../../serial/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::amd {
@@ -95,7 +95,7 @@ struct assign_into {
   template <class T>
   IMPEL_HOST_DEVICE IMPEL_INLINE void operator()([[maybe_unused]] index_t i,
                                                  [[maybe_unused]] T& value) const {
-    if constexpr (is_view<View>) serial::assign(view[i], value);
+    if constexpr (is_view<View>) detail::assign(view[i], value);
   }
 };
 
