@@ -15,11 +15,11 @@ struct difference_at {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
     if (i == 0) {
-      serial::assign(out[0], in[0]);
+      detail::assign(out[0], in[0]);
     } else {
       auto&& before = in[i - 1];
       auto&& element = in[i];
-      serial::assign(out[i], op(element, before));
+      detail::assign(out[i], op(element, before));
     }
   }
 };

@@ -23,7 +23,7 @@ struct fetching {
     IMPEL_ANY_SIDE
     IMPEL_HOST_DEVICE void operator=(
         std::uint64_t position) const {  // NOLINT(misc-unconventional-assign-operator)
-      serial::assign(out[0], in[static_cast<index_t>(position)]);
+      detail::assign(out[0], in[static_cast<index_t>(position)]);
     }
   };
   using value_type = std::uint64_t;

@@ -14,7 +14,7 @@ struct assign_at {
   Out out;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const { serial::assign(out[i], in[i]); }
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const { detail::assign(out[i], in[i]); }
 };
 
 /// `in[i]` is evaluated only where the flag is set.

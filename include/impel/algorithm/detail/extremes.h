@@ -133,6 +133,23 @@ struct packing {
   }
 };
 
+/// The extreme of one stretch of an array. Unlike a search for its position, this vectorises.
+template <class T, bool Greatest>
+struct stretch_extreme {
+  static constexpr index_t stretch = 256;
+  const T* data;
+  index_t n;
+
+  IMPEL_HOST_DEVICE T operator()(index_t which) const {
+    const T* const items = data + which * stretch;
+    const index_t count = lesser(index_t{stretch}, n - which * stretch);
+    T best = items[0];
+    for (index_t i = 0; i < count; ++i)
+      best = Greatest ? larger(best, items[i]) : lesser(best, items[i]);
+    return best;
+  }
+};
+
 IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
@@ -151,6 +168,20 @@ IMPEL_HOST_DEVICE index_t packed_extreme(Policy& policy, View view, index_t n) {
     }
   }
   return best;
+}
+
+/// packed_extreme for a CPU: finds the winning stretch, and then the position in it.
+IMPEL_ANY_SIDE
+template <bool Greatest, class T, class Policy>
+IMPEL_HOST_DEVICE index_t extreme_by_stretches(Policy& policy, const T* data, index_t n) {
+  const stretch_extreme<T, Greatest> extreme_of{data, n};
+  constexpr index_t stretch = stretch_extreme<T, Greatest>::stretch;
+  const index_t winner = detail::packed_extreme<Greatest, T>(
+      policy, detail::map_view(extreme_of, indices{}), divide_up(n, stretch));
+  const T best = extreme_of(winner);
+  index_t position = winner * stretch;
+  while (data[position] != best) ++position;
+  return position;
 }
 
 IMPEL_ANY_SIDE
@@ -174,8 +205,12 @@ IMPEL_HOST_DEVICE Iterator extreme_element(Policy& policy, Iterator first, Itera
   if constexpr (std::is_integral_v<T> && sizeof(T) <= 4 &&
                 (kind == operator_kind::less || kind == operator_kind::greater)) {
     constexpr bool greatest = Greatest == (kind == operator_kind::less);
-    return detail::advanced(
-        first, detail::packed_extreme<greatest, T>(policy, detail::view_for(policy, first), n));
+    const view items = detail::view_for(policy, first);
+    if constexpr (!is_gpu<Policy> && std::is_convertible_v<view, const T*>) {
+      return detail::advanced(first, detail::extreme_by_stretches<greatest, T>(policy, items, n));
+    } else {
+      return detail::advanced(first, detail::packed_extreme<greatest, T>(policy, items, n));
+    }
   } else {
     using order = std::conditional_t<Greatest, flipped<decltype(detail::functor_for(policy, less))>,
                                      decltype(detail::functor_for(policy, less))>;

@@ -48,7 +48,7 @@ void download(Context& context, In in, index_t n, Output result) {
     context.wait();
     const auto out = detail::output_view<Raw, T>(detail::to_view<side::host>(result));
     const T* values = bytes.data();
-    for (index_t i = 0; i < n; ++i) serial::assign(out[i], values[i]);
+    for (index_t i = 0; i < n; ++i) detail::assign(out[i], values[i]);
   }
 }
 

@@ -14,8 +14,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-using detail::assign;
-
 /// Guards the paths that want a CPU's stack, caches or library.
 inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
 
