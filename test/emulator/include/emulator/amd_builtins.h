@@ -20,7 +20,7 @@ int __builtin_amdgcn_ds_swizzle(int value, int pattern);
 unsigned __mbcnt_lo(unsigned bits, unsigned base);
 unsigned __mbcnt_hi(unsigned bits, unsigned base);
 
-inline void __builtin_amdgcn_s_sleep(int /*cycles*/) { emulator::detail::pause(); }
+extern "C" inline void __builtin_amdgcn_s_sleep(int /*cycles*/) { emulator::detail::pause(); }
 inline void __builtin_amdgcn_fence(int /*order*/, const char* /*scope*/) {}
 inline void __builtin_amdgcn_wave_barrier() {
   emulator::detail::wave_barrier(emulator::detail::whole_wave);

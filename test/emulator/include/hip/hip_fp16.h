@@ -5,7 +5,7 @@
 
 // rocPRIM names this type, which not every host compiler has, but does not compute with it.
 #ifndef __FLT16_MAX__
-using _Float16 = emulator::detail::short_float<10>;
+#define _Float16 emulator::detail::short_float<10>
 #endif
 
 struct __half : emulator::detail::short_float<10> {
