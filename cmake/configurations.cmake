@@ -5,6 +5,12 @@ find_program(IMPEL_NVCC nvcc PATHS /usr/local/cuda/bin)
 find_program(IMPEL_HIPCC hipcc PATHS /opt/rocm/bin)
 find_path(IMPEL_ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp PATHS /opt/rocm/include)
 
+# The emulator needs a rocPRIM that g++ can compile: that of ROCm 5.3, which calls itself 2.10.
+if(IMPEL_ROCPRIM_INCLUDE_DIR)
+  file(STRINGS "${IMPEL_ROCPRIM_INCLUDE_DIR}/rocprim/rocprim_version.hpp" IMPEL_ROCPRIM_5.3_FOUND
+    REGEX "define ROCPRIM_VERSION 2 \\* 100000 \\+ 10 ")
+endif()
+
 # GPU code is built for the card that is present. Without one it is built for these, and not run.
 set(cuda_architecture sm_90)
 set(hip_architecture gfx90a)
@@ -54,9 +60,9 @@ impel_configuration(thread_pool TRAITS cpu OPTIONS -DIMPEL_TEST_THREAD_POOL)
 
 impel_configuration(emulated_cuda TRAITS gpu emulated cuda LIBRARIES impel_emulated_cuda)
 impel_configuration(emulated_hip TRAITS gpu emulated hip LIBRARIES impel_emulated_hip
-  NEEDS IMPEL_ROCPRIM_INCLUDE_DIR)
+  NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emulated_hip32
-  NEEDS IMPEL_ROCPRIM_INCLUDE_DIR)
+  NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 
 impel_configuration(cuda TRAITS gpu cuda nvcc COMPILER "${IMPEL_NVCC}" COMPILE_AS cu
   NEEDS IMPEL_NVCC

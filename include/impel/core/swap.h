@@ -38,7 +38,8 @@ IMPEL_HOST_DEVICE constexpr void swap_values(Left&& a, Right&& b) {
   } else if constexpr (is_valid<own_swap_t, left&, right&>) {
     swap(a, b);
   } else if constexpr (is_valid<own_swap_t, left, right>) {
-    swap(std::move(a), std::move(b));  // Only a proxy has a swap for temporaries.
+    // NOLINTNEXTLINE(bugprone-move-forwarding-reference): only a proxy has a swap for temporaries.
+    swap(std::move(a), std::move(b));
   } else if constexpr (is_valid<proxy_for_t, left, right>) {
     swapping::swap_values(b, a);
   } else {
