@@ -28,6 +28,17 @@ TEST(Primitives, AgreeWithTheOracleOnALongRange) {
   check_every_primitive<word>({{elements::longest, 3, 65536, 6}});
 }
 
+/// Contradicts itself, as `<` does on floats among which are NaNs.
+struct no_order {
+  IMPEL_HOST_DEVICE bool operator()(word a, word b) const { return (a.bits * 31 + b.bits) % 5 < 2; }
+};
+
+TEST(Primitives, StayInBoundsUnderAComparatorThatIsNoOrder) {
+  elements::range<word> keys(elements::make<word>(50001, 60000), 1);
+  impel::stable_sort(test::policy(), keys.begin(), keys.end(), no_order{});
+  EXPECT_TRUE(keys.holds(keys.begin(), {}));
+}
+
 TEST(Primitives, AssignOnlyToConstructedElements) {
   check_every_primitive<elements::tracked>({{0, 0, 9, 1}, {1, 0, 9, 1}, {4200, 1, 200, 40}});
 }

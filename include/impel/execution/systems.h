@@ -39,6 +39,8 @@ template <class Stream>
 struct gpu_settings {
   Stream stream = nullptr;
   bool waits = true;
+  /// Whether floating-point folds must give the same bits on every run.
+  bool is_deterministic = false;
 };
 
 template <class Base, class Derived, class Stream>
@@ -55,9 +57,10 @@ struct gpu_options : Base {
 };
 
 template <class Policy>
-IMPEL_HOST_DEVICE constexpr Policy without_waiting() {
+IMPEL_HOST_DEVICE constexpr Policy gpu_policy(bool waits, bool is_deterministic) {
   Policy policy{};
-  policy.settings.waits = false;
+  policy.settings.waits = waits;
+  policy.settings.is_deterministic = is_deterministic;
   return policy;
 }
 
@@ -105,7 +108,9 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   struct options : impel::detail::gpu_options<execution_policy<Derived>, Derived, stream> {}; \
   using par_t = impel::detail::parallel_policy<options>;                                      \
   IMPEL_CONSTANT par_t par{};                                                                 \
-  IMPEL_CONSTANT par_t par_nosync = impel::detail::without_waiting<par_t>()
+  IMPEL_CONSTANT par_t par_nosync = impel::detail::gpu_policy<par_t>(false, false);           \
+  IMPEL_CONSTANT par_t par_det = impel::detail::gpu_policy<par_t>(true, true);                \
+  IMPEL_CONSTANT par_t par_det_nosync = impel::detail::gpu_policy<par_t>(false, true)
 
 // Each namespace has `tag`, `execution_policy<Derived>` and `par`. The GPU ones add `par_nosync`,
 // which waits only when the call has a value to return.

@@ -4,7 +4,6 @@
 #include <cuda_pipeline_primitives.h>
 
 #include "runtime.h"
-#include "tuning.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -24,6 +23,14 @@ inline constexpr bool has_async_copy = false;
 inline constexpr bool has_async_copy = true;
 #endif
 
+/// The most threads that a kernel may ask to have resident on one multiprocessor.
+#if defined(__CUDA_ARCH__) && \
+    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+inline constexpr int resident_threads = 2048;
+#else
+inline constexpr int resident_threads = 1024;
+#endif
+
 IMPEL_DEVICE IMPEL_INLINE void sync_wave() { __syncwarp(); }
 IMPEL_DEVICE IMPEL_INLINE lane_mask ballot(bool vote) { return __ballot_sync(all_lanes, vote); }
 IMPEL_DEVICE IMPEL_INLINE int count_lanes(lane_mask lanes) { return __popc(lanes); }
@@ -37,7 +44,7 @@ IMPEL_DEVICE IMPEL_INLINE unsigned shuffle_word(unsigned word, int source_lane) 
 }
 
 /// Every loop that waits for another block calls this.
-IMPEL_DEVICE IMPEL_INLINE void pause() { __nanosleep(T_SLEEP); }
+IMPEL_DEVICE IMPEL_INLINE void pause() { __nanosleep(20); }
 
 /// Starts a copy of 16 aligned bytes into shared memory.
 IMPEL_DEVICE IMPEL_INLINE void start_copy(void* shared, const void* global) {
@@ -80,9 +87,6 @@ IMPEL_DEVICE IMPEL_INLINE void prefetch([[maybe_unused]] const void* global) {
 IMPEL_DEVICE IMPEL_INLINE void await_previous_kernel() {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
-#if T_PDL > 1
-  asm volatile("griddepcontrol.launch_dependents;");
-#endif
 #endif
 }
 
@@ -90,7 +94,7 @@ IMPEL_DEVICE IMPEL_INLINE void await_previous_kernel() {
 constexpr bool kernels_can_overlap() {
 #if IMPEL_NVCC && defined(__CUDA_ARCH_LIST__)
   constexpr int rising_architectures[] = {__CUDA_ARCH_LIST__};
-  return T_PDL && rising_architectures[0] >= 900;
+  return rising_architectures[0] >= 900;
 #else
   return false;
 #endif

@@ -16,7 +16,8 @@ class runtime_category final : public std::error_category {
     const auto status = static_cast<status_t>(code);
     std::string text = std::string(IMPEL_GPU(GetErrorName)(status)) + ": ";
     text += IMPEL_GPU(GetErrorString)(status);
-    if (status == IMPEL_GPU(ErrorNoDevice) || status == IMPEL_GPU(ErrorInsufficientDriver)) {
+    if (status == IMPEL_GPU(ErrorNoDevice) || status == IMPEL_GPU(ErrorInsufficientDriver) ||
+        status == IMPEL_GPU(ErrorInvalidDevice)) {
       text += " (with no GPU or driver, use a CPU policy: seq, host, omp::par or tbb::par)";
     }
     return text;

@@ -55,6 +55,8 @@ class context : public storage {
     if (settings_.waits && pending_) wait();
   }
 
+  bool is_deterministic() const { return settings_.is_deterministic; }
+
   static bool can_reach(const void* address) { return is_known_to_runtime(address); }
 
   int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }

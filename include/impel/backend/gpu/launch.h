@@ -55,7 +55,7 @@ template <class Kernel, class = void>
 inline constexpr int resident_blocks = 1;
 template <class Kernel>
 inline constexpr int resident_blocks<Kernel, std::void_t<decltype(Kernel::resident_blocks)>> =
-    Kernel::resident_blocks;
+    lesser(int{Kernel::resident_blocks}, resident_threads / Kernel::max_threads);
 
 template <class Kernel>
 IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel& kernel) {

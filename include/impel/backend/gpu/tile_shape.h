@@ -33,7 +33,7 @@ tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count,
   constexpr int most = 63;
   const int room = lesser(limits.shared_kib * 1024, call.shared_bytes()) -
                    fixed_shared_bytes<Kernel> - tile_overhead(item_bytes);
-  int fitting = lesser(most, room / (limits.threads * item_bytes));
+  int fitting = larger(1, lesser(most, room / (limits.threads * item_bytes)));
   fitting = limits.batch > 1 && fitting > limits.batch ? fitting - fitting % limits.batch
                                                        : (fitting - 1) | 1;
   index_t wanted = divide_up(count, limits.threads);

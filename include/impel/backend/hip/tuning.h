@@ -1,31 +1,26 @@
 // Kernel shapes for AMD. They follow from its 64 KiB of shared memory, and are not measured.
 #pragma once
 
-#include "../../core/traits.h"
+#include "../gpu/tile_limits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu::tuning {
 
-struct tile_limits {
-  int threads;
-  int shared_kib;
-  int batch = 1;
-};
-
-// The least that holds one of the widest items for each thread.
-inline constexpr tile_limits chained{256, 36};
-inline constexpr tile_limits merge{256, 36};
-inline constexpr tile_limits block_sort{256, 36};
-inline constexpr tile_limits radix{256, 36, 4};
-inline constexpr int merge_blocks_per_multiprocessor = 2;
-inline constexpr int radix_blocks_per_multiprocessor = 2;
+// Two blocks share a compute unit, so that one works while the other waits for memory.
+inline constexpr tile_limits chained{256, 32, 2};
+inline constexpr tile_limits merge{256, 32, 2};
+inline constexpr tile_limits block_sort{256, 32, 2};
+inline constexpr tile_limits radix_keys{256, 32, 2, 4};
+inline constexpr tile_limits radix_pairs = radix_keys;
 inline constexpr int radix_look_back = 4;
 inline constexpr int radix_crowd = 20;
 inline constexpr int prefetch_kib = 0;
+inline constexpr int merge_prefetch_tiles = 0;
+inline constexpr int radix_keys_prefetch_kib = 0;
 inline constexpr int search_node_bytes = 64;
 inline constexpr int search_leaf_bytes = 128;
 inline constexpr int search_blocks_per_multiprocessor = 2;
-inline constexpr index_t long_sort_per_multiprocessor = 24 * 1024;
+inline constexpr index_t long_sort_per_multiprocessor = index_t{24} * 1024;
 inline constexpr index_t many_queries_per_multiprocessor = 4096;
 
 inline constexpr int reduce_threads = 256;

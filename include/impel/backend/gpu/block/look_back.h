@@ -18,6 +18,8 @@ struct tile_states {
 
   /// Null for a single tile. The first word counts the blocks that have started.
   std::uint64_t* words;
+  /// Whether tiles are folded strictly from the left, so that timing cannot change the rounding.
+  bool is_deterministic;
 
   static std::size_t bytes_for(index_t tiles) {
     return tiles == 1 ? 0 : static_cast<std::size_t>(tiles + 1) * width * sizeof(std::uint64_t);
@@ -61,16 +63,34 @@ struct tile_states {
       for (;; pause()) {
         if (state == unknown) state = read(nearest - lane, seen);
         complete = ballot(state == with_earlier);
+        if (is_deterministic && complete == 0) {
+          state = unknown;
+          continue;
+        }
         // Tiles beyond the nearest complete one do not matter.
         if ((ballot(state == unknown) & (complete ^ (complete - 1))) == 0) break;
       }
       const int lanes = complete != 0 ? lowest_lane(complete) + 1 : wave_size;
+      if (is_deterministic) return fold_from_left(seen, lanes, op);
       scan_wave(seen, lanes, [&](T& later, T& earlier) { return op(earlier, later); });
       holder<T> window = shuffle(seen, lanes - 1);
       if (nearest != tile - 1) window.set(op(window.value, fold.value));
       fold.set(window.value);
       if (complete != 0) return fold;
     }
+  }
+
+  /// The highest of the lanes holds the earliest tile.
+  template <class Op>
+  IMPEL_DEVICE IMPEL_INLINE static holder<T> fold_from_left(const holder<T>& seen, int lanes,
+                                                            const Op& op) {
+    holder<T> fold = shuffle(seen, lanes - 1);
+    IMPEL_UNROLL_BY(1)
+    for (int lane = lanes - 2; lane >= 0; --lane) {
+      holder<T> later = shuffle(seen, lane);
+      fold.set(op(fold.value, later.value));
+    }
+    return fold;
   }
 };
 
@@ -160,7 +180,7 @@ template <class Kernel>
 void launch_chained(context& call, tile_shape shape, index_t count, Kernel kernel) {
   const zeroed_scratch states(call, kernel.states.bytes_for(shape.tiles(count)));
   kernel.per_thread = shape.per_thread;
-  kernel.states.words = states.as<std::uint64_t>();
+  kernel.states = {states.as<std::uint64_t>(), call.is_deterministic()};
   launch(call, shape.over(count), kernel);
 }
 

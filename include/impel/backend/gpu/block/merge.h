@@ -68,15 +68,15 @@ struct staged_pair {
     IMPEL_UNROLL_BY(4)
     for (int k = begin; k < end; ++k) {
       const bool b_is_less = static_cast<bool>(less(head_b.value, head_a.value));
-      const bool takes_b = (next_b != b + b_size) & ((next_a == a + a_size) | b_is_less);
-      Key* source = takes_b ? next_b : next_a;
-      const holder<Key> taken = takes_b ? head_b : head_a;
-      emit(k, source, taken.value);
-      const holder<Key> following = peek(++source);
-      next_a = takes_b ? next_a : source;
-      next_b = takes_b ? source : next_b;
-      head_a = takes_b ? head_a : following;
-      head_b = takes_b ? following : head_b;
+      const bool has_b = next_b != b + b_size;
+      const bool lacks_a = next_a == a + a_size;
+      if (has_b && (lacks_a || b_is_less)) {
+        emit(k, next_b, head_b.value);
+        head_b = peek(++next_b);
+      } else {
+        emit(k, next_a, head_a.value);
+        head_a = peek(++next_a);
+      }
     }
   }
 
@@ -91,14 +91,15 @@ IMPEL_DEVICE IMPEL_INLINE void write_either(bool is_a, const A& a, const B& b, i
                                             const Out& out, index_t place) {
   if constexpr (is_view<Out>) {
     if (is_a) {
-      out[place] = a[position];
+      detail::assign(out[place], a[position]);
     } else if constexpr (is_view<B>) {
-      out[place] = b[position];
+      detail::assign(out[place], b[position]);
     }
   }
 }
 
-/// A tile's share of two keyed ranges. An origin is a key's distance in bytes from the first.
+/// A tile's share of two keyed ranges, there after finish_staging.
+/// An origin is a key's distance in bytes from the first.
 template <class Key>
 struct merge_tile : staged_pair<Key> {
   split<index_t> start;
@@ -108,9 +109,7 @@ struct merge_tile : staged_pair<Key> {
                                        split<int> sizes, tile_memory& memory)
       : staged_pair<Key>{stage(all_a + from.a, sizes.a, memory), sizes.a,
                          stage(all_b + from.b, sizes.b, memory), sizes.b},
-        start(from) {
-    finish_staging();
-  }
+        start(from) {}
 
   IMPEL_DEVICE IMPEL_INLINE origin_t origin_of(const Key* key) const {
     return static_cast<origin_t>(reinterpret_cast<const char*>(key) -
@@ -137,7 +136,7 @@ struct merge_tile : staged_pair<Key> {
   template <class A, class B, class Out>
   IMPEL_DEVICE IMPEL_INLINE void write(int origin, const A& all_a, const B& all_b, const Out& out,
                                        index_t place) const {
-    out.keys[place] = (*this)[origin];
+    detail::assign(out.keys[place], (*this)[origin]);
     const source from = source_of(origin);
     write_either(from.is_a, all_a.values, all_b.values, from.position, out.values, place);
   }

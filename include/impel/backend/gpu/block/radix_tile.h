@@ -19,6 +19,23 @@ struct radix_shared {
   int tile;
 };
 
+/// Hands out tiles in order. The next one is asked for early, so that nothing waits for the answer.
+struct tile_tickets {
+  /// Null when no more are needed.
+  unsigned* counter;
+  int& shared_tile;
+  int ticket = 0;
+
+  IMPEL_DEVICE IMPEL_INLINE void ask() {
+    if (counter && thread_index() == 0) ticket = static_cast<int>(atomicAdd(counter, 1U));
+  }
+
+  /// The block sees the ticket after its next barrier.
+  IMPEL_DEVICE IMPEL_INLINE void share() const {
+    if (counter && thread_index() == 0) shared_tile = ticket;
+  }
+};
+
 /// What all the tiles of a pass share.
 struct digit_chain {
   const unsigned long long* digit_totals;
@@ -62,10 +79,9 @@ struct radix_tile {
   item_t* ordered;
 
   /// Calls `write(position, key, origin)` for each key; `origin` is given when there are values.
-  /// `ranked()` is called once, before the writes.
-  template <class Write, class Ranked>
+  template <class Write>
   IMPEL_DEVICE IMPEL_INLINE void run(const digit_chain& chain, int per_thread, Write write,
-                                     Ranked ranked) const {
+                                     tile_tickets& tickets) const {
     const auto digit_of = [this](const Key& key) { return order.digit(key, place); };
     const int begin = wave_index() * wave_size * per_thread;
     const wave_ranker<Key, decltype(digit_of)> ranker{keys, begin,
@@ -96,8 +112,10 @@ struct radix_tile {
       }
       if (!is_retry) find_shifts(chain, mine);
       sync_block();
-      if (!is_retry) ranked();
-      if (!sync_block_any(!write_ordered(write) && !is_retry)) return;
+      if (!is_retry) tickets.ask();
+      const bool is_stable = write_ordered(write);
+      tickets.share();
+      if (!sync_block_any(!is_stable && !is_retry)) return;
     }
   }
 
@@ -169,7 +187,8 @@ struct radix_tile {
       } else {
         const Key key = keys[item];
         const int digit = order.digit(key, place);
-        is_stable &= (previous < item) | (block.digit_starts[digit] == i);
+        const bool starts_digit = block.digit_starts[digit] == i;
+        is_stable &= previous < item || starts_digit;
         return {block.shifts[digit] + i, key, item};
       }
     };

@@ -117,21 +117,28 @@ IMPEL_DEVICE IMPEL_INLINE T* start_staging(const View& from, int count, T* room)
   }
 }
 
-/// start_staging for a tile of a range that later blocks will go on reading.
-template <class T, class View>
+/// Asks for `count` items to be brought into the cache, if the view is a pointer.
+template <class View>
+IMPEL_DEVICE IMPEL_INLINE void prefetch_items(const View& all, index_t start, int count) {
+  if constexpr (std::is_pointer_v<View>) {
+    constexpr int line = 128;
+    const char* bytes = reinterpret_cast<const char*>(all + start);
+    IMPEL_UNROLL_BY(1)
+    for (int at = thread_index() * line; at < count * bytes_of<view_value_t<View>>;
+         at += block_size() * line) {
+      prefetch(bytes + at);
+    }
+  }
+}
+
+/// start_staging for a tile of a range. It also prefetches a tile that is soon to start, which
+/// keeps the memory busy while blocks wait for one another.
+template <class T, int AheadKib = tuning::prefetch_kib, class View>
 IMPEL_DEVICE IMPEL_INLINE T* stage_tile(const View& all, tile_span span, tile_memory& memory) {
   T* staged = start_staging(all + span.start, span.size, memory.take<T>(span.size));
-  if constexpr (std::is_pointer_v<View> && tuning::prefetch_kib > 0) {
-    constexpr int line = 128;
-    constexpr int ahead = tuning::prefetch_kib * 1024 / bytes_of<view_value_t<View>>;
-    if (ahead + span.size <= span.left) {
-      const char* later = reinterpret_cast<const char*>(all + span.start + ahead);
-      IMPEL_UNROLL_BY(1)
-      for (int at = thread_index() * line; at < span.size * bytes_of<view_value_t<View>>;
-           at += block_size() * line) {
-        prefetch(later + at);
-      }
-    }
+  if constexpr (std::is_pointer_v<View> && AheadKib > 0) {
+    constexpr int ahead = AheadKib * 1024 / bytes_of<view_value_t<View>>;
+    if (ahead + span.size <= span.left) prefetch_items(all, span.start + ahead, span.size);
   }
   return staged;
 }
@@ -156,7 +163,7 @@ IMPEL_DEVICE IMPEL_INLINE void write_staged(T* staged, int count, const View& to
     }
   }
   IMPEL_UNROLL_BY(4)
-  for (int i = thread_index(); i < count; i += block_size()) to[i] = staged[i];
+  for (int i = thread_index(); i < count; i += block_size()) detail::assign(to[i], staged[i]);
 }
 
 /// For one whole wave, whose threads each left `mine` results at the start of their own items:

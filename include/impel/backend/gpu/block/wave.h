@@ -1,6 +1,7 @@
 // Values that pass between the lanes of a wave. Every lane must take part.
 #pragma once
 
+#include "../../assign.h"
 #include "../../bytes.h"
 #include "../tile_shape.h"
 

@@ -38,7 +38,8 @@ struct block_sort_kernel {
   static constexpr int max_threads = tuning::block_sort.threads;
   static constexpr int most_per_thread = tuning::block_sort_items(sizeof(Key));
   static constexpr bool has_values = is_view<Values>;
-  static constexpr int resident_blocks = has_values || sizeof(Key) > 8 ? 2 : 3;
+  static constexpr int resident_blocks =
+      has_values || sizeof(Key) > 8 ? 2 : tuning::block_sort.resident_blocks;
   static constexpr int item_bytes =
       2 * bytes_of<Key> + (has_values ? 2 * bytes_of<origin_t> + carried_bytes<Values> : 0);
   using shared = no_shared;

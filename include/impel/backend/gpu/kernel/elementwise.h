@@ -115,10 +115,12 @@ struct copy_step {
       IMPEL_UNROLL
       for (int k = 0; k < Groups * width; ++k) items[k].set(from[first + offset(k)]);
       IMPEL_UNROLL
-      for (int k = 0; k < Groups * width; ++k) to[first + offset(k)] = items[k].value;
+      for (int k = 0; k < Groups * width; ++k)
+        detail::assign(to[first + offset(k)], items[k].value);
     } else {
       IMPEL_UNROLL_BY(1)
-      for (int k = 0; k < Groups * width; ++k) to[first + offset(k)] = from[first + offset(k)];
+      for (int k = 0; k < Groups * width; ++k)
+        detail::assign(to[first + offset(k)], from[first + offset(k)]);
     }
   }
 
@@ -127,10 +129,11 @@ struct copy_step {
     if constexpr (is_light<item> && width > 1) {
       across_block<4>(
           size, [&](int i) { return item(in[start + i]); },
-          [&](int i, item& value) { out[start + i] = value; });
+          [&](int i, item& value) { detail::assign(out[start + i], value); });
     } else {
       IMPEL_UNROLL_BY(1)
-      for (int i = thread_index(); i < size; i += block_size()) out[start + i] = in[start + i];
+      for (int i = thread_index(); i < size; i += block_size())
+        detail::assign(out[start + i], in[start + i]);
     }
   }
 

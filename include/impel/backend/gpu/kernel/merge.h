@@ -40,6 +40,8 @@ struct merge_cutter {
             index_t{within} * tile_items};
   }
 
+  IMPEL_DEVICE split<index_t> base_of(int tile) const { return pair_of(tile).start; }
+
   template <bool ByWave>
   IMPEL_DEVICE IMPEL_INLINE split<index_t> cut(int tile) const {
     const pair_span pair = pair_of(tile);
@@ -55,11 +57,11 @@ struct merge_kernel {
   using key_t = view_value_t<decltype(A::keys)>;
   using cuts_t = tile_cuts<merge_cutter<decltype(A::keys), decltype(B::keys), Less>>;
   static constexpr int max_threads = larger(tuning::merge.threads, tuning::block_sort.threads);
-  static constexpr int resident_blocks =
-      sizeof(key_t) <= 8 ? tuning::merge_blocks_per_multiprocessor : 1;
+  static constexpr int resident_blocks = sizeof(key_t) <= 8 ? tuning::merge.resident_blocks : 1;
   static constexpr int item_bytes = bytes_of<key_t, origin_t>;
   using shared = typename cuts_t::ends;
-  static_assert(tuning::merge.shared_kib <= 64, "An origin has 16 bits.");
+  static_assert(tuning::merge.shared_kib <= 64 && tuning::block_sort.shared_kib / 2 <= 64,
+                "An origin has 16 bits.");
 
   A a;
   B b;
@@ -84,7 +86,9 @@ struct merge_kernel {
     origin_t* origins = memory.take<origin_t>(size);
     const merge_tile<key_t> tile(a.keys, b.keys, {pair.start.a + start.a, pair.start.b + start.b},
                                  {from_a, size - from_a}, memory);
+    cuts.prefetch_after(block_index());
     const auto mine = thread_span::of(size, per_thread);
+    finish_staging();
     tile.merge(mine.begin, mine.end, cutter.less, [&](int k, key_t* source, const key_t& /*key*/) {
       origins[k] = tile.origin_of(source);
     });
@@ -104,8 +108,8 @@ struct merge_kernel {
             return (from.is_a ? +a.values : +b.values)[from.position];
           },
           [&](int i, auto& value) {
-            out.keys[place + i] = tile[origins[i]];
-            out.values[place + i] = value;
+            detail::assign(out.keys[place + i], tile[origins[i]]);
+            detail::assign(out.values[place + i], value);
           });
     } else {
       IMPEL_UNROLL_BY(4)

@@ -39,7 +39,7 @@ struct append_step {
     const index_t place = counts->kept + start;
     across_block<4>(
         size, [&](int i) { return rejected[start + i]; },
-        [&](int i, T& item) { data[place + i] = item; });
+        [&](int i, T& item) { detail::assign(data[place + i], item); });
   }
 };
 

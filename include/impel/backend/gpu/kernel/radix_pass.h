@@ -9,18 +9,21 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// Resident blocks take tile after tile, so a launch that turns out to have no work costs little.
+/// Either each tile has its block, or resident blocks take tile after tile.
 template <class Key, class Values>
 struct radix_pass_kernel {
   using range = keyed<Key*, Values>;
   using value_t = view_value_t<Values>;
   static constexpr bool has_values = is_view<Values>;
-  static constexpr int max_threads = tuning::radix.threads;
-  static constexpr int resident_blocks = tuning::radix_blocks_per_multiprocessor;
+  static constexpr tuning::tile_limits limits =
+      has_values ? tuning::radix_pairs : tuning::radix_keys;
+  static constexpr int max_threads = limits.threads;
+  static constexpr int resident_blocks = limits.resident_blocks;
   static constexpr int item_bytes =
       bytes_of<Key, ordered_t<Key, has_values>> + carried_bytes<Values>;
   /// 64-bit integers whose upper halves all agree travel as their lower halves.
   static constexpr bool can_halve = !has_values && std::is_integral_v<Key> && sizeof(Key) == 8;
+  static constexpr int ahead_kib = has_values ? 0 : tuning::radix_keys_prefetch_kib;
   using shared = radix_shared<max_threads>;
 
   range original;
@@ -45,25 +48,20 @@ struct radix_pass_kernel {
     if (step.copies_back()) copy_back();
   }
 
-  /// Calls `use(index, span, ask)` for this block's tiles. It calls `ask()` once, between barriers.
+  /// Calls `use(index, span, tickets)` for each of this block's tiles.
   template <class Use>
   IMPEL_DEVICE IMPEL_INLINE void for_each_tile(shared& block, Use use) const {
     const bool takes_tickets = !(has_tile_each && blocks_start_in_order);
-    const auto take_ticket = [&] {
-      if (thread_index() == max_threads - 1) {
-        block.tile = static_cast<int>(atomicAdd(&totals->tickets[launch], 1U));
-      }
-    };
-    const auto ask = [&] {
-      if (!has_tile_each) take_ticket();
-    };
-    if (takes_tickets) take_ticket();
+    tile_tickets tickets{takes_tickets ? &totals->tickets[launch] : nullptr, block.tile};
+    tickets.ask();
+    tickets.share();
     sync_block();
+    if (has_tile_each) tickets.counter = nullptr;
     do {
       const int index = takes_tickets ? block.tile : block_index();
       const auto span = tile_span::of(index, max_threads * per_thread, count.get());
       if (span.size == 0) return;
-      use(index, span, ask);
+      use(index, span, tickets);
     } while (!has_tile_each);
   }
 
@@ -82,7 +80,7 @@ struct radix_pass_kernel {
                                       const radix_step& step) const {
     const range from = side(step.slot);
     const range to = side(step.slot + 1);
-    for_each_tile(block, [&](int index, tile_span span, auto& ask) {
+    for_each_tile(block, [&](int index, tile_span span, tile_tickets& tickets) {
       tile_memory memory = all_memory;
       const radix_tile<Key, has_values, max_threads> tile{
           block,
@@ -90,15 +88,15 @@ struct radix_pass_kernel {
           step.place,
           index,
           span.size,
-          stage_tile<Key>(from.keys, span, memory),
+          stage_tile<Key, ahead_kib>(from.keys, span, memory),
           memory.take<ordered_t<Key, has_values>>(span.size)};
       [[maybe_unused]] const value_t* values = nullptr;
-      if constexpr (has_values) values = stage_tile<value_t>(from.values, span, memory);
+      if constexpr (has_values) values = stage_tile<value_t, ahead_kib>(from.values, span, memory);
       const auto write = [&](index_t position, const Key& key, [[maybe_unused]] int origin) {
         detail::construct(to.keys + position, key);
         if constexpr (has_values) detail::construct(to.values + position, values[origin]);
       };
-      tile.run(chain_of(step), per_thread, write, ask);
+      tile.run(chain_of(step), per_thread, write, tickets);
     });
   }
 
@@ -110,10 +108,11 @@ struct radix_pass_kernel {
     };
     const bool is_last = step.slot + 1 == step.rankings;
     const std::uint64_t upper = totals->first_key_bits >> 32 << 32;
-    for_each_tile(block, [&](int index, tile_span span, auto& ask) {
+    for_each_tile(block, [&](int index, tile_span span, tile_tickets& tickets) {
       tile_memory memory = all_memory;
-      const unsigned* keys = step.slot == 0 ? stage_tile<unsigned>(original.keys, span, memory)
-                                            : stage_tile<unsigned>(halves(step.slot), span, memory);
+      const unsigned* keys = step.slot == 0
+                                 ? stage_tile<unsigned, ahead_kib>(original.keys, span, memory)
+                                 : stage_tile<unsigned, ahead_kib>(halves(step.slot), span, memory);
       const radix_tile<unsigned, false, max_threads> tile{
           block, {static_cast<unsigned>(order.flip)}, step.place, index, span.size,
           keys,  memory.take<unsigned>(span.size)};
@@ -124,7 +123,7 @@ struct radix_pass_kernel {
           halves(step.slot + 1)[position] = half;
         }
       };
-      tile.run(chain_of(step), per_thread, write, ask);
+      tile.run(chain_of(step), per_thread, write, tickets);
     });
   }
 

@@ -14,9 +14,11 @@ template <class Key, class Values>
 void sort_by_passes(context& call, keyed<Key*, Values> data, length count, key_order<Key> order) {
   using pass = radix_pass_kernel<Key, Values>;
   constexpr int passes = digit_counts<Key>::passes;
-  const tile_shape shape = shape_tiles<pass>(call, tuning::radix, count.bound, pass::item_bytes);
+  const tile_shape shape = shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes);
   const index_t tiles = shape.tiles(count.bound);
-  const index_t blocks = lesser(tiles, index_t{pass::resident_blocks} * call.multiprocessors());
+  // Wide keys often skip passes, and a launch with no work costs little if its blocks are few.
+  const index_t resident = index_t{pass::resident_blocks} * call.multiprocessors();
+  const index_t blocks = sizeof(Key) >= 8 ? lesser(tiles, resident) : tiles;
 
   const scratch<Key, context> spare_keys(call, round_up(count.bound, 4));
   const spare_values<Values> spare(call, count.bound);

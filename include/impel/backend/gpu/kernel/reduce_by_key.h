@@ -34,7 +34,7 @@ struct reduce_by_key_kernel {
     }
     keyed_tile<key_t, T> staged(in.keys, in.values, span, per_thread, memory);
     const thread_span mine = staged.mine;
-    if (tile == 0 && thread_index() == 0) out.keys[0] = staged.keys[0];
+    if (tile == 0 && thread_index() == 0) detail::assign(out.keys[0], staged.keys[0]);
     sync_block();
 
     int packed = mine.begin;
@@ -59,8 +59,8 @@ struct reduce_by_key_kernel {
     const index_t runs = span.is_last ? chain.total.value.ended_runs() : -1;
     for_each_result(packed - mine.begin, per_thread, [&](int item, int rank) {
       const index_t run = wave_start + rank;
-      out.values[run] = staged.values[item];
-      if (run + 1 != runs) out.keys[run + 1] = staged.keys[item];
+      detail::assign(out.values[run], staged.values[item]);
+      if (run + 1 != runs) detail::assign(out.keys[run + 1], staged.keys[item]);
     });
     if (span.is_last && thread_index() == 0) sink(runs);
   }

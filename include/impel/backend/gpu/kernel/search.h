@@ -96,11 +96,9 @@ struct search_kernel {
       std::conditional_t<is_light<held_t>, held_t, decltype(queries[i])> query = queries[i];
       const index_t position = find(query, n, top);
       if constexpr (Result == search_result::contains) {
-        out[i] = position < n && !less(query, sorted[position]);
-      } else if constexpr (std::is_pointer_v<Out>) {
-        out[i] = static_cast<view_value_t<Out>>(position);
+        detail::assign(out[i], position < n && !less(query, sorted[position]));
       } else {
-        out[i] = position;
+        detail::assign(out[i], position);
       }
     }
   }

@@ -132,9 +132,9 @@ struct select_kernel {
   IMPEL_DEVICE IMPEL_INLINE void write_packed(T* items, int size, index_t start) const {
     // Rows start at multiples of the wave, so that each fills whole cache lines.
     int i = lane_index() - static_cast<int>(start & (wave_size - 1));
-    if (i >= 0 && i < size) kept[start + i] = items[i];
+    if (i >= 0 && i < size) detail::assign(kept[start + i], items[i]);
     IMPEL_UNROLL_BY(4)
-    for (i += wave_size; i < size; i += wave_size) kept[start + i] = items[i];
+    for (i += wave_size; i < size; i += wave_size) detail::assign(kept[start + i], items[i]);
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_both(const staged_tile& staged, index_t tile_start,
@@ -144,9 +144,9 @@ struct select_kernel {
       const lane_mask votes = staged.votes[i / wave_size];
       const index_t place = kept_before + count_lanes(votes & lanes_below());
       if ((votes >> lane_index() & 1) == 0) {
-        rejected[tile_start + i - place] = staged.items[i];
+        detail::assign(rejected[tile_start + i - place], staged.items[i]);
       } else if constexpr (is_view<Kept>) {
-        kept[place] = staged.items[i];
+        detail::assign(kept[place], staged.items[i]);
       }
       kept_before += count_lanes(votes);
     }

@@ -17,6 +17,8 @@ struct set_cutter {
   Less less;
   int tile_items;
 
+  IMPEL_DEVICE split<index_t> base_of(int /*tile*/) const { return {0, 0}; }
+
   template <bool ByWave>
   IMPEL_DEVICE IMPEL_INLINE split<index_t> cut(int tile) const {
     const index_t a_size = a_count.get();
@@ -66,6 +68,8 @@ struct set_operation_kernel {
     origin_t* origins = memory.take<origin_t>(capacity);
     const merge_tile<key_t> tile(a.keys, b.keys, ends.at[0],
                                  {static_cast<int>(a_size), static_cast<int>(b_size)}, memory);
+    cuts.prefetch_after(index);
+    finish_staging();
     const auto mine = thread_span::of(tile.a_size + tile.b_size, per_thread);
     const int kept = mine.has_items() ? walk(tile, mine, origins + mine.begin) : 0;
 

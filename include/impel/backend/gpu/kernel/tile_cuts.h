@@ -46,6 +46,21 @@ struct tile_cuts {
            lister{cutter, tiles + 1, room});
   }
 
+  /// Prefetches the keys of a tile that is soon to start.
+  IMPEL_DEVICE IMPEL_INLINE void prefetch_after(int tile) const {
+    const int later = tile + tuning::merge_prefetch_tiles;
+    if (tuning::merge_prefetch_tiles == 0 || !listed || later >= block_count()) return;
+    const cut_t base = cutter.base_of(later);
+    const cut_t from = listed[later];
+    const cut_t to = listed[later + 1];
+    const auto size = [&](index_t items) {
+      return static_cast<int>(lesser<index_t>(items, cutter.tile_items));
+    };
+    if (to.a + to.b <= from.a + from.b) return;
+    prefetch_items(cutter.a, base.a + from.a, size(to.a - from.a));
+    prefetch_items(cutter.b, base.b + from.b, size(to.b - from.b));
+  }
+
   IMPEL_DEVICE IMPEL_INLINE ends around(int tile, ends& shared_ends) const {
     if (listed) return {{listed[tile], listed[tile + 1]}};
     IMPEL_UNROLL_BY(1)

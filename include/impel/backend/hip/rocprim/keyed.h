@@ -36,7 +36,7 @@ void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, See
   if constexpr (is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && std::is_pointer_v<Out> &&
                 Seed::exclusive == Seed::has_value) {
     if constexpr (are_passive<Keys>) {
-      if (can_serve(count) && lie_apart(keys, out, count)) {
+      if (can_serve(count) && !call.is_deterministic() && lie_apart(keys, out, count)) {
         return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
           if constexpr (Seed::exclusive) {
             return ::rocprim::exclusive_scan_by_key(
@@ -62,7 +62,7 @@ void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count,
   if constexpr (is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && is_traceable<Values> &&
                 std::is_pointer_v<KeysOut> && std::is_same_v<ValuesOut, T*>) {
     if constexpr (are_passive<Keys>) {
-      if (can_serve(count) && lie_apart(in.keys, out.keys, count) &&
+      if (can_serve(count) && !call.is_deterministic() && lie_apart(in.keys, out.keys, count) &&
           lie_apart(in.keys, out.values, count) && lie_apart(in.values, out.keys, count) &&
           lie_apart(in.values, out.values, count)) {
         return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {

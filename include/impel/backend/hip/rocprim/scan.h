@@ -11,7 +11,7 @@ IMPEL_KERNELS_BEGIN
 template <class In, class T, class Op, class Sink>
 void run_reduce(context& call, In in, length count, T init, Op op, Sink sink) {
   if constexpr (is_builtin_fold<T, Op>()) {
-    if (can_serve(count)) {
+    if (can_serve(count) && !call.is_deterministic()) {
       return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
         return ::rocprim::reduce(room, bytes, reader_as<T>(in), result_writer<T>(sink), init,
                                  size_of(count), as_returning<T>(op), stream);
@@ -38,7 +38,7 @@ template <class In, class Out, class Seed, class Op>
 void run_scan(context& call, In in, length count, Out out, Seed seed, Op op) {
   using T = typename Seed::type;
   if constexpr (is_builtin_fold<T, Op>()) {
-    if (can_serve(count)) {
+    if (can_serve(count) && !call.is_deterministic()) {
       return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto fold = as_returning<T>(op);
         if constexpr (Seed::exclusive) {
