@@ -14,7 +14,7 @@ template <class T>
 u64 time_reduce(timer& clock, const workload& work) {
   array<T> in(work, draw_term<T>{});
   T sum{};
-  clock.measure([&] { sum = api::reduce(policy(), in.begin(), in.end()); });
+  clock.measure([&] { sum = api::reduce(policy(), in.begin(), in.end(), T{}); });
   return to_bits(sum);
 }
 
