@@ -4,6 +4,7 @@
 #include <impel/iterator/counting_iterator.h>
 #include <impel/memory/device_malloc.h>
 
+#include <cmath>
 #include <cstdint>
 #include <iterator>
 #include <list>
@@ -90,11 +91,17 @@ struct computes_default {
   int number;
 };
 
+/// A constant to g++, and not to nvcc's front end.
+struct folded_default {
+  float number = sqrtf(49.0F);
+};
+
 TEST(DeviceVector, RunsDefaultConstructors) {
   const impel::device_vector<has_default> constant(100, impel::default_init);
   const impel::device_vector<computes_default> computed(100);
   EXPECT_EQ(has_default(constant[99]).number, 5);
   EXPECT_EQ(computes_default(computed[99]).number, 6);
+  EXPECT_EQ(folded_default(impel::device_vector<folded_default>(100)[99]).number, 7.0F);
 }
 
 TEST(DeviceVector, LeavesElementsUnsetOnRequest) {

@@ -155,6 +155,11 @@ class lifetimes {
     if constexpr (has_plain_default<T>() && !overrides_construct<Allocator, T>) {
       detail::fill_with_default<Tag>(out, n);
     } else {
+      if constexpr (IMPEL_DEVICE_PASS && on_gpu && is_plain_bytes<T>) {
+        // g++ finds constants that nvcc's device pass does not, in default member initialisers
+        // and in calls such as sqrt(2.0), and then launches this kernel.
+        static_cast<void>(&detail::fill_plain<Tag, T>);
+      }
       construct_from(no_view{}, n, out);
     }
   }
