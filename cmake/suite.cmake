@@ -40,6 +40,9 @@ function(impel_add_test name configuration)
   endif()
   if("nvcc" IN_LIST traits)
     list(APPEND options -lineinfo)
+    if(IMPEL_CARD)
+      list(APPEND options -O1)  # The oracle takes far longer than the GPU otherwise.
+    endif()
   elseif("gpu" IN_LIST traits AND NOT "emulated" IN_LIST traits)
     list(APPEND options -O1)  # hipcc's default is -O3.
   endif()

@@ -1,5 +1,5 @@
 #include <impel/functional.h>
-#include <impel/sequence.h>
+#include <impel/iterator/zip_iterator.h>
 #include <impel/sort.h>
 
 #include <algorithm>
@@ -75,7 +75,7 @@ TEST(RadixSort, SortsWideKeysWhoseUpperHalvesAgree) {
 }
 
 TEST(RadixSort, SortsWideKeysWhoseLeadingDigitsTie) {
-  const std::size_t n = test::is_emulated ? 100003 : elements::longest;
+  const std::size_t n = test::is_gpu && !test::is_emulated ? 4000037 : 100003;
   // The longer tie is too long to settle in place, and too rare for a sample to notice.
   for (const std::size_t longest_tie : {std::size_t{16}, std::size_t{17}}) {
     auto keys = test::random_values<std::int64_t>(n);
@@ -125,6 +125,43 @@ TEST(RadixSort, CarriesValuesTooWideToMoveInEveryPass) {
   auto expected = items;
   std::stable_sort(expected.begin(), expected.end(), elements::by_key{});
   EXPECT_TRUE(values.holds(values.end(), expected));
+}
+
+TEST(RadixSort, SortsCrowdedDigitsAndUnalignedPairs) {
+  for (const std::size_t offset : {0U, 1U, 3U}) {
+    auto keys = test::random_values<int>(30001);
+    const auto thinner = test::random_values<int>(keys.size(), 2 + offset);
+    for (std::size_t i = 0; i < keys.size(); ++i) keys[i] &= thinner[i] & thinner[i / 2];
+    auto expected = keys;
+    std::sort(expected.begin() + static_cast<std::ptrdiff_t>(offset), expected.end());
+    auto device_keys = test::to_device(keys);
+    auto values = device_keys;
+    const auto skip = static_cast<std::ptrdiff_t>(offset);
+    impel::sort_by_key(test::policy(), device_keys.begin() + skip, device_keys.end(),
+                       values.begin() + skip);
+    EXPECT_TRUE(test::same(device_keys, expected));
+    EXPECT_TRUE(test::same(values, expected));
+  }
+}
+
+TEST(RadixSort, SortsZippedIntegersAsTheirTuplesCompare) {
+  const auto highs = test::random_values<short>(20001, -9, 9);
+  const auto lows = test::random_values<int>(highs.size());
+  std::vector<std::pair<short, int>> rows;
+  rows.reserve(highs.size());
+  for (std::size_t i = 0; i < highs.size(); ++i) rows.emplace_back(highs[i], lows[i]);
+  std::sort(rows.begin(), rows.end());
+  auto device_highs = test::to_device(highs);
+  auto device_lows = test::to_device(lows);
+  const auto first = impel::make_zip_iterator(device_highs.begin(), device_lows.begin());
+  impel::sort(test::policy(), first, first + static_cast<std::ptrdiff_t>(rows.size()));
+  const auto sorted_highs = test::to_host(device_highs);
+  const auto sorted_lows = test::to_host(device_lows);
+  std::vector<std::pair<short, int>> sorted;
+  sorted.reserve(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    sorted.emplace_back(sorted_highs[i], sorted_lows[i]);
+  EXPECT_TRUE(test::same(sorted, rows));
 }
 
 enum class backwards : int { high, low };

@@ -31,8 +31,8 @@ constexpr int block_sort_items(std::size_t key_bytes) {
 inline constexpr tile_limits radix_keys{256, 113, 2, 4};
 inline constexpr tile_limits radix_pairs{512, 225, 1, 4};
 inline constexpr int radix_keys_prefetch_kib = 4096;
-/// Lanes on one digit beyond which a radix pass ranks by votes instead of atomics.
-inline constexpr int radix_crowd = 10;
+/// Lanes on one digit beyond which a radix pass has them claim their places together.
+inline constexpr int radix_crowd = 8;
 /// Earlier tiles that a radix pass reads at once when it looks back.
 inline constexpr int radix_look_back = 8;
 /// From this length on, wide keys are first sorted by their leading digits alone.

@@ -21,19 +21,21 @@ struct tile_shape {
   grid over(index_t count) const { return {tiles(count), threads, bytes}; }
 };
 
-/// What a kernel's tile needs beyond `item_bytes` an item: up to three arrays, with spare items.
-inline int tile_overhead(int item_bytes) { return 3 * tile_memory::slack_bytes + 3 * item_bytes; }
+/// What a kernel's tile needs beyond `item_bytes` an item: a few arrays, with spare items.
+inline int tile_overhead(int item_bytes) { return 4 * tile_memory::slack_bytes + 3 * item_bytes; }
 
 /// One tile when that is quick, since it needs no scratch; else enough to fill the device, each as
 /// large as the limits allow.
 template <class Kernel>
-tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count, int item_bytes) {
+tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count, int item_bytes,
+                       int extra_item_bits = 0) {
   constexpr int fewest = 7;
   constexpr int most_alone = 15;
   constexpr int most = 63;
   const int room = lesser(limits.shared_kib * 1024, call.shared_bytes()) -
                    fixed_shared_bytes<Kernel> - tile_overhead(item_bytes);
-  int fitting = larger(1, lesser(most, room / (limits.threads * item_bytes)));
+  const int row_bytes = limits.threads * item_bytes + limits.threads / 8 * extra_item_bits;
+  int fitting = larger(1, lesser(most, room / row_bytes));
   fitting = limits.batch > 1 && fitting > limits.batch ? fitting - fitting % limits.batch
                                                        : (fitting - 1) | 1;
   index_t wanted = divide_up(count, limits.threads);
@@ -41,8 +43,7 @@ tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count,
     wanted = larger<index_t>(fewest, divide_up(wanted, call.multiprocessors()));
   wanted = limits.batch > 1 ? round_up(wanted, limits.batch) : wanted | 1;
   const int per_thread = static_cast<int>(lesser<index_t>(wanted, fitting));
-  return {limits.threads, per_thread,
-          limits.threads * per_thread * item_bytes + tile_overhead(item_bytes)};
+  return {limits.threads, per_thread, per_thread * row_bytes + tile_overhead(item_bytes)};
 }
 
 template <class... T>

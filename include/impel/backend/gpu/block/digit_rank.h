@@ -44,10 +44,10 @@ IMPEL_DEVICE IMPEL_INLINE lane_mask lanes_with_digit(int digit, lane_mask presen
 }
 
 /// One wave's stretch of a tile, and its counter for each digit. `digit_of(key)` gives the digit.
-template <class Key, class DigitOf>
+template <class Key, class Keys, class DigitOf>
 struct wave_ranker {
   static constexpr int batch = 4;
-  const Key* keys;
+  Keys keys;
   int begin;
   int end;
   unsigned* counters;
@@ -59,11 +59,33 @@ struct wave_ranker {
         [&](int /*i*/, const Key& key) { atomicAdd(counters + digit_of(key), 1U); });
   }
 
-  /// Whether so many lanes share a digit that atomics on it would queue.
-  IMPEL_DEVICE IMPEL_INLINE bool is_crowded() const {
+  static constexpr int no_crowd = -1;
+
+  /// A digit that so many lanes of the first row share that atomics on it would queue, or no_crowd.
+  IMPEL_DEVICE IMPEL_INLINE int crowded_digit() const {
     const int i = begin + lane_index();
-    const lane_mask peers = lanes_with_digit(i < end ? digit_of(keys[i]) : 0, ballot(i < end));
-    return ballot(count_lanes(peers) > tuning::radix_crowd) != 0;
+    const int digit = i < end ? digit_of(keys[i]) : 0;
+    const int peers = count_lanes(lanes_with_digit(digit, ballot(i < end)));
+    const lane_mask crowd = ballot(peers > tuning::radix_crowd);
+    return crowd == 0 ? no_crowd : shuffle(digit, lowest_lane(crowd));
+  }
+
+  /// A position for each lane's digit. The lanes that have the crowded digit, or else those that
+  /// have the first lane's if they are more, take theirs together.
+  IMPEL_DEVICE IMPEL_INLINE unsigned claim_in_crowd(int digit, int crowded) const {
+    const lane_mask with_crowded = ballot(digit == crowded);
+    const lane_mask with_first = ballot(digit == shuffle(digit, 0));
+    const lane_mask group =
+        count_lanes(with_first) > count_lanes(with_crowded) ? with_first : with_crowded;
+    const bool is_member = (group >> lane_index() & 1) != 0;
+    const auto rank = static_cast<unsigned>(count_lanes(group & lanes_below()));
+    unsigned position = 0;
+    if (!is_member || rank == 0) {
+      position =
+          atomicAdd(counters + digit, is_member ? static_cast<unsigned>(count_lanes(group)) : 1U);
+    }
+    const unsigned group_start = shuffle(position, lowest_lane(group));
+    return is_member ? group_start + rank : position;
   }
 
   /// Once the counters hold positions: calls `place(i, key, position)` for each key.
@@ -72,6 +94,7 @@ struct wave_ranker {
   /// does that and no manual promises it, so the caller must check the result.
   template <class Place>
   IMPEL_DEVICE IMPEL_INLINE void rank_by_atomics(Place place) const {
+    const int crowded = crowded_digit();
     int row = begin;
     IMPEL_UNROLL_BY(1)
     for (; row + batch * wave_size <= end; row += batch * wave_size) {
@@ -80,9 +103,16 @@ struct wave_ranker {
       unsigned positions[batch];
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) held[k].set(keys[first + k * wave_size]);
-      IMPEL_UNROLL
-      for (int k = 0; k < batch; ++k)
-        positions[k] = atomicAdd(counters + digit_of(held[k].value), 1U);
+      if (crowded == no_crowd) {
+        IMPEL_UNROLL
+        for (int k = 0; k < batch; ++k) {
+          positions[k] = atomicAdd(counters + digit_of(held[k].value), 1U);
+        }
+      } else {
+        IMPEL_UNROLL
+        for (int k = 0; k < batch; ++k)
+          positions[k] = claim_in_crowd(digit_of(held[k].value), crowded);
+      }
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) place(first + k * wave_size, held[k].value, positions[k]);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "digit_look_back.h"
+#include "spaced_tile.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -68,6 +69,7 @@ using ordered_t = std::conditional_t<orders_keys<Key, HasValues>, Key, std::uint
 template <class Key, bool HasValues, int Threads>
 struct radix_tile {
   using item_t = ordered_t<Key, HasValues>;
+  using keys_t = std::conditional_t<orders_keys<Key, HasValues>, const Key*, spaced_tile<Key>>;
 
   radix_shared<Threads>& block;
   key_order<Key> order;
@@ -75,7 +77,7 @@ struct radix_tile {
   int index;
   int size;
   /// Their staging has started.
-  const Key* keys;
+  keys_t keys;
   item_t* ordered;
 
   /// Calls `write(position, key, origin)` for each key; `origin` is given when there are values.
@@ -84,9 +86,9 @@ struct radix_tile {
                                      tile_tickets& tickets) const {
     const auto digit_of = [this](const Key& key) { return order.digit(key, place); };
     const int begin = wave_index() * wave_size * per_thread;
-    const wave_ranker<Key, decltype(digit_of)> ranker{keys, begin,
-                                                      lesser(size, begin + wave_size * per_thread),
-                                                      block.counters[wave_index()], digit_of};
+    const wave_ranker<Key, keys_t, decltype(digit_of)> ranker{
+        keys, begin, lesser(size, begin + wave_size * per_thread), block.counters[wave_index()],
+        digit_of};
     const auto put = [&](int i, const Key& key, unsigned position) {
       if constexpr (orders_keys<Key, HasValues>) {
         ordered[position] = key;
@@ -105,7 +107,7 @@ struct radix_tile {
       ranker.count();
       sync_block();
       const digit_span mine = lay_out_digits(chain, !is_retry && index > 0);
-      if (is_retry || ranker.is_crowded()) {
+      if (is_retry) {
         ranker.rank_by_votes(put);
       } else {
         ranker.rank_by_atomics(put);

@@ -86,6 +86,19 @@ struct word_split {
   }
 };
 
+/// Starts to copy word `i` of `source` to `target(i)` in shared memory.
+template <class Target>
+IMPEL_DEVICE IMPEL_INLINE void copy_words(int words, const vector_word* source, Target target) {
+  if constexpr (has_async_copy) {
+    IMPEL_UNROLL_BY(2)
+    for (int i = thread_index(); i < words; i += block_size()) start_copy(target(i), source + i);
+  } else {
+    across_block<4>(
+        words, [&](int i) { return source[i]; },
+        [&](int i, vector_word word) { *target(i) = word; });
+  }
+}
+
 /// Starts to copy `count` items into shared memory at `room` or up to 15 bytes on, and returns
 /// where they will be. They are there after finish_staging.
 template <class T, class View>
@@ -95,18 +108,8 @@ IMPEL_DEVICE IMPEL_INLINE T* start_staging(const View& from, int count, T* room)
     const int shift = (misalignment(from) - misalignment(room)) & (vector_bytes - 1);
     T* staged = reinterpret_cast<T*>(reinterpret_cast<char*>(room) + shift);
     const word_split parts(from, count * bytes_of<T>);
-    const vector_word* source = parts.body(from);
     vector_word* target = parts.body(staged);
-    if constexpr (has_async_copy) {
-      IMPEL_UNROLL_BY(2)
-      for (int i = thread_index(); i < parts.words; i += block_size()) {
-        start_copy(target + i, source + i);
-      }
-    } else {
-      across_block<4>(
-          parts.words, [&](int i) { return source[i]; },
-          [&](int i, vector_word word) { target[i] = word; });
-    }
+    copy_words(parts.words, parts.body(from), [&](int i) { return target + i; });
     parts.copy_edges(staged, from);
     return staged;
   } else {
@@ -131,15 +134,21 @@ IMPEL_DEVICE IMPEL_INLINE void prefetch_items(const View& all, index_t start, in
   }
 }
 
-/// start_staging for a tile of a range. It also prefetches a tile that is soon to start, which
-/// keeps the memory busy while blocks wait for one another.
-template <class T, int AheadKib = tuning::prefetch_kib, class View>
-IMPEL_DEVICE IMPEL_INLINE T* stage_tile(const View& all, tile_span span, tile_memory& memory) {
-  T* staged = start_staging(all + span.start, span.size, memory.take<T>(span.size));
+/// Prefetches a tile that is soon to start, which keeps memory busy while blocks wait for each
+/// other.
+template <int AheadKib, class View>
+IMPEL_DEVICE IMPEL_INLINE void prefetch_ahead(const View& all, [[maybe_unused]] tile_span span) {
   if constexpr (std::is_pointer_v<View> && AheadKib > 0) {
     constexpr int ahead = AheadKib * 1024 / bytes_of<view_value_t<View>>;
     if (ahead + span.size <= span.left) prefetch_items(all, span.start + ahead, span.size);
   }
+}
+
+/// start_staging for one tile of a range.
+template <class T, int AheadKib = tuning::prefetch_kib, class View>
+IMPEL_DEVICE IMPEL_INLINE T* stage_tile(const View& all, tile_span span, tile_memory& memory) {
+  T* staged = start_staging(all + span.start, span.size, memory.take<T>(span.size));
+  prefetch_ahead<AheadKib>(all, span);
   return staged;
 }
 

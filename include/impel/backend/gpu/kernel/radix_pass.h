@@ -24,6 +24,8 @@ struct radix_pass_kernel {
   /// 64-bit integers whose upper halves all agree travel as their lower halves.
   static constexpr bool can_halve = !has_values && std::is_integral_v<Key> && sizeof(Key) == 8;
   static constexpr int ahead_kib = has_values ? 0 : tuning::radix_keys_prefetch_kib;
+  /// For the gaps of two spaced tiles.
+  static constexpr int extra_item_bits = orders_keys<Key, has_values> ? 0 : 1;
   using shared = radix_shared<max_threads>;
 
   range original;
@@ -76,6 +78,15 @@ struct radix_pass_kernel {
     return {pick(original.keys, spare.keys), pick(original.values, spare.values)};
   }
 
+  IMPEL_DEVICE IMPEL_INLINE static auto stage_keys(const Key* keys, tile_span span,
+                                                   tile_memory& memory) {
+    if constexpr (orders_keys<Key, has_values>) {
+      return stage_tile<Key, ahead_kib>(keys, span, memory);
+    } else {
+      return spaced_tile<Key>::template stage<ahead_kib>(keys, span, memory);
+    }
+  }
+
   IMPEL_DEVICE IMPEL_INLINE void rank(shared& block, tile_memory all_memory,
                                       const radix_step& step) const {
     const range from = side(step.slot);
@@ -88,10 +99,11 @@ struct radix_pass_kernel {
           step.place,
           index,
           span.size,
-          stage_tile<Key, ahead_kib>(from.keys, span, memory),
+          stage_keys(from.keys, span, memory),
           memory.take<ordered_t<Key, has_values>>(span.size)};
-      [[maybe_unused]] const value_t* values = nullptr;
-      if constexpr (has_values) values = stage_tile<value_t, ahead_kib>(from.values, span, memory);
+      [[maybe_unused]] spaced_tile<value_t> values{};
+      if constexpr (has_values)
+        values = spaced_tile<value_t>::template stage<ahead_kib>(from.values, span, memory);
       const auto write = [&](index_t position, const Key& key, [[maybe_unused]] int origin) {
         detail::construct(to.keys + position, key);
         if constexpr (has_values) detail::construct(to.values + position, values[origin]);

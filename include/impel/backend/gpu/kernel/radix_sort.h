@@ -14,7 +14,8 @@ template <class Key, class Values>
 void sort_by_passes(context& call, keyed<Key*, Values> data, length count, key_order<Key> order) {
   using pass = radix_pass_kernel<Key, Values>;
   constexpr int passes = digit_counts<Key>::passes;
-  const tile_shape shape = shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes);
+  const tile_shape shape =
+      shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes, pass::extra_item_bits);
   const index_t tiles = shape.tiles(count.bound);
   // Wide keys often skip passes, and a launch with no work costs little if its blocks are few.
   const index_t resident = index_t{pass::resident_blocks} * call.multiprocessors();
