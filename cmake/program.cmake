@@ -38,9 +38,12 @@ function(impel_add_foreign_program)
     foreach(folder IN LISTS folders)
       list(APPEND include_options -isystem "${folder}")
     endforeach()
-    list(APPEND link_options "-L$<TARGET_LINKER_FILE_DIR:${library}>"
-      "-l:$<TARGET_LINKER_FILE_NAME:${library}>"
-      -Xlinker "-rpath=$<TARGET_LINKER_FILE_DIR:${library}>")
+    set(library_dir "$<TARGET_LINKER_FILE_DIR:${library}>")
+    set(link "-l:$<TARGET_LINKER_FILE_NAME:${library}>")
+    if(${configuration}_COMPILE_AS STREQUAL "hip")
+      set(link "-Wl,${link},-O1")  # hipcc tries to unpack any argument that ends in ".a".
+    endif()
+    list(APPEND link_options "-L${library_dir}" "${link}" -Xlinker "-rpath=${library_dir}")
   endforeach()
 
   file(MAKE_DIRECTORY "${program}.objects")
