@@ -1,17 +1,12 @@
 // Copies and fills that the runtime can do with no kernel.
 #pragma once
 
+#include "../bytes.h"
 #include "context.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
-
-template <class In, class Out>
-inline constexpr bool is_bytewise_copy = false;
-template <class From, class T>
-inline constexpr bool is_bytewise_copy<From*, T*> =
-    std::is_same_v<std::remove_cv_t<From>, T>&& is_plain_bytes<T>;
 
 template <class In, class Out>
 inline constexpr bool is_bytewise_fill = false;
@@ -33,7 +28,7 @@ bool copy_without_kernel(context& call, const In& in, length count, const Out& o
   if (count.bound == 0) return true;
   if (count.actual) return false;
   const auto items = static_cast<std::size_t>(count.bound);
-  if constexpr (is_bytewise_copy<In, Out>) {
+  if constexpr (is_byte_copy<In, Out>) {
     if (in != out) call.transfer(out, in, items * sizeof *out);
     return true;
   } else if constexpr (is_bytewise_fill<In, Out>) {

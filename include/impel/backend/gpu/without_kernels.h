@@ -23,7 +23,7 @@ void run_copy(context& call, In in, length count, Out out) {
       const auto items = static_cast<std::size_t>(lesser(done, count.bound - done));
       call.transfer(out + done, out, items * sizeof *out);
     }
-  } else if constexpr (!is_bytewise_copy<In, Out>) {
+  } else if constexpr (!is_byte_copy<In, Out>) {
     refuse_kernel<In>();
   }
 }

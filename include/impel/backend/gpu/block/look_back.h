@@ -16,7 +16,7 @@ struct tile_states {
   enum status : unsigned { unknown, own_total, with_earlier };
   static constexpr int width = words_in<T>;
 
-  /// Null for a single tile. The first word counts the blocks that have started.
+  /// Null for a single tile. The first word is spare, for a counter.
   std::uint64_t* words;
   /// Whether tiles are folded strictly from the left, so that timing cannot change the rounding.
   bool is_deterministic;

@@ -49,18 +49,6 @@ struct block_scan {
   }
 };
 
-/// Whether this block is the last of its grid to get here, and so sees what the others wrote.
-IMPEL_DEVICE IMPEL_INLINE bool is_last_to_arrive(unsigned* arrivals) {
-  sync_block();
-  bool last = false;
-  if (thread_index() == 0) {
-    __threadfence();
-    last = atomicAdd(arrivals, 1U) == gridDim.x - 1;
-    __threadfence();
-  }
-  return sync_block_any(last);
-}
-
 IMPEL_KERNELS_END
 }  // namespace detail::gpu
 IMPEL_NAMESPACE_END

@@ -1,48 +1,42 @@
-// reduce and find, each in one launch: the last block to finish folds the blocks' results.
+// reduce and find, each in one launch: the last block folds the blocks' results.
 #pragma once
 
-#include "../block/scan.h"
+#include "../block/look_back.h"
 #include "../block/sweep.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// Where the blocks of a reduction meet. Both are null for a single block.
-template <class T>
-struct meeting {
-  struct zeroed {
-    unsigned arrivals;
-    /// For find: the distance from the earliest match so far to the range's end.
-    unsigned long long earliest;
-  };
-  zeroed* state;
-  holder<T>* partials;
+/// Returns true in one thread of the grid, whose `mine` is then the fold of the first
+/// `busy_threads` threads' values. Only the last block waits, so it does not matter when the others
+/// start.
+template <class T, int Threads, class Op>
+IMPEL_DEVICE IMPEL_INLINE bool fold_grid(holder<T>& mine, index_t busy_threads,
+                                         block_scan<T, Threads>& waves, tile_states<T> partials,
+                                         const Op& op) {
+  const index_t left = busy_threads - index_t{block_index()} * Threads;
+  auto busy = static_cast<int>(larger<index_t>(0, lesser<index_t>(Threads, left)));
+  IMPEL_UNROLL_BY(1)
+  for (bool is_final = block_count() == 1;; is_final = true) {
+    if (busy > 0) mine.set(waves.reduce(mine, busy, op).value);
+    if (is_final) return thread_index() == 0;
+    if (thread_index() == 0 && busy > 0)
+      partials.publish(block_index(), partials.own_total, mine.value);
+    if (block_index() != block_count() - 1) return false;
 
-  /// Returns true in one thread of the grid, whose `mine` is then the fold of the first
-  /// `busy_threads` threads' values.
-  template <class Shared, class Op>
-  IMPEL_DEVICE IMPEL_INLINE bool fold(holder<T>& mine, index_t busy_threads, Shared& shared,
-                                      const Op& op) const {
-    const index_t earlier = index_t{block_index()} * block_size();
-    auto busy =
-        static_cast<int>(larger<index_t>(0, lesser<index_t>(block_size(), busy_threads - earlier)));
+    const auto count = static_cast<int>(divide_up(busy_threads, Threads));
     IMPEL_UNROLL_BY(1)
-    for (bool is_final = block_count() == 1;; is_final = true) {
-      if (busy > 0) mine.set(shared.reduce(mine, busy, op).value);
-      if (is_final) return thread_index() == 0;
-      if (thread_index() == 0 && busy > 0) partials[block_index()].set(mine.value);
-      if (!is_last_to_arrive(&state->arrivals)) return false;
-      const auto count = static_cast<int>(divide_up(busy_threads, block_size()));
-      busy = lesser(count, block_size());
-      if (thread_index() < busy) mine.set(partials[thread_index()].value);
-      IMPEL_UNROLL_BY(1)
-      for (int i = thread_index() + block_size(); i < count; i += block_size()) {
-        mine.set(op(mine.value, partials[i].value));
-      }
+    for (int block = thread_index(); block < count; block += Threads) {
+      holder<T> partial;
+      while (partials.read(block, partial) == partials.unknown) pause();
+      if (block >= Threads) partial.set(op(mine.value, partial.value));
+      mine = partial;
     }
+    busy = lesser(count, Threads);
+    sync_block();
   }
-};
+}
 
 template <class In, class T, class Op, class Sink>
 struct reduce_kernel {
@@ -56,7 +50,7 @@ struct reduce_kernel {
   T init;
   Op op;
   Sink sink;
-  meeting<T> blocks{};
+  tile_states<T> partials{};
 
   IMPEL_DEVICE void operator()(shared& waves, tile_memory /*unused*/) const {
     const index_t n = count.get();
@@ -70,7 +64,7 @@ struct reduce_kernel {
         [&](auto&& item, index_t /*i*/) { fold.set(static_cast<T>(op(fold.value, item))); },
         [](index_t /*start*/) { return true; });
     const auto combine = [&](T& a, T& b) { return static_cast<T>(op(a, b)); };
-    if (!blocks.fold(fold, lesser(n, threads), waves, combine)) return;
+    if (!fold_grid(fold, lesser(n, threads), waves, partials, combine)) return;
     T first = init;
     sink(n > 0 ? combine(first, fold.value) : first);
   }
@@ -85,32 +79,35 @@ struct find_kernel {
   Flags flags;
   length count;
   Sink sink;
-  meeting<index_t> blocks{};
+  tile_states<index_t> partials{};
 
   IMPEL_DEVICE void operator()(shared& waves, tile_memory /*unused*/) const {
     const index_t n = count.get();
     holder<index_t> found;
     found.set(n);
+    // The spare first word holds the distance from the earliest match so far to the range's end.
+    auto* earliest_word = reinterpret_cast<unsigned long long*>(partials.words);
     unsigned long long known = 0;
     sweep<Flags>::run(
         flags, 0, n,
         [&](auto&& flag, index_t i) { found.value = lesser(found.value, flag ? i : n); },
         [&](index_t start) {
-          if (!blocks.state) return found.value == n;
+          if (!earliest_word) return found.value == n;
           if (found.value < n) {
             const auto distance = static_cast<unsigned long long>(n - found.value);
-            if (distance > load_relaxed(&blocks.state->earliest)) {
-              atomicMax(&blocks.state->earliest, distance);
+            if (distance > load_relaxed(earliest_word)) {
+              atomicMax(earliest_word, distance);
             }
             return false;
           }
           // Acting on the last tile's reading keeps this load off the critical path.
           const index_t earliest = n - static_cast<index_t>(known);
-          known = load_relaxed(&blocks.state->earliest);
+          known = load_relaxed(earliest_word);
           return start < earliest;
         });
     const auto earlier = [](index_t a, index_t b) { return lesser(a, b); };
-    if (blocks.fold(found, index_t{block_count()} * max_threads, waves, earlier)) sink(found.value);
+    if (fold_grid(found, index_t{block_count()} * max_threads, waves, partials, earlier))
+      sink(found.value);
   }
 };
 
@@ -125,10 +122,8 @@ void launch_reduction(context& call, index_t count, Kernel kernel) {
         index_t{call.multiprocessors()} * tuning::reduce_blocks_per_multiprocessor;
     blocks = larger(spread, lesser(resident, count / (index_t{2} * sweep<In>::tile)));
   }
-  using state = typename meeting<T>::zeroed;
-  const scratch<holder<T>, context> partials(call, blocks > 1 ? blocks : 0);
-  const zeroed_scratch zeros(call, blocks > 1 ? sizeof(state) : 0);
-  kernel.blocks = {zeros.as<state>(), partials.data()};
+  const zeroed_scratch zeros(call, tile_states<T>::bytes_for(blocks));
+  kernel.partials.words = zeros.as<std::uint64_t>();
   launch(call, {blocks, Kernel::max_threads}, kernel);
 }
 
