@@ -54,6 +54,9 @@ function(impel_add_test name configuration)
       WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     # Programs run side by side, and a spinning OpenMP thread would hold a core that another needs.
     set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)
+    if(test STREQUAL "${IMPEL_CARD}/backend")
+      set_tests_properties(${test} PROPERTIES RUN_SERIAL TRUE)  # It takes all of the card's memory.
+    endif()
   else()
     impel_skip_test(${test} "compiled, but there is no such GPU to run it on")
   endif()
