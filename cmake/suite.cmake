@@ -49,6 +49,9 @@ function(impel_add_test name configuration)
 
   set(test ${configuration}/${name})
   impel_add_program(${test} ${configuration} ${ARGN} OPTIONS ${options})
+  if("nvcc" IN_LIST traits)
+    set_property(GLOBAL APPEND PROPERTY impel_nvcc_programs "${CMAKE_CURRENT_BINARY_DIR}/${test}")
+  endif()
   if("cpu" IN_LIST traits OR "emulated" IN_LIST traits OR configuration STREQUAL "${IMPEL_CARD}")
     add_test(NAME ${test} COMMAND ${IMPEL_TEST_LAUNCHER} "${CMAKE_CURRENT_BINARY_DIR}/${test}"
       WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
