@@ -5,6 +5,7 @@ set(emulator "${PROJECT_SOURCE_DIR}/test/emulator/include")
 
 set(plain "${CMAKE_CXX_COMPILER}" -std=c++17 -fsyntax-only "-I${include}")
 set(drop_in ${plain} "-I${include}/drop_in")
+set(plain_cxx14 ${plain} -std=c++14)
 set(emulated ${plain} "-I${emulator}" -DIMPEL_EMULATED_CUDA -include cuda_runtime.h)
 set(runtime_only ${plain} "-I${emulator}" -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA)
 set(nvcc "${IMPEL_NVCC}" -std=c++17 --extended-lambda "-I${include}" -c)

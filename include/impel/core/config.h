@@ -1,6 +1,10 @@
 // Build-time choices: the compiler, the host and device systems, and the namespace's name.
 #pragma once
 
+#if __cplusplus < 201703L
+#error "Impel needs C++17 or later: add -std=c++17."
+#endif
+
 #define IMPEL_VERSION_MAJOR 0
 #define IMPEL_VERSION_MINOR 1
 #define IMPEL_VERSION_PATCH 0
