@@ -1,4 +1,4 @@
-// Copies between objects of different types.
+// Copies of bytes.
 #pragma once
 
 #include <cstring>
@@ -7,6 +7,13 @@
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
+
+/// Whether a copy between two views only moves bytes.
+template <class In, class Out>
+inline constexpr bool is_byte_copy = false;
+template <class From, class To>
+inline constexpr bool is_byte_copy<From*, To*> =
+    std::is_same_v<std::remove_const_t<From>, To>&& is_plain_bytes<To>;
 
 /// Copies as many bytes as the smaller of the two objects has.
 template <class To, class From>

@@ -1,17 +1,12 @@
 // Copies under a GPU policy, where either range may be in host memory.
 #pragma once
 
+#include "../../backend/bytes.h"
 #include "location.h"
 #include "staged.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-template <class In, class Out>
-inline constexpr bool is_byte_copy = false;
-template <class From, class To>
-inline constexpr bool is_byte_copy<From*, To*> =
-    std::is_same_v<std::remove_const_t<From>, To>&& is_plain_bytes<To>;
 
 /// The type in which host elements travel. Converting them first spares a kernel.
 template <class In, class Out>
