@@ -1,6 +1,7 @@
 // build: cpu
 // What is particular to the threads backend: block boundaries, scheduling and exceptions.
 #include <impel/algorithm.h>
+#include <impel/random.h>
 
 #include <algorithm>
 #include <atomic>
@@ -311,6 +312,72 @@ TEST(ThreadsScheduling, CallsWorkInsideAnOpenMPRegion) {
 }
 #endif
 
+/// Grants a number of requests, and refuses the rest.
+struct rationed_allocator {
+  using value_type = char;
+  int grants;
+
+  char* allocate(std::size_t n) {
+    if (grants-- <= 0) throw std::bad_alloc();
+    return new char[n];
+  }
+  static void deallocate(const char* memory, std::size_t /*n*/) { delete[] memory; }
+};
+
+/// Has 8 threads, of which one turns up, and takes scratch from a rationed_allocator.
+struct rationed_policy : impel::threads_execution_policy<rationed_policy> {
+  rationed_allocator memory{};
+
+  rationed_allocator& get_allocator() { return memory; }
+  static int thread_count() { return 8; }
+  static void fork_join(int /*count*/, impel::thread_task task) { task(0); }
+};
+
+/// Overwrites `items` by one of several algorithms. The functors start slowly, so that a call works
+/// on the first items before it decides to take scratch for the rest.
+template <class Policy>
+void overwrite(int algorithm, const Policy& policy, ints& items) {
+  int calls = 0;
+  const auto slowly = [&](int x) {
+    if (++calls < 4) std::this_thread::sleep_for(std::chrono::microseconds(10));
+    return x;
+  };
+  const predicate odd = [&](int x) { return is_odd(slowly(x)); };
+  const relation same = [&](int a, int b) { return slowly(a) == b; };
+  const operation add = [&](int a, int b) { return slowly(a) + b; };
+  const auto first = items.begin();
+  const auto last = items.end();
+  if (algorithm == 0) items.erase(impel::remove_if(policy, first, last, odd), last);
+  if (algorithm == 1) items.erase(impel::unique(policy, first, last, same), last);
+  if (algorithm == 2) impel::stable_partition(policy, first, last, odd);
+  if (algorithm == 3) impel::exclusive_scan(policy, first, last, first, 7, add);
+  if (algorithm == 4) {
+    impel::transform_inclusive_scan(policy, first, last, first, impel::negate<int>(), add);
+  }
+}
+
+TEST(ThreadsScratch, ACallThatFindsNoMemoryLeavesItsInputOrFinishes) {
+  ints input = test::random_values<int>(256, 1, 3);
+  input.insert(input.begin(), {1, 2, 2, 3});
+  for (int algorithm = 0; algorithm < 5; ++algorithm) {
+    ints expected = input;
+    overwrite(algorithm, rationed_policy{{}, {99}}.with_threads(1), expected);
+    for (const int grain : {0, 8}) {
+      for (int grants = 0; grants < 5; ++grants) {
+        SCOPED_TRACE(testing::Message() << algorithm << ", " << grain << ", " << grants);
+        ints items = input;
+        try {
+          overwrite(algorithm, rationed_policy{{}, {grants}}.with_grain(grain), items);
+          EXPECT_TRUE(test::same(items, expected));
+          EXPECT_FALSE(grain > 0 && grants == 0);
+        } catch (const std::bad_alloc&) {
+          EXPECT_TRUE(test::same(items, input));
+        }
+      }
+    }
+  }
+}
+
 std::atomic<int> alive{0};
 std::atomic<int> fuse{0};
 
@@ -391,6 +458,24 @@ TEST(ThreadsObjects, HeavyValuesFollowTheirKeys) {
     EXPECT_TRUE(std::is_sorted(keys.begin(), keys.end()));
     EXPECT_TRUE(agree());
     EXPECT_EQ(alive, 20000);
+  }
+}
+
+TEST(ThreadsScratch, AShuffleThatFindsNoMemoryLeavesItsInput) {
+  const ints numbers = test::random_values<int>(100, 0, 99);
+  std::vector<counted> items(numbers.begin(), numbers.end());
+  EXPECT_THROW(impel::shuffle(rationed_policy{{}, {1}}.with_grain(8), items.begin(), items.end(),
+                              impel::default_random_engine()),
+               std::bad_alloc);
+  for (std::size_t i = 0; i < numbers.size(); ++i) EXPECT_EQ(items[i].number, numbers[i]);
+}
+
+TEST(ThreadsScratch, LackOfMemoryIsReportedWithItsSize) {
+  try {
+    impel::detail::serial::context().allocate(std::size_t{1} << 60, 8);
+    ADD_FAILURE() << "nothing was thrown";
+  } catch (const std::bad_alloc& error) {
+    EXPECT_NE(std::string(error.what()).find("1152921504606846976 bytes"), std::string::npos);
   }
 }
 

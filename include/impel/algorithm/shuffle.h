@@ -94,9 +94,10 @@ IMPEL_HOST_DEVICE void shuffle(Policy& policy, Iterator first, Iterator last, En
   if (n < 2) return;
   auto context = context_of(policy);
   staged<value_t<Iterator>, Policy, decltype(context)> copy(context, n);
-  detail::permute(
-      context, detail::moving_view(copy.load(detail::moving_view(detail::view_for(policy, first)))),
-      n, detail::view_for(policy, first), bijection);
+  const auto items = detail::view_for(policy, first);
+  // Permuting takes scratch, so it comes before any element has been moved from.
+  detail::permute(context, detail::moving_view(items), n, copy.places(), bijection);
+  run_copy(context, detail::moving_view(copy.adopt()), n, items);
   copy.clear();
   context.finish();
 }

@@ -14,6 +14,8 @@ namespace detail {
 struct cpu_settings {
   int threads = 0;
   index_t grain = 0;
+  /// Whether floating-point folds must give the same bits on any number of threads.
+  bool is_deterministic = false;
 };
 
 template <class Base, class Derived>
@@ -34,6 +36,13 @@ struct cpu_options : Base {
     return policy;
   }
 };
+
+template <class Policy>
+IMPEL_HOST_DEVICE constexpr Policy deterministic_cpu_policy() {
+  Policy policy{};
+  policy.settings.is_deterministic = true;
+  return policy;
+}
 
 template <class Stream>
 struct gpu_settings {
@@ -100,7 +109,8 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   template <class Derived>                                                            \
   struct options : impel::detail::cpu_options<execution_policy<Derived>, Derived> {}; \
   using par_t = impel::detail::parallel_policy<options>;                              \
-  IMPEL_CONSTANT par_t par {}
+  IMPEL_CONSTANT par_t par{};                                                         \
+  IMPEL_CONSTANT par_t par_det = impel::detail::deterministic_cpu_policy<par_t>()
 
 #define IMPEL_DEFINE_GPU_SYSTEM(stream)                                                       \
   IMPEL_DEFINE_SYSTEM(impel::execution_policy, tag, impel::detail::side::device);             \
@@ -112,8 +122,9 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   IMPEL_CONSTANT par_t par_det = impel::detail::gpu_policy<par_t>(true, true);                \
   IMPEL_CONSTANT par_t par_det_nosync = impel::detail::gpu_policy<par_t>(false, true)
 
-// Each namespace has `tag`, `execution_policy<Derived>` and `par`. The GPU ones add `par_nosync`,
-// which waits only when the call has a value to return.
+// Each namespace has `tag`, `execution_policy<Derived>`, `par`, and `par_det`, whose floating-point
+// folds give the same bits on every run. The GPU ones add `par_nosync` and `par_det_nosync`, which
+// wait only when the call has a value to return.
 // NOLINTBEGIN(google-explicit-constructor)
 namespace system {
 namespace cpp {

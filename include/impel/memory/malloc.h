@@ -25,7 +25,7 @@ void* malloc_from_host(std::size_t bytes) {
     const call_name name("malloc");
     return tag_context_t<Tag>::allocate_storage(bytes, malloc_alignment);
   } else {
-    return detail::naming_size(bytes, [&] { return serial::allocate_host(bytes, Alignment); });
+    return serial::allocate_host(bytes, Alignment);
   }
 }
 

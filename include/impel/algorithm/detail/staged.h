@@ -63,7 +63,14 @@ class staged {
   IMPEL_ANY_SIDE
   template <class View>
   IMPEL_HOST_DEVICE T* load(View from) {
-    run_copy(context_, from, size_, detail::output_view<true, T>(data()));
+    run_copy(context_, from, size_, places());
+    return adopt();
+  }
+
+  /// An output view that constructs the elements. Once all are written, call `adopt`.
+  IMPEL_HOST_DEVICE auto places() const { return detail::output_view<true, T>(data()); }
+
+  IMPEL_HOST_DEVICE T* adopt() {
     loaded_ = true;
     return data();
   }

@@ -14,7 +14,7 @@ namespace serial {
 IMPEL_HOST_DEVICE inline void* allocate_in_kernel(std::size_t bytes, std::size_t alignment) {
   alignment = larger(alignment, sizeof(void*));
   void* origin = ::malloc(bytes + alignment);
-  require_memory(origin);
+  require_memory(origin, bytes);
   const auto address = reinterpret_cast<std::uintptr_t>(origin);
   void* memory = static_cast<char*>(origin) + (alignment - address % alignment);
   static_cast<void**>(memory)[-1] = origin;
@@ -55,7 +55,7 @@ class cpu_context {
     scratch_block block{nullptr, nullptr, bytes, alignment};
     if (source_) {
       block.data = source_.take_aligned(bytes, alignment, block.origin);
-      require_memory(block.origin);
+      require_memory(block.origin, bytes);
       return block;
     }
 #if IMPEL_DEVICE_PASS

@@ -5,19 +5,21 @@
 #include <sys/mman.h>
 #endif
 
+#include "../../core/error.h"
 #include "scratch_cache.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-IMPEL_HOST_DEVICE inline void require_memory(const void* memory) {
+IMPEL_HOST_DEVICE inline void require_memory(const void* memory,
+                                             [[maybe_unused]] std::size_t bytes) {
   if (memory != nullptr) return;
 #if IMPEL_DEVICE_PASS && IMPEL_NVCC
   __trap();
 #elif IMPEL_DEVICE_PASS || !defined(__cpp_exceptions)
   __builtin_trap();
 #else
-  throw std::bad_alloc();
+  throw impel::bad_alloc(bytes, "host memory");
 #endif
 }
 
@@ -49,7 +51,7 @@ inline void* allocate_host(std::size_t bytes, std::size_t alignment) {
     idle_scratch().free_all();
     memory = try_allocate_host(bytes, alignment);
   }
-  require_memory(memory);
+  require_memory(memory, bytes);
   return memory;
 }
 

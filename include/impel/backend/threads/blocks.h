@@ -27,7 +27,7 @@ inline blocks cut(const context& c, index_t first, index_t last, index_t longest
   constexpr index_t whole_lines = 64;
   const index_t n = larger<index_t>(last - first, 1);
   if (c.grain() > 0) return {first, last, lesser(c.grain(), n)};
-  const index_t size = lesser(longest, divide_up(n, blocks_per_thread * c.width()));
+  const index_t size = lesser(longest, divide_up(n, blocks_per_thread * c.planned_width()));
   return {first, last, size > 4 * whole_lines ? round_up(size, whole_lines) : size};
 }
 
@@ -81,6 +81,24 @@ inline index_t run_while_cheap(const context& c, index_t n, index_t step, range_
   }
   if (done < n) body(done, n - done);
   return n;
+}
+
+/// Calls `take`, which allocates scratch, after run_while_cheap has done `done` items. Those may
+/// have overwritten the input, so lack of memory then gives false: the caller finishes on this
+/// thread.
+template <class Take>
+bool took_scratch([[maybe_unused]] index_t done, const Take& take) {
+#if defined(__cpp_exceptions)
+  try {
+    take();
+  } catch (const std::bad_alloc&) {
+    if (done == 0) throw;
+    return false;
+  }
+#else
+  take();
+#endif
+  return true;
 }
 
 inline void for_each_block(const context& c, const blocks& range, range_body body) {

@@ -40,6 +40,7 @@ class context : public serial::cpu_context {
     const auto settings = detail::settings_of<cpu_settings>(policy);
     if (settings.threads < 0 || settings.grain < 0) refuse_settings();
     grain_ = settings.grain;
+    is_deterministic_ = settings.is_deterministic;
     if (is_working()) return;
     const int asked = settings.threads > 0 ? settings.threads : threads.thread_count(threads.owner);
     width_ = larger(1, lesser(asked, int{widest}));
@@ -54,20 +55,38 @@ class context : public serial::cpu_context {
   /// Whether `n` items stay on the calling thread, when `worthwhile` is the least number that
   /// would pay for waking others.
   bool stays_serial(index_t n, index_t worthwhile) const {
-    return width_ == 1 || (grain_ > 0 ? n <= grain_ : n < worthwhile);
+    return width_ == 1 || is_short(n, worthwhile);
   }
 
-  void fork_join(callback<int> task) const { scheduler_.fork_join(scheduler_.owner, width_, task); }
+  /// The same for a fold, whose rounding depends on the answer. Under par_det, the width has no
+  /// say.
+  bool folds_serially(index_t n, index_t worthwhile) const {
+    return is_deterministic_ ? is_short(n, worthwhile) : stays_serial(n, worthwhile);
+  }
+
+  /// The number of threads that a range is cut for. Under par_det it is a constant.
+  int planned_width() const { return is_deterministic_ ? usual_width : width_; }
+
+  void fork_join(callback<int> task) const {
+    if (width_ == 1) return task(0);
+    scheduler_.fork_join(scheduler_.owner, width_, task);
+  }
 
   /// A serial context that takes its scratch from the same place.
   serial::context alone() const { return serial::context(*this); }
 
  private:
   static constexpr int widest = 1024;
+  static constexpr int usual_width = 16;
+
+  bool is_short(index_t n, index_t worthwhile) const {
+    return grain_ > 0 ? n <= grain_ : n < worthwhile;
+  }
 
   scheduler scheduler_;
   int width_ = 1;
   index_t grain_ = 0;
+  bool is_deterministic_ = false;
 };
 
 }  // namespace detail::threads

@@ -69,12 +69,16 @@ void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Opera
     index_t done = 0;
     if (std::is_integral_v<T>) {
       done = run_while_cheap(c, n, 1, scan_here);
-    } else if (c.stays_serial(n, worth_two_passes)) {
+    } else if (c.folds_serially(n, worth_two_passes)) {
       return scan_here(0, n);
     }
     if (done == n) return;
     const blocks rest = cut_for_cache(c, done, n, sizeof(T));
-    threads::scan_blocks<Exclusive>(c, rest, stages<T>(c, rest.size), in, out, carry, op);
+    serial::maybe<stages<T>> staged;
+    if (!threads::took_scratch(done, [&] { staged.set(c, rest.size); })) {
+      return scan_here(done, n - done);
+    }
+    threads::scan_blocks<Exclusive>(c, rest, *staged, in, out, carry, op);
   } else {
     scan_here(0, n);
   }
@@ -88,8 +92,14 @@ void run_scan(context& c, In in, length n, Out out, [[maybe_unused]] Seed seed, 
     threads::scan_on<Seed::exclusive>(c, in, count, out, std::move(seed.value), op);
   } else if (count > 0) {
     T first = static_cast<T>(in[0]);
-    detail::assign(out[0], first);
-    threads::scan_on<false>(c, in + 1, count - 1, out + 1, std::move(first), op);
+    if constexpr (can_regroup<T, In, Operator>) {
+      // The first output comes last, since the rest may find no scratch.
+      threads::scan_on<false>(c, in + 1, count - 1, out + 1, first, op);
+      detail::assign(out[0], first);
+    } else {
+      detail::assign(out[0], first);
+      threads::scan_on<false>(c, in + 1, count - 1, out + 1, std::move(first), op);
+    }
   }
 }
 

@@ -64,7 +64,7 @@ template <class Keys, class In, class Out, class Seed, class Equal, class Operat
 void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed, Equal equal,
                      Operator op) {
   if constexpr (can_regroup<typename Seed::type, In, Operator>) {
-    if (!c.stays_serial(n.get(), worth_two_passes)) {
+    if (!c.folds_serially(n.get(), worth_two_passes)) {
       return threads::scan_blocks_by_key(c, keys, in, n.get(), out, seed, equal, op);
     }
   }

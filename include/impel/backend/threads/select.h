@@ -29,22 +29,28 @@ struct progress {
   bool next_is_head = true;
 };
 
+/// Selects from what `so_far` has left. Returns false, with nothing done, if took_scratch does.
 template <class In, class Keep, class Kept, class Rejected>
-index_t select_blocks(context& c, const In& in, index_t n, Keep& keep, const Kept& kept,
-                      const Rejected& rejected, serial::transfer how, progress so_far) {
+bool select_blocks(context& c, const In& in, index_t n, Keep& keep, const Kept& kept,
+                   const Rejected& rejected, serial::transfer how, progress& so_far) {
   using T = view_value_t<In>;
   const blocks range = cut_for_cache(c, so_far.done, n, sizeof(T));
   serial::maybe<block_heads> heads;
-  if constexpr (looks_back<Keep>) {
-    heads.set(c, range, serial::keys_of(in, keep), keep.equal, so_far.next_is_head);
-  }
-  const stages<T> staged_kept(c, is_view<Kept> ? range.size : 0);
-  const stages<T> staged_rejected(c, is_view<Rejected> ? range.size : 0);
+  serial::maybe<stages<T>> staged_kept;
+  serial::maybe<stages<T>> staged_rejected;
+  const bool has_scratch = threads::took_scratch(so_far.done, [&] {
+    if constexpr (looks_back<Keep>) {
+      heads.set(c, range, serial::keys_of(in, keep), keep.equal, so_far.next_is_head);
+    }
+    staged_kept.set(c, is_view<Kept> ? range.size : 0);
+    staged_rejected.set(c, is_view<Rejected> ? range.size : 0);
+  });
+  if (!has_scratch) return false;
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
-    serial::pile<T> yes(staged_kept.of(worker));
-    serial::pile<T> no(staged_rejected.of(worker));
+    serial::pile<T> yes((*staged_kept).of(worker));
+    serial::pile<T> no((*staged_rejected).of(worker));
     const index_t count = serial::select_into_piles<is_view<Kept>, is_view<Rejected>>(
         in + start, range.size_of(block), threads::keep_from(keep, start),
         !heads || (*heads)[block], yes, no, how);
@@ -55,7 +61,7 @@ index_t select_blocks(context& c, const In& in, index_t n, Keep& keep, const Kep
     serial::move_out(yes.data(), yes.size(), kept, place);
     serial::move_out(no.data(), no.size(), rejected, start - place);
   });
-  return so_far.kept;
+  return true;
 }
 
 template <class In, class Keep, class Kept, class Rejected, class Sink>
@@ -65,7 +71,7 @@ void run_select(context& c, In in, length n, Keep keep, Kept kept, Rejected reje
   const bool in_place = serial::moves_in_place(in, count, kept);
   const transfer elsewhere = in_place ? transfer::move : transfer::copy;
   progress so_far;
-  so_far.done = run_while_cheap(c, count, 1, [&](index_t first, index_t size) {
+  const auto select_here = [&](index_t first, index_t size) {
     const bool is_head = so_far.next_is_head;
     if constexpr (looks_back<Keep>) {
       const auto& keys = serial::keys_of(in, keep);
@@ -77,9 +83,13 @@ void run_select(context& c, In in, length n, Keep keep, Kept kept, Rejected reje
     so_far.kept += serial::select_range(
         in + first, size, local, is_head, kept + so_far.kept, rejected + (first - so_far.kept),
         in_place && first == so_far.kept ? transfer::move_within : elsewhere);
-  });
-  if (so_far.done == count) return sink(so_far.kept);
-  sink(threads::select_blocks(c, in, count, keep, kept, rejected, elsewhere, so_far));
+  };
+  so_far.done = run_while_cheap(c, count, 1, select_here);
+  if (so_far.done < count &&
+      !threads::select_blocks(c, in, count, keep, kept, rejected, elsewhere, so_far)) {
+    select_here(so_far.done, count - so_far.done);
+  }
+  sink(so_far.kept);
 }
 
 }  // namespace detail::threads

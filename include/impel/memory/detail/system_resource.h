@@ -17,10 +17,7 @@ class system_resource final : public mr::memory_resource<Pointer> {
  public:
   Pointer do_allocate(std::size_t bytes, std::size_t alignment = mr::default_alignment) override {
     using context = tag_context_t<Tag>;
-    if constexpr (!is_gpu<Tag>) {
-      return Pointer(
-          detail::naming_size(bytes, [&] { return context::allocate_storage(bytes, alignment); }));
-    } else if constexpr (Kind == memory_kind::native) {
+    if constexpr (!is_gpu<Tag> || Kind == memory_kind::native) {
       return Pointer(context::allocate_storage(bytes, alignment));
     } else {
       const auto take =
