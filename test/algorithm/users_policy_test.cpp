@@ -16,9 +16,10 @@ struct taker : impel::device_execution_policy<taker> {
 #define USERS_ALGORITHMS(X)                                                                        \
   X(adjacent_difference)                                                                           \
   X(all_of)                                                                                        \
-  X(any_of) X(binary_search) X(copy) X(copy_if) X(copy_n) X(count) X(count_if) X(equal) X(         \
-      equal_range) X(exclusive_scan) X(exclusive_scan_by_key) X(fill) X(fill_n) X(find) X(find_if) \
-      X(find_if_not) X(for_each) X(for_each_n) X(gather) X(gather_if) X(generate) X(generate_n) X( \
+  X(any_of)                                                                                        \
+  X(binary_search) X(copy) X(copy_if) X(copy_n) X(count) X(count_if) X(equal) X(equal_range) X(    \
+      exclusive_scan) X(exclusive_scan_by_key) X(fill) X(fill_n) X(find) X(find_if) X(find_if_not) \
+      X(for_each) X(for_each_n) X(gather) X(gather_if) X(generate) X(generate_n) X(                \
           inclusive_scan) X(inclusive_scan_by_key) X(inner_product) X(is_partitioned) X(is_sorted) \
           X(is_sorted_until) X(lower_bound) X(max_element) X(merge) X(merge_by_key) X(min_element) \
               X(minmax_element) X(mismatch) X(none_of) X(partition) X(partition_copy) X(           \

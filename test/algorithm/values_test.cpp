@@ -201,4 +201,15 @@ TEST(AcrossSystems, AnyHostOutputTakesACopyFromTheDevice) {
   EXPECT_TRUE(same(right, {2, 3}));
 }
 
+struct widened {
+  IMPEL_HOST_DEVICE const long& operator()(const long& x) const { return x; }
+};
+
+TEST(MixedTypes, AFunctorMayReturnAReferenceToItsConvertedArgument) {
+  auto items = test::to_device({4, 5, 6});
+  test::vector<long> wide(3);
+  impel::transform(test::policy(), items.begin(), items.end(), wide.begin(), widened{});
+  EXPECT_TRUE(test::same(wide, {4, 5, 6}));
+}
+
 }  // namespace values_test

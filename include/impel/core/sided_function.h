@@ -22,6 +22,16 @@ template <class Function>
 inline constexpr bool hides_result_type = false;
 #endif
 
+/// A read-only reference may point into an argument that was converted for the call, and that ends
+/// with it. Such a result is passed on as a value.
+template <bool TrustsReference, class Result, class Value = plain_t<Result>>
+using passed_on_t = std::conditional_t<
+    std::conjunction_v<
+        std::bool_constant<!TrustsReference && std::is_reference_v<Result> &&
+                           !std::is_same_v<Result, std::add_lvalue_reference_t<Value>>>,
+        std::is_constructible<Value, Result>, std::negation<std::is_polymorphic<Value>>>,
+    Value, Result>;
+
 /// The member is mutable because users' call operators need not be const.
 template <side Side, class Function>
 struct sided_function;
@@ -33,9 +43,10 @@ struct sided_function<side::host, Function> {
                 "__device__, or use a GPU policy.");
   mutable Function function;
 
-  template <class... Args>
+  template <bool TrustsReference = false, class... Args>
   IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
-    return function(static_cast<Args&&>(args)...);
+    using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
+    return static_cast<result>(function(static_cast<Args&&>(args)...));
   }
 };
 
@@ -43,9 +54,10 @@ template <class Function>
 struct sided_function<side::device, Function> {
   mutable Function function;
 
-  template <class... Args>
+  template <bool TrustsReference = false, class... Args>
   IMPEL_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
-    return function(static_cast<Args&&>(args)...);  // A GPU policy needs a __device__ functor.
+    using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
+    return static_cast<result>(function(static_cast<Args&&>(args)...));  // Needs __device__.
   }
 };
 
@@ -81,12 +93,14 @@ device_lambda_called_on_host();
 template <class Function>
 struct sided_function<side::any, Function> : held_function<Function> {
   IMPEL_ANY_SIDE
-  template <class... Args>
+  template <bool TrustsReference = false, class... Args>
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
 #if IMPEL_NVCC && !IMPEL_DEVICE_PASS
     if constexpr (is_device_lambda<Function>) device_lambda_called_on_host();
 #endif
-    return this->function(static_cast<Args&&>(args)...);
+    using result =
+        passed_on_t<TrustsReference, decltype(this->function(static_cast<Args&&>(args)...))>;
+    return static_cast<result>(this->function(static_cast<Args&&>(args)...));
   }
 };
 

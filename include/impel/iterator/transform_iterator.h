@@ -40,14 +40,16 @@ using transform_adaptor =
 template <class Reference, class Value, class Argument, class Function>
 struct typed_call {
   using lasting_result = raw_reference_t<Reference>;
+  static constexpr bool keeps_reference = std::is_reference_v<Reference>;
   Function function;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE lasting_result operator()(Argument element) const {
     if constexpr (needs_unwrapping<Reference>) {
-      return impel::raw_reference_cast(static_cast<Reference>(function(element)));
+      return impel::raw_reference_cast(
+          static_cast<Reference>(function.template operator()<keeps_reference>(element)));
     } else {
-      return static_cast<Reference>(function(element));
+      return static_cast<Reference>(function.template operator()<keeps_reference>(element));
     }
   }
 };
