@@ -13,31 +13,26 @@ struct taker : impel::device_execution_policy<taker> {
   static inline std::string taken;
 };
 
-#define USERS_ALGORITHMS(X)                                                                        \
-  X(adjacent_difference)                                                                           \
-  X(all_of)                                                                                        \
-  X(any_of)                                                                                        \
-  X(binary_search) X(copy) X(copy_if) X(copy_n) X(count) X(count_if) X(equal) X(equal_range) X(    \
-      exclusive_scan) X(exclusive_scan_by_key) X(fill) X(fill_n) X(find) X(find_if) X(find_if_not) \
-      X(for_each) X(for_each_n) X(gather) X(gather_if) X(generate) X(generate_n) X(                \
-          inclusive_scan) X(inclusive_scan_by_key) X(inner_product) X(is_partitioned) X(is_sorted) \
-          X(is_sorted_until) X(lower_bound) X(max_element) X(merge) X(merge_by_key) X(min_element) \
-              X(minmax_element) X(mismatch) X(none_of) X(partition) X(partition_copy) X(           \
-                  partition_point) X(reduce) X(reduce_by_key) X(reduce_into) X(remove)             \
-                  X(remove_copy) X(remove_copy_if) X(remove_if) X(replace) X(replace_copy) X(      \
-                      replace_copy_if) X(replace_if) X(reverse) X(reverse_copy) X(scatter)         \
-                      X(scatter_if) X(sequence) X(set_difference) X(set_difference_by_key) X(      \
-                          set_intersection) X(set_intersection_by_key) X(set_symmetric_difference) \
-                          X(set_symmetric_difference_by_key) X(set_union) X(set_union_by_key)      \
-                              X(sort) X(sort_by_key) X(stable_partition) X(stable_partition_copy)  \
-                                  X(stable_sort) X(stable_sort_by_key) X(swap_ranges) X(tabulate)  \
-                                      X(transform) X(transform_exclusive_scan) X(transform_if)     \
-                                          X(transform_inclusive_scan) X(transform_reduce)          \
-                                              X(uninitialized_copy) X(uninitialized_copy_n)        \
-                                                  X(uninitialized_fill) X(uninitialized_fill_n)    \
-                                                      X(unique) X(unique_by_key)                   \
-                                                          X(unique_by_key_copy) X(unique_copy)     \
-                                                              X(unique_count) X(upper_bound)
+// clang-format off
+#define USERS_ALGORITHMS(X) \
+  X(adjacent_difference) X(all_of) X(any_of) X(binary_search) X(copy) X(copy_if) X(copy_n) \
+  X(count) X(count_if) X(equal) X(equal_range) X(exclusive_scan) X(exclusive_scan_by_key) \
+  X(fill) X(fill_n) X(find) X(find_if) X(find_if_not) X(for_each) X(for_each_n) X(gather) \
+  X(gather_if) X(generate) X(generate_n) X(inclusive_scan) X(inclusive_scan_by_key) \
+  X(inner_product) X(is_partitioned) X(is_sorted) X(is_sorted_until) X(lower_bound) \
+  X(max_element) X(merge) X(merge_by_key) X(min_element) X(minmax_element) X(mismatch) \
+  X(none_of) X(partition) X(partition_copy) X(partition_point) X(reduce) X(reduce_by_key) \
+  X(reduce_into) X(remove) X(remove_copy) X(remove_copy_if) X(remove_if) X(replace) \
+  X(replace_copy) X(replace_copy_if) X(replace_if) X(reverse) X(reverse_copy) X(scatter) \
+  X(scatter_if) X(sequence) X(set_difference) X(set_difference_by_key) X(set_intersection) \
+  X(set_intersection_by_key) X(set_symmetric_difference) X(set_symmetric_difference_by_key) \
+  X(set_union) X(set_union_by_key) X(sort) X(sort_by_key) X(stable_partition) \
+  X(stable_partition_copy) X(stable_sort) X(stable_sort_by_key) X(swap_ranges) X(tabulate) \
+  X(transform) X(transform_exclusive_scan) X(transform_if) X(transform_inclusive_scan) \
+  X(transform_reduce) X(uninitialized_copy) X(uninitialized_copy_n) X(uninitialized_fill) \
+  X(uninitialized_fill_n) X(unique) X(unique_by_key) X(unique_by_key_copy) X(unique_copy) \
+  X(unique_count) X(upper_bound)
+// clang-format on
 
 #define TAKE(algorithm)                                                     \
   template <class Iterator, class... Rest>                                  \

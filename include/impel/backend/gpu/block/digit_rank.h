@@ -88,6 +88,22 @@ struct wave_ranker {
     return is_member ? group_start + rank : position;
   }
 
+  /// If a whole batch has one digit, as runs of equal keys do, claims its positions at once.
+  IMPEL_DEVICE IMPEL_INLINE bool claim_if_uniform(const holder<Key> (&held)[batch],
+                                                  unsigned (&positions)[batch]) const {
+    const int digit = shuffle(digit_of(held[0].value), 0);
+    bool differs = false;
+    IMPEL_UNROLL
+    for (int k = 0; k < batch; ++k) differs |= digit_of(held[k].value) != digit;
+    if (ballot(differs) != 0) return false;
+    const unsigned start = shuffle(
+        lane_index() == 0 ? atomicAdd(counters + digit, unsigned{batch * wave_size}) : 0U, 0);
+    IMPEL_UNROLL
+    for (int k = 0; k < batch; ++k)
+      positions[k] = start + static_cast<unsigned>(k * wave_size + lane_index());
+    return true;
+  }
+
   /// Once the counters hold positions: calls `place(i, key, position)` for each key.
   ///
   /// The order is stable only if lanes that meet at a counter are served in lane order. Hardware
@@ -108,7 +124,7 @@ struct wave_ranker {
         for (int k = 0; k < batch; ++k) {
           positions[k] = atomicAdd(counters + digit_of(held[k].value), 1U);
         }
-      } else {
+      } else if (!claim_if_uniform(held, positions)) {
         IMPEL_UNROLL
         for (int k = 0; k < batch; ++k)
           positions[k] = claim_in_crowd(digit_of(held[k].value), crowded);
