@@ -28,6 +28,28 @@ TEST(Primitives, AgreeWithTheOracleOnALongRange) {
   check_every_primitive<word>({{elements::longest, 3, 65536, 6}});
 }
 
+TEST(Primitives, FindBothBoundsOfManyQueriesInALongRange) {
+  const std::size_t queries = test::is_gpu && !test::is_emulated ? 600000 : 20000;
+  const auto sorted = test::random_runs<int>(15 * queries + 7, 70);
+  const auto wanted = test::random_values<int>(queries, -2, sorted.back() + 2);
+  std::vector<int> ends;
+  std::vector<int> present;
+  for (const int key : wanted) {
+    ends.push_back(
+        static_cast<int>(std::upper_bound(sorted.begin(), sorted.end(), key) - sorted.begin()));
+    present.push_back(std::binary_search(sorted.begin(), sorted.end(), key) ? 1 : 0);
+  }
+  const auto haystack = test::to_device(sorted);
+  const auto needles = test::to_device(wanted);
+  test::vector<int> found(queries);
+  impel::upper_bound(test::policy(), haystack.begin(), haystack.end(), needles.begin(),
+                     needles.end(), found.begin());
+  EXPECT_TRUE(test::same(found, ends));
+  impel::binary_search(test::policy(), haystack.begin(), haystack.end(), needles.begin(),
+                       needles.end(), found.begin());
+  EXPECT_TRUE(test::same(found, present));
+}
+
 /// Contradicts itself, as `<` does on floats among which are NaNs.
 struct no_order {
   IMPEL_HOST_DEVICE bool operator()(word a, word b) const { return (a.bits * 31 + b.bits) % 5 < 2; }
