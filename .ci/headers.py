@@ -1,22 +1,26 @@
 """The library's headers, grouped by the flags that they need."""
 
 import re
-import shutil
+import subprocess
 from pathlib import Path
 
 from jobs import ROOT
 
-TOOLKIT = Path(shutil.which("nvcc") or "nvcc").resolve().parents[1]
+
+def toolkit_flags() -> list[str]:
+    """The folders that nvcc searches. Its own path tells nothing, since it may be a wrapper."""
+    command = ["nvcc", "--dryrun", "-E", "-x", "cu", "/dev/null"]
+    plan = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    settings = "".join(re.findall(r"^#\$ \w*INCLUDES=(.*)", plan, re.MULTILINE))
+    return [f"-isystem{folder}" for folder in re.findall(r'"(?:-I)?(/[^"]*)"', settings)]
+
+
 EMULATOR = f"-I{ROOT}/test/emulator/include"
 BACKEND_FLAGS = {
     "cpu": ["-fopenmp"],
     "cuda": [EMULATOR, "-include", "cuda_runtime.h", "-DIMPEL_EMULATED_CUDA"],
     "hip": [EMULATOR, "-include", "hip/hip_runtime.h", "-DIMPEL_EMULATED_HIP"],
-    "cuda without nvcc": [
-        "-DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA",
-        f"-isystem{TOOLKIT}/include",
-        f"-isystem{TOOLKIT}/include/cccl",
-    ],
+    "cuda without nvcc": ["-DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA", *toolkit_flags()],
 }
 FOLDER_FLAGS = {"impel": [], "drop_in": [f"-I{ROOT}/include/drop_in"]}
 

@@ -1,10 +1,8 @@
 # Impel beside, and against, the CUDA toolkit's Thrust, CUB and libcu++.
 
 if(IMPEL_NVCC)
-  file(REAL_PATH "${IMPEL_NVCC}" nvcc)
-  cmake_path(GET nvcc PARENT_PATH toolkit_bin)
-  find_path(IMPEL_CCCL_INCLUDE_DIR thrust/version.h NO_DEFAULT_PATH
-    PATHS "${toolkit_bin}/../include/cccl" /usr/local/cuda/include/cccl)
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE folders)
+  find_path(IMPEL_CCCL_INCLUDE_DIR thrust/version.h NO_DEFAULT_PATH PATHS ${folders})
 endif()
 if(NOT IMPEL_CCCL_INCLUDE_DIR)
   impel_skip_test(interop "the CUDA 13 toolkit is not installed")
