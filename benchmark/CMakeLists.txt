@@ -1,10 +1,11 @@
 # One set of sources, built against Impel's drop-in folder and against each peer that is installed.
 
-set(IMPEL_BENCHMARK_BACKEND omp CACHE STRING "cuda, hip or omp")
+set(IMPEL_BENCHMARK_BACKEND omp CACHE STRING "cuda, hip, omp or serial")
 set(IMPEL_BENCHMARK_PEERS "." CACHE STRING "A regular expression that picks the peers")
 option(IMPEL_BENCHMARK_VARIED "Add other types, distributions, run lengths and alignments" OFF)
 option(IMPEL_BENCHMARK_UNITY "Compile the rows as one file, to measure compile time" OFF)
 
+impel_configuration(serial TRAITS cpu)
 set(backend ${IMPEL_BENCHMARK_BACKEND})
 if(${backend}_MISSING)
   message(FATAL_ERROR "The ${backend} benchmark cannot be built: ${${backend}_MISSING}.")
@@ -26,7 +27,7 @@ set(standard_rows ${rows})
 list(FILTER standard_rows EXCLUDE REGEX keyed)
 
 set(optimise -O3 -DNDEBUG)
-if(backend STREQUAL "omp")
+if("cpu" IN_LIST ${backend}_TRAITS)
   list(APPEND optimise -march=native)
 endif()
 
@@ -61,7 +62,7 @@ elseif(backend STREQUAL "hip")
   else()
     message(NOTICE "Left out: rocThrust, which is not installed.")
   endif()
-else()
+elseif(backend STREQUAL "omp")
   find_path(IMPEL_THRUST_DIR thrust/system/cuda/execution_policy.h
     HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl)
   set(thrust_options "-isystem${IMPEL_THRUST_DIR}" -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_)
@@ -75,8 +76,13 @@ else()
       impel_add_contender(thrust_tbb SOURCES ${rows} OPTIONS ${thrust_options}TBB LIBRARIES TBB::tbb)
     endif()
     impel_add_contender(std_par SOURCES ${standard_rows}
-      OPTIONS ${drop_in} -DBENCH_PARALLEL_STL LIBRARIES TBB::tbb)
+      OPTIONS ${drop_in} -DBENCH_STANDARD_POLICY=par LIBRARIES TBB::tbb)
   else()
     message(NOTICE "Left out: the peers that need TBB, which is not installed.")
   endif()
+endif()
+
+if("cpu" IN_LIST ${backend}_TRAITS)
+  impel_add_contender(std SOURCES ${standard_rows}
+    OPTIONS ${drop_in} -DBENCH_STANDARD_POLICY=seq -D_GLIBCXX_USE_TBB_PAR_BACKEND=0)
 endif()

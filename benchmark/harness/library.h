@@ -1,5 +1,5 @@
 // The library under test: `api::` and `policy()`. The include path decides whose <thrust/...> this
-// is. The parallel STL stands in for the timed calls only, and Thrust's names still make the data.
+// is. The standard library stands in for the timed calls only; Thrust's names still make the data.
 #pragma once
 
 #include <thrust/device_malloc.h>
@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <map>
 
-#ifdef BENCH_PARALLEL_STL
+#ifdef BENCH_STANDARD_POLICY
 #include <algorithm>
 #include <execution>
 #include <numeric>
@@ -22,7 +22,7 @@
 
 namespace bench {
 
-#ifdef BENCH_PARALLEL_STL
+#ifdef BENCH_STANDARD_POLICY
 
 namespace api {
 using namespace std;
@@ -34,7 +34,7 @@ T transform_reduce(const Policy& policy, Iterator first, Iterator last, Map map,
 }
 }  // namespace api
 
-inline const auto& policy() { return std::execution::par; }
+inline const auto& policy() { return std::execution::BENCH_STANDARD_POLICY; }
 
 #else
 

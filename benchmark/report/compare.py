@@ -18,8 +18,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def positive_list(text: str) -> list[int]:
+    return sorted({positive(part) for part in text.split(",")})
+
+
 def size_list(text: str) -> list[int]:
-    sizes = sorted({positive(part) for part in text.split(",")})
+    sizes = positive_list(text)
     if sizes[0] < 4 or sizes[-1] > 31:
         raise argparse.ArgumentTypeError("sizes are exponents of two, from 4 to 31")
     return sizes
@@ -33,20 +37,25 @@ def describe_machine(backend: str) -> str:
         find_gpu = Path(__file__).parents[2] / "tools" / "find-gpu"
         return "AMD " + subprocess.check_output([find_gpu], text=True).split()[-1]
     model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return f"{len(os.sched_getaffinity(0))} threads of {model[1] if model else 'a CPU'}"
+    threads = "1 thread" if backend == "serial" else f"{len(os.sched_getaffinity(0))} threads"
+    return f"{threads} of {model[1] if model else 'a CPU'}"
 
 
-def measure(programs: list[Path], arguments: argparse.Namespace) -> Results:
+def measure(programs: list[Path], arguments: argparse.Namespace) -> tuple[Results, Results]:
+    """The programs' times, and Impel's by thread count at the largest size."""
     results = Results()
+    scaling = Results(checksums=results.checksums)
     for round_number in range(1, arguments.rounds + 1):
         print(f"Round {round_number} of {arguments.rounds}", file=sys.stderr)
         for program in programs:
             results.run(program, arguments.rows, arguments.sizes, arguments.repeats)
+        for count in arguments.threads:
+            scaling.run(programs[0], arguments.rows, arguments.sizes[-1:], arguments.repeats, count)
         if IMPEL not in results.microseconds:
             raise BenchmarkError(f"no row's whole name matches '{arguments.rows}'")
     if disagreements := results.disagreements():
         raise BenchmarkError("checksums differ\n  " + "\n  ".join(disagreements))
-    return results
+    return results, scaling
 
 
 def main() -> None:
@@ -56,20 +65,23 @@ def main() -> None:
     parser.add_argument("--rows", default=".*")
     parser.add_argument("--rounds", type=positive, default=3)
     parser.add_argument("--repeats", type=positive, default=0)
+    parser.add_argument("--threads", type=positive_list, default=[])
     parser.add_argument("--output", type=Path)
     arguments = parser.parse_args()
 
     programs = built_programs(arguments.build)
     backend = programs[0].parent.name
+    if arguments.threads and backend != "omp":
+        parser.error("--threads needs --backend omp")
     output: Path = arguments.output or arguments.build
     try:
         output.mkdir(parents=True, exist_ok=True)
-        results = measure(programs, arguments)
+        results, scaling = measure(programs, arguments)
     except (BenchmarkError, OSError) as error:
         sys.exit(f"benchmark/run: {error}")
 
     machine = describe_machine(backend)
-    table = report(results, machine)
+    table = report(results, scaling, machine)
     print(table)
     (output / f"{backend}.md").write_text(table)
     (output / f"{backend}.svg").write_text(chart(results, machine))

@@ -1,6 +1,7 @@
 """Runs the benchmark programs and keeps each cell's best time."""
 
 import json
+import os
 import statistics
 import subprocess
 from dataclasses import dataclass, field
@@ -26,16 +27,21 @@ class Results:
     microseconds: dict[str, dict[Cell, float]] = field(default_factory=dict)
     checksums: dict[Cell, dict[str, set[str]]] = field(default_factory=dict)
 
-    def run(self, program: Path, rows: str, sizes: list[int], repeats: int) -> None:
+    def run(
+        self, program: Path, rows: str, sizes: list[int], repeats: int, threads: int = 0
+    ) -> None:
+        """With `threads`, the times go by that count and not by the program's name."""
+        name = str(threads or program.name)
+        environment = os.environ | ({"OMP_NUM_THREADS": name} if threads else {})
         command = [str(program), "--benchmark_format=json", f"--benchmark_filter=^({rows})/"]
         command += [str(number) for number in (repeats, *sizes)]
-        done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment)
         if done.returncode != 0:
             raise BenchmarkError(f"{program.name} ended with status {done.returncode}")
         # A program that has none of the rows prints nothing.
         for entry in json.loads(done.stdout)["benchmarks"] if done.stdout else []:
             row, size = entry["name"].split("/")[:2]
-            self.record(program.name, (row, int(size)), entry["median_us"], entry["label"])
+            self.record(name, (row, int(size)), entry["median_us"], entry["label"])
 
     def record(self, library: str, cell: Cell, time: float, checksum: str) -> None:
         times = self.microseconds.setdefault(library, {})

@@ -43,7 +43,21 @@ def summary_table(results: Results) -> str:
     return markdown(lines)
 
 
-def report(results: Results, machine: str) -> str:
+def scaling_table(scaling: Results, size: int) -> str:
+    """Each thread count's time, and how many times faster it is than the first count."""
+    columns = scaling.microseconds
+    first = next(iter(columns.values()))
+    lines = [[f"Impel at 2^{size} items, by threads", *columns]]
+    for cell, base in first.items():
+        times = (column[cell] for column in columns.values())
+        lines.append([cell[0], *(f"{time_text(time)} ({base / time:.1f}x)" for time in times)])
+    return markdown(lines)
+
+
+def report(results: Results, scaling: Results, machine: str) -> str:
     heading = f"{machine}. Microseconds per blocking call; in brackets, a peer's time over Impel's."
     tables = [size_table(results, size) for size in results.sizes()]
-    return "\n\n".join([heading, *tables, summary_table(results)]) + "\n"
+    tables.append(summary_table(results))
+    if scaling.microseconds:
+        tables.append(scaling_table(scaling, results.sizes()[-1]))
+    return "\n\n".join([heading, *tables]) + "\n"

@@ -24,6 +24,11 @@ python3 -B "$compare" . --sizes=10
 grep -E '^\| sort +\| +20.0 \| 50.0 \(2.50x\) \|$' omp.md
 grep -F 'peer: 2.50x' omp.svg
 
+stand_in impel 7 10 80 25
+stand_in peer 7 50
+python3 -B "$compare" . --sizes=10 --rounds=1 --threads=4,1
+grep -E '^\| sort +\| 80.0 \(1.0x\) \| 25.0 \(3.2x\) \|$' omp.md
+
 stand_in impel 7 1
 stand_in peer 8 1
 if python3 -B "$compare" . --sizes=10 --rounds=1 2> errors.txt; then exit 1; fi
