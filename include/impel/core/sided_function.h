@@ -11,15 +11,20 @@ enum class side { host, device, any };
 #if IMPEL_NVCC
 template <class Function>
 inline constexpr bool is_device_lambda = __nv_is_extended_device_lambda_closure_type(Function);
+#else
+template <class Function>
+inline constexpr bool is_device_lambda = false;
+#endif
+
+// Before 12.3, nvcc hides even a trailing return type from the host.
+#if IMPEL_NVCC && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1203
 template <class Function>
 inline constexpr bool hides_result_type =
     is_device_lambda<Function> &&
     !__nv_is_extended_device_lambda_with_preserved_return_type(Function);
 #else
 template <class Function>
-inline constexpr bool is_device_lambda = false;
-template <class Function>
-inline constexpr bool hides_result_type = false;
+inline constexpr bool hides_result_type = is_device_lambda<Function>;
 #endif
 
 /// A read-only reference may point into an argument that was converted for the call, and that ends
@@ -145,7 +150,8 @@ template <class Function, class... Args>
 struct function_result {
   static_assert(!hides_result_type<Function>,
                 "impel: the host cannot see what this __device__ lambda returns; give it a "
-                "trailing return type, as in [] __device__ (int x) -> int { ... }.");
+                "trailing return type, as in [] __device__ (int x) -> int { ... }, or, "
+                "before CUDA 12.3, mark it __host__ __device__.");
   using type = typename decltype(detail::probe_result(std::declval<Function&>(),
                                                       std::declval<Args>()...))::type;
 };

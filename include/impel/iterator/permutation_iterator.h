@@ -64,8 +64,9 @@ struct detail::view_maker<permutation_iterator<Elements, Index>> {
   }
 };
 
+namespace detail {
 template <class Elements, class Index>
-inline constexpr bool detail::packs_bits<permutation_iterator<Elements, Index>> =
-    detail::packs_bits<Elements>;
+inline constexpr bool packs_bits<permutation_iterator<Elements, Index>> = packs_bits<Elements>;
+}  // namespace detail
 
 IMPEL_NAMESPACE_END

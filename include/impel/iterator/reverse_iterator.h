@@ -56,7 +56,9 @@ IMPEL_HOST_DEVICE reverse_iterator<Iterator> make_reverse_iterator(Iterator end)
 template <class Base>
 struct detail::view_maker<reverse_iterator<Base>> : detail::reversed_view_maker<Base> {};
 
+namespace detail {
 template <class Base>
-inline constexpr bool detail::packs_bits<reverse_iterator<Base>> = detail::packs_bits<Base>;
+inline constexpr bool packs_bits<reverse_iterator<Base>> = packs_bits<Base>;
+}  // namespace detail
 
 IMPEL_NAMESPACE_END

@@ -67,7 +67,9 @@ struct detail::view_maker<strided_iterator<Base, Stride>> {
   }
 };
 
+namespace detail {
 template <class Base, class Stride>
-inline constexpr bool detail::packs_bits<strided_iterator<Base, Stride>> = detail::packs_bits<Base>;
+inline constexpr bool packs_bits<strided_iterator<Base, Stride>> = packs_bits<Base>;
+}  // namespace detail
 
 IMPEL_NAMESPACE_END

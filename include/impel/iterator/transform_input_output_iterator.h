@@ -120,8 +120,10 @@ struct detail::view_maker<transform_input_output_iterator<Input, Output, Base>> 
   }
 };
 
+namespace detail {
 template <class Input, class Output, class Base>
-inline constexpr bool detail::packs_bits<transform_input_output_iterator<Input, Output, Base>> =
-    detail::packs_bits<Base>;
+inline constexpr bool packs_bits<transform_input_output_iterator<Input, Output, Base>> =
+    packs_bits<Base>;
+}  // namespace detail
 
 IMPEL_NAMESPACE_END

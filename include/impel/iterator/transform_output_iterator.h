@@ -67,8 +67,9 @@ struct detail::view_maker<transform_output_iterator<Function, Base>> {
   }
 };
 
+namespace detail {
 template <class Function, class Base>
-inline constexpr bool detail::packs_bits<transform_output_iterator<Function, Base>> =
-    detail::packs_bits<Base>;
+inline constexpr bool packs_bits<transform_output_iterator<Function, Base>> = packs_bits<Base>;
+}  // namespace detail
 
 IMPEL_NAMESPACE_END

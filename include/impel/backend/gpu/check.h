@@ -25,7 +25,7 @@ class runtime_category final : public std::error_category {
 };
 
 inline const std::error_category& category() {
-  static const runtime_category instance;
+  static const runtime_category instance{};
   return instance;
 }
 
