@@ -1,4 +1,4 @@
-# Installs the headers and the package that find_package(impel) reads.
+# Installs the headers, the CMake packages and the pkg-config files, and describes the archive.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -19,3 +19,22 @@ install(FILES
   cmake/targets.cmake
   DESTINATION "${package_dir}")
 install(FILES LICENSE TYPE DOC)
+
+# find_package looks in no folder of this depth, so Thrust stays Thrust until a project asks.
+install(DIRECTORY cmake/drop_in DESTINATION "${package_dir}")
+
+file(RELATIVE_PATH headers_from_pc_file
+  "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+foreach(name impel impel-thrust)
+  configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")
+endforeach()
+
+# A build has one CPack configuration, which belongs to the top project.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME impel-${PROJECT_VERSION})
+  set(CPACK_PACKAGE_VENDOR Impel)
+  set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+  include(CPack)
+endif()

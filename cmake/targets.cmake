@@ -6,6 +6,8 @@
 #   impel::cpp, impel::omp, impel::tbb, impel::cuda, impel::hip
 #                   the headers and one backend's runtime; each exists if that runtime is found
 
+cmake_policy(VERSION 3.22)
+
 set(IMPEL_HOST_SYSTEM "" CACHE STRING "CPP, OMP or TBB; empty means CPP")
 set(IMPEL_DEVICE_SYSTEM "" CACHE STRING "CUDA, HIP, OMP, TBB or CPP; empty follows the compiler")
 
@@ -14,13 +16,13 @@ if(TARGET impel::impel)
 endif()
 
 function(impel_add_interface name)
-  add_library(impel::${name} INTERFACE IMPORTED GLOBAL)
-  target_link_libraries(impel::${name} INTERFACE ${ARGN})
+  add_library(${name} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(${name} INTERFACE ${ARGN})
 endfunction()
 
 # A program's plain .cpp files must agree with its GPU files on what a device_vector is.
 function(impel_add_gpu_interface name)
-  impel_add_interface(${name} impel::cpp ${ARGN})
+  impel_add_interface(impel::${name} impel::cpp ${ARGN})
   if(NOT IMPEL_DEVICE_SYSTEM)
     string(TOUPPER ${name} system)
     target_compile_definitions(impel::${name}
@@ -45,36 +47,42 @@ function(impel_choose_system role)
   target_link_libraries(impel::impel INTERFACE impel::${backend})
 endfunction()
 
-find_package(Threads REQUIRED)
-impel_add_interface(cpp Threads::Threads)
+impel_add_interface(impel::cpp)
 target_include_directories(impel::cpp INTERFACE "${IMPEL_INCLUDE_DIR}")
-target_compile_features(impel::cpp INTERFACE cxx_std_17)
+target_compile_features(impel::cpp INTERFACE cxx_std_17 cuda_std_17 hip_std_17)
 
-find_package(OpenMP QUIET COMPONENTS CXX)
+# These packages stop a project whose only language is CUDA.
+if(CMAKE_CXX_COMPILER_LOADED)
+  find_package(Threads REQUIRED)
+  target_link_libraries(impel::cpp INTERFACE Threads::Threads)
+  find_package(OpenMP QUIET COMPONENTS CXX)
+  find_package(TBB QUIET CONFIG)
+  include("${CMAKE_CURRENT_LIST_DIR}/hip.cmake")
+endif()
+
 if(TARGET OpenMP::OpenMP_CXX)
-  impel_add_interface(omp impel::cpp OpenMP::OpenMP_CXX)
+  impel_add_interface(impel::omp impel::cpp OpenMP::OpenMP_CXX)
   target_compile_options(impel::omp
     INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${OpenMP_CXX_FLAGS}>")
 endif()
 
-find_package(TBB QUIET CONFIG)
 if(TARGET TBB::tbb)
-  impel_add_interface(tbb impel::cpp TBB::tbb)
+  impel_add_interface(impel::tbb impel::cpp TBB::tbb)
 endif()
 
+# Plain .cpp files get the runtime that CMake gives to .cu files.
 find_package(CUDAToolkit QUIET)
-if(TARGET CUDA::cudart_static)
-  # The static runtime is also the one that CMake gives to .cu files.
+if(TARGET CUDA::cudart AND CMAKE_CUDA_RUNTIME_LIBRARY MATCHES "^(Shared|SHARED|shared)$")
+  impel_add_gpu_interface(cuda CUDA::cudart)
+elseif(TARGET CUDA::cudart_static)
   impel_add_gpu_interface(cuda CUDA::cudart_static)
 endif()
 
-include("${CMAKE_CURRENT_LIST_DIR}/hip.cmake")
-
-impel_add_interface(impel impel::cpp)
+impel_add_interface(impel::impel impel::cpp)
 impel_choose_system(IMPEL_HOST_SYSTEM CPP OMP TBB)
 impel_choose_system(IMPEL_DEVICE_SYSTEM CUDA HIP OMP TBB CPP)
 
 # An imported target's folders are passed by -isystem, which would lose to the toolkit's Thrust.
 add_library(impel_drop_in INTERFACE)
 target_include_directories(impel_drop_in INTERFACE "${IMPEL_INCLUDE_DIR}/drop_in")
-impel_add_interface(thrust impel_drop_in impel::impel)
+impel_add_interface(impel::thrust impel_drop_in impel::impel)

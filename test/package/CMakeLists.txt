@@ -1,16 +1,31 @@
-# A project outside the build takes Impel by each route, then builds and runs.
+# A project outside the checkout takes Impel by each route, then builds and runs.
 
-set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
-add_test(NAME package/install
-  COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --prefix "${prefix}")
-set_tests_properties(package/install PROPERTIES FIXTURES_SETUP installed)
+find_program(IMPEL_GIT git)
+find_program(IMPEL_PKG_CONFIG pkg-config)
 
-function(impel_add_consumer route)
-  add_test(NAME package/${route} COMMAND "${CMAKE_CTEST_COMMAND}"
-    --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/consumer" "${CMAKE_CURRENT_BINARY_DIR}/${route}"
-    --build-generator "${CMAKE_GENERATOR}" --build-options ${ARGN} --test-command consumer)
+set(backends "")
+foreach(backend cpp omp tbb cuda hip)
+  if(TARGET impel::${backend})
+    list(APPEND backends ${backend})
+  endif()
+endforeach()
+
+# Further arguments name the variables and targets that the route needs.
+function(impel_add_route route)
+  foreach(need IN LISTS ARGN)
+    if(NOT ${need} AND NOT TARGET ${need})
+      impel_skip_test(package/${route} "${need} was not found")
+      return()
+    endif()
+  endforeach()
+  add_test(NAME package/${route} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/try_route" ${route} ${backends})
 endfunction()
 
-impel_add_consumer(find_package "-Dimpel_ROOT=${prefix}")
-set_tests_properties(package/find_package PROPERTIES FIXTURES_REQUIRED installed)
-impel_add_consumer(add_subdirectory "-DIMPEL_CHECKOUT=${PROJECT_SOURCE_DIR}")
+impel_add_route(find_package)
+impel_add_route(add_subdirectory impel::omp)
+impel_add_route(fetch_content IMPEL_GIT)
+impel_add_route(archive_and_pkg_config IMPEL_PKG_CONFIG)
+impel_add_route(as_thrust impel::omp)
+impel_add_route(as_cccl IMPEL_NVCC)
+impel_add_route(as_rocthrust impel::hip)
+impel_add_route(requests impel::omp)

@@ -1,0 +1,2 @@
+set(PACKAGE_VERSION 3.0.0)
+include("${CMAKE_CURRENT_LIST_DIR}/any_version.cmake")
