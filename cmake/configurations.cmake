@@ -64,6 +64,16 @@ impel_configuration(emulated_hip TRAITS gpu emulated hip LIBRARIES impel_emulate
 impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emulated_hip32
   NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 
+# These build only test/property/. Line tables are enough for a sanitizer's report.
+set(asan -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+impel_configuration(thread_pool_asan TRAITS cpu sanitized OPTIONS -DIMPEL_TEST_THREAD_POOL ${asan})
+impel_configuration(thread_pool_tsan TRAITS cpu sanitized
+  OPTIONS -DIMPEL_TEST_THREAD_POOL -g1 -fsanitize=thread)
+impel_configuration(emulated_cuda_asan TRAITS gpu emulated cuda sanitized OPTIONS ${asan}
+  LIBRARIES impel_emulated_cuda)
+impel_configuration(emulated_hip_asan TRAITS gpu emulated hip sanitized OPTIONS ${asan}
+  LIBRARIES impel_emulated_hip NEEDS IMPEL_ROCPRIM_5.3_FOUND)
+
 impel_configuration(cuda TRAITS gpu cuda nvcc COMPILER "${IMPEL_NVCC}" COMPILE_AS cu
   NEEDS IMPEL_NVCC
   OPTIONS -arch=${cuda_architecture} --extended-lambda -forward-unknown-to-host-compiler)

@@ -52,11 +52,15 @@ std::size_t memory_in_use();
 /// Allocations of every kind that have not been freed.
 std::size_t live_allocations();
 
-/// Makes the `nth` runtime call from now (1 is the next) return `error` and do nothing.
-/// 0 calls the failure off.
+/// Makes the `nth` runtime call from now (1 is the next) return `error` and do nothing, except
+/// that a free still frees. 0 calls the failure off.
 void fail_call(std::size_t nth, cudaError_t error = cudaErrorUnknown);
 
-/// Whether the failure that `fail_call` arranged is still to come.
+/// Makes the `nth` allocation of any kind from now, and all later ones, find no memory. 0 ends
+/// that.
+void fail_allocations(std::size_t nth);
+
+/// Whether the failure that `fail_call` or `fail_allocations` arranged is still to come.
 bool failure_pending();
 
 /// Whether the caller is a thread of a kernel.

@@ -16,7 +16,11 @@ cudaError_t allocate(runtime& gpu, void** pointer, std::size_t bytes, cudaMemory
   if (pointer == nullptr || bytes == 0) {
     return give(pointer, nullptr);
   }
-  *pointer = new_device_bytes <= free_bytes(gpu) ? gpu.memory.allocate(bytes, type, pool) : nullptr;
+  if (gpu.allocations_until_failure != 0 && --gpu.allocations_until_failure == 0) {
+    gpu.is_out_of_memory = true;
+  }
+  const bool has_room = !gpu.is_out_of_memory && new_device_bytes <= free_bytes(gpu);
+  *pointer = has_room ? gpu.memory.allocate(bytes, type, pool) : nullptr;
   return *pointer != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
@@ -73,9 +77,19 @@ void end_free(runtime& gpu, const allocation& memory) {
   gpu.memory.release(memory.first);
 }
 
+/// Frees even when the call is planned to fail, since no caller could do anything about that leak.
+template <class Body>
+cudaError_t free_call(Body body) {
+  const locked_runtime gpu;
+  const bool is_planned = gpu->calls_until_failure == 1;
+  const cudaError_t refusal = gpu->begin_call();
+  const cudaError_t error = refusal == cudaSuccess || is_planned ? body(*gpu) : refusal;
+  return record(is_planned ? refusal : error);
+}
+
 // Waits for the device first, except for memory from a pool, as the real runtime does.
 cudaError_t free_now(void* pointer, side owner) {
-  return runtime_call([&](runtime& gpu) {
+  return free_call([&](runtime& gpu) {
     const allocation* memory = begin_free(gpu, pointer, owner);
     if (memory == nullptr) {
       return pointer == nullptr ? cudaSuccess : cudaErrorInvalidValue;
@@ -238,7 +252,11 @@ cudaError_t cudaMallocAsync(void** pointer, std::size_t bytes, cudaStream_t stre
 }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
-  return stream_call(stream, [&](runtime& gpu, const stream_ptr& queue) {
+  return free_call([&](runtime& gpu) {
+    const stream_ptr queue = gpu.find_stream(stream);
+    if (!queue) {
+      return cudaErrorInvalidResourceHandle;
+    }
     const allocation* memory = begin_free(gpu, pointer, side::device);
     if (memory == nullptr) {
       return pointer == nullptr ? cudaSuccess : cudaErrorInvalidValue;

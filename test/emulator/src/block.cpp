@@ -45,7 +45,7 @@ void block::start(std::uint64_t rank, dim3 shape, std::size_t shared_bytes) {
 void block::abandon() {
   for (thread& member : threads_) {
     if (member.stack != nullptr) {
-      member.stack->retire();
+      member.stack->abandon();
       member.stack = nullptr;
     }
   }

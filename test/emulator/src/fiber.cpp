@@ -5,6 +5,10 @@
 
 #include "pages.h"
 
+// Null unless the program has AddressSanitizer.
+extern "C" [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void* first,
+                                                            std::size_t bytes);
+
 namespace emulator::detail {
 namespace {
 
@@ -36,6 +40,14 @@ fiber* fiber::start(void (*entry)()) {
 void fiber::retire() {
   next_idle_ = idle;
   idle = this;
+}
+
+// Frames that never return leave their red zones behind.
+void fiber::abandon() {
+  if (__asan_unpoison_memory_region != nullptr) {
+    __asan_unpoison_memory_region(stack_, static_cast<std::size_t>(stack_end_ - stack_));
+  }
+  retire();
 }
 
 #ifdef EMULATOR_USES_UCONTEXT

@@ -16,6 +16,9 @@ class fiber {
   /// Makes this fiber idle. It may go on running until its next switch.
   void retire();
 
+  /// Makes idle a fiber that is suspended in the middle of a kernel.
+  void abandon();
+
   /// Suspends the calling code in this fiber, and continues `next`.
   void switch_to(fiber& next);
 

@@ -134,7 +134,16 @@ void fail_call(std::size_t nth, cudaError_t error) {
   gpu->planned_failure = error;
 }
 
-bool failure_pending() { return locked_runtime()->calls_until_failure != 0; }
+void fail_allocations(std::size_t nth) {
+  const locked_runtime gpu;
+  gpu->allocations_until_failure = nth;
+  gpu->is_out_of_memory = false;
+}
+
+bool failure_pending() {
+  const locked_runtime gpu;
+  return gpu->calls_until_failure != 0 || gpu->allocations_until_failure != 0;
+}
 
 }  // namespace emulator
 

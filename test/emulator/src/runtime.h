@@ -86,6 +86,8 @@ struct runtime : context {
   std::uintptr_t last_id = 0;
   std::size_t calls_until_failure = 0;
   cudaError_t planned_failure = cudaSuccess;
+  std::size_t allocations_until_failure = 0;
+  bool is_out_of_memory = false;
   bool unloading = false;
 
   /// Admits a runtime call, or says why it fails.

@@ -1,0 +1,86 @@
+// Calls with random arguments give the oracle's answer, and those with a bad comparator do no harm.
+#include <algorithm>
+
+#include "expected.h"
+#include "machine.h"
+#include "runner.h"
+#include "support/data.h"
+
+namespace property {
+namespace {
+
+using machine::kind;
+
+case_plan plan_for_answers() {
+  switch (machine::under_test()) {
+    case kind::cpu:
+      return {{3, 40, 300, 2000, 9000, 45000}, {500000, 100, 20000, 150000, 2500000}};
+    case kind::card:
+      return {{3, 40, 300, 5000, 40000, 300000}, {8000000, 2000, 100000, 1000000}};
+    default:
+      return {{3, 300, 4000, 20000}, {120000, 40, 1500, 12000, 50000, 400000}};
+  }
+}
+
+TEST(RandomCalls, AgreeWithTheOracle) {
+  for_each_case(plan_for_answers(), [](const random_case& chosen) {
+    const std::ptrdiff_t objects = machine::live_objects;
+    EXPECT_TRUE(agrees(chosen.run(), expected_outcome(chosen.row, chosen.given)));
+    if (machine::under_test() == kind::card) return;
+    EXPECT_EQ(machine::live_objects, objects);
+  });
+}
+
+TEST(RandomCalls, FromSixteenHostThreadsAgreeWithTheOracleInFlatMemory) {
+  constexpr int threads = 16;
+  // Each call in progress on a GPU has a workbench and a result slot, which are kept.
+  const std::size_t kept = machine::under_test() == kind::cpu ? 0 : 2 * threads + 1;
+  const std::size_t before = machine::live_blocks();
+  for_each_case({{5000}, {40000, 300}, nullptr, threads}, [](random_case& chosen) {
+    chosen.policy.has_stream = true;
+    EXPECT_TRUE(agrees(chosen.run(), expected_outcome(chosen.row, chosen.given)));
+  });
+  EXPECT_LE(machine::live_blocks(), before + kept);
+}
+
+std::vector<code> sorted_items(const random_case& chosen, const std::vector<code>& buffer,
+                               std::initializer_list<range_name> ranges) {
+  std::vector<code> items;
+  for (const range_name range : ranges) {
+    const auto first = buffer.begin() + chosen.given.start[range];
+    items.insert(items.end(), first, first + chosen.size_of(range));
+  }
+  std::sort(items.begin(), items.end());
+  return items;
+}
+
+void expect_no_harm(const random_case& chosen) {
+  const outcome actual = chosen.run();
+  const bool is_sort = has_trait(chosen.row, sorts);
+  EXPECT_TRUE(kept_to_its_ranges(chosen, actual, is_sort));
+  if (chosen.row.mentions("out")) {
+    EXPECT_LE(actual.returned.at(0) - static_cast<code>(chosen.given.start[out]),
+              static_cast<code>(chosen.size_of(out)));
+  }
+  for (const int position : actual.map) {
+    ASSERT_LE(static_cast<std::size_t>(position), actual.map.size() - 1);
+  }
+  if (is_sort && machine::under_test() == kind::cpu) {
+    EXPECT_TRUE(sorted_items(chosen, actual.buffer, {keys, values}) ==
+                sorted_items(chosen, chosen.given.buffer, {keys, values}));
+  }
+}
+
+TEST(RandomCalls, StayInBoundsAndEndUnderAComparatorThatIsNoOrder) {
+  const auto compares = [](const subject& row) {
+    return row.has_own_functors() && row.mentions("less");
+  };
+  for_each_case({{20, 100, 600, 3000, 12000}, {60000, 5, 1500}, compares}, [](random_case& chosen) {
+    chosen.given.flaw = static_cast<disorder>(1 + test::random_bits(~chosen.seed).below(5));
+    SCOPED_TRACE(testing::Message() << "disorder " << static_cast<int>(chosen.given.flaw));
+    expect_no_harm(chosen);
+  });
+}
+
+}  // namespace
+}  // namespace property

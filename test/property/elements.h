@@ -1,0 +1,177 @@
+// The element types that are no numbers, and users' own functors. They abort on any misuse.
+#pragma once
+
+#include <impel/tuple.h>
+
+#include "code.h"
+#include "machine.h"
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define PROPERTY_ON_CARD 1
+#else
+#define PROPERTY_ON_CARD 0
+#endif
+
+namespace property {
+
+IMPEL_HOST_DEVICE inline void require(bool is_right, [[maybe_unused]] const char* problem) {
+  if (is_right) return;
+#if defined(__CUDA_ARCH__)
+  __trap();
+#elif PROPERTY_ON_CARD
+  __builtin_trap();
+#else
+  machine::report_misuse(problem);
+#endif
+}
+
+/// Twelve bytes with no default constructor. A seal tells it from padding, fences and torn copies.
+class record {
+ public:
+  IMPEL_HOST_DEVICE explicit record(code bits)
+      : bits_(static_cast<std::uint32_t>(bits)),
+        seal_(bits == bits_ ? ~bits_ : bits_),
+        end_(bits_) {}
+
+  /// Has bit 32 set if the seal is broken.
+  IMPEL_HOST_DEVICE code bits() const {
+    return seal_ == ~bits_ && end_ == bits_ ? bits_ : bits_ | code{1} << 32;
+  }
+
+ private:
+  std::uint32_t bits_, seal_, end_;
+};
+
+/// Is counted, knows whether it is alive, and loses its value when it is moved from.
+class object {
+ public:
+  IMPEL_HOST_DEVICE explicit object(code bits) : value_(bits) { count(1); }
+  IMPEL_HOST_DEVICE object(const object& other) : object(other.bits()) {}
+  IMPEL_HOST_DEVICE object(object&& other) noexcept : object(other.bits()) {
+    other.set(fence_code);
+  }
+
+  IMPEL_HOST_DEVICE ~object() {
+    require(life_ == alive, "an object that is not alive was destroyed");
+    *static_cast<volatile std::uint32_t*>(&life_) = 0;
+    count(-1);
+  }
+
+  IMPEL_HOST_DEVICE object& operator=(const object& other) {
+    set(other.bits());
+    return *this;
+  }
+
+  IMPEL_HOST_DEVICE object& operator=(object&& other) noexcept {
+    set(other.bits());
+    other.set(fence_code);
+    return *this;
+  }
+
+  IMPEL_HOST_DEVICE code bits() const {
+    require(life_ == alive, "an object that is not alive was read");
+    return value_.bits();
+  }
+
+ private:
+  static constexpr std::uint32_t alive = 0x600dcafe;
+
+  IMPEL_HOST_DEVICE void set(code bits) {
+    require(life_ == alive, "an object that is not alive was assigned to");
+    value_ = record(bits);
+  }
+
+  IMPEL_HOST_DEVICE static void count([[maybe_unused]] int change) {
+#if !PROPERTY_ON_CARD
+    machine::live_objects.fetch_add(change, std::memory_order_relaxed);
+#endif
+  }
+
+  record value_;
+  std::uint32_t life_ = alive;
+};
+
+template <class T>
+struct class_coding {
+  IMPEL_HOST_DEVICE static code encode(const T& item) { return item.bits(); }
+  IMPEL_HOST_DEVICE static T decode(code bits) { return T(bits); }
+};
+
+template <>
+struct coding<record> : class_coding<record> {};
+template <>
+struct coding<object> : class_coding<object> {};
+
+using halves = impel::tuple<std::uint16_t, std::uint16_t>;
+
+template <>
+struct coding<halves> {
+  IMPEL_HOST_DEVICE static code encode(const halves& item) {
+    return code{impel::get<0>(item)} << 16 | impel::get<1>(item);
+  }
+
+  IMPEL_HOST_DEVICE static halves decode(code bits) {
+    return {static_cast<std::uint16_t>(bits >> 16), static_cast<std::uint16_t>(bits)};
+  }
+};
+
+/// The functors of `tagged_rules`, on T.
+template <class T>
+struct own_functors {
+  IMPEL_HOST_DEVICE static code see(const T& item) {
+    const code bits = coding<T>::encode(item);
+    require(bits >> 32 == 0, "a functor was given a value that is not from the input");
+#if !PROPERTY_ON_CARD
+    machine::note_functor_call();
+#endif
+    return bits;
+  }
+
+  struct is_less {
+    disorder flaw;
+    IMPEL_HOST_DEVICE bool operator()(const T& x, const T& y) const {
+      return less_with(flaw, see(x), see(y));
+    }
+  };
+
+  struct is_equal {
+    IMPEL_HOST_DEVICE bool operator()(const T& x, const T& y) const {
+      return tagged::equal(see(x), see(y));
+    }
+  };
+
+  struct is_below {
+    code pivot;
+    IMPEL_HOST_DEVICE bool operator()(const T& x) const { return tagged::less(see(x), pivot); }
+  };
+
+  struct sum {
+    IMPEL_HOST_DEVICE T operator()(const T& x, const T& y) const {
+      return coding<T>::decode(tagged::add(see(x), see(y)));
+    }
+  };
+
+  struct composition {
+    IMPEL_HOST_DEVICE T operator()(const T& x, const T& y) const {
+      return coding<T>::decode(tagged::chain(see(x), see(y)));
+    }
+  };
+
+  struct changed {
+    IMPEL_HOST_DEVICE T operator()(const T& x) const {
+      return coding<T>::decode(tagged::change(see(x)));
+    }
+  };
+
+  own_functors(code pivot, disorder flaw) : less{flaw}, keep{pivot} {}
+  static const rules& operators() { return tagged_rules(); }
+
+  is_less less;
+  is_equal equal;
+  is_below keep;
+  sum add;
+  composition chain;
+  changed change;
+};
+
+}  // namespace property

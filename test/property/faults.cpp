@@ -1,0 +1,80 @@
+#include "faults.h"
+
+#include <gtest/gtest.h>
+
+#include <system_error>
+
+namespace property {
+namespace {
+
+using machine::fault;
+
+reaction reaction_of(const std::function<void()>& action) {
+  try {
+    action();
+    return reaction::none;
+  } catch (const std::bad_alloc&) {
+    return reaction::bad_alloc;
+  } catch (const std::system_error&) {
+    return reaction::system_error;
+  } catch (const machine::functor_failure&) {
+    return reaction::functor_failure;
+  }
+}
+
+bool is_fitting(reaction seen, fault which) {
+  const bool is_cpu = machine::under_test() == machine::kind::cpu;
+  switch (which) {
+    case fault::functor:
+      return seen == (is_cpu ? reaction::functor_failure : reaction::system_error);
+    case fault::runtime_call:
+      return seen == reaction::none || seen == reaction::system_error;
+    default:
+      return seen == reaction::none || seen == reaction::bad_alloc;
+  }
+}
+
+reaction without_fault(const std::function<void()>& action) {
+  action();
+  return reaction::none;
+}
+
+}  // namespace
+
+int fail_each_step(fault which, const std::function<void(const under_fault&)>& attempt) {
+  const bool is_cpu = machine::under_test() == machine::kind::cpu;
+  const bool traps = which == fault::functor && !is_cpu;
+  // A GPU that cannot launch cannot run destructors either.
+  const bool can_destroy = is_cpu || (machine::under_test() != machine::kind::card &&
+                                      which != fault::runtime_call && !traps);
+  machine::restart();
+  attempt(without_fault);
+  const std::size_t blocks = machine::live_blocks();
+
+  int thrown = 0;
+  bool struck = true;
+  // Functors are called far too often to fail every call.
+  for (std::size_t nth = 1; struck && !testing::Test::HasFailure();
+       nth += which == fault::functor ? 3 * nth : 1) {
+    SCOPED_TRACE(testing::Message() << "the fault at step " << nth);
+    const std::ptrdiff_t objects = machine::live_objects;
+    machine::restart();
+    attempt([&](const std::function<void()>& action) {
+      machine::plan(which, nth);
+      const reaction seen = reaction_of(action);
+      struck = machine::call_off(which);
+      EXPECT_TRUE(struck ? is_fitting(seen, which) : seen == reaction::none)
+          << "reaction " << static_cast<int>(seen);
+      EXPECT_FALSE(machine::has_pending_error());
+      thrown += seen != reaction::none ? 1 : 0;
+      return seen;
+    });
+    if (traps) machine::restart();
+    attempt(without_fault);
+    EXPECT_LE(machine::live_blocks(), blocks);
+    EXPECT_TRUE(!can_destroy || machine::live_objects == objects) << "elements were leaked";
+  }
+  return thrown;
+}
+
+}  // namespace property

@@ -1,0 +1,12 @@
+// Class types under users' own functors.
+#include "elements.h"
+#include "family.h"
+
+namespace property {
+
+void add_object_subjects(std::vector<subject>& all) {
+  add_every_primitive<family<record, own_functors>>(all, "records");
+  add_every_primitive<family<object, own_functors>>(all, "objects");
+}
+
+}  // namespace property

@@ -1,0 +1,65 @@
+#include "policy.h"
+
+#include <impel/device_free.h>
+#include <impel/device_malloc.h>
+
+#include "machine.h"
+
+namespace property {
+namespace {
+
+/// Hands out odd addresses, since an allocator of bytes promises no more. It refuses in both ways.
+void* take(void* /*owner*/, std::size_t bytes) {
+  if (machine::allocator_fuse.burn()) {
+    if (bytes % 3 == 0) return nullptr;
+    throw std::bad_alloc();
+  }
+  return impel::device_malloc<char>(bytes + 1).get() + 1;
+}
+
+void give_back(void* /*owner*/, void* memory, std::size_t /*bytes*/) {
+  impel::device_free(impel::device_ptr<char>(static_cast<char*>(memory) - 1));
+}
+
+}  // namespace
+
+#ifdef IMPEL_TEST_THREAD_POOL
+void policy::fork_join(int count, impel::thread_task task) const {
+  if (tasks == policy_options::schedule::at_once) return test::policy().fork_join(count, task);
+  const int first = tasks == policy_options::schedule::one_task ? count - 1 : 0;
+  for (int index = count - 1; index >= first; --index) task(index);
+}
+#endif
+
+live_policy::live_policy(const policy_options& options) {
+  policy_.settings.is_deterministic = options.is_deterministic;
+  if (options.has_allocator) policy_.allocator = {nullptr, take, give_back};
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+  policy_.settings.waits = options.waits;
+  if (!options.has_stream) return;
+  impel::detail::gpu::check(
+      IMPEL_GPU(StreamCreateWithFlags)(&policy_.settings.stream, IMPEL_GPU(StreamNonBlocking)));
+#else
+  policy_ = policy_.with_threads(options.threads).with_grain(options.grain);
+#endif
+#ifdef IMPEL_TEST_THREAD_POOL
+  policy_.tasks = options.tasks;
+#endif
+}
+
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+live_policy::~live_policy() {
+  if (policy_.settings.stream == nullptr) return;
+  impel::detail::gpu::discard(IMPEL_GPU(StreamDestroy)(policy_.settings.stream));
+}
+
+void live_policy::wait(bool after_failure) const {
+  if (policy_.settings.waits && !after_failure) return;
+  impel::detail::gpu::check(IMPEL_GPU(StreamSynchronize)(policy_.settings.stream));
+}
+#else
+live_policy::~live_policy() = default;
+void live_policy::wait(bool /*after_failure*/) const {}
+#endif
+
+}  // namespace property

@@ -1,0 +1,51 @@
+# The property and fault tests. Their harness and oracle know no backend, so they are compiled once
+# and optimised, and only the calls are compiled for each configuration.
+
+set(property_dir "${CMAKE_CURRENT_LIST_DIR}")
+
+function(impel_add_property_harness)
+  set(sources answers_test expected faults faults_test machine random_case rules runner)
+  list(TRANSFORM sources REPLACE ".+" "${property_dir}/\\0.cpp")
+  add_library(impel_property_harness STATIC ${sources})
+  target_compile_features(impel_property_harness PRIVATE cxx_std_17)
+  target_compile_options(impel_property_harness PRIVATE -O2 -Wall -Wextra)
+  target_include_directories(impel_property_harness PRIVATE . "${IMPEL_INCLUDE_DIR}")
+  target_link_libraries(impel_property_harness PRIVATE GTest::gtest)
+  # As one object, `main` brings every test with it.
+  set_target_properties(impel_property_harness PROPERTIES
+    POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+function(impel_add_property_tests configuration)
+  set(traits ${${configuration}_TRAITS})
+  if("emulated" IN_LIST traits)
+    set(machine emulated)
+  elseif("gpu" IN_LIST traits)
+    set(machine card)
+  elseif(${configuration}_COMPILER)
+    return()  # Making malloc fail takes a link option, which only CMake's own targets have.
+  else()
+    set(machine cpu)
+  endif()
+  if(machine STREQUAL "cpu" AND NOT "sanitized" IN_LIST traits)
+    list(APPEND ${configuration}_OPTIONS -O2)
+  endif()
+  if(NOT TARGET impel_property_harness)
+    impel_add_property_harness()
+  endif()
+
+  set(sources fancy_subjects number_subjects object_subjects policy machine_${machine})
+  list(TRANSFORM sources REPLACE ".+" "${property_dir}/\\0.cpp")
+  if(IMPEL_TEST_UNITY)
+    impel_join_sources(sources ${configuration}/property.cpp)
+  endif()
+  impel_add_test(property ${configuration} SOURCES ${sources}
+    LIBRARIES impel_property_harness GTest::gtest)
+  if("sanitized" IN_LIST traits)
+    target_link_options(${configuration}_property PRIVATE ${${configuration}_OPTIONS})
+  endif()
+  if(machine STREQUAL "cpu")
+    target_link_options(${configuration}_property PRIVATE
+      LINKER:--wrap=malloc,--wrap=aligned_alloc,--wrap=free)
+  endif()
+endfunction()

@@ -1,0 +1,256 @@
+#include "random_case.h"
+
+#include <algorithm>
+#include <numeric>
+#include <sstream>
+
+#include "expected.h"
+#include "support/data.h"
+
+namespace property {
+namespace {
+
+using test::random_bits;
+
+const char* const range_names[] = {"keys", "values", "keys2", "values2", "out", "out2"};
+
+template <class T, std::size_t Count>
+T one_of(random_bits& bits, const T (&choices)[Count]) {
+  return choices[bits.below(Count)];
+}
+
+/// From 1 to `most`, with each order of magnitude as likely as any other.
+std::size_t any_scale(random_bits& bits, std::size_t most) {
+  const auto doublings = static_cast<std::size_t>(64 - __builtin_clzll(most));
+  return 1 + bits.below(std::max<std::size_t>(1, most >> bits.below(doublings)));
+}
+
+/// Tiles, blocks and thresholds are multiples of a power of two, so half of all lengths are within
+/// one item of such a multiple.
+std::ptrdiff_t draw_length(random_bits& bits, std::size_t longest) {
+  std::size_t n = longest - bits.below(longest * 3 / 4 + 1);
+  if (bits.below(8) == 0) n = any_scale(bits, longest + 1) - 1;
+  const std::size_t unit = std::size_t{32} << bits.below(16);
+  const std::size_t boundary = n >= unit ? n / unit * unit : n / 256 * 256;
+  if (boundary > 0 && bits.below(2) == 0) n = boundary - 1 + bits.below(3);
+  return static_cast<std::ptrdiff_t>(n);
+}
+
+enum class spread { uniform, few, constant, some_bits, near_zero, skewed, one_outlier, count };
+enum class layout { shuffled, runs, rising, falling, nearly_rising, count };
+
+const char* const spread_names[] = {"uniform",   "few distinct", "constant",       "some bits of",
+                                    "near zero", "skewed",       "mostly the same"};
+const char* const layout_names[] = {"shuffled", "in runs", "rising", "falling", "nearly rising"};
+
+/// Draws keys for all of a call's ranges, so that they have keys in common.
+class key_source {
+ public:
+  key_source(const subject& row, random_bits& bits, std::size_t n)
+      : rules_(*row.operators),
+        bits_(bits),
+        spread_(static_cast<spread>(bits.below(static_cast<std::size_t>(spread::count)))),
+        layout_(static_cast<layout>(bits.below(static_cast<std::size_t>(layout::count)))),
+        any_bits_(has_trait(row, sorts) && bits.below(2) == 0),
+        base_(bits()),
+        variety_(1 + any_scale(bits, n + 1)),
+        longest_run_(any_scale(bits, n + 1)) {
+    for (int window = 0; window < 2; ++window) {
+      mask_ |= ~std::uint64_t{0} >> bits.below(64) >> (64 - rules_.key_bits)
+                                                          << bits.below(rules_.key_bits);
+    }
+  }
+
+  std::string name() const {
+    return std::string(spread_names[static_cast<int>(spread_)]) + " keys, " +
+           layout_names[static_cast<int>(layout_)];
+  }
+
+  code next() { return rules_.make_key(next_bits(), bits_(), any_bits_); }
+
+  void fill(code* first, code* last, bool must_rise) {
+    for (code* item = first; item != last;) {
+      const std::uint64_t key = next_bits();
+      std::size_t run = layout_ == layout::runs ? 1 + bits_.below(longest_run_) : 1;
+      for (; run > 0 && item != last; --run) *item++ = rules_.make_key(key, bits_(), any_bits_);
+    }
+    if (must_rise || layout_ >= layout::rising) std::stable_sort(first, last, rules_.less);
+    if (must_rise || first == last) return;
+    if (layout_ == layout::falling) std::reverse(first, last);
+    const auto n = static_cast<std::size_t>(last - first);
+    for (int swaps = layout_ == layout::nearly_rising ? 3 : 0; swaps > 0; --swaps) {
+      std::swap(first[bits_.below(n)], first[bits_.below(n)]);
+    }
+  }
+
+ private:
+  std::uint64_t next_bits() {
+    switch (spread_) {
+      case spread::few:
+        return random_bits(base_ + bits_.below(variety_))();
+      case spread::constant:
+        return base_;
+      case spread::some_bits:
+        return base_ ^ (bits_() & mask_);
+      case spread::near_zero:
+        return bits_.below(variety_) - (base_ % 2) * (variety_ / 2);
+      case spread::skewed:
+        return bits_() >> (63 - bits_.below(rules_.key_bits));
+      case spread::one_outlier:
+        return bits_.below(variety_) == 0 ? bits_() : base_;
+      default:
+        return bits_();
+    }
+  }
+
+  const rules& rules_;
+  random_bits& bits_;
+  spread spread_;
+  layout layout_;
+  bool any_bits_;
+  std::uint64_t base_;
+  std::size_t variety_;
+  std::size_t longest_run_;
+  std::uint64_t mask_ = 0;
+};
+
+policy_options draw_policy(random_bits& bits, std::ptrdiff_t n) {
+  using schedule = policy_options::schedule;
+  policy_options policy;
+  policy.threads = one_of(bits, {0, 0, 1, 2, 2, 3, 4, 7, 16, 128});
+  // Tiny grains on long ranges would only take time.
+  const auto items = static_cast<std::size_t>(n);
+  const std::size_t grain = items / 2048 + any_scale(bits, items + 1);
+  if (bits.below(2) == 0) policy.grain = static_cast<std::ptrdiff_t>(grain);
+  if (bits.below(4) == 0) policy.tasks = one_of(bits, {schedule::one_task, schedule::in_turn});
+  policy.is_deterministic = bits.below(4) == 0;
+  policy.waits = bits.below(3) != 0;
+  policy.has_stream = bits.below(2) == 0;
+  policy.has_allocator = bits.below(4) == 0;
+  return policy;
+}
+
+/// In any order, so that each is at times against an end of the allocation, where a sanitizer sees
+/// even a read.
+void place_ranges(random_case& chosen, random_bits& bits) {
+  std::array<range_name, range_count> order{keys, values, keys2, values2, out, out2};
+  for (std::size_t i = 1; i < order.size(); ++i) std::swap(order[i], order[bits.below(i + 1)]);
+  std::ptrdiff_t end = 0;
+  for (const range_name range : order) {
+    if (!chosen.row.mentions(range_names[range])) continue;
+    const auto offset = static_cast<std::ptrdiff_t>(bits.below(2) * bits.below(18));
+    chosen.given.start[range] = (end + 63) / 64 * 64 + offset;
+    end = chosen.given.start[range] + chosen.size_of(range);
+  }
+  end = std::max({end, chosen.given.n, chosen.given.m});  // The unused ranges' iterators are valid.
+  chosen.given.buffer.assign(static_cast<std::size_t>(end) + bits.below(2), chosen.row.fence);
+}
+
+std::vector<int> draw_map(random_bits& bits, const arguments& given) {
+  std::vector<int> map(static_cast<std::size_t>(std::max(given.n, given.m)) + 1);
+  std::iota(map.begin(), map.end(), 0);
+  for (std::size_t i = 1; i < static_cast<std::size_t>(given.n); ++i) {
+    std::swap(map[i], map[bits.below(i + 1)]);
+  }
+  return map;
+}
+
+template <class T>
+testing::AssertionResult agree(const std::vector<T>& actual, const std::vector<T>& expected,
+                               const char* what) {
+  if (actual.size() != expected.size()) {
+    return testing::AssertionFailure() << what << " has the wrong size";
+  }
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (actual[i] == expected[i] || static_cast<code>(expected[i]) == unspecified) continue;
+    std::ostringstream text;
+    text << "item " << i << " of " << what << " is " << std::hex << std::showbase << actual[i]
+         << " instead of " << expected[i];
+    return testing::AssertionFailure() << text.str();
+  }
+  return testing::AssertionSuccess();
+}
+
+}  // namespace
+
+bool subject::mentions(const std::string& name) const {
+  const std::string call = text;
+  return call.find("r." + name + ",") != std::string::npos ||
+         call.find("r." + name + ")") != std::string::npos;
+}
+
+random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::size_t longest)
+    : row(chosen), seed(case_seed) {
+  random_bits bits(seed);
+  given.n = draw_length(bits, longest);
+  if (row.mentions("keys2")) given.m = draw_length(bits, longest);
+  policy = draw_policy(bits, given.n);
+  place_ranges(*this, bits);
+
+  key_source source(row, bits, static_cast<std::size_t>(given.n));
+  distribution = source.name();
+  for (const range_name range : {keys, keys2, values, values2}) {
+    code* first = given.buffer.data() + given.start[range];
+    code* last = first + size_of(range);
+    if (range == keys || range == keys2) {
+      const bool are_queries = range == keys2 && row.mentions("map");
+      source.fill(first, last, has_trait(row, needs_order) && !are_queries);
+    } else {
+      std::generate(first, last, [&] { return row.operators->make_value(bits()); });
+    }
+  }
+  if (row.mentions("map")) given.map = draw_map(bits, given);
+  given.init = row.operators->make_value(bits());
+  // The least of many keys makes a predicate that is seldom true.
+  given.pivot = source.next();
+  for (std::size_t more = bits.below(3) == 0 ? any_scale(bits, longest) : 0; more > 0; --more) {
+    given.pivot = std::min(given.pivot, source.next(), row.operators->less);
+  }
+}
+
+outcome random_case::run() const {
+  const std::unique_ptr<trial> data = load();
+  data->call();
+  return data->read();
+}
+
+std::ptrdiff_t random_case::size_of(range_name range) const {
+  if (!row.mentions(range_names[range])) return 0;
+  if (range == keys || range == values) return given.n;
+  if (range == keys2 || range == values2) return given.m;
+  if (has_trait(row, within_second)) return std::min(given.n, given.m);
+  return has_trait(row, within_first) ? given.n : given.n + given.m;
+}
+
+std::string random_case::describe() const {
+  std::ostringstream text;
+  text << row.text << " on " << row.elements << "\n  " << distribution << ";";
+  for (int range = 0; range < range_count; ++range) {
+    if (!row.mentions(range_names[range])) continue;
+    text << " " << size_of(static_cast<range_name>(range)) << " " << range_names[range] << " at "
+         << given.start[static_cast<std::size_t>(range)] << ";";
+  }
+  text << "\n  threads " << policy.threads << ", grain " << policy.grain << ", schedule "
+       << static_cast<int>(policy.tasks) << (policy.is_deterministic ? ", deterministic" : "")
+       << (policy.waits ? "" : ", nosync") << (policy.has_stream ? ", stream" : "")
+       << (policy.has_allocator ? ", allocator" : "");
+  return text.str();
+}
+
+testing::AssertionResult agrees(const outcome& actual, const outcome& expected) {
+  if (auto same = agree(actual.returned, expected.returned, "the result"); !same) return same;
+  if (auto same = agree(actual.map, expected.map, "the map"); !same) return same;
+  return agree(actual.buffer, expected.buffer, "the buffer");
+}
+
+testing::AssertionResult kept_to_its_ranges(const random_case& chosen, const outcome& actual,
+                                            bool may_write_input) {
+  std::vector<code> expected = chosen.given.buffer;
+  for (const range_name range : {out, out2, keys, values}) {
+    if (!may_write_input && (range == keys || range == values)) continue;
+    std::fill_n(expected.begin() + chosen.given.start[range], chosen.size_of(range), unspecified);
+  }
+  return agree(actual.buffer, expected, "the buffer");
+}
+
+}  // namespace property

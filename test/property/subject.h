@@ -1,0 +1,127 @@
+// What the harness, which is compiled once, knows of the code that is compiled for each backend.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "code.h"
+
+namespace property {
+
+enum range_name { keys, values, keys2, values2, out, out2, range_count };
+
+/// One call's arguments. All ranges lie in one buffer, so that comparing buffers checks the
+/// outputs, and that nothing else was written.
+struct arguments {
+  std::ptrdiff_t n = 0;  ///< Of the keys and the values.
+  std::ptrdiff_t m = 0;  ///< Of the second keys and values.
+  std::array<std::ptrdiff_t, range_count> start{};
+  std::vector<code> buffer;
+  std::vector<int> map;  ///< Starts with a permutation of the n positions.
+  code init = 0;
+  code pivot = 0;  ///< The predicate keeps what is less.
+  disorder flaw = disorder::none;
+};
+
+/// What a call leaves. A returned iterator counts as its position.
+struct outcome {
+  std::vector<code> returned;
+  std::vector<code> buffer;
+  std::vector<int> map;
+};
+
+/// The arguments as iterators.
+template <class Iterator>
+struct ranges {
+  ranges(const arguments& given, Iterator first, int* positions)
+      : buffer(first),
+        keys(first + given.start[property::keys]),
+        keys_end(keys + given.n),
+        values(first + given.start[property::values]),
+        values_end(values + given.n),
+        keys2(first + given.start[property::keys2]),
+        keys2_end(keys2 + given.m),
+        values2(first + given.start[property::values2]),
+        out(first + given.start[property::out]),
+        out2(first + given.start[property::out2]),
+        map(positions),
+        map_end(given.map.empty() ? positions : positions + given.n) {}
+
+  Iterator buffer, keys, keys_end, values, values_end, keys2, keys2_end, values2, out, out2;
+  int *map, *map_end;
+};
+
+template <class T>
+inline constexpr bool is_pair = false;
+template <template <class, class> class Pair, class T>
+inline constexpr bool is_pair<Pair<T, T>> = true;
+
+/// `(call, recorder)` notes what the call returns; for a void call it is the built-in comma.
+template <class Iterator, class Element>
+struct recorder {
+  const ranges<Iterator>& where;
+  std::vector<code>& returned;
+
+  template <class T>
+  void note(const T& value) const {
+    if constexpr (std::is_same_v<T, Iterator>) {
+      returned.push_back(static_cast<code>(value - where.buffer));
+    } else if constexpr (std::is_same_v<T, int*>) {
+      returned.push_back(static_cast<code>(value - where.map));
+    } else if constexpr (std::is_same_v<T, Element> || !is_pair<T>) {
+      returned.push_back(coding<T>::encode(value));
+    } else {
+      note(value.first);
+      note(value.second);
+    }
+  }
+
+  template <class T>
+  friend void operator,(const T& value, const recorder& self) {
+    self.note(value);
+  }
+};
+
+/// The run-time options of a policy. Each backend takes those that it has.
+struct policy_options {
+  enum class schedule { at_once, one_task, in_turn };
+
+  int threads = 0;
+  std::ptrdiff_t grain = 0;
+  schedule tasks = schedule::at_once;
+  bool is_deterministic = false;
+  bool waits = true;
+  bool has_stream = false;
+  bool has_allocator = false;
+};
+
+/// The arguments of one call, in the backend's memory.
+class trial {
+ public:
+  virtual ~trial() = default;
+  virtual void call() = 0;
+  /// Waits for the call's work.
+  virtual outcome read() = 0;
+};
+
+/// One row of calls.h, compiled for one element type and one kind of iterator.
+struct subject {
+  const char* text;
+  const char* elements;
+  const rules* operators;
+  code fence;
+  std::unique_ptr<trial> (*load)(const subject&, const arguments&, const policy_options&);
+  void (*function)();  ///< Its true type is known to `load`.
+
+  bool has_own_functors() const { return operators == &tagged_rules(); }
+  bool mentions(const std::string& name) const;
+};
+
+void add_number_subjects(std::vector<subject>& all);
+void add_object_subjects(std::vector<subject>& all);
+void add_fancy_subjects(std::vector<subject>& all);
+
+}  // namespace property
