@@ -77,10 +77,18 @@ struct set_operation_kernel {
     count.set(kept);
     const carry<index_t> earlier = block.chain.carry_into(count, max_threads, index, states, add{});
     const index_t wave_start = shuffle(earlier.exists ? earlier.fold.value : 0, 0);
+    const index_t room = longest_output();
     for_each_result(kept, per_thread, [&](int item, int rank) {
-      tile.write(origins[item], a, b, out, wave_start + rank);
+      if (wave_start + rank < room) tile.write(origins[item], a, b, out, wave_start + rank);
     });
-    if (span.is_last && thread_index() == 0) sink(block.chain.total.value);
+    if (span.is_last && thread_index() == 0) sink(lesser(room, block.chain.total.value));
+  }
+
+  /// Threads whose cuts overlap, as under a comparator that is no order, can find more results.
+  IMPEL_DEVICE IMPEL_INLINE index_t longest_output() const {
+    const index_t a_size = cuts.cutter.a_count.get();
+    const index_t b_size = cuts.cutter.b_count.get();
+    return keeps_lone_b ? a_size + b_size : keeps_lone_a ? a_size : lesser(a_size, b_size);
   }
 
   /// Lists the origins of this thread's results, and returns how many there are.
