@@ -105,10 +105,14 @@ category_parts<Tagged<Category, System, Traversal>, Category, System> split_cate
 template <class Category>
 using parts_of = decltype(detail::split_category(static_cast<Category*>(nullptr)));
 
+// nvcc 12.2 and 12.4 confuse `parts_of<Category>::` with an alias in libcu++, but not this class.
+template <class Category>
+struct parts_in : parts_of<Category> {};
+
 template <class Category>
 constexpr auto system_of_category() {
   if constexpr (is_valid<parts_of, Category>) {
-    using parts = parts_of<Category>;
+    using parts = parts_in<Category>;
     using named = typename parts::system;
     if constexpr (is_policy<named> || std::is_same_v<named, mixed_systems>) {
       return type_box<named>{};

@@ -17,4 +17,10 @@ IMPEL_HOST_DEVICE auto make_load_iterator(const Plan& /*plan*/, Iterator iterato
 }
 
 }  // namespace cuda_cub::core::detail
+
+// Where CUDA 12 looks.
+namespace cuda_cub::core {
+using detail::LoadIterator;
+using detail::make_load_iterator;
+}  // namespace cuda_cub::core
 THRUST_NAMESPACE_END

@@ -4,7 +4,13 @@
 #include "../../../../detail/config.h"
 
 #if defined(__CUDACC__)
+// CUB counts on getting these by way of this header.
+#if __has_include(<cuda/cmath>)
 #include <cuda/cmath>
+#endif
+#if __has_include(<cuda/std/__cccl/cuda_capabilities.h>)
+#include <cuda/std/__cccl/cuda_capabilities.h>
+#endif
 
 THRUST_NAMESPACE_BEGIN
 namespace cuda_cub::detail {
@@ -33,5 +39,10 @@ struct triple_chevron {
 };
 
 }  // namespace cuda_cub::detail
+
+// Where CUDA 12 looks.
+namespace cuda_cub::launcher {
+using detail::triple_chevron;
+}  // namespace cuda_cub::launcher
 THRUST_NAMESPACE_END
 #endif

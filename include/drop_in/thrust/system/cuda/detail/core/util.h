@@ -9,5 +9,7 @@
 #include <cub/block/block_store.cuh>
 #include <cub/iterator/cache_modified_input_iterator.cuh>
 #include <cub/util_device.cuh>
+#if __has_include(<cub/util_temporary_storage.cuh>)
 #include <cub/util_temporary_storage.cuh>
+#endif
 #endif
