@@ -28,6 +28,10 @@ enum class operator_kind {
   bit_xor,
 };
 
+IMPEL_HOST_DEVICE constexpr bool is_plain_order(operator_kind kind) {
+  return kind == operator_kind::less || kind == operator_kind::greater;
+}
+
 namespace spelling {
 
 /// Moves `text` past `prefix` if it starts with it.

@@ -77,8 +77,7 @@ IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values v
   const auto view = detail::view_for(policy, first);
   as_array<Values, Policy, decltype(context)> payload(context, values, n);
   constexpr operator_kind kind = operator_kind_of<Less, value_t<Keys>>;
-  constexpr bool is_plain_order = kind == operator_kind::less || kind == operator_kind::greater;
-  if constexpr (is_plain_order && is_packable<value_t<Keys>>) {
+  if constexpr (is_plain_order(kind) && is_packable<value_t<Keys>>) {
     using packing = key_packing<value_t<Keys>>;
     const scratch<typename packing::word, decltype(context)> words(context, n);
     run_copy(context, detail::map_view(typename packing::pack{}, view), n, words.data());
@@ -86,7 +85,7 @@ IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values v
     run_copy(context, detail::map_view(typename packing::unpack{}, words.data()), n, view);
   } else {
     as_array<view_for_t<Policy, Keys>, Policy, decltype(context)> keys(context, view, n);
-    if constexpr (is_plain_order && is_radix_key<value_t<Keys>>) {
+    if constexpr (is_plain_order(kind) && is_radix_key<value_t<Keys>>) {
       run_radix_sort(context, keys.take(), payload.take(), n, kind == operator_kind::greater);
     } else {
       run_merge_sort(context, keys.take(), payload.take(), n, detail::functor_for(policy, less));

@@ -2,25 +2,28 @@
 #pragma once
 
 #include "rows.h"
+#include "simd/merge.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-template <class Rows>
-inline constexpr bool merges_without_branches = on_host&& Rows::light;
-
 /// The number of steps that a branch-free merge takes between looks at its bounds.
 inline constexpr index_t merge_stride = 32;
 
-/// Constructs a copy of `first` if `which` is 0, and of `second` if it is -1.
+/// `first` if `which` is 0, and `second` if it is -1.
 template <class T>
-IMPEL_INLINE void put_either(T* place, const T& first, const T& second, index_t which) {
+IMPEL_INLINE T& either(T& first, T& second, index_t which) {
+  const auto one = reinterpret_cast<std::intptr_t>(&reinterpret_cast<char&>(first));
+  const auto other = reinterpret_cast<std::intptr_t>(&reinterpret_cast<char&>(second));
+  return *reinterpret_cast<T*>(one ^ ((one ^ other) & which));
+}
+
+template <class Rows, class T>
+IMPEL_INLINE void put_either(T* place, T& first, T& second, index_t which) {
   if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
     *place = static_cast<T>(first ^ ((first ^ second) & static_cast<T>(which)));
   } else {
-    const auto one = reinterpret_cast<std::intptr_t>(&reinterpret_cast<const char&>(first));
-    const auto other = reinterpret_cast<std::intptr_t>(&reinterpret_cast<const char&>(second));
-    detail::construct(place, *reinterpret_cast<const T*>(one ^ ((one ^ other) & which)));
+    Rows::put(place, serial::either(first, second, which));
   }
 }
 
@@ -37,14 +40,37 @@ struct two_ended_merge {
   index_t j = 0;
 
   IMPEL_INLINE void put(index_t to, index_t in_a, index_t in_b, index_t from_b) const {
-    serial::put_either(out.keys + to, a.keys[in_a], b.keys[in_b], from_b);
+    serial::put_either<Rows>(out.keys + to, a.keys[in_a], b.keys[in_b], from_b);
     if constexpr (Rows::has_values) {
-      serial::put_either(out.values + to, a.values[in_a], b.values[in_b], from_b);
+      serial::put_either<Rows>(out.values + to, a.values[in_a], b.values[in_b], from_b);
     }
+  }
+
+  /// Takes as many of the steps as fill whole registers, and returns how many are left.
+  template <class Window>
+  IMPEL_INLINE index_t step_registers(index_t steps) {
+    constexpr index_t width = Window::width;
+    for (; steps >= width; steps -= width) {
+      const Window front(a.keys + i, b.keys + j);
+      const Window back(a.keys + (last_i + 1 - width), b.keys + (last_j + 1 - width));
+      if (front.needs_stability() || back.needs_stability()) break;
+      const index_t first_from_a = front.template write_half<true>(out.keys + (i + j));
+      i += first_from_a;
+      j += width - first_from_a;
+      const index_t last_from_a =
+          back.template write_half<false>(out.keys + (last_i + last_j + 2 - width));
+      last_i -= last_from_a;
+      last_j -= width - last_from_a;
+    }
+    return steps;
   }
 
   template <class Less>
   IMPEL_INLINE void step_both(index_t steps, Less& less) {
+    using Key = typename Rows::key_type;
+    if constexpr (simd::can_merge<Key, Less> && !Rows::has_values) {
+      steps = step_registers<simd::merge_window<Key, Less>>(steps);
+    }
     for (index_t k = 0; k < steps; ++k) {
       const index_t first_from_b = serial::mask_if(less, b.keys[j], a.keys[i]);
       put(i + j, i, j, first_from_b);
@@ -105,7 +131,7 @@ IMPEL_HOST_DEVICE void merge_with_branches(Rows a, index_t na, Rows b, index_t n
 
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void merge_rows(Rows a, index_t na, Rows b, index_t nb, Rows out, Less& less) {
-  if constexpr (merges_without_branches<Rows>) {
+  if constexpr (on_host) {
     // Two ends pay only when the choice is hard to predict, which it is not beside a short input.
     if (lesser(na, nb) > larger(na, nb) / 16) {
       two_ended_merge<Rows> merge{a, b, out, na - 1, nb - 1};

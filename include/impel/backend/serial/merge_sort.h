@@ -8,6 +8,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
 inline constexpr index_t insertion_limit = 16;
+inline constexpr index_t longest_leaf = 2048;
 
 /// Moves `data[from]` down to `data[to]`, and the elements between them up by one.
 IMPEL_ANY_SIDE
@@ -42,28 +43,28 @@ void sort_eight(Rows from, Rows to, Less& less) {
   serial::merge_halves(from, 4, to, less);
 }
 
-/// Sorts short runs, each into `spare` if the rows are light and otherwise where it lies, and
-/// returns their length.
+/// Sorts short runs, and returns their length. A CPU leaves them in `spare`, and a kernel in
+/// `data`.
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE index_t sort_short_runs(Rows data, [[maybe_unused]] Rows spare, index_t n,
                                           Less& less) {
   constexpr index_t width = 8;
   index_t i = 0;
   for (; i + width <= n; i += width) {
-    if constexpr (merges_without_branches<Rows>) {
+    if constexpr (on_host) {
       serial::sort_eight(data + i, spare + i, less);
     } else {
       serial::insertion_sort(data + i, width, less);
     }
   }
   serial::insertion_sort(data + i, n - i, less);
-  if constexpr (merges_without_branches<Rows>) (spare + i).take_all(data + i, n - i);
+  if constexpr (on_host) (spare + i).take_all(data + i, n - i);
   return width;
 }
 
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void merge_neighbours(Rows from, index_t na, index_t nb, Rows to, Less& less) {
-  if constexpr (merges_without_branches<Rows>) {
+  if constexpr (on_host) {
     if (na == nb && na <= merge_stride) {
       if (!serial::holds(less, from.keys[na], from.keys[na - 1])) return to.take_all(from, na + nb);
       return serial::merge_halves(from, na, to, less);
@@ -74,20 +75,10 @@ IMPEL_HOST_DEVICE void merge_neighbours(Rows from, index_t na, index_t nb, Rows 
 
 /// Sorts `data`, leaving the result there or, if `to_spare`, in `spare`.
 template <class Rows, class Less>
-IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare, Less& less) {
-  if constexpr (on_host) {
-    // Finishing each half first keeps the early rounds in cache.
-    if (n > 2048) {
-      const index_t half = round_up(n / 2, 1024);
-      serial::sort_rows(data, spare, half, !to_spare, less);
-      serial::sort_rows(data + half, spare + half, n - half, !to_spare, less);
-      return serial::merge_neighbours(to_spare ? data : spare, half, n - half,
-                                      to_spare ? spare : data, less);
-    }
-  }
-  const index_t sorted = serial::sort_short_runs(data, spare, n, less);
-  bool in_spare = merges_without_branches<Rows>;
-  for (index_t width = sorted; width < n; width *= 2, in_spare = !in_spare) {
+IMPEL_HOST_DEVICE void sort_bottom_up(Rows data, Rows spare, index_t n, bool to_spare, Less& less) {
+  bool in_spare = on_host;
+  for (index_t width = serial::sort_short_runs(data, spare, n, less); width < n;
+       width *= 2, in_spare = !in_spare) {
     const Rows from = in_spare ? spare : data;
     const Rows to = in_spare ? data : spare;
     for (index_t i = 0; i < n; i += 2 * width) {
@@ -96,6 +87,41 @@ IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare
     }
   }
   if (in_spare != to_spare) (to_spare ? spare : data).take_all(in_spare ? spare : data, n);
+}
+
+/// The same for at most longest_leaf heavy rows. Their positions are sorted, and then they move.
+template <class Rows, class Less>
+[[gnu::noinline]] void sort_heavy_leaf(Rows data, Rows spare, index_t n, bool to_spare,
+                                       Less& less) {
+  using position = std::uint16_t;
+  using positions = rows<position, no_view>;
+  position order[2][longest_leaf];
+  for (index_t i = 0; i < n; ++i) order[0][i] = static_cast<position>(i);
+  auto by_key = [keys = data.keys, &less](position a, position b) {
+    return serial::holds(less, keys[a], keys[b]);
+  };
+  serial::sort_bottom_up(positions{order[0], {}}, positions{order[1], {}}, n, false, by_key);
+  for (index_t i = 0; i < n; ++i) spare.take(i, data, order[0][i]);
+  if (!to_spare) data.take_all(spare, n);
+}
+
+/// The same for any rows. Finishing each half first keeps the early rounds in a CPU's cache.
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare, Less& less) {
+  if constexpr (on_host) {
+    if (n > longest_leaf) {
+      const index_t half = round_up(n / 2, longest_leaf / 2);
+      serial::sort_rows(data, spare, half, !to_spare, less);
+      serial::sort_rows(data + half, spare + half, n - half, !to_spare, less);
+      return serial::merge_rows(to_spare ? data : spare, half, (to_spare ? data : spare) + half,
+                                n - half, to_spare ? spare : data, less);
+    }
+  }
+  if constexpr (on_host && !Rows::light) {
+    serial::sort_heavy_leaf(data, spare, n, to_spare, less);
+  } else {
+    serial::sort_bottom_up(data, spare, n, to_spare, less);
+  }
 }
 
 IMPEL_ANY_SIDE

@@ -40,16 +40,6 @@ struct sort_bits {
   }
 };
 
-/// The view of whether each key belongs after the next one.
-template <class Key>
-struct descents {
-  const Key* keys;
-  sort_bits<Key> bits;
-
-  IMPEL_HOST_DEVICE bool operator[](index_t i) const { return bits(keys[i + 1], keys[i]); }
-  descents operator+(index_t i) const { return {keys + i, bits}; }
-};
-
 /// The number of bits up to and including the highest one that is set.
 template <class Bits>
 int bit_width(Bits bits) {
@@ -82,8 +72,8 @@ struct digit {
   }
 };
 
-template <class Key>
-void count_digits(const Key* keys, index_t n, sort_bits<Key> bits, digit which, index_t* counts) {
+template <class Key, class Digit>
+void count_digits(const Key* keys, index_t n, sort_bits<Key> bits, Digit which, index_t* counts) {
   for (index_t bucket = 0; bucket < which.buckets(); ++bucket) counts[bucket] = 0;
   IMPEL_HOST_UNROLL
   for (index_t i = 0; i < n; ++i) ++counts[which.of(bits.of(keys[i]))];

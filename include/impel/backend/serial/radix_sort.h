@@ -3,9 +3,10 @@
 #pragma once
 
 #include "../on_device.h"
-#include "find.h"
+#include "crowded_keys.h"
 #include "merge_sort.h"
-#include "radix_digits.h"
+#include "presorted.h"
+#include "simd/short_sort.h"
 #include "streaming.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -14,6 +15,25 @@ namespace detail::serial {
 /// Heavier rows cost more to move in every pass than they do to compare.
 template <class Rows>
 inline constexpr bool suits_radix_sort = Rows::plain&& Rows::row_bytes <= 32;
+
+template <class Rows>
+inline constexpr bool suits_network =
+    !Rows::has_values && simd::has_short_sort<typename Rows::key_type>;
+
+template <class Rows>
+inline constexpr index_t longest_insertion = suits_network<Rows> ? 4 : insertion_limit;
+
+/// Sorts into `to`, which may be `from`, and returns true, if the rows are few and of that kind.
+template <class Rows, class Key>
+bool sorted_by_network([[maybe_unused]] Rows from, [[maybe_unused]] index_t n,
+                       [[maybe_unused]] Rows to, [[maybe_unused]] sort_bits<Key> bits) {
+  if constexpr (suits_network<Rows>) {
+    return n <= simd::longest_short_sort<Key> &&
+           simd::short_sort(from.keys, n, to.keys, bits.flip != 0);
+  } else {
+    return false;
+  }
+}
 
 /// One thread's sorting. Its bench is scratch that stays in that thread's cache.
 template <class Rows>
@@ -31,35 +51,52 @@ class radix_sorter {
     return n <= cached_rows ? 0 : larger(2 * cached_rows, most_buckets * group);
   }
 
-  /// The digit that splits `n` rows into buckets that fit in cache. Its width is 0 if no bit
-  /// varies.
-  static digit top_digit(bits_t varying, index_t n) {
+  /// Calls `split` with a digit that parts `n` rows into buckets that fit in cache. Some bit
+  /// varies. A sample can mislead, so only the first split of a sort goes by one.
+  template <class Split>
+  static void choose_digit(const Key* keys, index_t n, sort_bits<Key> bits, bits_t varying,
+                           bool is_first, const Split& split) {
     const int high = serial::bit_width(varying);
+    const auto of_width = [high](int wanted) {
+      const int width = lesser(high, lesser(wanted, int{widest_digit}));
+      return digit{high - width, width};
+    };
     const int enough = serial::bit_width(n / (cached_rows - cached_rows / 8));
-    const int width =
-        lesser(high, lesser(larger(enough, n < (1 << 20) ? 6 : 8), int{widest_digit}));
-    return {high - width, width};
+    const digit even = of_width(larger(enough, n < (1 << 20) ? 6 : 8));
+    // Crowded keys need every bit that they can get, and touch few of the added buckets.
+    const bool crowded = n > cached_rows && serial::crowd_together(keys, n, bits, even);
+    const digit top = crowded ? of_width(widest_digit) : even;
+    if (crowded && is_first && top.shift > 0) {
+      serial::stretch_digit(keys, n, bits, top, even.buckets(), split);
+    } else {
+      split(top);
+    }
   }
 
   radix_sorter(sort_bits<Key> bits, Rows bench, index_t bench_size)
       : bits_(bits), bench_(bench), has_bench_(bench_size > 0) {}
 
   /// Sorts `from`, leaving the result there or, if `to_other`, in `other`.
-  void sort(Rows from, Rows other, index_t n, bool to_other) const {
+  void sort(Rows from, Rows other, index_t n, bool to_other, bool is_first = false) const {
+    if (n > longest_insertion<Rows> &&
+        serial::sorted_by_network(from, n, to_other ? other : from, bits_))
+      return;
     if (n < fewest_rows) return serial::sort_rows(from, other, n, to_other, bits_);
     bits_t varying = bits_.varying_at_a_glance(from.keys, n);
     if (varying == 0) varying = bits_.varying(from.keys, n, from.keys[0]);
     if (varying == 0) {
       if (to_other) other.take_all(from, n);
     } else if (n > cached_rows) {
-      split_and_sort(from, other, n, to_other, top_digit(varying, n));
+      choose_digit(from.keys, n, bits_, varying, is_first,
+                   [&](auto top) { split_and_sort(from, other, n, to_other, top); });
     } else {
       sort_in_cache(from, other, n, to_other, varying);
     }
   }
 
   /// Moves `n` rows to the places of their buckets, and advances those. `total` rows go to `to`.
-  void scatter(Rows from, index_t n, Rows to, index_t total, digit which, index_t* places) const {
+  template <class Digit>
+  void scatter(Rows from, index_t n, Rows to, index_t total, Digit which, index_t* places) const {
     if (total <= 16 * cached_rows) return scatter_directly(from, n, to, which, places);
     scatter_in_groups(from, n, to, which, places);
   }
@@ -69,8 +106,8 @@ class radix_sorter {
       larger<index_t>(Rows::has_values ? 16 : 128 / sizeof(Key), 64 / sizeof(Key));
   static constexpr int most_passes = 3;
 
-  template <class Count>
-  void scatter_directly(Rows from, index_t n, Rows to, digit which, Count* places) const {
+  template <class Digit, class Count>
+  void scatter_directly(Rows from, index_t n, Rows to, Digit which, Count* places) const {
     const sort_bits<Key> bits = bits_;
     IMPEL_HOST_UNROLL
     for (index_t i = 0; i < n; ++i) {
@@ -82,7 +119,8 @@ class radix_sorter {
   }
 
   /// Gathers each bucket's rows on the bench, and writes them as whole cache lines.
-  [[gnu::noinline]] void scatter_in_groups(Rows from, index_t n, Rows to, digit which,
+  template <class Digit>
+  [[gnu::noinline]] void scatter_in_groups(Rows from, index_t n, Rows to, Digit which,
                                            index_t* places) const {
     const sort_bits<Key> bits = bits_;
     const Rows bench = bench_;
@@ -118,11 +156,12 @@ class radix_sorter {
     }
   }
 
+  template <class Digit>
   [[gnu::noinline]] void split_and_sort(Rows from, Rows other, index_t n, bool to_other,
-                                        digit top) const {
+                                        Digit top) const {
     index_t places[most_buckets];
     serial::count_digits(from.keys, n, bits_, top, places);
-    to_places(places, top);
+    to_places(places, top.buckets());
     scatter(from, n, other, n, top, places);
     for (index_t bucket = 0, start = 0; bucket < top.buckets(); start = places[bucket++]) {
       sort(other + start, from + start, places[bucket] - start, !to_other);
@@ -136,7 +175,8 @@ class radix_sorter {
     const int size_bits = serial::bit_width(n);
     const int widest = lesser(larger(size_bits - 3, 7), int{widest_digit});
     // Most floating-point data uses few of its exponents.
-    const int enough = divide_up(size_bits + (radix_bits_are_key<Key> ? 4 : 10), widest);
+    const int enough =
+        divide_up(size_bits + ((varying & infinity_bits<Key>) != 0 ? 10 : 4), widest);
     const int all = divide_up(span, widest);
     const int passes = lesser(all <= enough + 1 ? all : enough, int{most_passes});
     const int width = lesser(widest, divide_up(span, passes));
@@ -172,7 +212,7 @@ class radix_sorter {
     for (int pass = 0; pass < passes; ++pass, which.shift += which.width) {
       std::uint32_t* const places = counts + pass * count_stride;
       if (places[which.of(bits_.of(from.keys[0]))] == n) continue;
-      to_places(places, which);
+      to_places(places, which.buckets());
       scatter_directly(from, n, next, which, places);
       from = next;
       std::swap(next, after_next);
@@ -189,7 +229,7 @@ class radix_sorter {
       if (!ties(i)) continue;
       const index_t start = i - 1;
       for (++i; i < n && ties(i);) ++i;
-      if (i - start <= insertion_limit) {
+      if (i - start <= longest_insertion<Rows>) {
         serial::insertion_sort(data + start, i - start, bits);
       } else {
         sort(data + start, other + start, i - start, false);
@@ -198,9 +238,9 @@ class radix_sorter {
   }
 
   template <class Count>
-  static void to_places(Count* counts, digit which) {
+  static void to_places(Count* counts, index_t buckets) {
     Count total = 0;
-    for (index_t bucket = 0; bucket < which.buckets(); ++bucket) {
+    for (index_t bucket = 0; bucket < buckets; ++bucket) {
       counts[bucket] = std::exchange(total, total + counts[bucket]);
     }
   }
@@ -214,12 +254,12 @@ class radix_sorter {
 
 template <class Rows>
 void sort_by_radix(context& c, Rows data, index_t n, sort_bits<typename Rows::key_type> bits) {
-  if (serial::first_true(descents<typename Rows::key_type>{data.keys, bits}, n - 1) == n - 1)
+  if (serial::finish_presorted(c, data, n, bits) || serial::sorted_by_network(data, n, data, bits))
     return;
   const index_t bench_rows = radix_sorter<Rows>::bench_rows(n);
   const spare_rows<Rows> spare(c, n);
   const spare_rows<Rows> bench(c, bench_rows);
-  radix_sorter<Rows>(bits, bench.get(), bench_rows).sort(data, spare.get(), n, false);
+  radix_sorter<Rows>(bits, bench.get(), bench_rows).sort(data, spare.get(), n, false, true);
 }
 
 IMPEL_ANY_SIDE
@@ -230,7 +270,7 @@ IMPEL_HOST_DEVICE void run_radix_sort(context& c, Key* keys, Values values, leng
   const sort_bits<Key> bits(descending);
   // A kernel's stack has no room for the counts.
   if constexpr (on_host && suits_radix_sort<Rows>) {
-    if (!IMPEL_ON_DEVICE() && n.get() > insertion_limit) {
+    if (!IMPEL_ON_DEVICE() && n.get() > longest_insertion<Rows>) {
       return serial::sort_by_radix(c, Rows{keys, values}, n.get(), bits);
     }
   } else if constexpr (sorts_by_position<Rows>) {

@@ -3,6 +3,7 @@
 
 #include "context.h"
 #include "elements.h"
+#include "simd/sums.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -12,6 +13,9 @@ IMPEL_ANY_SIDE
 template <bool Exclusive, class In, class Out, class T, class Operator>
 IMPEL_HOST_DEVICE IMPEL_INLINE T scan_from(const In& in, index_t first, index_t last,
                                            const Out& out, T sum, Operator& op) {
+  if constexpr (simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>) {
+    return simd::add_up<Exclusive>(in + first, nullptr, last - first, out + first, sum, T{0});
+  }
   IMPEL_HOST_UNROLL
   for (index_t i = first; i < last; ++i) {
     if constexpr (Exclusive) {

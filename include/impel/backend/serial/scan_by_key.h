@@ -2,7 +2,9 @@
 #pragma once
 
 #include "context.h"
+#include "marks.h"
 #include "run_heads.h"
+#include "simd/sums.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -21,6 +23,24 @@ IMPEL_HOST_DEVICE IMPEL_INLINE typename Seed::type open_run([[maybe_unused]] See
   }
 }
 
+template <class Keys, class In, class Out, class T, class Equal, class Operator>
+inline constexpr bool adds_runs_in_lanes =
+    std::is_pointer_v<Keys>&& std::is_arithmetic_v<view_value_t<Keys>>&&
+        operator_kind_of<Equal, view_value_t<Keys>> ==
+    operator_kind::equal_to&& simd::adds_integers<In, T, Operator>&& std::is_same_v<Out, T*>;
+
+/// A keyed scan of integers. The first run goes on from `sum`, which does not include the seed.
+template <class Key, class T, class Seed, class Equal>
+void add_up_runs(Key* keys, const T* in, index_t n, T* out, T sum, [[maybe_unused]] Seed seed,
+                 Equal& equal) {
+  T start = 0;
+  if constexpr (Seed::has_value) start = seed.value;
+  serial::mark_heads(
+      keys, n, equal, false, [&](index_t first, index_t count, const simd::mark* heads) {
+        sum = simd::add_up<Seed::exclusive>(in + first, heads, count, out + first, sum, start);
+      });
+}
+
 IMPEL_ANY_SIDE
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
 IMPEL_HOST_DEVICE void run_scan_by_key(context& /*c*/, Keys keys, In in, length n, Out out,
@@ -28,6 +48,9 @@ IMPEL_HOST_DEVICE void run_scan_by_key(context& /*c*/, Keys keys, In in, length 
   using T = typename Seed::type;
   const index_t count = n.get();
   if (count <= 0) return;
+  if constexpr (adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
+    return serial::add_up_runs(keys, in, count, out, T{0}, seed, equal);
+  }
   run_heads<Keys, Equal> heads(keys, count, equal, keys[0]);
   T sum = serial::open_run(seed, op, in[0]);
   if constexpr (Seed::exclusive) {

@@ -1,8 +1,10 @@
 // Stable selection, into one output or two.
 #pragma once
 
+#include "marks.h"
 #include "pile.h"
 #include "selector.h"
+#include "simd/compact.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -146,6 +148,31 @@ index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, R
   return kept_total;
 }
 
+template <class In, class Keep>
+inline constexpr bool can_compact =
+    can_sift<In>&& can_mark<Keep>&& simd::is_array_of<In, view_value_t<In>>;
+
+/// select_each a register at a time. Outputs have no room to spare, so a buffer stands between.
+template <class In, class Keep, class Kept, class Rejected>
+index_t compact_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept,
+                     Rejected rejected) {
+  using T = view_value_t<In>;
+  index_t total = 0;
+  serial::mark_kept(
+      in, n, keep, first_is_head, [&](index_t first, index_t size, const simd::mark* marks) {
+        alignas(32) unsigned char memory[mark_batch * sizeof(T)];
+        T* const buffer = reinterpret_cast<T*>(memory);
+        // The rejected go first, since the kept may overwrite the batch.
+        if constexpr (is_view<Rejected>) {
+          serial::move_out(buffer, simd::compact<false>(in + first, marks, size, buffer), rejected,
+                           first - total);
+        }
+        const index_t count = simd::compact<true>(in + first, marks, size, buffer);
+        serial::move_out(buffer, count, kept, std::exchange(total, total + count));
+      });
+  return total;
+}
+
 template <bool Wanted, class T>
 auto end_if([[maybe_unused]] pile<T>& elements) {
   if constexpr (Wanted) {
@@ -160,7 +187,17 @@ auto end_if([[maybe_unused]] pile<T>& elements) {
 template <bool Keeps, bool Rejects, class In, class Keep, class T>
 index_t select_into_piles(In in, index_t n, Keep keep, bool first_is_head, pile<T>& kept,
                           pile<T>& rejected, [[maybe_unused]] transfer how) {
-  if constexpr (can_sift<In>) {
+  if constexpr (can_compact<In, Keep> && Keeps) {
+    serial::mark_kept(
+        in, n, keep, first_is_head, [&](index_t first, index_t size, const simd::mark* marks) {
+          kept.adopt(simd::compact<true>(in + first, marks, size, kept.data() + kept.size()));
+          if constexpr (Rejects) {
+            rejected.adopt(
+                simd::compact<false>(in + first, marks, size, rejected.data() + rejected.size()));
+          }
+        });
+    return kept.size();
+  } else if constexpr (can_sift<In>) {
     sieve<T, Keeps, Rejects> sides{kept.data(), rejected.data()};
     auto&& first = in[0];
     selector<In, Keep> choose(in, n, keep, first, first_is_head);
@@ -181,7 +218,9 @@ IMPEL_HOST_DEVICE index_t select_range(const In& in, index_t n, Keep& keep, bool
                                        const Kept& kept, const Rejected& rejected,
                                        [[maybe_unused]] transfer how) {
   if (n <= 0) return 0;
-  if constexpr (can_sift<In>) {
+  if constexpr (can_compact<In, Keep>) {
+    return serial::compact_each(in, n, keep, first_is_head, kept, rejected);
+  } else if constexpr (can_sift<In>) {
     return serial::sift_each(in, n, keep, first_is_head, kept, rejected);
   } else {
     return serial::select_each(in, n, keep, first_is_head, kept, rejected, how);

@@ -7,20 +7,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-/// serial::first_true for a caller that allows flags beyond the answer to be read. A batch has no
-/// early exit, and so it vectorises.
-template <class Flags>
-index_t first_true_in_batches(Flags flags, index_t n) {
-  constexpr index_t batch = 128;
-  index_t start = 0;
-  for (; start + batch <= n; start += batch) {
-    unsigned found = 0;
-    for (index_t i = 0; i < batch; ++i) found |= flags[start + i] ? ~0U : 0U;
-    if (found != 0) break;
-  }
-  return start + serial::first_true(flags + start, n - start);
-}
-
 template <class Flags, class Sink>
 void run_find(context& c, Flags flags, length n, Sink sink) {
   const index_t count = n.get();
@@ -28,7 +14,7 @@ void run_find(context& c, Flags flags, length n, Sink sink) {
   const auto search = [&](index_t first, index_t size) {
     index_t seen = best.load(std::memory_order_relaxed);
     if (seen < first) return;
-    const index_t found = first + threads::first_true_in_batches(flags + first, size);
+    const index_t found = first + serial::first_true_in_batches(flags + first, size);
     if (found == first + size) return;
     while (found < seen && !best.compare_exchange_weak(seen, found, std::memory_order_relaxed)) {
     }

@@ -25,29 +25,34 @@ class radix_sorter {
         varying_(c, most_chunks()) {}
 
   /// Sorts `from`, leaving the result there or, if `to_other`, in `other`.
-  void sort(Rows from, Rows other, index_t n, bool to_other) {
+  void sort(Rows from, Rows other, index_t n, bool to_other, bool is_first) {
     const blocks chunks{0, n, larger(context_.grain(), divide_up(n, most_chunks()))};
-    const serial::digit top = sorter::top_digit(varying_bits(from, chunks), n);
-    if (top.width == 0) {
+    const bits_t varying = varying_bits(from, chunks);
+    if (varying == 0) {
       if (to_other) move_all(other, from, n);
       return;
     }
     index_t starts[serial::most_buckets + 1];
-    split_rows(from, other, chunks, top, starts);
-    if (top.shift == 0) {
+    index_t buckets = 0;
+    sorter::choose_digit(from.keys, n, bits_, varying, is_first, [&](auto top) {
+      split_rows(from, other, chunks, top, starts);
+      buckets = top.buckets();
+    });
+    // With a bucket for each value of the bits that vary, the split has sorted the rows.
+    if (serial::bit_width(varying) < serial::bit_width(buckets)) {
       if (!to_other) move_all(from, other, n);
       return;
     }
-    team(context_).run_any_order(top.buckets(), [&](int worker, index_t bucket) {
+    team(context_).run_any_order(buckets, [&](int worker, index_t bucket) {
       const index_t start = starts[bucket];
       const index_t size = starts[bucket + 1] - start;
       if (size <= long_bucket_)
         sorter_of(worker).sort(other + start, from + start, size, !to_other);
     });
-    for (index_t bucket = 0; bucket < top.buckets(); ++bucket) {
+    for (index_t bucket = 0; bucket < buckets; ++bucket) {
       const index_t start = starts[bucket];
       const index_t size = starts[bucket + 1] - start;
-      if (size > long_bucket_) sort(other + start, from + start, size, !to_other);
+      if (size > long_bucket_) sort(other + start, from + start, size, !to_other, false);
     }
   }
 
@@ -77,7 +82,8 @@ class radix_sorter {
     return all;
   }
 
-  void split_rows(Rows from, Rows to, const blocks& chunks, serial::digit top, index_t* starts) {
+  template <class Digit>
+  void split_rows(Rows from, Rows to, const blocks& chunks, Digit top, index_t* starts) {
     team(context_).run_any_order(chunks.count(), [&](int /*worker*/, index_t chunk) {
       serial::count_digits(from.keys + chunks.start_of(chunk), chunks.size_of(chunk), bits_, top,
                            places_of(chunk));
@@ -108,12 +114,9 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
       serial::context alone = c.alone();
       return serial::run_radix_sort(alone, keys, values, n, descending);
     }
-    index_t in_order = 0;
-    threads::run_find(c, serial::descents<Key>{keys, bits}, count - 1,
-                      construct_sink<index_t>{&in_order});
-    if (in_order == count - 1) return;
+    if (serial::finish_presorted(c, Rows{keys, values}, count, bits)) return;
     const serial::spare_rows<Rows> spare(c, count);
-    radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count, false);
+    radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count, false, true);
   } else if constexpr (serial::sorts_by_position<Rows>) {
     serial::radix_sort_by_position(c, keys, values, n.get(), descending);
   } else {

@@ -1,6 +1,7 @@
 // Prefix sums within each run of equal keys, in one pass.
 #pragma once
 
+#include "../serial/find.h"
 #include "../serial/scan_by_key.h"
 #include "block_heads.h"
 #include "scan.h"
@@ -60,10 +61,43 @@ void scan_blocks_by_key(context& c, const Keys& keys, const In& in, index_t n, c
   });
 }
 
+/// Sums of integers need no stage: a block adds up its last run, waits its turn, and then scans.
+template <class Key, class T, class Seed, class Equal>
+void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out, const Seed& seed,
+                           Equal& equal) {
+  const blocks range = cut_for_cache(c, 0, n, sizeof(T));
+  const block_heads heads(c, range, keys, equal, true);
+  T carry = 0;
+  team crew(c);
+  crew.run_in_order(range.count(), [&](int /*worker*/, index_t block) {
+    const index_t start = range.start_of(block);
+    const index_t size = range.size_of(block);
+    const reversed<Key*> backwards{keys + start + size};
+    const auto differ = [&](Key a, Key b) { return !equal(a, b); };
+    const index_t last_run = 1 + serial::first_true_in_batches(
+                                     detail::map_view(differ, backwards + 1, backwards), size - 1);
+    T sum = 0;
+    for (index_t i = start + size - last_run; i < start + size; ++i)
+      sum = simd::wrapping_sum(sum, in[i]);
+    T before = 0;
+    const bool proceeds = crew.in_turn(block, [&] {
+      if (!heads[block]) before = carry;
+      carry = last_run == size ? simd::wrapping_sum(before, sum) : sum;
+    });
+    if (proceeds)
+      serial::add_up_runs(keys + start, in + start, size, out + start, before, seed, equal);
+  });
+}
+
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
 void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed, Equal equal,
                      Operator op) {
-  if constexpr (can_regroup<typename Seed::type, In, Operator>) {
+  using T = typename Seed::type;
+  if constexpr (serial::adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
+    if (!c.stays_serial(n.get(), worth_two_passes)) {
+      return threads::add_up_runs_in_blocks(c, keys, in, n.get(), out, seed, equal);
+    }
+  } else if constexpr (can_regroup<T, In, Operator>) {
     if (!c.folds_serially(n.get(), worth_two_passes)) {
       return threads::scan_blocks_by_key(c, keys, in, n.get(), out, seed, equal, op);
     }

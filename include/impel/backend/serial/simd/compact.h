@@ -1,0 +1,46 @@
+// Closes up the marked items of an array, a register at a time.
+#pragma once
+
+#include "lanes.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::simd {
+
+/// For each choice of lanes, the sources that lanes::gathered needs to bring them to the front.
+template <unsigned Lanes>
+struct front_table {
+  std::uint32_t sources[1U << Lanes] = {};
+
+  constexpr front_table() {
+    for (unsigned choice = 0; choice < 1U << Lanes; ++choice) {
+      for (unsigned word = 8; word-- > 0;) {
+        if ((choice >> (word * Lanes / 8) & 1U) != 0)
+          sources[choice] = sources[choice] << 4U | word;
+      }
+    }
+  }
+};
+
+/// Copies the items whose mark is set, or else those whose mark is clear, and returns how many.
+/// `to` is raw memory with room for all `n`, and may be `from`.
+template <bool Marked, class T>
+index_t compact(const T* from, const mark* marks, index_t n, T* to) {
+  using L = unsigned_lanes<T>;
+  static constexpr front_table<L::count> table;
+  constexpr unsigned flip = Marked ? 0 : (1U << L::count) - 1;
+  index_t count = 0;
+  index_t i = 0;
+  for (; i + L::count <= n; i += L::count) {
+    const unsigned choice = L::bits_of(L::load_marks(marks + i)) ^ flip;
+    L::store(to + count, L::gathered(L::load(from + i), table.sources[choice]));
+    count += __builtin_popcount(choice);
+  }
+  for (; i < n; ++i) {
+    __builtin_memmove(static_cast<void*>(to + count), from + i, sizeof(T));
+    count += Marked ? -marks[i] : 1 + marks[i];
+  }
+  return count;
+}
+
+}  // namespace detail::simd
+IMPEL_NAMESPACE_END

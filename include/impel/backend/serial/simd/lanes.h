@@ -1,0 +1,137 @@
+// A CPU's vector registers, where the build enables AVX2. Elsewhere the scalar forms run.
+#pragma once
+
+#include "../../../core/operator_kind.h"
+#include "../../radix_key.h"
+
+// nvcc's front end cannot read the builtins, and <immintrin.h> would slow every build.
+#if defined(__AVX2__) && !IMPEL_NVCC && !IMPEL_DEVICE_PASS && defined(__has_builtin)
+#if __has_builtin(__builtin_shufflevector)
+#define IMPEL_SIMD
+#endif
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::simd {
+
+/// A register of integers of type `T`, and the moves between its lanes.
+template <class T>
+struct lanes;
+
+/// Whether an item is marked: 0 or -1.
+using mark = std::int32_t;
+
+#if defined(IMPEL_SIMD)
+
+inline constexpr bool is_enabled = true;
+
+template <class T>
+struct lanes {
+  using vector __attribute__((vector_size(32))) = T;
+  static constexpr int count = 32 / sizeof(T);
+
+  static vector load(const void* from) {
+    vector items;
+    __builtin_memcpy(&items, from, sizeof(items));
+    return items;
+  }
+
+  static void store(void* to, vector items) { __builtin_memcpy(to, &items, sizeof(items)); }
+
+  static vector all(T item) { return vector{} + item; }
+  static vector least(vector a, vector b) { return a < b ? a : b; }
+  static vector greatest(vector a, vector b) { return a < b ? b : a; }
+
+  /// Lane k takes lane k ^ Bits.
+  template <int Bits>
+  static vector crossed(vector items) {
+    return shuffle<crossing, Bits>(items, items);
+  }
+
+  static vector reversed(vector items) { return crossed<count - 1>(items); }
+
+  /// Lane k takes lane k - Distance, or 0.
+  template <int Distance>
+  static vector shifted(vector items) {
+    return shuffle<shifting, Distance>(items, vector{});
+  }
+
+  /// Lane k comes from `set` if it has the bit, and otherwise from `clear`.
+  template <int Bit>
+  static vector by_bit(vector clear, vector set) {
+    return shuffle<choosing, Bit>(clear, set);
+  }
+
+  static vector last(vector items) { return shuffle<repeating, count - 1>(items, items); }
+
+  /// A bit for each lane of a comparison's result.
+  template <class Comparison>
+  static unsigned bits_of(Comparison result) {
+    if constexpr (count == 8) {
+      using floats __attribute__((vector_size(32))) = float;
+      return static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<floats>(result)));
+    } else {
+      using doubles __attribute__((vector_size(32))) = double;
+      return static_cast<unsigned>(__builtin_ia32_movmskpd256(reinterpret_cast<doubles>(result)));
+    }
+  }
+
+  /// The next `count` marks, each as wide as a lane.
+  static vector load_marks(const mark* marks) {
+    using narrow __attribute__((vector_size(count * sizeof(mark)))) = mark;
+    narrow loaded;
+    __builtin_memcpy(&loaded, marks, sizeof(loaded));
+    return __builtin_convertvector(loaded, vector);
+  }
+
+  /// Hexadecimal digit k of `sources` names the 32-bit word that goes to word k.
+  static vector gathered(vector items, std::uint32_t sources) {
+    using words __attribute__((vector_size(32))) = int;
+    const words indices =
+        (words{} + static_cast<int>(sources)) >> words{0, 4, 8, 12, 16, 20, 24, 28};
+    return reinterpret_cast<vector>(
+        __builtin_ia32_permvarsi256(reinterpret_cast<words>(items), indices));
+  }
+
+ private:
+  static constexpr int crossing(int lane, int bits) { return lane ^ bits; }
+  static constexpr int shifting(int lane, int by) { return lane < by ? count + lane : lane - by; }
+  static constexpr int choosing(int lane, int bit) {
+    return (lane & bit) != 0 ? count + lane : lane;
+  }
+  static constexpr int repeating(int /*lane*/, int source) { return source; }
+
+  template <int (*Source)(int, int), int N>
+  static vector shuffle(vector a, vector b) {
+    return shuffle<Source, N>(a, b, std::make_integer_sequence<int, count>{});
+  }
+
+  template <int (*Source)(int, int), int N, int... Lane>
+  static vector shuffle(vector a, vector b, std::integer_sequence<int, Lane...> /*all*/) {
+    return __builtin_shufflevector(a, b, std::integral_constant<int, Source(Lane, N)>::value...);
+  }
+};
+
+#else
+
+inline constexpr bool is_enabled = false;
+
+#endif
+
+template <class T>
+inline constexpr bool fits_lane =
+    is_enabled && (sizeof(T) == 4 || sizeof(T) == 8) && std::is_trivially_copyable_v<T>;
+
+/// Whether a view is an array of `T` that can be loaded into lanes.
+template <class View, class T>
+inline constexpr bool is_array_of = (std::is_same_v<View, T*> ||
+                                     std::is_same_v<View, const T*>)&&fits_lane<T>;
+
+/// Lanes for moving the bytes of a `T`, or for adding without overflow.
+template <class T>
+using unsigned_lanes = lanes<unsigned_of_size<sizeof(T)>>;
+
+}  // namespace detail::simd
+IMPEL_NAMESPACE_END
+
+#undef IMPEL_SIMD

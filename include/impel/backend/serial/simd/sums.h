@@ -1,0 +1,59 @@
+// Prefix sums of integers, a register at a time. They wrap, so their grouping cannot be seen.
+#pragma once
+
+#include "lanes.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::simd {
+
+/// Whether `Operator` adds the items of `In` as integers of type `T`.
+template <class In, class T, class Operator>
+inline constexpr bool adds_integers =
+    std::is_integral_v<T>&& is_array_of<In, T>&& operator_kind_of<Operator, T> ==
+    operator_kind::plus;
+
+template <class T>
+T wrapping_sum(T a, T b) {
+  return static_cast<T>(static_cast<std::make_unsigned_t<T>>(a) +
+                        static_cast<std::make_unsigned_t<T>>(b));
+}
+
+/// Gives each lane the sum back to the nearest head, and marks the lanes that have one.
+template <class L, int Distance = 1, class Vector>
+void add_lanes(Vector& sums, Vector& heads) {
+  sums += L::template shifted<Distance>(sums) & ~heads;
+  heads |= L::template shifted<Distance>(heads);
+  if constexpr (2 * Distance < L::count) simd::add_lanes<L, 2 * Distance>(sums, heads);
+}
+
+/// Writes `seed` plus the running sum, which starts from `sum`, and returns where that ends. If
+/// `heads` is not nullptr, the running sum starts again at each of its marks. `out` may be `in`.
+template <bool Exclusive, class T, class Heads>
+T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* out, T sum, T seed) {
+  using L = unsigned_lanes<T>;
+  using word = unsigned_of_size<sizeof(T)>;
+  constexpr bool has_heads = std::is_pointer_v<Heads>;
+  auto carry = L::all(static_cast<word>(sum));
+  index_t i = 0;
+  for (; i + L::count <= n; i += L::count) {
+    const auto items = L::load(in + i);
+    auto sums = items;
+    auto cut_off = L::all(0);
+    if constexpr (has_heads) cut_off = L::load_marks(heads + i);
+    simd::add_lanes<L>(sums, cut_off);
+    const auto results = sums + (carry & ~cut_off) + static_cast<word>(seed);
+    L::store(out + i, Exclusive ? results - items : results);
+    // Taking the last of `results` would make each round wait for a shuffle.
+    carry = L::last(sums) + (carry & ~L::last(cut_off));
+  }
+  sum = static_cast<T>(carry[0]);
+  for (; i < n; ++i) {
+    if constexpr (has_heads) sum = heads[i] != 0 ? T{0} : sum;
+    const T before = std::exchange(sum, simd::wrapping_sum(sum, in[i]));
+    out[i] = simd::wrapping_sum(seed, Exclusive ? before : sum);
+  }
+  return sum;
+}
+
+}  // namespace detail::simd
+IMPEL_NAMESPACE_END
