@@ -133,20 +133,56 @@ struct packing {
   }
 };
 
-/// The extreme of one stretch of an array. Unlike a search for its position, this vectorises.
+/// The contender from one stretch of an array, by the plain loop that a CPU runs fastest.
+template <class Stored, class Order>
+struct stretch_winner {
+  using contender = contender_for<plain_t<Stored>>;
+  Stored* data;
+  index_t n;
+  index_t stretch;
+  Order order;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE contender operator()(index_t which) const {
+    // Element 0 starts each stretch, so that a NaN is passed over wherever a single loop would.
+    Stored* best = data;
+    Stored* const end = data + lesser(n, (which + 1) * stretch);
+    for (Stored* item = data + larger<index_t>(which * stretch, 1); item < end; ++item) {
+      if (order(*item, *best)) best = item;
+    }
+    return entering<contender>{}(*best, best - data);
+  }
+};
+
+/// The same for numbers in their plain order. It gives the stretch's start for the position, since
+/// a search for the value alone vectorises.
 template <class T, bool Greatest>
 struct stretch_extreme {
-  static constexpr index_t stretch = 256;
+  static constexpr index_t stretch = 512;
   const T* data;
   index_t n;
 
-  IMPEL_HOST_DEVICE T operator()(index_t which) const {
+  IMPEL_HOST_DEVICE contender<T> operator()(index_t which) const {
+    // Compilers may not reorder comparisons of floats, so those are given independent lanes.
+    constexpr index_t width = std::is_integral_v<T> && sizeof(T) <= 4 ? 1 : 128 / sizeof(T);
     const T* const items = data + which * stretch;
     const index_t count = lesser(index_t{stretch}, n - which * stretch);
-    T best = items[0];
-    for (index_t i = 0; i < count; ++i)
-      best = Greatest ? larger(best, items[i]) : lesser(best, items[i]);
-    return best;
+    T best = data[0];
+    index_t i = 0;
+    if (width > 1 && count == stretch) {
+      T lanes[width];
+      for (T& lane : lanes) lane = best;
+      for (; i < stretch; i += width) {
+        for (index_t k = 0; k < width; ++k) lanes[k] = better(lanes[k], items[i + k]);
+      }
+      for (const T lane : lanes) best = better(best, lane);
+    }
+    for (; i < count; ++i) best = better(best, items[i]);
+    return {best, which * stretch};
+  }
+
+  IMPEL_HOST_DEVICE static T better(T holder, T challenger) {
+    return Greatest ? larger(holder, challenger) : lesser(holder, challenger);
   }
 };
 
@@ -170,18 +206,33 @@ IMPEL_HOST_DEVICE index_t packed_extreme(Policy& policy, View view, index_t n) {
   return best;
 }
 
-/// packed_extreme for a CPU: finds the winning stretch, and then the position in it.
+/// The winning position in an array, for a CPU.
 IMPEL_ANY_SIDE
-template <bool Greatest, class T, class Policy>
-IMPEL_HOST_DEVICE index_t extreme_by_stretches(Policy& policy, const T* data, index_t n) {
-  const stretch_extreme<T, Greatest> extreme_of{data, n};
-  constexpr index_t stretch = stretch_extreme<T, Greatest>::stretch;
-  const index_t winner = detail::packed_extreme<Greatest, T>(
-      policy, detail::map_view(extreme_of, indices{}), divide_up(n, stretch));
-  const T best = extreme_of(winner);
-  index_t position = winner * stretch;
-  while (data[position] != best) ++position;
-  return position;
+template <bool Greatest, class Policy, class Stored, class Order, class Less>
+IMPEL_HOST_DEVICE index_t extreme_by_stretches(Policy& policy, index_t n,
+                                               const contest<Stored*, Order>& rules,
+                                               type_box<Less> /*less*/) {
+  using T = plain_t<Stored>;
+  Stored* const data = rules.early;
+  constexpr operator_kind kind = operator_kind_of<Less, T>;
+  if constexpr (std::is_arithmetic_v<Stored> && !std::is_volatile_v<Stored> &&
+                is_plain_order(kind)) {
+    using extreme = stretch_extreme<T, Greatest == (kind == operator_kind::less)>;
+    const contender<T> winner =
+        detail::call_reduce(policy, detail::map_view(extreme{data, n}, indices{}),
+                            divide_up(n, extreme::stretch), contender<T>{}, rules);
+    index_t position = winner.position;
+    while (position < n && data[position] != winner.value) ++position;
+    // Only a NaN at the start wins and yet equals nothing.
+    return position < n ? position : 0;
+  } else {
+    // Short stretches let a few costly comparisons spread over threads.
+    const stretch_winner<Stored, Order> winner{data, n, lesser<index_t>(n / 16 + 1, 1024),
+                                               rules.less};
+    return detail::call_reduce(policy, detail::map_view(winner, indices{}),
+                               divide_up(n, winner.stretch), contender_for<T>{}, rules)
+        .position;
+  }
 }
 
 IMPEL_ANY_SIDE
@@ -202,24 +253,25 @@ IMPEL_HOST_DEVICE Iterator extreme_element(Policy& policy, Iterator first, Itera
   const index_t n = detail::length_of(first, last);
   if (n <= 0) return first;
   constexpr operator_kind kind = operator_kind_of<Less, T>;
-  if constexpr (std::is_integral_v<T> && sizeof(T) <= 4 &&
-                (kind == operator_kind::less || kind == operator_kind::greater)) {
+  constexpr bool by_stretches = !is_gpu<Policy> && std::is_pointer_v<view>;
+  if constexpr (!by_stretches && std::is_integral_v<T> && sizeof(T) <= 4 && is_plain_order(kind)) {
     constexpr bool greatest = Greatest == (kind == operator_kind::less);
     const view items = detail::view_for(policy, first);
-    if constexpr (!is_gpu<Policy> && std::is_convertible_v<view, const T*>) {
-      return detail::advanced(first, detail::extreme_by_stretches<greatest, T>(policy, items, n));
-    } else {
-      return detail::advanced(first, detail::packed_extreme<greatest, T>(policy, items, n));
-    }
+    return detail::advanced(first, detail::packed_extreme<greatest, T>(policy, items, n));
   } else {
     using order = std::conditional_t<Greatest, flipped<decltype(detail::functor_for(policy, less))>,
                                      decltype(detail::functor_for(policy, less))>;
     const contest<view, order> rules{detail::view_for(policy, first),
                                      detail::view_for(policy, first),
                                      order{detail::functor_for(policy, less)}};
-    return detail::advanced(first, detail::hold_contest(policy, detail::view_for(policy, first), n,
-                                                        contender_for<T>{}, rules)
-                                       .position);
+    if constexpr (by_stretches) {
+      return detail::advanced(
+          first, detail::extreme_by_stretches<Greatest>(policy, n, rules, type_box<Less>{}));
+    } else {
+      return detail::advanced(first, detail::hold_contest(policy, detail::view_for(policy, first),
+                                                          n, contender_for<T>{}, rules)
+                                         .position);
+    }
   }
 }
 

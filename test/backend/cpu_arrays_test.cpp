@@ -1,0 +1,217 @@
+// build: cpu
+// The CPU's forms for arrays of numbers, which use vector registers where the build has them.
+#include <impel/algorithm.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <limits>
+#include <numeric>
+
+#include "support/support.h"
+
+namespace cpu_arrays_test {
+
+/// Every length up to a few registers, those around a batch, and two that threads share.
+template <class Check>
+void for_each_length(Check check) {
+  std::vector<std::size_t> lengths{127, 255, 256, 257, 511, 513, 1023, 1024, 1025, 2500, 40001};
+  for (std::size_t n = 0; n < 68; ++n) lengths.push_back(n);
+  for (const std::size_t n : lengths) {
+    SCOPED_TRACE(testing::Message() << n << " items");
+    check(test::policy().with_threads(1), n);
+    if (n > 1000) check(test::policy().with_threads(3).with_grain(n > 9999 ? 0 : 300), n);
+  }
+}
+
+/// Tells the two zeros apart, and one NaN from another.
+template <class T>
+bool same_bytes(const std::vector<T>& a, const std::vector<T>& b) {
+  return a.size() == b.size() &&
+         (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0);
+}
+
+/// Keys over the type's whole range, with its two ends and, if `n` is odd, zeros of both signs.
+template <class T>
+std::vector<T> hard_keys(std::size_t n) {
+  using limits = std::numeric_limits<T>;
+  const T zero = 0;
+  const T rare[] = {limits::lowest(), limits::max(), limits::infinity(), zero,
+                    n % 2 == 0 ? zero : static_cast<T>(-zero)};
+  std::vector<T> keys = test::random_values<T>(n, n);
+  test::random_bits bits(n);
+  for (T& key : keys) key = bits.below(4) == 0 ? rare[bits.below(5)] : key;
+  return keys;
+}
+
+template <class T, class Less>
+void check_sort_and_merge(Less less) {
+  const std::function<bool(T, T)> order = less;
+  for_each_length([&](const auto& policy, std::size_t n) {
+    std::vector<T> keys = hard_keys<T>(n);
+    std::vector<T> expected = keys;
+    std::stable_sort(expected.begin(), expected.end(), order);
+    T* const middle = keys.data() + n * 2 / 5;
+    impel::stable_sort(policy, keys.data(), middle, less);
+    impel::stable_sort(policy, middle, keys.data() + n, less);
+    std::vector<T> merged(n);
+    impel::merge(policy, keys.data(), middle, middle, keys.data() + n, merged.data(), less);
+    EXPECT_TRUE(same_bytes(merged, expected));
+  });
+}
+
+TEST(CpuArrays, SortsAndMergesAreStableForEveryKindOfNumber) {
+  check_sort_and_merge<std::int8_t>(std::greater<>());
+  check_sort_and_merge<std::uint16_t>(std::less<>());
+  check_sort_and_merge<std::int32_t>(std::less<>());
+  check_sort_and_merge<std::uint32_t>(std::greater<>());
+  check_sort_and_merge<std::int64_t>(std::greater<>());
+  check_sort_and_merge<std::uint64_t>(std::less<>());
+  check_sort_and_merge<float>(std::greater<>());
+  check_sort_and_merge<double>(std::less<>());
+}
+
+TEST(CpuArrays, NaNsSortLastAndKeepTheirOrder) {
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  std::vector<double> keys{3, nan, 1, -nan, 0, 7, nan, -2};
+  impel::stable_sort(test::policy().with_threads(1), keys.data(), keys.data() + keys.size(),
+                     std::less<>());
+  EXPECT_TRUE(same_bytes(keys, {-2, 0, 1, 3, 7, nan, -nan, nan}));
+}
+
+TEST(CpuArrays, FallingKeysAreTurnedRoundOnlyIfThatIsStable) {
+  for_each_length([](const auto& policy, std::size_t n) {
+    for (const std::size_t repeats : {1U, 2U}) {
+      std::vector<std::uint64_t> keys(n);
+      for (std::size_t i = 0; i < n; ++i) keys[i] = (n - i) / repeats;
+      std::vector<std::uint32_t> origins(n);
+      std::iota(origins.begin(), origins.end(), 0U);
+      std::vector<std::uint32_t> expected = origins;
+      std::stable_sort(expected.begin(), expected.end(),
+                       [&](auto a, auto b) { return keys[a] < keys[b]; });
+      std::vector<std::uint64_t> alone = keys;
+      impel::sort(policy, alone.begin(), alone.end());
+      impel::stable_sort_by_key(policy, keys.begin(), keys.end(), origins.begin());
+      EXPECT_TRUE(test::same(origins, expected));
+      EXPECT_TRUE(std::is_sorted(keys.begin(), keys.end()));
+      EXPECT_TRUE(test::same(alone, keys));
+    }
+  });
+}
+
+TEST(CpuArrays, KeysThatCrowdIntoFewExponentsAreSorted) {
+  constexpr std::size_t n = 1U << 16U;
+  for (const bool misleads_samples : {false, true}) {
+    std::vector<double> original = test::random_values<double>(n);
+    for (std::size_t i = 0; i < n; i += misleads_samples ? 2 : 999) {
+      original[i] =
+          misleads_samples ? 1.5 : std::ldexp(original[i], static_cast<int>(i % 1800) - 900);
+    }
+    std::vector<double> expected = original;
+    std::sort(expected.begin(), expected.end());
+    for (const int threads : {1, 3}) {
+      std::vector<double> keys = original;
+      impel::stable_sort(test::policy().with_threads(threads), keys.data(), keys.data() + n,
+                         std::less<>());
+      EXPECT_TRUE(test::same(keys, expected));
+    }
+  }
+}
+
+template <class T>
+void check_selection() {
+  const auto is_kept = [](T x) { return x % 3 == 0; };
+  for_each_length([&](const auto& policy, std::size_t n) {
+    std::vector<T> items = test::random_runs<T>(n, n % 7 + 1, n);
+    std::vector<T> expected = items;
+    const auto kept =
+        std::stable_partition(expected.begin(), expected.end(), is_kept) - expected.begin();
+    // Each output has just the room that it needs.
+    std::vector<T> yes(static_cast<std::size_t>(kept));
+    std::vector<T> no(n - yes.size());
+    impel::stable_partition_copy(policy, items.begin(), items.end(), yes.begin(), no.begin(),
+                                 is_kept);
+    yes.insert(yes.end(), no.begin(), no.end());
+    EXPECT_TRUE(test::same(yes, expected));
+    EXPECT_EQ(impel::stable_partition(policy, items.begin(), items.end(), is_kept) - items.begin(),
+              kept);
+    EXPECT_TRUE(test::same(items, expected));
+    expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+    items.erase(impel::unique(policy, items.begin(), items.end()), items.end());
+    EXPECT_TRUE(test::same(items, expected));
+  });
+}
+
+TEST(CpuArrays, SelectionIsStableInPlaceAndWritesNothingPastItsEnd) {
+  check_selection<std::int32_t>();
+  check_selection<std::uint64_t>();
+}
+
+template <class Key, class T>
+void check_sums() {
+  for_each_length([](const auto& policy, std::size_t n) {
+    const std::vector<Key> keys = test::random_runs<Key>(n, n > 9999 ? 20000 : n % 13 * 3 + 1, n);
+    const std::vector<T> terms = test::random_values<T>(n, n);
+    std::vector<T> inclusive;
+    std::vector<T> exclusive;
+    std::vector<Key> heads;
+    std::vector<T> totals;
+    for (std::size_t i = 0; i < n; ++i) {
+      if (i == 0 || keys[i - 1] != keys[i]) heads.push_back(keys[i]);
+      totals.resize(heads.size());
+      exclusive.push_back(totals.back() + 5);
+      inclusive.push_back(totals.back() += terms[i]);
+    }
+    std::vector<T> x = terms;
+    impel::inclusive_scan_by_key(policy, keys.begin(), keys.end(), x.begin(), x.begin());
+    EXPECT_TRUE(test::same(x, inclusive));
+    x.assign(keys.begin(), keys.end());
+    impel::exclusive_scan_by_key(policy, x.begin(), x.end(), terms.begin(), x.begin(), T{5});
+    EXPECT_TRUE(test::same(x, exclusive));
+
+    x = terms;
+    std::vector<Key> y = keys;
+    const auto ends =
+        impel::reduce_by_key(policy, y.begin(), y.end(), x.begin(), y.begin(), x.begin());
+    EXPECT_TRUE(test::same(std::vector<Key>(y.begin(), ends.first), heads));
+    EXPECT_TRUE(test::same(std::vector<T>(x.begin(), ends.second), totals));
+
+    x = terms;
+    impel::exclusive_scan(policy, x.begin(), x.end(), x.begin(), T{5});
+    std::exclusive_scan(terms.begin(), terms.end(), exclusive.begin(), T{5});
+    EXPECT_TRUE(test::same(x, exclusive));
+    impel::inclusive_scan(policy, terms.begin(), terms.end(), x.begin());
+    std::partial_sum(terms.begin(), terms.end(), inclusive.begin());
+    EXPECT_TRUE(test::same(x, inclusive));
+  });
+}
+
+TEST(CpuArrays, SumsOfIntegersWrapAndStartAgainAtEachKey) {
+  check_sums<std::uint16_t, std::uint64_t>();
+  check_sums<std::uint64_t, std::uint32_t>();
+}
+
+template <class T>
+void check_searches(T intruder) {
+  for_each_length([&](const auto& policy, std::size_t n) {
+    std::vector<T> items = test::random_values<T>(n, -300, 300, n);
+    for (std::size_t i = n % 3 == 0 ? 0 : 512; i < n; i += 256) items[i] = intruder;
+    const auto first = items.begin();
+    const auto last = items.end();
+    const std::function<bool(T, T)> less = std::less<>();
+    EXPECT_EQ(impel::max_element(policy, first, last), std::max_element(first, last));
+    EXPECT_EQ(impel::min_element(policy, first, last), std::min_element(first, last));
+    EXPECT_EQ(impel::max_element(policy, first, last, std::greater<>()),
+              std::min_element(first, last));
+    EXPECT_EQ(impel::max_element(policy, first, last, less), std::max_element(first, last));
+    EXPECT_EQ(impel::find(policy, first, last, 7), std::find(first, last, 7));
+  });
+}
+
+TEST(CpuArrays, SearchesGiveTheFirstMatchAndPassOverNaNsAsALoopDoes) {
+  check_searches<std::int32_t>(0);
+  check_searches(std::numeric_limits<double>::quiet_NaN());
+}
+
+}  // namespace cpu_arrays_test
