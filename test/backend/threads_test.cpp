@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <set>
@@ -259,6 +260,46 @@ TEST(ThreadsScheduling, AShortCostlyRangeAsksForThreads) {
   EXPECT_EQ(forks, 1);
 }
 
+TEST(ThreadsScheduling, AShortRangeWithACostlyComparatorOrInputAsksForThreads) {
+  int forks = 0;
+  stingy_policy policy;
+  policy.forks = &forks;
+  const auto slowly = [](int x) {
+    std::this_thread::sleep_for(std::chrono::microseconds(20));
+    return x;
+  };
+  const relation less = [&](int a, int b) { return by_tens(slowly(a), b); };
+  ints items = test::random_values<int>(40, 0, 99);
+  const ints expected = sorted(items);
+  impel::stable_sort(policy, items.begin(), items.end(), less);
+  EXPECT_TRUE(test::same(items, expected));
+  EXPECT_GT(std::exchange(forks, 0), 0);
+
+  ints out(80);
+  ints merged(80);
+  impel::merge(policy, items.cbegin(), items.cend(), items.cbegin(), items.cend(), out.begin(),
+               less);
+  std::merge(items.begin(), items.end(), items.begin(), items.end(), merged.begin(), by_tens);
+  EXPECT_TRUE(test::same(out, merged));
+  EXPECT_GT(std::exchange(forks, 0), 0);
+
+  out.erase(impel::set_intersection(policy, items.cbegin(), items.cend(), items.cbegin(),
+                                    items.cend(), out.begin(), less),
+            out.end());
+  EXPECT_TRUE(test::same(out, items));
+  EXPECT_GT(std::exchange(forks, 0), 0);
+
+  const auto root = [&](int x) { return std::sqrt(static_cast<float>(slowly(x))); };
+  std::vector<float> sums(40);
+  std::vector<float> from_the_left(40);
+  impel::transform_inclusive_scan(policy, items.begin(), items.end(), sums.begin(), root,
+                                  std::plus<>());
+  std::transform(items.begin(), items.end(), from_the_left.begin(), root);
+  std::partial_sum(from_the_left.begin(), from_the_left.end(), from_the_left.begin());
+  EXPECT_TRUE(test::same(sums, from_the_left));
+  EXPECT_GT(forks, 0);
+}
+
 TEST(ThreadsScheduling, OneThreadGrantedDoesAllTheWork) {
   int forks = 0;
   stingy_policy policy;
@@ -439,6 +480,20 @@ TEST(ThreadsObjects, ElementsAreMovedOnceAndNeverOntoThemselves) {
                              expected[static_cast<std::size_t>(algorithm)]));
       EXPECT_EQ(alive, 0);
     }
+  }
+}
+
+TEST(ThreadsObjects, HeavyKeysSortStablyAcrossLeaves) {
+  const ints numbers = test::random_values<int>(7000, 0, 999);
+  for (const int threads : {1, 3}) {
+    std::vector<counted> keys(numbers.begin(), numbers.end());
+    const std::function<bool(const counted&, const counted&)> less =
+        [](const counted& a, const counted& b) { return a.number / 10 < b.number / 10; };
+    impel::stable_sort(threaded(threads), keys.begin(), keys.end(), less);
+    ints actual;
+    for (const counted& key : keys) actual.push_back(key.number);
+    EXPECT_TRUE(test::same(actual, sorted(numbers)));
+    EXPECT_EQ(alive, 7000);
   }
 }
 

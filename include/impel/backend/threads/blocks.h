@@ -1,10 +1,8 @@
-// Cuts a range into blocks, after finding out whether it is worth more than one thread.
+// Cuts a range into blocks, and gives threads and blocks their scratch.
 #pragma once
 
-#include <ctime>
-#include <initializer_list>
-
 #include "../serial/pile.h"
+#include "cost.h"
 #include "team.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -39,66 +37,6 @@ inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::
   // Blocks take turns, and each turn costs a cache miss, so these blocks are fewer.
   result.size = lesser(8 * result.size, static_cast<index_t>(divide_up(block_bytes, item_bytes)));
   return result;
-}
-
-/// A clock that advances a few times each nanosecond, and takes only a few to read.
-inline index_t ticks() {
-#if defined(__x86_64__) && !IMPEL_DEVICE_PASS
-  return static_cast<index_t>(__builtin_ia32_rdtsc());
-#else
-  std::timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return 3 * (index_t{now.tv_sec} * 1000000000 + now.tv_nsec);
-#endif
-}
-
-/// A length at which even the cheapest work pays for waking other threads.
-inline constexpr index_t always_worthwhile = index_t{1} << 18;
-
-/// `body(first, count)`
-using range_body = callback<index_t, index_t>;
-
-/// Runs the front of a short range on this thread against the clock, and the rest too if that
-/// proves quicker than waking others. Returns the number of items done: `n`, or a multiple of
-/// `step`. A length alone cannot tell 100 additions from 100 simulations.
-inline index_t run_while_cheap(const context& c, index_t n, index_t step, range_body body) {
-  constexpr index_t reliable_ticks = 2000;
-  constexpr index_t fork_ticks = 24000;
-  if (!c.stays_serial(n, always_worthwhile)) return 0;
-  index_t done = 0;
-  if (c.width() > 1 && c.grain() == 0) {
-    const index_t start = ticks();
-    for (const index_t goal : {n / 64, n / 8}) {
-      const index_t end = step == 1 ? larger<index_t>(goal, 1) : round_up(goal + 1, step);
-      if (end <= done || end >= n) continue;
-      body(done, end - done);
-      done = end;
-      const index_t elapsed = ticks() - start;
-      if (elapsed < reliable_ticks) continue;
-      if (elapsed > fork_ticks * done / (n - done)) return done;
-      break;
-    }
-  }
-  if (done < n) body(done, n - done);
-  return n;
-}
-
-/// Calls `take`, which allocates scratch, after run_while_cheap has done `done` items. Those may
-/// have overwritten the input, so lack of memory then gives false: the caller finishes on this
-/// thread.
-template <class Take>
-bool took_scratch([[maybe_unused]] index_t done, const Take& take) {
-#if defined(__cpp_exceptions)
-  try {
-    take();
-  } catch (const std::bad_alloc&) {
-    if (done == 0) throw;
-    return false;
-  }
-#else
-  take();
-#endif
-  return true;
 }
 
 inline void for_each_block(const context& c, const blocks& range, range_body body) {

@@ -10,10 +10,12 @@ namespace detail::threads {
 template <class A, class B, class Out, class Less>
 void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   const split<index_t> end{na.get(), nb.get()};
-  if (c.stays_serial(end.a + end.b, worth_merging)) {
+  if (threads::merges_alone(c, a.keys, b.keys, end, less)) {
     return serial::merge_views(a, end.a, b, end.b, out, less);
   }
-  const blocks range = cut(c, 0, end.a + end.b, end.a + end.b);
+  // Each piece costs a search, so a short range has few.
+  const index_t n = end.a + end.b;
+  const blocks range = n < worth_merging ? cut_for_cache(c, 0, n, 1) : cut(c, 0, n, n);
   const splits pieces(c, range, end, [&](index_t diagonal) {
     const index_t from_a =
         detail::merge_path(a.keys, end.a, b.keys, end.b, diagonal, serial::by_lvalue(less));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../serial/merge_sort.h"
+#include "../serial/radix_digits.h"
 #include "bulk.h"
 #include "splits.h"
 
@@ -50,10 +51,10 @@ void merge_round(context& c, const blocks& pieces, index_t width, Rows from, Row
 }
 
 template <class Rows, class Less>
-void sort_in_rounds(context& c, Rows from, index_t count, Less& less) {
+void sort_in_rounds(context& c, Rows from, index_t count, index_t short_leaf, Less& less) {
   constexpr index_t pieces_per_leaf = 4;
   index_t leaf_count = 2;
-  while (leaf_count < 2 * index_t{c.width()} && count / leaf_count > 1024) leaf_count *= 2;
+  while (leaf_count < 2 * index_t{c.width()} && count / leaf_count > short_leaf) leaf_count *= 2;
   const blocks pieces{0, count, larger(c.grain(), divide_up(count, leaf_count * pieces_per_leaf))};
   const blocks leaves{0, count, pieces.size * (c.grain() == pieces.size ? 1 : pieces_per_leaf)};
   bool odd_rounds = false;
@@ -85,11 +86,16 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   using Rows = serial::rows<Key, Values>;
   if constexpr (serial::sorts_by_position<Rows>) {
     serial::merge_sort_by_position(c, keys, values, n.get(), less);
-  } else if (c.stays_serial(n.get(), worth_merging / 4)) {
-    serial::context alone = c.alone();
-    serial::run_merge_sort(alone, keys, values, n, std::move(less));
   } else {
-    threads::sort_in_rounds(c, Rows{keys, values}, n.get(), less);
+    const index_t count = n.get();
+    const bool is_costly =
+        threads::compares_slowly(c, keys, keys + lesser<index_t>(count, 1), count - 1,
+                                 count * serial::bit_width(count), less);
+    if (!is_costly && c.stays_serial(count, worth_merging / 4)) {
+      serial::context alone = c.alone();
+      return serial::run_merge_sort(alone, keys, values, n, std::move(less));
+    }
+    threads::sort_in_rounds(c, Rows{keys, values}, count, is_costly ? 16 : 1024, less);
   }
 }
 

@@ -26,7 +26,9 @@ void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& o
 template <class T, class In, class Operator>
 void stage_sums(In in, index_t n, serial::pile<T>& sums, Operator& op) {
   T sum = static_cast<T>(in[0]);
-  if constexpr (std::is_trivially_destructible_v<T>) {
+  if constexpr (simd::adds_integers<In, T, Operator>) {
+    simd::add_up<false>(in, nullptr, n, sums.data(), T{0}, T{0});
+  } else if constexpr (std::is_trivially_destructible_v<T>) {
     T* const place = sums.data();
     detail::construct(place, sum);
     IMPEL_HOST_UNROLL
@@ -58,6 +60,31 @@ void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const
   });
 }
 
+/// A scan from the left, as on one thread. If the items prove costly to read, as through a
+/// transform_iterator, threads read them first: that changes no bit of the sums.
+template <bool Exclusive, class T, class In, class Out, class Operator>
+void scan_in_order(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
+  using Item = view_value_t<In>;
+  const auto scan_here = [&](index_t first, index_t count) {
+    carry = serial::scan_from<Exclusive>(in + first, 0, count, out + first, std::move(carry), op);
+  };
+  if constexpr (!std::is_pointer_v<In> && std::is_same_v<serial::element_t<In>, Item> &&
+                serial::is_light<Item>) {
+    const index_t done = run_while_cheap(c, n, 1, scan_here);
+    if (done == n) return;
+    serial::maybe<buffer<Item>> memory;
+    if (!threads::took_scratch(done, [&] { memory.set(c, n - done); }))
+      return scan_here(done, n - done);
+    Item* const items = (*memory).data();
+    threads::for_each_block(c, cut(c, done, n), [&](index_t first, index_t count) {
+      for (index_t i = first; i < first + count; ++i) detail::construct(items + (i - done), in[i]);
+    });
+    serial::scan_from<Exclusive>(items, 0, n - done, out + done, std::move(carry), op);
+  } else {
+    scan_here(0, n);
+  }
+}
+
 /// Scans `n` items on from `carry`.
 template <bool Exclusive, class T, class In, class Out, class Operator>
 void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
@@ -67,10 +94,10 @@ void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Opera
   if constexpr (can_regroup<T, In, Operator>) {
     // The clock decides only for exact sums: others would round differently from run to run.
     index_t done = 0;
-    if (std::is_integral_v<T>) {
+    if constexpr (std::is_integral_v<T>) {
       done = run_while_cheap(c, n, 1, scan_here);
     } else if (c.folds_serially(n, worth_two_passes)) {
-      return scan_here(0, n);
+      return threads::scan_in_order<Exclusive>(c, in, n, out, std::move(carry), op);
     }
     if (done == n) return;
     const blocks rest = cut_for_cache(c, done, n, sizeof(T));

@@ -11,7 +11,7 @@ template <set_operation Operation, class A, class B, class Out, class Less, clas
 void run_set_operation(context& c, std::integral_constant<set_operation, Operation> /*which*/, A a,
                        length na, B b, length nb, Out out, Less less, Sink sink) {
   const split<index_t> end{na.get(), nb.get()};
-  if (c.stays_serial(end.a + end.b, worth_merging)) {
+  if (threads::merges_alone(c, a.keys, b.keys, end, less)) {
     return sink(serial::combine_sets<Operation>(a, end.a, b, end.b, out, less));
   }
   const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(index_t));

@@ -7,8 +7,15 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-/// The least length at which merging, sorting or combining sets wakes other threads.
+/// The least length at which cheap merges and set operations wake other threads.
 inline constexpr index_t worth_merging = 8192;
+
+template <class A, class B, class Less>
+bool merges_alone(const context& c, const A& a, const B& b, split<index_t> size, Less& less) {
+  const index_t n = size.a + size.b;
+  return c.stays_serial(n, worth_merging) &&
+         !threads::compares_slowly(c, a, b, lesser(size.a, size.b), n, less);
+}
 
 /// The nearest split to `at`, with as many items, that does not go back on `previous`. Only a
 /// comparator that is no strict weak order gives one that does.
