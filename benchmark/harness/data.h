@@ -67,7 +67,7 @@ struct draw_key {
       case distribution::sorted:
         return i;
       case distribution::reversed:
-        return work.n - i;
+        return work.first_draw + work.n - i;
       case distribution::equal:
         return scramble(seed);
       case distribution::few:
@@ -125,7 +125,8 @@ u64 checksum(const T* first, const T* last) {
 template <class T>
 class array {
  public:
-  explicit array(const workload& work) : items_(work.offset + work.n), offset_(work.offset) {}
+  explicit array(const workload& work)
+      : items_(work.offset + work.n), offset_(work.offset), first_draw_(work.first_draw) {}
 
   template <class Draw>
   array(const workload& work, Draw draw) : array(work) {
@@ -134,7 +135,7 @@ class array {
 
   template <class Draw>
   void fill(Draw draw) {
-    const thrust::counting_iterator<u64> index(0);
+    const thrust::counting_iterator<u64> index(first_draw_);
     thrust::transform(thrust::device, index, index + (end() - begin()), begin(), draw);
   }
 
@@ -146,6 +147,7 @@ class array {
  private:
   thrust::device_vector<T> items_;
   std::size_t offset_;
+  u64 first_draw_;
 };
 
 }  // namespace bench

@@ -19,6 +19,7 @@ struct workload {
   std::size_t n = 0;
   std::size_t short_by = 0;
   std::size_t offset = 0;  ///< Items between an allocation's start and the range's.
+  u64 first_draw = 0;      ///< Where in its endless sequence an input starts.
   distribution keys = distribution::uniform;
   u64 key_mask = ~u64{0};
   unsigned kept_percent = 50;

@@ -1,4 +1,4 @@
-// Usage: PROGRAM [--benchmark_...] REPEATS LOG2_SIZE...
+// Usage: PROGRAM [--benchmark_...] same|fresh REPEATS LOG2_SIZE...
 // Each cell reports its median time as the counter `median_us`, and its checksum as its label.
 // REPEATS of 0 picks a count by size.
 #include <benchmark/benchmark.h>
@@ -19,40 +19,48 @@ std::vector<row>& all_rows() {
   return rows;
 }
 
-class median_timer : public timer {
- public:
-  explicit median_timer(benchmark::State& state) : state_(state) {}
+/// Times some calls, after some that load kernels and fill caches of scratch memory.
+struct stopwatch : timer {
+  int untimed_calls = 1;
+  std::int64_t timed_calls = 1;
+  std::vector<double> seconds;
 
   void measure(const std::function<void()>& prepare, const std::function<void()>& call) override {
-    // The first call loads kernels and fills caches of scratch memory.
-    prepare();
-    call();
-
-    std::vector<double> seconds;
-    while (state_.KeepRunning()) {
+    for (std::int64_t turn = -untimed_calls; turn < timed_calls; ++turn) {
       prepare();
       const auto began = std::chrono::steady_clock::now();
       call();
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-      seconds.push_back(taken.count());
-      state_.SetIterationTime(taken.count());
+      if (turn >= 0) seconds.push_back(taken.count());
     }
-    std::sort(seconds.begin(), seconds.end());
-    state_.counters["median_us"] = seconds[seconds.size() / 2] * 1e6;
   }
-
- private:
-  benchmark::State& state_;
 };
 
-void register_cell(row cell, int log2_size, int repeats) {
+/// A CPU learns the branches of a short input that it sees again and again, which flatters the
+/// code that branches most. With `fresh`, every call has an input of its own.
+void measure_cell(benchmark::State& state, row cell, bool fresh) {
+  stopwatch clock;
+  clock.timed_calls = fresh ? 0 : state.max_iterations;
+  u64 checksum = cell.run(clock, cell.work);
+  clock.untimed_calls = 0;
+  clock.timed_calls = 1;
+  for (std::size_t call = 0; state.KeepRunning(); ++call) {
+    if (fresh) {
+      cell.work.first_draw += cell.work.n;
+      checksum += cell.run(clock, cell.work);
+    }
+    state.SetIterationTime(clock.seconds[call]);
+  }
+  std::sort(clock.seconds.begin(), clock.seconds.end());
+  state.counters["median_us"] = clock.seconds[clock.seconds.size() / 2] * 1e6;
+  state.SetLabel(std::to_string(checksum));
+}
+
+void register_cell(row cell, int log2_size, int repeats, bool fresh) {
   cell.work.n = (std::size_t{1} << log2_size) - cell.work.short_by;
-  const auto run = [cell](benchmark::State& state) {
-    median_timer clock(state);
-    state.SetLabel(std::to_string(cell.run(clock, cell.work)));
-  };
+  const std::string name = cell.name + '/' + std::to_string(log2_size);
   const int by_size = log2_size <= 20 ? 31 : 5;
-  benchmark::RegisterBenchmark((cell.name + '/' + std::to_string(log2_size)).c_str(), run)
+  benchmark::RegisterBenchmark(name.c_str(), measure_cell, cell, fresh)
       ->Iterations(repeats > 0 ? repeats : by_size)
       ->UseManualTime()
       ->Unit(benchmark::kMicrosecond);
@@ -75,14 +83,15 @@ bool add_variant(const std::string& variant, const workload& work,
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  if (argc < 3) {
-    std::fprintf(stderr, "usage: %s [--benchmark_...] REPEATS LOG2_SIZE...\n", argv[0]);
+  if (argc < 4) {
+    std::fprintf(stderr, "usage: %s [--benchmark_...] same|fresh REPEATS LOG2_SIZE...\n", argv[0]);
     return 2;
   }
   try {
-    for (int size = 2; size < argc; ++size) {
+    for (int size = 3; size < argc; ++size) {
       for (const bench::row& each : bench::all_rows()) {
-        bench::register_cell(each, std::stoi(argv[size]), std::stoi(argv[1]));
+        bench::register_cell(each, std::stoi(argv[size]), std::stoi(argv[2]),
+                             argv[1] == std::string("fresh"));
       }
     }
     benchmark::RunSpecifiedBenchmarks();

@@ -5,10 +5,11 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from chart import chart
-from results import IMPEL, BenchmarkError, Results, built_programs
+from results import IMPEL, BenchmarkError, Plan, Results, built_programs
 from table import report
 
 
@@ -43,14 +44,15 @@ def describe_machine(backend: str) -> str:
 
 def measure(programs: list[Path], arguments: argparse.Namespace) -> tuple[Results, Results]:
     """The programs' times, and Impel's by thread count at the largest size."""
+    plan = Plan(arguments.rows, arguments.sizes, arguments.repeats, arguments.fresh)
     results = Results()
     scaling = Results(checksums=results.checksums)
     for round_number in range(1, arguments.rounds + 1):
         print(f"Round {round_number} of {arguments.rounds}", file=sys.stderr)
         for program in programs:
-            results.run(program, arguments.rows, arguments.sizes, arguments.repeats)
+            results.run(program, plan)
         for count in arguments.threads:
-            scaling.run(programs[0], arguments.rows, arguments.sizes[-1:], arguments.repeats, count)
+            scaling.run(programs[0], replace(plan, sizes=plan.sizes[-1:]), count)
         if IMPEL not in results.microseconds:
             raise BenchmarkError(f"no row's whole name matches '{arguments.rows}'")
     if disagreements := results.disagreements():
@@ -65,6 +67,7 @@ def main() -> None:
     parser.add_argument("--rows", default=".*")
     parser.add_argument("--rounds", type=positive, default=3)
     parser.add_argument("--repeats", type=positive, default=0)
+    parser.add_argument("--fresh", action="store_true")
     parser.add_argument("--threads", type=positive_list, default=[])
     parser.add_argument("--output", type=Path)
     arguments = parser.parse_args()
@@ -80,7 +83,7 @@ def main() -> None:
     except (BenchmarkError, OSError) as error:
         sys.exit(f"benchmark/run: {error}")
 
-    machine = describe_machine(backend)
+    machine = describe_machine(backend) + (", on fresh inputs" if arguments.fresh else "")
     table = report(results, scaling, machine)
     print(table)
     (output / f"{backend}.md").write_text(table)

@@ -23,18 +23,24 @@ def built_programs(build: Path) -> list[Path]:
 
 
 @dataclass
+class Plan:
+    rows: str
+    sizes: list[int]
+    repeats: int
+    fresh: bool
+
+
+@dataclass
 class Results:
     microseconds: dict[str, dict[Cell, float]] = field(default_factory=dict)
     checksums: dict[Cell, dict[str, set[str]]] = field(default_factory=dict)
 
-    def run(
-        self, program: Path, rows: str, sizes: list[int], repeats: int, threads: int = 0
-    ) -> None:
+    def run(self, program: Path, plan: Plan, threads: int = 0) -> None:
         """With `threads`, the times go by that count and not by the program's name."""
         name = str(threads or program.name)
         environment = os.environ | ({"OMP_NUM_THREADS": name} if threads else {})
-        command = [str(program), "--benchmark_format=json", f"--benchmark_filter=^({rows})/"]
-        command += [str(number) for number in (repeats, *sizes)]
+        command = [str(program), "--benchmark_format=json", f"--benchmark_filter=^({plan.rows})/"]
+        command += ["fresh" if plan.fresh else "same", *map(str, (plan.repeats, *plan.sizes))]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment)
         if done.returncode != 0:
             raise BenchmarkError(f"{program.name} ended with status {done.returncode}")
