@@ -483,17 +483,22 @@ TEST(ThreadsObjects, ElementsAreMovedOnceAndNeverOntoThemselves) {
   }
 }
 
-TEST(ThreadsObjects, HeavyKeysSortStablyAcrossLeaves) {
-  const ints numbers = test::random_values<int>(7000, 0, 999);
-  for (const int threads : {1, 3}) {
-    std::vector<counted> keys(numbers.begin(), numbers.end());
-    const std::function<bool(const counted&, const counted&)> less =
-        [](const counted& a, const counted& b) { return a.number / 10 < b.number / 10; };
-    impel::stable_sort(threaded(threads), keys.begin(), keys.end(), less);
-    ints actual;
-    for (const counted& key : keys) actual.push_back(key.number);
-    EXPECT_TRUE(test::same(actual, sorted(numbers)));
-    EXPECT_EQ(alive, 7000);
+TEST(ThreadsObjects, HeavyKeysSortStablyFromAnyOrder) {
+  const std::function<bool(const counted&, const counted&)> less =
+      [](const counted& a, const counted& b) { return a.number / 10 < b.number / 10; };
+  // Steps of 0 stand for no order. Steps of -3 fall with ties, which must not be turned round.
+  for (const int step : {0, 3, -3, -10}) {
+    ints numbers = test::random_values<int>(7001, 0, 999);
+    for (std::size_t i = 0; step != 0 && i < numbers.size(); ++i) {
+      numbers[i] = 99999 + step * static_cast<int>(i);
+    }
+    for (const int threads : {1, 3}) {
+      std::vector<counted> keys(numbers.begin(), numbers.end());
+      impel::stable_sort(threaded(threads), keys.begin(), keys.end(), less);
+      EXPECT_TRUE(std::equal(keys.begin(), keys.end(), sorted(numbers).begin(),
+                             [](const counted& key, int number) { return key.number == number; }));
+      EXPECT_EQ(alive, 7001);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "carried_values.h"
 #include "merge_rows.h"
+#include "presorted.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -131,6 +132,9 @@ IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, leng
   const Rows data{keys, values};
   const index_t count = n.get();
   if (count <= insertion_limit) return serial::insertion_sort(data, count, less);
+  if constexpr (on_host) {
+    if (serial::finish_presorted(c, data, count, less)) return;
+  }
   if constexpr (sorts_by_position<Rows>) {
     serial::merge_sort_by_position(c, keys, values, count, less);
   } else if constexpr (Rows::plain) {

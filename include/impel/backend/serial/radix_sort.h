@@ -5,7 +5,6 @@
 #include "../on_device.h"
 #include "crowded_keys.h"
 #include "merge_sort.h"
-#include "presorted.h"
 #include "simd/short_sort.h"
 #include "streaming.h"
 

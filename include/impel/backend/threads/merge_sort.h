@@ -4,6 +4,7 @@
 #include "../serial/merge_sort.h"
 #include "../serial/radix_digits.h"
 #include "bulk.h"
+#include "find.h"
 #include "splits.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -95,6 +96,7 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
       serial::context alone = c.alone();
       return serial::run_merge_sort(alone, keys, values, n, std::move(less));
     }
+    if (serial::finish_presorted(c, Rows{keys, values}, count, less)) return;
     threads::sort_in_rounds(c, Rows{keys, values}, count, is_costly ? 16 : 1024, less);
   }
 }

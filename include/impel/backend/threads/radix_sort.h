@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../serial/radix_sort.h"
-#include "find.h"
 #include "merge_sort.h"
 
 IMPEL_NAMESPACE_BEGIN
