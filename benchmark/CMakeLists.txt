@@ -28,7 +28,8 @@ list(FILTER standard_rows EXCLUDE REGEX keyed)
 
 set(optimise -O3 -DNDEBUG)
 if("cpu" IN_LIST ${backend}_TRAITS)
-  list(APPEND optimise -march=native)
+  # A short loop that happens to straddle a cache line runs at half speed, whoever wrote it.
+  list(APPEND optimise -march=native -falign-loops=64)
 endif()
 
 # benchmark/run reads programs.txt, whose first line is Impel.
