@@ -112,4 +112,11 @@ TEST(ZipFunction, SpreadsATupleAndKeepsItsReferences) {
   EXPECT_EQ(product, 6);
 }
 
+TEST(MinAndMax, CanBePassedAsOperators) {
+  const int left[] = {1, 5};
+  int right[] = {3, 2};
+  impel::transform(impel::host, left, left + 2, right, right, impel::max<int>);
+  EXPECT_TRUE(right[0] == 3 && right[1] == 5);
+}
+
 }  // namespace functional_test

@@ -175,4 +175,20 @@ TEST(Tuple, WorksOnTheDevice) {
   EXPECT_TRUE(test::same(items, {5, 1, 5, 2}));
 }
 
+TEST(Tuple, UnpacksIntoTheStandardsTie) {
+  int a = 0;
+  int b = 0;
+  std::tie(a, b) = impel::make_pair(1, 2);
+  std::tie(b, a) = impel::make_tuple<int, int>(a, b);
+  EXPECT_EQ(std::make_pair(a, b), std::make_pair(2, 1));
+}
+
+TEST(Tuple, OfReferencesTakesAProxyForAWholeTuple) {
+  test::vector<impel::tuple<int, int>> rows(1, impel::make_tuple(3, 4));
+  int a = 0;
+  int b = 0;
+  impel::tie(a, b) = rows[0];
+  EXPECT_EQ(std::make_pair(a, b), std::make_pair(3, 4));
+}
+
 }  // namespace tuple_test

@@ -65,4 +65,56 @@ TEST(Arguments, StandardFunctorsRunOnEverySystem) {
   EXPECT_TRUE(test::same(values, {5, 3, 2}));
 }
 
+// Lookup also finds Impel's algorithms of these names, which would need no conversion.
+long fill(test::vector<int>& /*items*/, long value) { return value; }
+long reduce(impel::device_ptr<int> /*items*/, long count) { return count; }
+
+TEST(Arguments, AProgramsOwnFunctionKeepsItsCalls) {
+  test::vector<int> values(1);
+  EXPECT_EQ(fill(values, 3), 3);
+  EXPECT_EQ(reduce(values.data(), 4), 4);
+}
+
+TEST(Arguments, TemplateArgumentsMayBeSpelledOut) {
+  const impel::counting_iterator<int> ten(10);
+  using iterator = impel::counting_iterator<int>;
+  using host = std::remove_const_t<decltype(impel::host)>;
+  EXPECT_EQ((impel::reduce<iterator, int>(ten, ten + 3, 1)), 34);
+  EXPECT_EQ((impel::reduce<host, iterator>(impel::host, ten, ten + 3)), 33);
+}
+
+template <class Derived>
+int threads_of(impel::execution_policy<Derived> base) {
+  return impel::detail::derived_cast(base).settings.threads;
+}
+
+TEST(Arguments, ParKeepsItsSettingsWhenCopiedAsABase) {
+  EXPECT_EQ(threads_of(impel::omp::par.with_threads(3)), 3);
+}
+
+/// An output with no traits and no `+=`.
+struct bare_output {
+  int* place;
+  IMPEL_HOST_DEVICE int& operator*() const { return *place; }
+  IMPEL_HOST_DEVICE bare_output operator+(std::ptrdiff_t n) const { return {place + n}; }
+};
+
+/// The same, declared to be a mere output.
+struct modest_output : bare_output {
+  using iterator_category = std::output_iterator_tag;
+  using value_type = void;
+  using difference_type = void;
+  using pointer = void;
+  using reference = void;
+  IMPEL_HOST_DEVICE modest_output operator+(std::ptrdiff_t n) const { return {{place + n}}; }
+};
+
+TEST(Arguments, AnOutputNeedsOnlyStarAndPlus) {
+  test::vector<int> values(3);
+  int* const start = values.data().get();
+  EXPECT_EQ(impel::fill_n(test::policy(), bare_output{start}, 3, 7).place, start + 3);
+  EXPECT_EQ(impel::fill_n(test::policy(), modest_output{{start}}, 2, 4).place, start + 2);
+  EXPECT_TRUE(test::same(values, {4, 4, 7}));
+}
+
 }  // namespace arguments_test

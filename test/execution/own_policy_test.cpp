@@ -95,4 +95,16 @@ TEST(OwnPolicy, RetaggedIteratorsSelectIt) {
   EXPECT_EQ(impel::reduce(first, first + 2), 10);
 }
 
+struct streaming : impel::cuda::execution_policy<streaming> {
+  CUstream_st* stream = nullptr;
+  friend CUstream_st* get_stream(const streaming& policy) { return policy.stream; }
+};
+
+TEST(OwnPolicy, GetStreamChoosesTheStream) {
+  streaming policy;
+  policy.stream = reinterpret_cast<CUstream_st*>(&policy);
+  using settings = impel::detail::gpu_settings<CUstream_st*>;
+  EXPECT_EQ(impel::detail::settings_of<settings>(policy).stream, policy.stream);
+}
+
 }  // namespace own_policy_test

@@ -12,6 +12,19 @@ using vector = thrust::device_vector<int>;
 static_assert(IMPEL_DROP_IN);
 static_assert(cuda::std::get<1>(thrust::make_tuple(1, 2)) == 2);
 
+TEST(LibcudacxxBesideDropIn, TakesThrustsTuplesAndSwapsItsValues) {
+  int a = 0;
+  int b = 0;
+  cuda::std::tie(a, b) = thrust::make_pair(1, 2);
+  const auto four = cuda::std::tuple_cat(thrust::make_tuple(a, b), cuda::std::make_tuple(3, 4));
+  EXPECT_EQ(cuda::std::apply([](auto... items) { return (items + ...); }, four), 10);
+  thrust::counting_iterator<int> first(a);
+  thrust::counting_iterator<int> second(b);
+  using cuda::std::swap;
+  swap(first, second);
+  EXPECT_EQ(*first, 2);
+}
+
 /// Makes one of CUB's calls twice: to ask for scratch memory, and with it.
 template <class Call>
 void with_scratch(Call call) {

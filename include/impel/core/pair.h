@@ -95,6 +95,12 @@ struct pair : detail::tuples::pair_base<First, Second> {
     return detail::tuples::rebuild<Foreign<Us...>>(*this, std::index_sequence<0, 1>{});
   }
 
+  template <template <class...> class Foreign, class... Us,
+            detail::tuples::if_lends<Foreign<Us...>, pair, Us...> = 0>
+  IMPEL_HOST_DEVICE constexpr operator Foreign<Us...>() {
+    return detail::tuples::rebuild<Foreign<Us...>>(*this, std::index_sequence<0, 1>{});
+  }
+
   IMPEL_HOST_DEVICE constexpr void swap(pair& other) {
     detail::tuples::swap_each(*this, other, std::index_sequence<0, 1>{});
   }

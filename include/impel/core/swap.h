@@ -55,10 +55,10 @@ using swapping::swap_values;
 
 }  // namespace detail
 
-/// Exchanges `a` and `b`. It has two type parameters so that it yields to `std::swap` wherever
-/// lookup finds both.
-template <class T, class Same, std::enable_if_t<std::is_same_v<T, Same>, int> = 0>
-IMPEL_HOST_DEVICE constexpr void swap(T& a, Same& b) {
+/// Exchanges `a` and `b`. Its second parameter is so general that it yields to `std::swap` and to
+/// `cuda::std::swap` wherever lookup finds both.
+template <class T, class Same, std::enable_if_t<std::is_same_v<T&, Same>, int> = 0>
+IMPEL_HOST_DEVICE constexpr void swap(T& a, Same&& b) {
   detail::swap_values(a, b);
 }
 

@@ -140,9 +140,26 @@ class tuple : public detail::tuples::leaves<std::index_sequence_for<Ts...>, Ts..
     return *this;
   }
 
+  /// Assigns through references from a proxy for a whole tuple, such as a device_reference.
+  IMPEL_ANY_SIDE
+  template <
+      class Proxy, class Value = typename Proxy::value_type,
+      std::enable_if_t<detail::tuples::all_from<std::is_assignable, Value, const Ts&...>, int> = 0,
+      std::enable_if_t<std::is_convertible_v<const Proxy&, Value>, int> = 0>
+  IMPEL_HOST_DEVICE const tuple& operator=(const Proxy& other) const {
+    const Value values = other;
+    return *this = values;
+  }
+
   template <template <class...> class Foreign, class... Us,
             detail::tuples::if_exports<Foreign<Us...>, const tuple&, Us...> = 0>
   IMPEL_HOST_DEVICE constexpr operator Foreign<Us...>() const {
+    return detail::tuples::rebuild<Foreign<Us...>>(*this, positions{});
+  }
+
+  template <template <class...> class Foreign, class... Us,
+            detail::tuples::if_lends<Foreign<Us...>, tuple, Us...> = 0>
+  IMPEL_HOST_DEVICE constexpr operator Foreign<Us...>() {
     return detail::tuples::rebuild<Foreign<Us...>>(*this, positions{});
   }
 
@@ -189,6 +206,14 @@ IMPEL_CONSTANT detail::tuples::ignored ignore{};
 template <class... Ts>
 IMPEL_HOST_DEVICE constexpr tuple<std::decay_t<Ts>...> make_tuple(Ts&&... values) {
   return tuple<std::decay_t<Ts>...>(static_cast<Ts&&>(values)...);
+}
+
+/// Takes lvalues when the types are spelled out, as in `make_tuple<int, int>(i, j)`.
+template <class First, class... Rest>
+IMPEL_HOST_DEVICE constexpr tuple<First, Rest...> make_tuple(
+    const typename detail::type_box<First>::type& first,
+    const typename detail::type_box<Rest>::type&... rest) {
+  return tuple<First, Rest...>(first, rest...);
 }
 
 /// A tuple of references to `values`.

@@ -209,6 +209,11 @@ template <class Target, class Source, class... Us>
 using if_exports = std::enable_if_t<
     all_if<is_foreign<Target> && arity<Target> == arity<Source>, accepts, Source, Us...>, int>;
 
+/// Whether `Target` can refer to `Source`'s elements, as in `std::tie(a, b) = source`.
+template <class Target, class Source, class... Us>
+using if_lends =
+    std::enable_if_t<(std::is_lvalue_reference_v<Us> && ...), if_exports<Target, Source&, Us...>>;
+
 IMPEL_ANY_SIDE
 template <class Target, class Source, std::size_t... I>
 IMPEL_HOST_DEVICE constexpr Target rebuild(Source&& source, std::index_sequence<I...> /*all*/) {

@@ -5,6 +5,17 @@
 
 IMPEL_NAMESPACE_BEGIN
 
+namespace detail {
+
+IMPEL_ANY_SIDE
+template <class Function, class Tuple, std::size_t... I>
+IMPEL_HOST_DEVICE decltype(auto) spread(Function&& function, [[maybe_unused]] Tuple&& arguments,
+                                        std::index_sequence<I...> /*all*/) {
+  return static_cast<Function&&>(function)(impel::get<I>(static_cast<Tuple&&>(arguments))...);
+}
+
+}  // namespace detail
+
 /// Lets a function of N arguments take the tuples of a zip_iterator over N ranges.
 template <class Function>
 class zip_function {
@@ -17,19 +28,13 @@ class zip_function {
 
   template <class Tuple>
   IMPEL_HOST_DEVICE decltype(auto) operator()(Tuple&& arguments) const {
-    return spread(static_cast<Tuple&&>(arguments), detail::tuples::positions_of<Tuple>{});
+    return detail::spread(function_, static_cast<Tuple&&>(arguments),
+                          detail::tuples::positions_of<Tuple>{});
   }
 
   IMPEL_HOST_DEVICE Function& underlying_function() const { return function_; }
 
  private:
-  IMPEL_ANY_SIDE
-  template <class Tuple, std::size_t... I>
-  IMPEL_HOST_DEVICE decltype(auto) spread([[maybe_unused]] Tuple&& arguments,
-                                          std::index_sequence<I...> /*all*/) const {
-    return function_(impel::get<I>(static_cast<Tuple&&>(arguments))...);
-  }
-
   mutable Function function_;
 };
 

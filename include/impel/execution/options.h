@@ -6,6 +6,8 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+struct no_settings {};
+
 template <class Allocator>
 using value_type_member = typename plain_t<Allocator>::value_type;
 
@@ -29,16 +31,46 @@ class execute_with_allocator : public Options<execute_with_allocator<Allocator, 
     this->settings = other.settings;
   }
 
+  /// From the same policy, where one of the two names its options by an alias.
+  IMPEL_ANY_SIDE
+  template <template <class> class Alias,
+            std::enable_if_t<std::is_same_v<Alias<no_settings>, Options<no_settings>>, int> = 0>
+  IMPEL_HOST_DEVICE execute_with_allocator(  // NOLINT(google-explicit-constructor)
+      execute_with_allocator<Allocator, Alias> other)
+      : execute_with_allocator(other, other.get_allocator()) {}
+
   IMPEL_HOST_DEVICE std::remove_reference_t<Allocator>& get_allocator() { return allocator_; }
 
  private:
   Allocator allocator_;
 };
 
+template <template <class> class Options>
+struct parallel_policy;
+
+/// Programs copy `par` as one of its bases, since Thrust's is empty, so its root holds the
+/// settings.
+template <template <class> class Options>
+struct root_state<parallel_policy<Options>> {
+  decltype(Options<no_settings>::settings) settings{};
+};
+
+template <class Policy>
+using settings_member = decltype(std::declval<Policy&>().settings);
+
+template <class Base, class Settings, bool = is_valid<settings_member, Base>>
+struct with_settings : Base {};
+template <class Base, class Settings>
+struct with_settings<Base, Settings, false> : Base {
+  Settings settings{};
+};
+
 /// The type of a system's `par`.
 template <template <class> class Options>
 struct parallel_policy : Options<parallel_policy<Options>> {
   using own_policy = parallel_policy;
+  using base = Options<parallel_policy>;
+  using base::base;
 
   /// The same policy, with temporary memory from an allocator or a memory resource's pointer.
   IMPEL_ANY_SIDE
@@ -59,12 +91,8 @@ struct parallel_policy : Options<parallel_policy<Options>> {
   }
 };
 
-struct no_settings {};
-
 template <class Derived>
-struct sequential_options : execution_policy<Derived> {
-  no_settings settings{};
-};
+struct sequential_options : with_settings<execution_policy<Derived>, no_settings> {};
 
 using seq_t = parallel_policy<sequential_options>;
 

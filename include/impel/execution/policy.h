@@ -9,7 +9,10 @@ namespace detail {
 struct execution_policy_marker {};
 
 template <class Derived>
-struct execution_policy_base : execution_policy_marker {
+struct root_state {};
+
+template <class Derived>
+struct execution_policy_base : execution_policy_marker, root_state<Derived> {
   static constexpr side functor_side = side::any;
 };
 

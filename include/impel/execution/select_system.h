@@ -9,11 +9,15 @@ namespace detail {
 /// No one system can reach all the iterators.
 struct mixed_systems {};
 
+namespace lookup {
+
 template <class... Systems>
 not_customised select_system(Systems&&...);
 
 template <class... Systems>
 using select_system_call = decltype(select_system(std::declval<Systems&>()...));
+
+}  // namespace lookup
 
 template <class First, class Second>
 constexpr auto common_of_two() {
@@ -24,9 +28,9 @@ constexpr auto common_of_two() {
   } else if constexpr (!is_policy<First> || !is_policy<Second>) {
     return type_box<mixed_systems>{};
   } else if constexpr (!(is_own_policy<First> &&
-                         is_own_policy<Second>)&&customisation<select_system_call, First,
+                         is_own_policy<Second>)&&customisation<lookup::select_system_call, First,
                                                                Second>::value) {
-    return type_box<plain_t<select_system_call<First, Second>>>{};
+    return type_box<plain_t<lookup::select_system_call<First, Second>>>{};
   } else if constexpr (is_gpu<First> != is_gpu<Second>) {
     return type_box<mixed_systems>{};
   } else if constexpr (std::is_convertible_v<First, Second>) {

@@ -19,9 +19,7 @@ struct cpu_settings {
 };
 
 template <class Base, class Derived>
-struct cpu_options : Base {
-  cpu_settings settings{};
-
+struct cpu_options : with_settings<Base, cpu_settings> {
   /// The same policy on at most `count` threads.
   [[nodiscard]] Derived with_threads(int count) const {
     Derived policy = static_cast<const Derived&>(*this);
@@ -53,8 +51,11 @@ struct gpu_settings {
 };
 
 template <class Base, class Derived, class Stream>
-struct gpu_options : Base {
-  gpu_settings<Stream> settings{};
+struct gpu_options : with_settings<Base, gpu_settings<Stream>> {
+  gpu_options() = default;
+  IMPEL_HOST_DEVICE constexpr explicit gpu_options(Stream stream) {
+    this->settings.stream = stream;
+  }
 
   /// The same policy, with every kernel, copy and allocation on `stream`.
   IMPEL_ANY_SIDE
@@ -73,16 +74,22 @@ IMPEL_HOST_DEVICE constexpr Policy gpu_policy(bool waits, bool is_deterministic)
   return policy;
 }
 
-template <class Policy>
-using settings_member = decltype(std::declval<Policy&>().settings);
+template <class Policy, class Settings>
+using stream_overload =
+    decltype(std::declval<Settings&>().stream = get_stream(std::declval<Policy&>()));
 
-/// The options of a policy; tags and users' own policies have the defaults.
+/// The options of a policy. Tags and users' own policies have the defaults, and the stream that an
+/// overload of `get_stream(policy)` gives.
+IMPEL_ANY_SIDE
 template <class Settings, class Policy>
 IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
+  Settings settings{};
   if constexpr (is_valid<settings_member, Policy>) {
-    if constexpr (std::is_same_v<settings_member<Policy>, Settings>) return policy.settings;
+    if constexpr (std::is_same_v<settings_member<Policy>, Settings>) settings = policy.settings;
   }
-  return {};
+  if constexpr (is_customised<stream_overload, Policy, Settings>)
+    settings.stream = get_stream(const_cast<Policy&>(policy));
+  return settings;
 }
 
 }  // namespace detail
@@ -112,14 +119,16 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   IMPEL_CONSTANT par_t par{};                                                         \
   IMPEL_CONSTANT par_t par_det = impel::detail::deterministic_cpu_policy<par_t>()
 
-#define IMPEL_DEFINE_GPU_SYSTEM(stream)                                                       \
-  IMPEL_DEFINE_SYSTEM(impel::execution_policy, tag, impel::detail::side::device);             \
-  template <class Derived>                                                                    \
-  struct options : impel::detail::gpu_options<execution_policy<Derived>, Derived, stream> {}; \
-  using par_t = impel::detail::parallel_policy<options>;                                      \
-  IMPEL_CONSTANT par_t par{};                                                                 \
-  IMPEL_CONSTANT par_t par_nosync = impel::detail::gpu_policy<par_t>(false, false);           \
-  IMPEL_CONSTANT par_t par_det = impel::detail::gpu_policy<par_t>(true, true);                \
+#define IMPEL_DEFINE_GPU_SYSTEM(stream)                                                     \
+  IMPEL_DEFINE_SYSTEM(impel::execution_policy, tag, impel::detail::side::device);           \
+  template <class Derived>                                                                  \
+  struct options : impel::detail::gpu_options<execution_policy<Derived>, Derived, stream> { \
+    using options::gpu_options::gpu_options;                                                \
+  };                                                                                        \
+  using par_t = impel::detail::parallel_policy<options>;                                    \
+  IMPEL_CONSTANT par_t par{};                                                               \
+  IMPEL_CONSTANT par_t par_nosync = impel::detail::gpu_policy<par_t>(false, false);         \
+  IMPEL_CONSTANT par_t par_det = impel::detail::gpu_policy<par_t>(true, true);              \
   IMPEL_CONSTANT par_t par_det_nosync = impel::detail::gpu_policy<par_t>(false, true)
 
 // Each namespace has `tag`, `execution_policy<Derived>`, `par`, and `par_det`, whose floating-point

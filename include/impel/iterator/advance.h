@@ -11,8 +11,7 @@ namespace detail {
 
 // Hand-written iterators often have `+` and no `+=`.
 template <class Iterator>
-using sum_of_same_type = std::enable_if_t<
-    std::is_same_v<decltype(std::declval<Iterator&>() + difference_t<Iterator>{}), Iterator>>;
+using sum_in_place = decltype(std::declval<Iterator&>() += difference_t<Iterator>{});
 
 }  // namespace detail
 
@@ -22,7 +21,12 @@ template <class Iterator, class Distance>
 IMPEL_HOST_DEVICE void advance(Iterator&& iterator, Distance n) {
   using plain = detail::plain_t<Iterator>;
   if constexpr (detail::is_random_access<plain>) {
-    iterator += static_cast<detail::difference_t<plain>>(n);
+    const auto steps = static_cast<detail::difference_t<plain>>(n);
+    if constexpr (detail::is_valid<detail::sum_in_place, plain>) {
+      iterator += steps;
+    } else {
+      iterator = iterator + steps;
+    }
   } else {
     auto left = static_cast<detail::index_t>(n);
     for (; left > 0; --left) ++iterator;

@@ -54,7 +54,36 @@ struct iterator_system;
 namespace detail {
 
 template <class Iterator>
-using category_of = typename iterator_traits<Iterator>::iterator_category;
+using sum_of_same_type =
+    std::enable_if_t<std::is_same_v<decltype(void(*std::declval<Iterator&>()),
+                                             std::declval<Iterator&>() + std::ptrdiff_t{}),
+                                    Iterator>>;
+
+/// Hand-written outputs often have `*` and `+`, and leave out some or all of their traits.
+template <class Iterator>
+struct undeclared_traits {
+  using difference_type = std::ptrdiff_t;
+  using value_type = void;
+  using reference = decltype(*std::declval<Iterator&>());
+  using iterator_category = category_t<any_system_tag, random_access_traversal_tag>;
+};
+
+template <class Iterator, class = void>
+struct traits_of : std::conditional_t<is_valid<sum_of_same_type, Iterator>,
+                                      undeclared_traits<Iterator>, iterator_traits<Iterator>> {};
+template <class Iterator>
+struct traits_of<Iterator, std::void_t<typename iterator_traits<Iterator>::difference_type>>
+    : iterator_traits<Iterator> {};
+
+template <class Iterator>
+using category_of = typename traits_of<Iterator>::iterator_category;
+
+template <class Iterator, class Declared = typename movement_t<category_of<Iterator>>::traversal>
+struct traversal_of : type_box<Declared> {};
+template <class Iterator>
+struct traversal_of<Iterator, incrementable_traversal_tag>
+    : std::conditional<is_valid<sum_of_same_type, Iterator>, random_access_traversal_tag,
+                       incrementable_traversal_tag> {};
 
 template <class Iterator>
 using adapted_iterator =
@@ -80,10 +109,9 @@ constexpr auto system_of_iterator() {
 template <class Iterator>
 struct iterator_system : decltype(detail::system_of_iterator<Iterator>()) {};
 
-/// The traversal tag that matches the iterator's category.
+/// The traversal tag that matches the iterator's category. An output with `+` has random access.
 template <class Iterator>
-struct iterator_traversal : detail::iterator_category_to_traversal<detail::category_of<Iterator>> {
-};
+struct iterator_traversal : detail::traversal_of<Iterator> {};
 
 template <class Iterator>
 using iterator_system_t = typename iterator_system<Iterator>::type;
@@ -97,12 +125,12 @@ struct proclaim_contiguous_iterator : std::false_type {};
 namespace detail {
 
 template <class Iterator>
-using value_t = typename iterator_traits<Iterator>::value_type;
+using value_t = typename traits_of<Iterator>::value_type;
 template <class Iterator>
-using reference_t = typename iterator_traits<Iterator>::reference;
+using reference_t = typename traits_of<Iterator>::reference;
 
 /// An output iterator may have no difference type, and then gets std::ptrdiff_t.
-template <class Iterator, class Named = typename iterator_traits<Iterator>::difference_type>
+template <class Iterator, class Named = typename traits_of<Iterator>::difference_type>
 using difference_t = std::conditional_t<std::is_void_v<Named>, std::ptrdiff_t, Named>;
 
 template <class T>

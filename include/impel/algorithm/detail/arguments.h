@@ -39,13 +39,34 @@ template <class Door, class... Args>
 using call_traits_of =
     call_traits<Door::template ranges<sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
 
-template <class T>
-using foreign_policy_call = decltype(strip_const(std::declval<const T&>()));
+template <std::size_t N>
+constexpr bool ends_in_n(const char (&name)[N]) {
+  return name[N - 3] == '_' && name[N - 2] == 'n';
+}
 
-/// Whether a call starts with a policy, Impel's or Thrust's. Thrust's own unqualified calls find
-/// Impel's algorithms whenever an argument is of one of Impel's types, and must not choose them.
-template <class T>
-inline constexpr bool is_any_policy = is_policy<T> || is_valid<foreign_policy_call, T>;
+/// Whether a call starts with a range, as each form without a policy does. Lookup finds those forms
+/// for any argument of Impel's, and they must leave other calls to a program's own `fill(vector)`.
+template <class Door, class First, class Second>
+inline constexpr bool starts_with_range = is_iterator<First> &&
+                                          (std::is_same_v<First, Second> || Door::takes_length);
+
+template <class T, class... Args>
+inline constexpr bool is_among = (std::is_same_v<T, Args> || ...);
+
+/// Template arguments that a call spells out must only repeat the types of its arguments.
+template <class Spelled, class... Args>
+inline constexpr bool repeats_types = true;
+template <class First, class... Rest, class... Args>
+inline constexpr bool repeats_types<tuple<First, Rest...>, Args...> = is_among<First, Args...> &&
+                                                                      (is_among<Rest, Args...> &&
+                                                                       ...);
+
+/// Takes any argument, and so poorly that every other function is preferred.
+struct any_argument {
+  any_argument() = default;
+  template <class T>
+  IMPEL_HOST_DEVICE any_argument(const T& /*value*/) {}  // NOLINT(google-explicit-constructor)
+};
 
 /// A proxy such as device_reference: its address is a pointer to its value, not to itself.
 template <class T>

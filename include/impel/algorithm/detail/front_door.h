@@ -44,6 +44,14 @@ IMPEL_HOST_DEVICE Result stop_kernel() {
 #endif
 }
 
+template <bool Fits>
+IMPEL_HOST_DEVICE constexpr auto require_form() {
+  static_assert(Fits,
+                "impel: no form of this algorithm takes these arguments; check their number and "
+                "order, that `first` and `last` have the same type, and any template arguments.");
+  return Fits;
+}
+
 IMPEL_KERNELS_BEGIN
 
 /// How one algorithm calls another: to the user's overload if there is one, with no checks.
@@ -60,11 +68,8 @@ IMPEL_HOST_DEVICE auto through(Policy& policy, Args... args) {
 IMPEL_ANY_SIDE
 template <class Door, class Policy, class... Args>
 IMPEL_HOST_DEVICE auto run_own(Policy& policy, Args&... args) {
-  constexpr bool fits = is_valid<own_call, Door, Policy, passed_t<Args>...>;
-  static_assert(fits,
-                "impel: no form of this algorithm takes these arguments; check their number and "
-                "order, and that `first` and `last` have the same type.");
-  if constexpr (fits) return Door::run(policy, static_cast<passed_t<Args>>(args)...);
+  if constexpr (require_form<is_valid<own_call, Door, Policy, passed_t<Args>...>>())
+    return Door::run(policy, static_cast<passed_t<Args>>(args)...);
 }
 
 template <class Door, class Policy, class... Args>
@@ -163,6 +168,7 @@ IMPEL_NAMESPACE_END
   struct algorithm##_door : lookup::algorithm##_of_user {                                  \
     static constexpr const char* name = #algorithm;                                        \
     static constexpr bool crosses_systems = crosses;                                       \
+    static constexpr bool takes_length = ends_in_n(#algorithm);                            \
     template <std::size_t arguments>                                                       \
     static constexpr std::size_t ranges = (range_count);                                   \
     IMPEL_ANY_SIDE                                                                         \
@@ -174,23 +180,37 @@ IMPEL_NAMESPACE_END
   };                                                                                       \
   IMPEL_OVERLOADS_END
 
-// The door and the two public forms. Packs are taken by value, so that these lose to std:: in
-// unqualified calls.
-#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses)                                     \
-  IMPEL_DOOR(algorithm, range_count, crosses)                                                     \
-  IMPEL_KERNELS_BEGIN                                                                             \
-  IMPEL_ANY_SIDE                                                                                  \
-  template <class Derived, class... Args>                                                         \
-  IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,          \
-                                   Args... args) {                                                \
-    return detail::enter<detail::algorithms::algorithm##_door>(detail::derived_cast(policy),      \
-                                                               args...);                          \
-  }                                                                                               \
-  IMPEL_ANY_SIDE                                                                                  \
-  template <class First, class... Args, std::enable_if_t<!detail::is_any_policy<First>, int> = 0> \
-  IMPEL_HOST_DEVICE auto algorithm(First first, Args... args) {                                   \
-    return detail::enter_without_policy<detail::algorithms::algorithm##_door>(first, args...);    \
-  }                                                                                               \
+// The door, the two public forms, and the last resort that says what is wrong. Packs are taken by
+// value, so that these lose to std:: in unqualified calls.
+#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses)                                      \
+  IMPEL_DOOR(algorithm, range_count, crosses)                                                      \
+  IMPEL_KERNELS_BEGIN                                                                              \
+  IMPEL_ANY_SIDE                                                                                   \
+  template <class... Spelled, class Derived, class... Args,                                        \
+            std::enable_if_t<detail::repeats_types<tuple<Spelled...>, Derived, Args...>, int> = 0> \
+  IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,           \
+                                   Args... args) {                                                 \
+    return detail::enter<detail::algorithms::algorithm##_door>(detail::derived_cast(policy),       \
+                                                               args...);                           \
+  }                                                                                                \
+  IMPEL_ANY_SIDE                                                                                   \
+  template <class... Spelled, class First, class Second, class... Args,                            \
+            std::enable_if_t<                                                                      \
+                detail::starts_with_range<detail::algorithms::algorithm##_door, First, Second> &&  \
+                    detail::repeats_types<tuple<Spelled...>, First, Second, Args...>,              \
+                int> = 0>                                                                          \
+  IMPEL_HOST_DEVICE auto algorithm(First first, Second second, Args... args) {                     \
+    return detail::enter_without_policy<detail::algorithms::algorithm##_door>(first, second,       \
+                                                                              args...);            \
+  }                                                                                                \
+  template <class... Spelled>                                                                      \
+  IMPEL_HOST_DEVICE auto algorithm(detail::any_argument, detail::any_argument = {},                \
+                                   detail::any_argument = {}, detail::any_argument = {},           \
+                                   detail::any_argument = {}, detail::any_argument = {},           \
+                                   detail::any_argument = {}, detail::any_argument = {},           \
+                                   detail::any_argument = {}, detail::any_argument = {}) {         \
+    return detail::require_form<detail::never<Spelled...>>();                                      \
+  }                                                                                                \
   IMPEL_KERNELS_END
 
 #define IMPEL_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, false)

@@ -13,9 +13,6 @@ struct wipe_order {
   unsigned count = 0;
 };
 
-template <class Policy>
-using get_stream_call = decltype(get_stream(std::declval<Policy&>()));
-
 class context : public storage {
  public:
   template <class T>
@@ -23,9 +20,8 @@ class context : public storage {
 
   template <class Policy>
   explicit context(Policy& policy)
-      : settings_(settings_of<gpu_settings<stream_t>>(policy)), source_(scratch_source_of(policy)) {
-    if constexpr (is_valid<get_stream_call, Policy>) settings_.stream = get_stream(policy);
-  }
+      : settings_(settings_of<gpu_settings<stream_t>>(policy)),
+        source_(scratch_source_of(policy)) {}
 
   context(const context&) = delete;
   context& operator=(const context&) = delete;
