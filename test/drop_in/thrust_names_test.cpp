@@ -86,6 +86,12 @@ TEST(ThrustNames, TheOldPinnedAllocatorServesAHostVector) {
   const thrust::device_vector<int> items = pinned;
   EXPECT_EQ(items[2], 7);
 }
+
+TEST(ThrustNames, TheRuntimesStatusIsWaitedForAndThrown) {
+  EXPECT_NO_THROW(thrust::cuda_cub::throw_on_error(thrust::cuda_cub::synchronize(thrust::device)));
+  EXPECT_THROW(thrust::cuda_cub::throw_on_error(cudaErrorInvalidValue, "a step"),
+               thrust::system_error);
+}
 #endif
 
 }  // namespace thrust_names_test

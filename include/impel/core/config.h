@@ -189,12 +189,25 @@ namespace impel = thrust;
 #define IMPEL_NAMESPACE impel
 #endif
 
+// nvcc warns when a generic function copies a type with a host-only member, even if no kernel ever
+// will, and ignores IMPEL_ANY_SIDE there. Programs written for Thrust must keep building with
+// -Werror.
+#if IMPEL_DROP_IN && IMPEL_NVCC
+#define IMPEL_QUIET_BEGIN _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011")
+#define IMPEL_QUIET_END _Pragma("nv_diagnostic pop")
+#else
+#define IMPEL_QUIET_BEGIN
+#define IMPEL_QUIET_END
+#endif
+
 #define IMPEL_NAMESPACE_BEGIN \
+  IMPEL_QUIET_BEGIN           \
   namespace IMPEL_NAMESPACE { \
   inline namespace IMPEL_SYSTEMS_NAME {
 #define IMPEL_NAMESPACE_END \
   }                         \
-  }
+  }                         \
+  IMPEL_QUIET_END
 
 // Encloses functions and contexts that launch. Open it innermost: `detail`, then this.
 #define IMPEL_KERNELS_BEGIN inline namespace IMPEL_KERNELS_NAME {

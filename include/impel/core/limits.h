@@ -1,4 +1,4 @@
-// The limits of number types.
+// The limits of number types, as constants.
 #pragma once
 
 #include <limits>
@@ -6,9 +6,6 @@
 #include "config.h"
 
 IMPEL_NAMESPACE_BEGIN
-
-template <class T>
-struct numeric_limits : std::numeric_limits<T> {};
 
 namespace detail {
 

@@ -14,7 +14,8 @@ namespace detail {
 inline constexpr std::size_t malloc_alignment = alignof(std::max_align_t);
 
 template <class T>
-inline constexpr std::size_t alignment_of = alignof(std::conditional_t<std::is_void_v<T>, char, T>);
+inline constexpr std::size_t element_alignment =
+    alignof(std::conditional_t<std::is_void_v<T>, char, T>);
 
 /// `free` is told no size or alignment, so this is the C heap or the GPU runtime's plain memory.
 template <class Tag, std::size_t Alignment>
@@ -38,7 +39,8 @@ IMPEL_HOST_DEVICE T* raw_malloc(Policy& policy, std::size_t n) {
   } else {
     if constexpr (!IMPEL_DEVICE_PASS) {
       if (!IMPEL_ON_DEVICE())
-        return static_cast<T*>(detail::malloc_from_host<own_tag_t<Policy>, alignment_of<T>>(bytes));
+        return static_cast<T*>(
+            detail::malloc_from_host<own_tag_t<Policy>, element_alignment<T>>(bytes));
     }
     return static_cast<T*>(::malloc(bytes));
   }

@@ -25,7 +25,6 @@
 #include "../../../impel/functional.h"
 #include "../../../impel/host_vector.h"
 #include "../../../impel/iterator.h"
-#include "../../../impel/limits.h"
 #include "../../../impel/memory.h"
 #include "../../../impel/universal_vector.h"
 #include "../../../impel/zip_function.h"
@@ -33,6 +32,7 @@
 #include "../type_traits/integer_sequence.h"
 #include "../type_traits/is_trivially_relocatable.h"
 #include "integer_math.h"
+#include "memory_names.h"
 #include "system_names.h"
 #include "type_traits.h"
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "../version.h"
+#include "preprocessor.h"
 
 #if !IMPEL_DROP_IN
 #error "impel: put include/drop_in on the include path (CMake: impel::thrust) to use its headers."
@@ -20,8 +21,15 @@
 #define THRUST_DEVICE_SYSTEM IMPEL_DEVICE_SYSTEM
 #endif
 
-#define THRUST_NAMESPACE_BEGIN IMPEL_NAMESPACE_BEGIN
-#define THRUST_NAMESPACE_END IMPEL_NAMESPACE_END
+#define __THRUST_HOST_SYSTEM_NAMESPACE IMPEL_HOST_NAMESPACE
+#define __THRUST_DEVICE_SYSTEM_NAMESPACE IMPEL_DEVICE_NAMESPACE
+
+#define THRUST_NAMESPACE_BEGIN \
+  namespace thrust {           \
+  inline namespace IMPEL_SYSTEMS_NAME {
+#define THRUST_NAMESPACE_END \
+  }                          \
+  }
 #define THRUST_NS_QUALIFIER ::thrust
 #define THRUST_NS_PREFIX
 #define THRUST_NS_POSTFIX
@@ -46,8 +54,18 @@
 #define THRUST_DEVICE_FUNCTION IMPEL_DEVICE IMPEL_INLINE
 #define THRUST_HOST_FUNCTION IMPEL_INLINE
 #define THRUST_RUNTIME_FUNCTION
+#define THRUST_HIP_FUNCTION THRUST_FUNCTION
+#define THRUST_HIP_DEVICE_FUNCTION THRUST_DEVICE_FUNCTION
+#define THRUST_HIP_HOST_FUNCTION THRUST_HOST_FUNCTION
+#define THRUST_HIP_RUNTIME_FUNCTION THRUST_HOST_FUNCTION
+#define __thrust_forceinline__ IMPEL_INLINE
 #define THRUST_EXEC_CHECK_DISABLE IMPEL_ANY_SIDE
 #define __thrust_exec_check_disable__ IMPEL_ANY_SIDE
+
+#define THRUST_IS_DEVICE_CODE IMPEL_DEVICE_PASS
+#define THRUST_IS_HOST_CODE (!IMPEL_DEVICE_PASS)
+#define THRUST_INCLUDE_DEVICE_CODE THRUST_IS_DEVICE_CODE
+#define THRUST_INCLUDE_HOST_CODE THRUST_IS_HOST_CODE
 
 #define THRUST_UNKNOWN 0
 #define THRUST_FALSE 0
@@ -80,6 +98,12 @@
 #define THRUST_DEVICE_COMPILER THRUST_HOST_COMPILER
 #endif
 
+#if defined(_OPENMP)
+#define THRUST_DEVICE_COMPILER_IS_OMP_CAPABLE THRUST_TRUE
+#else
+#define THRUST_DEVICE_COMPILER_IS_OMP_CAPABLE THRUST_FALSE
+#endif
+
 #if __cplusplus >= 202002L
 #define THRUST_CPP_DIALECT 2020
 #else
@@ -91,6 +115,12 @@
 #define THRUST_NODISCARD [[nodiscard]]
 #define THRUST_DEPRECATED [[deprecated]]
 #define THRUST_INLINE_CONSTANT IMPEL_CONSTANT
+#define THRUST_INLINE_INTEGRAL_MEMBER_CONSTANT static constexpr
+#define THRUST_CONSTEXPR constexpr
+#define THRUST_NOEXCEPT noexcept
+#define THRUST_OVERRIDE override
+#define THRUST_FINAL final
+#define THRUST_TRAILING_RETURN(...) ->__VA_ARGS__
 #define THRUST_IF_CONSTEXPR if constexpr
 #define THRUST_ALIGNOF(type) alignof(type)
 #define THRUST_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
@@ -109,3 +139,16 @@
 #define THRUST_DISABLE_MSVC_WARNING_END(number)
 #define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING_BEGIN
 #define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING_END
+#define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING(statement) statement;
+#define THRUST_DISABLE_MSVC_FORCING_VALUE_TO_BOOL_WARNING_BEGIN
+#define THRUST_DISABLE_MSVC_FORCING_VALUE_TO_BOOL_WARNING_END
+#define THRUST_DISABLE_MSVC_FORCING_VALUE_TO_BOOL_WARNING(statement) statement;
+
+#define THRUST_DISABLE_CLANG_SELF_ASSIGNMENT_WARNING(statement)          \
+  _Pragma("GCC diagnostic push") IMPEL_IGNORE_SELF_ASSIGNMENT statement; \
+  _Pragma("GCC diagnostic pop")
+#if defined(__clang__)
+#define IMPEL_IGNORE_SELF_ASSIGNMENT _Pragma("clang diagnostic ignored \"-Wself-assign\"")
+#else
+#define IMPEL_IGNORE_SELF_ASSIGNMENT
+#endif

@@ -1,16 +1,54 @@
 // Names from the insides of Thrust's systems that programs have come to use.
 #pragma once
 
+#include "../../../impel/backend/enabled.h"
 #include "../../../impel/execution_policy.h"
 #include "../../../impel/system_error.h"
 #include "config.h"
 
 THRUST_NAMESPACE_BEGIN
 
+namespace detail {
+
+using host_t = plain_t<decltype(host)>;
+using device_t = plain_t<decltype(device)>;
+
+template <class... Systems>
+using minimum_system = type_box<common_system_t<Systems...>>;
+
+template <class Derived>
+IMPEL_HOST_DEVICE execution_policy_base<Derived>& strip_const(
+    const execution_policy_base<Derived>& policy) {
+  return derived_cast(policy);
+}
+
+}  // namespace detail
+
 // Each new `detail` would hide the library's own from the namespace around it, so it includes it.
 namespace system::detail {
 using namespace thrust::detail;
 using system::bad_alloc;
+
+namespace generic {
+
+/// The one among `systems` that serves them all; the device's, if any would do.
+template <class First, class... Rest>
+IMPEL_HOST_DEVICE decltype(auto) select_system(
+    [[maybe_unused]] const thrust::execution_policy<First>& first,
+    [[maybe_unused]] const thrust::execution_policy<Rest>&... rest) {
+  using common = common_system_t<First, Rest...>;
+  static_assert(!std::is_same_v<common, mixed_systems>,
+                "impel: no one system serves both host and device; copy the data to one side.");
+  if constexpr (std::is_same_v<common, any_system_tag>) {
+    return device_system_tag{};
+  } else if constexpr (std::is_same_v<common, First>) {
+    return derived_cast(first);
+  } else if constexpr (sizeof...(Rest) > 0) {
+    return generic::select_system(rest...);
+  }
+}
+
+}  // namespace generic
 }  // namespace system::detail
 
 #define IMPEL_SYSTEM_NAMES(name)   \
@@ -47,5 +85,32 @@ IMPEL_SYSTEM_NAMES(hip)
 IMPEL_STREAM_NAMES(cuda, ::CUstream_st*)
 IMPEL_STREAM_NAMES(hip, ::ihipStream_t*)
 #undef IMPEL_STREAM_NAMES
+
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+#if IMPEL_HAS_HIP
+#define IMPEL_GPU_NAMESPACE hip
+#else
+#define IMPEL_GPU_NAMESPACE cuda
+#endif
+namespace system::IMPEL_GPU_NAMESPACE {
+
+IMPEL_HOST_DEVICE inline thrust::detail::gpu::stream_t default_stream() { return nullptr; }
+
+/// Waits for the policy's stream, and returns the runtime's status.
+template <class Derived>
+thrust::detail::gpu::status_t synchronize(const execution_policy<Derived>& policy) {
+  return IMPEL_GPU(StreamSynchronize)(stream(policy));
+}
+
+/// Throws system_error for any status but success.
+inline void throw_on_error(thrust::detail::gpu::status_t status, const char* message = "") {
+  thrust::detail::gpu::discard(status);
+  if (status != IMPEL_GPU(Success))
+    throw system_error(static_cast<int>(status), thrust::detail::gpu::category(), message);
+}
+
+}  // namespace system::IMPEL_GPU_NAMESPACE
+#undef IMPEL_GPU_NAMESPACE
+#endif
 
 THRUST_NAMESPACE_END

@@ -1,22 +1,27 @@
 // The type traits that Thrust has had, most of which are now the standard's.
 #pragma once
 
-#include "../../../impel/execution/policy.h"
+#include "../../../impel/iterator/iterator_traits.h"
 #include "config.h"
 
 THRUST_NAMESPACE_BEGIN
 namespace detail {
 
 using std::add_const;
+using std::add_cv;
+using std::add_volatile;
 using std::conditional;
 using std::enable_if;
 using std::false_type;
 using std::integral_constant;
+using std::invoke_result;
+using std::invoke_result_t;
 using std::is_arithmetic;
 using std::is_assignable;
 using std::is_base_of;
 using std::is_const;
 using std::is_convertible;
+using std::is_copy_assignable;
 using std::is_empty;
 using std::is_floating_point;
 using std::is_integral;
@@ -24,10 +29,12 @@ using std::is_pointer;
 using std::is_reference;
 using std::is_same;
 using std::is_void;
+using std::is_volatile;
 using std::make_unsigned;
 using std::remove_const;
 using std::remove_cv;
 using std::remove_reference;
+using std::remove_volatile;
 using std::true_type;
 
 template <class T>
@@ -46,6 +53,41 @@ template <class From, class To, class T = void>
 using disable_if_convertible = std::enable_if<!std::is_convertible_v<From, To>, T>;
 template <bool Condition, class Then, class Else>
 struct eval_if : std::conditional_t<Condition, Then, Else> {};
+
+template <bool Condition, class Lazy>
+struct lazy_enable_if : std::conditional_t<Condition, Lazy, std::enable_if<false>> {};
+template <bool Condition, class Lazy>
+using lazy_disable_if = lazy_enable_if<!Condition, Lazy>;
+template <class A, class B>
+using larger_type = std::conditional<(sizeof(A) < sizeof(B)), B, A>;
+
+template <class T>
+using has_trivial_assign = std::is_trivially_copy_assignable<T>;
+template <class T>
+using has_trivial_constructor = std::is_trivially_default_constructible<T>;
+template <class T>
+using has_trivial_copy_constructor = std::is_trivially_copy_constructible<T>;
+template <class T>
+using has_trivial_destructor = std::is_trivially_destructible<T>;
+
+// Classes and not aliases, since programs specialise them.
+template <class T>
+struct is_non_bool_integral : std::conjunction<is_integral<T>, is_different<T, bool>> {};
+template <class T>
+struct is_non_bool_arithmetic : std::conjunction<is_arithmetic<T>, is_different<T, bool>> {};
+template <class T>
+struct is_non_const_reference : std::is_same<T, std::add_lvalue_reference_t<plain_t<T>>> {};
+template <class T>
+struct is_proxy_reference : std::false_type {};
+
+template <class Iterator>
+using it_value_t = iterator_value_t<Iterator>;
+template <class Iterator>
+using it_reference_t = iterator_reference_t<Iterator>;
+template <class Iterator>
+using it_difference_t = iterator_difference_t<Iterator>;
+template <class Iterator>
+using it_pointer_t = iterator_pointer_t<Iterator>;
 
 template <class T>
 using identity_ = type_box<T>;
@@ -67,8 +109,11 @@ using std::conjunction;
 using std::conjunction_v;
 using std::disjunction;
 using std::disjunction_v;
+using std::false_type;
+using std::integral_constant;
 using std::negation;
 using std::negation_v;
+using std::true_type;
 using std::void_t;
 
 template <bool... Values>
@@ -77,6 +122,25 @@ template <bool... Values>
 using disjunction_value = std::bool_constant<(Values || ...)>;
 template <bool Value>
 using negation_value = std::bool_constant<!Value>;
+
+template <bool... Values>
+inline constexpr bool conjunction_value_v = conjunction_value<Values...>::value;
+template <bool... Values>
+inline constexpr bool disjunction_value_v = disjunction_value<Values...>::value;
+template <bool Value>
+inline constexpr bool negation_value_v = !Value;
+
+template <class Function>
+struct unary_traits
+    : unary_function<typename Function::argument_type, typename Function::result_type> {
+  using function_type = Function;
+};
+template <class Function>
+struct binary_traits
+    : binary_function<typename Function::first_argument_type,
+                      typename Function::second_argument_type, typename Function::result_type> {
+  using function_type = Function;
+};
 
 template <class...>
 using voider = detail::type_box<void>;

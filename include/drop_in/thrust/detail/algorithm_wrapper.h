@@ -1,0 +1,4 @@
+// <thrust/detail/algorithm_wrapper.h>
+#pragma once
+
+#include "common.h"

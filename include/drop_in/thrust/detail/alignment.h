@@ -1,0 +1,4 @@
+// <thrust/detail/alignment.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/compiler.h>
+#pragma once
+
+#include "../config.h"

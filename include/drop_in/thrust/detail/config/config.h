@@ -1,0 +1,4 @@
+// <thrust/detail/config/config.h>
+#pragma once
+
+#include "../config.h"

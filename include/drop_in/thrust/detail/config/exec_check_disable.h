@@ -1,0 +1,4 @@
+// <thrust/detail/config/exec_check_disable.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/host_device.h>
+#pragma once
+
+#include "../config.h"

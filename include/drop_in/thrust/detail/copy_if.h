@@ -1,0 +1,4 @@
+// <thrust/detail/copy_if.h>
+#pragma once
+
+#include "common.h"

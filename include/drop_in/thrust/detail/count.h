@@ -1,0 +1,4 @@
+// <thrust/detail/count.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/cstdint.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/execute_with_allocator_fwd.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/integer_traits.h>
+#pragma once
+
+#include "common.h"

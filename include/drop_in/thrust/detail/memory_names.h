@@ -1,0 +1,52 @@
+// Names from the insides of Thrust's pointers and allocators that programs have come to use.
+#pragma once
+
+#include "../../../impel/memory/allocator_traits.h"
+#include "config.h"
+
+THRUST_NAMESPACE_BEGIN
+namespace detail {
+
+using std::aligned_storage;
+using std::alignment_of;
+using std::max_align_t;
+
+template <std::size_t Alignment>
+struct aligned_type {
+  struct alignas(Alignment) type {};
+};
+
+IMPEL_HOST_DEVICE constexpr std::size_t aligned_storage_size(std::size_t bytes,
+                                                             std::size_t alignment) {
+  return round_up(bytes, alignment);
+}
+
+template <class Pointer, class From>
+IMPEL_HOST_DEVICE Pointer aligned_reinterpret_cast(From address) {
+  return detail::pointer_with_address_of<Pointer>(address);
+}
+
+template <class Pointer>
+using pointer_element = type_box<typename pointer_traits<Pointer>::element_type>;
+template <class Pointer>
+using pointer_raw_pointer = type_box<typename pointer_traits<Pointer>::raw_pointer>;
+template <class Allocator>
+using allocator_system = type_box<typename allocator_traits<Allocator>::system_type>;
+
+}  // namespace detail
+
+/// `static_cast` between raw or fancy pointers.
+template <class To, class From>
+IMPEL_HOST_DEVICE To static_pointer_cast(From address) {
+  using raw = typename detail::pointer_traits<To>::raw_pointer;
+  return To(static_cast<raw>(thrust::raw_pointer_cast(address)));
+}
+
+/// `reinterpret_cast` between raw or fancy pointers.
+template <class To, class From>
+IMPEL_HOST_DEVICE To reinterpret_pointer_cast(From address) {
+  using raw = typename detail::pointer_traits<To>::raw_pointer;
+  return To(reinterpret_cast<raw>(thrust::raw_pointer_cast(address)));
+}
+
+THRUST_NAMESPACE_END

@@ -1,0 +1,4 @@
+// <thrust/detail/memory_wrapper.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/minmax.h>
+#pragma once
+
+#include "common.h"

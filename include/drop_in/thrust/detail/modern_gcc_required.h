@@ -1,0 +1,4 @@
+// <thrust/detail/modern_gcc_required.h>
+#pragma once
+
+#include "config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/swap.h>
+#pragma once
+
+#include "common.h"

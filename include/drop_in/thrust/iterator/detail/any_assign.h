@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/any_assign.h>
+#pragma once
+
+#include "../../detail/common.h"

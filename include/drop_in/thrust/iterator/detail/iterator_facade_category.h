@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/iterator_facade_category.h>
+#pragma once
+
+#include "../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/retag.h>
+#pragma once
+
+#include "../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/tagged_iterator.h>
+#pragma once
+
+#include "../../detail/common.h"
