@@ -17,7 +17,9 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 CPP_LABELS = {"cpp", "c++", "cxx", "cc", "cuda", "cu", "hip"}
 FENCE = re.compile(r"^([ \t]*)(`{3,}|~{3,}) *(\S*)[^\n]*\n(.*?)^[ \t]*\2", re.MULTILINE | re.DOTALL)
-DEFINITION = re.compile(r"(template|struct|class|namespace|__global__)\b|\w[\w:<>,&* ]+ \w+\(.*\) {")
+DEFINITION = re.compile(
+    r"(template|struct|class|namespace|__global__)\b|\w[\w:<>,&* ]+ \w+\(.*\) {"
+)
 FLAGS = ["-fopenmp", f"-I{ROOT}/include"]
 EMULATED_CUDA = [f"-I{ROOT}/test/emulator/include", "-DIMPEL_EMULATED_CUDA"]
 
@@ -44,7 +46,7 @@ def blocks_in(page: Path) -> list[Block]:
         indent, _, label, code = fence.groups()
         line = text.count("\n", 0, fence.start()) + 1
         if not label:
-            sys.exit(f"{page}:{line}: the block has no language; label it cpp, sh, text or the like")
+            sys.exit(f"{page}:{line}: the block has no language; label it, as cpp, sh or text")
         if label.lower() in CPP_LABELS:
             lines = [row.removeprefix(indent) for row in code.splitlines()]
             found.append(Block(page, line + 1, lines))

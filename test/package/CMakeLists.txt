@@ -18,7 +18,8 @@ function(impel_add_route route)
       return()
     endif()
   endforeach()
-  add_test(NAME package/${route} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/try_route" ${route} ${backends})
+  add_test(NAME package/${route}
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/try_route" ${route} ${backends})
 endfunction()
 
 impel_add_route(find_package)
