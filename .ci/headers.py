@@ -17,7 +17,7 @@ def toolkit_flags() -> list[str]:
 
 EMULATOR = f"-I{ROOT}/test/emulator/include"
 BACKEND_FLAGS = {
-    "cpu": ["-fopenmp"],
+    "cpu": ["-fopenmp", "-march=native"],  # The other groups see the scalar forms.
     "cuda": [EMULATOR, "-include", "cuda_runtime.h", "-DIMPEL_EMULATED_CUDA"],
     "hip": [EMULATOR, "-include", "hip/hip_runtime.h", "-DIMPEL_EMULATED_HIP"],
     "cuda without nvcc": ["-DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA", *toolkit_flags()],
