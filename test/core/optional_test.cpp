@@ -62,4 +62,16 @@ TEST(Optional, ChainsFunctions) {
   EXPECT_TRUE(half(1).or_else([] { return 9; }) == 9);
 }
 
+TEST(Optional, TakesListsAndExplicitArguments) {
+  using ints = std::vector<int>;
+  impel::optional<ints> items(impel::in_place, {4, 5});
+  EXPECT_EQ(*items, (ints{4, 5}));
+  EXPECT_EQ(items.emplace({6, 7}), (ints{6, 7}));
+  EXPECT_EQ(impel::optional<ints>(3U)->size(), 3U);
+}
+
+TEST(Optional, HashesAsItsValue) {
+  EXPECT_EQ(std::hash<impel::optional<int>>()(7), std::hash<int>()(7));
+}
+
 }  // namespace optional_test

@@ -75,6 +75,11 @@ class optional {
       int>;
 
   template <class U>
+  using if_explicit_value = std::enable_if_t<
+      std::conjunction_v<std::bool_constant<!detail::is_optional<detail::plain_t<U>>>,
+                         std::negation<std::is_convertible<U, T>>, std::is_constructible<T, U>>,
+      long>;
+  template <class U>
   using if_other = std::enable_if_t<
       !std::is_convertible_v<optional<U>, T> && std::is_constructible_v<T, const U&>, int>;
 
@@ -89,6 +94,10 @@ class optional {
   IMPEL_HOST_DEVICE constexpr optional(U&& value)
       : storage_(in_place_t{}, static_cast<U&&>(value)) {}
 
+  template <class U, if_explicit_value<U> = 0>
+  IMPEL_HOST_DEVICE constexpr explicit optional(U&& value)
+      : storage_(in_place_t{}, static_cast<U&&>(value)) {}
+
   template <class U, std::enable_if_t<!std::is_same_v<U, T>, int> = 0, if_other<U> = 0>
   IMPEL_HOST_DEVICE optional(const optional<U>& other) {
     if (other) emplace(*other);
@@ -97,6 +106,15 @@ class optional {
   template <class... Args>
   IMPEL_HOST_DEVICE constexpr explicit optional(in_place_t tag, Args&&... args)
       : storage_(tag, static_cast<Args&&>(args)...) {}
+
+  template <class U>
+  IMPEL_HOST_DEVICE constexpr explicit optional(in_place_t tag, std::initializer_list<U> items)
+      : storage_(tag, items) {}
+
+  template <class U>
+  IMPEL_HOST_DEVICE object& emplace(std::initializer_list<U> items) {
+    return emplace<std::initializer_list<U>>(std::initializer_list<U>(items));
+  }
 
   template <class... Args>
   IMPEL_HOST_DEVICE object& emplace(Args&&... args) {
@@ -262,3 +280,10 @@ IMPEL_COMPARE_OPTIONALS(>=)
 #undef IMPEL_COMPARE_OPTIONALS
 
 IMPEL_NAMESPACE_END
+
+template <class T>
+struct std::hash<impel::optional<T>> {
+  std::size_t operator()(const impel::optional<T>& value) const {
+    return value ? std::hash<impel::detail::plain_t<T>>()(*value) : 0;
+  }
+};
