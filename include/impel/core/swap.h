@@ -55,10 +55,18 @@ using swapping::swap_values;
 
 }  // namespace detail
 
-/// Exchanges `a` and `b`. Its second parameter is so general that it yields to `std::swap` and to
-/// `cuda::std::swap` wherever lookup finds both.
-template <class T, class Same, std::enable_if_t<std::is_same_v<T&, Same>, int> = 0>
-IMPEL_HOST_DEVICE constexpr void swap(T& a, Same&& b) {
+/// Exchanges `a` and `b`, which are lvalues of one type. Its parameters are so general that it
+/// yields to `std::swap` and to `cuda::std::swap` wherever lookup finds both.
+template <class A, class B,
+          std::enable_if_t<std::is_same_v<A, B> && std::is_reference_v<A>, int> = 0>
+IMPEL_HOST_DEVICE constexpr void swap(A&& a, B&& b) {
+  detail::swap_values(a, b);
+}
+
+/// The same with the type spelled out, as in `swap<int>(i, j)`.
+template <class T>
+IMPEL_HOST_DEVICE constexpr void swap(typename detail::type_box<T>::type& a,
+                                      typename detail::type_box<T>::type& b) {
   detail::swap_values(a, b);
 }
 

@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cfloat>
 #include <climits>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <functional>
 #include <iostream>
 #include <iterator>
@@ -26,6 +28,7 @@
 #include "../../../impel/host_vector.h"
 #include "../../../impel/iterator.h"
 #include "../../../impel/memory.h"
+#include "../../../impel/memory/mr/new.h"
 #include "../../../impel/universal_vector.h"
 #include "../../../impel/zip_function.h"
 #include "../addressof.h"
@@ -36,7 +39,8 @@
 #include "system_names.h"
 #include "type_traits.h"
 
-// The cheap part of what libcudacxx.h gives: the functors, and a trait that CUB expects.
+// The cheap part of what libcudacxx.h gives: the functors, the limits, and a trait that CUB
+// expects.
 #if !IMPEL_HAS_HIP && __has_include(<cuda/__functional/maximum.h>) && \
     __has_include(<cuda/__type_traits/is_floating_point.h>)
 #include <cuda/__functional/maximum.h>
@@ -44,6 +48,7 @@
 #include <cuda/__type_traits/is_floating_point.h>
 #include <cuda/std/__functional/identity.h>
 #include <cuda/std/__functional/operations.h>
+#include <cuda/std/limits>
 #endif
 
 THRUST_NAMESPACE_BEGIN

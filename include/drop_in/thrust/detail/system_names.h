@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../impel/backend/enabled.h"
+#include "../../../impel/execution/select_system.h"
 #include "../../../impel/execution_policy.h"
 #include "../../../impel/system_error.h"
 #include "config.h"

@@ -61,13 +61,6 @@ inline constexpr bool repeats_types<tuple<First, Rest...>, Args...> = is_among<F
                                                                       (is_among<Rest, Args...> &&
                                                                        ...);
 
-/// Takes any argument, and so poorly that every other function is preferred.
-struct any_argument {
-  any_argument() = default;
-  template <class T>
-  IMPEL_HOST_DEVICE any_argument(const T& /*value*/) {}  // NOLINT(google-explicit-constructor)
-};
-
 /// A proxy such as device_reference: its address is a pointer to its value, not to itself.
 template <class T>
 using proxy_value =

@@ -204,11 +204,7 @@ IMPEL_NAMESPACE_END
                                                                               args...);            \
   }                                                                                                \
   template <class... Spelled>                                                                      \
-  IMPEL_HOST_DEVICE auto algorithm(detail::any_argument, detail::any_argument = {},                \
-                                   detail::any_argument = {}, detail::any_argument = {},           \
-                                   detail::any_argument = {}, detail::any_argument = {},           \
-                                   detail::any_argument = {}, detail::any_argument = {},           \
-                                   detail::any_argument = {}, detail::any_argument = {}) {         \
+  auto algorithm(...) {                                                                            \
     return detail::require_form<detail::never<Spelled...>>();                                      \
   }                                                                                                \
   IMPEL_KERNELS_END

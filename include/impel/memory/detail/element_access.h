@@ -43,7 +43,7 @@ T read_from_gpu(const T* address) {
 
 template <class Tag, class T>
 void store_bytes(T* address, const T& value) {
-  detail::transfer_now<own_tag_t<Tag>>(&reinterpret_cast<const char&>(value), sizeof(T), address);
+  detail::transfer_now<own_tag_t<Tag>>(__builtin_addressof(value), sizeof(T), address);
 }
 
 // The result type is deduced so that asking for it instantiates the body, and with it the kernel.
