@@ -159,6 +159,41 @@ TEST_F(GpuStreams, ASortWithoutMemoryThrowsAndLeavesItsInput) {
   EXPECT_TRUE(data.is_untouched());
 }
 
+TEST_F(GpuStreams, IdleScratchIsGivenBackBeforeAnAllocationFails) {
+  const trial data(jobs[0]);
+  data.run(gpu::par.on(stream));
+  data.run(gpu::par_nosync.on(stream));
+  cudaStreamSynchronize(stream);
+  const emulator::device_settings before = emulator::settings();
+  // No other test leaves a vector, so nearly all that is in use is idle scratch.
+  const std::size_t idle = emulator::settings().memory_limit = emulator::memory_in_use();
+  EXPECT_GT(idle, std::size_t{1} << 20);
+  EXPECT_NO_THROW(test::vector<char>(idle - 16, impel::no_init));
+  emulator::settings() = before;
+}
+
+TEST_F(GpuStreams, AnEarlierErrorIsLeftForItsOwner) {
+  for (const job& each : jobs) {
+    SCOPED_TRACE(each.name);
+    const trial data(each);
+    ASSERT_EQ(cudaSetDevice(-1), cudaErrorInvalidDevice);
+    data.run(gpu::par.on(stream));
+    EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidDevice);
+    EXPECT_TRUE(data.is_done());
+  }
+}
+
+TEST_F(GpuStreams, ACopyFromTheHostIsACopyOnThePolicysStream) {
+  const ints items = test::random_values<int>(9001);
+  test::vector<int> device(items.size());
+  emulator::reset_counts();
+  impel::copy(gpu::par.on(stream), items.begin(), items.end(), device.begin());
+  EXPECT_EQ(emulator::counts(stream).copies, 1U);
+  EXPECT_EQ(emulator::counts().copies, 1U);
+  EXPECT_EQ(emulator::counts().launches, 0U);
+  EXPECT_TRUE(test::same(device, items));
+}
+
 // In a child process, since a reset takes every other test's memory too.
 TEST_F(GpuStreams, CallsWorkAfterADeviceReset) {
   const auto run_around_resets = [] {

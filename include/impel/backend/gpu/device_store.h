@@ -3,6 +3,10 @@
 // None of it is freed at exit, when the runtime may be gone already.
 #pragma once
 
+#if __has_include(<sched.h>)
+#include <sched.h>
+#endif
+
 #include <atomic>
 
 #include "check.h"
@@ -54,10 +58,9 @@ class device_store {
   template <class Allocate>
   void allocate_with_room(std::size_t bytes, Allocate allocate) {
     status_t status = allocate();
-    if (const auto pool = pool_.load(); status == out_of_memory && pool) {
+    if (status == out_of_memory) {
       discard(status);
-      check(IMPEL_GPU(DeviceSynchronize)());
-      check(IMPEL_GPU(MemPoolTrimTo)(pool, 0));
+      free_idle_memory();
       status = allocate();
     }
     check_allocation(status, bytes);
@@ -107,11 +110,14 @@ class device_store {
   /// The pool keeps at most this share of the device's memory while idle.
   static constexpr std::size_t idle_share = 16;
 
-  // Held for a few instructions, except on a device's first call; <mutex> is slow to compile.
+  // <mutex> is slow to compile. The holder may be waiting for the runtime, or for a core.
   class lock {
    public:
     explicit lock(std::atomic<bool>& busy) : busy_(busy) {
       while (busy_.exchange(true, std::memory_order_acquire)) {
+#if __has_include(<sched.h>)
+        sched_yield();
+#endif
       }
     }
     lock(const lock&) = delete;
@@ -135,6 +141,17 @@ class device_store {
     const lock held(busy_);
     node->next = list;
     list = node;
+  }
+
+  void free_idle_memory() {
+    while (workbench* idle = pop(workbenches_)) {
+      discard(IMPEL_GPU(Free)(idle->data));
+      delete idle;
+    }
+    if (const pool_t pool = pool_.load()) {
+      check(IMPEL_GPU(DeviceSynchronize)());
+      check(IMPEL_GPU(MemPoolTrimTo)(pool, 0));
+    }
   }
 
   void forget_all(int device) {
