@@ -70,6 +70,12 @@ struct larger {
   }
 };
 
+ints sorted_input(std::size_t n) {
+  ints items = input(n);
+  std::sort(items.begin(), items.end());
+  return items;
+}
+
 ints sorted_by_tens(std::size_t n) {
   ints items = input(n);
   std::stable_sort(items.begin(), items.end(), by_tens{});
@@ -178,11 +184,11 @@ TEST(Rocprim, ServesSelectionByStencilAndUniqueInPlace) {
 }
 
 template <class Less>
-void expect_stable_sort(const ints& items, Less less) {
+void expect_stable_sort(const ints& items, Less less, bool by_rocprim = true) {
   ints order = positions(items.size());
   auto keys = test::to_device(items);
   auto values = test::to_device(order);
-  expect_rocprim(true, [&] {
+  expect_rocprim(by_rocprim, [&] {
     impel::stable_sort_by_key(par, keys.begin(), keys.end(), values.begin(), less);
   });
   const int* key = items.data();
@@ -196,8 +202,18 @@ TEST(Rocprim, ServesStableSorts) {
   for (const std::size_t n : lengths) {
     expect_stable_sort(test::random_values<int>(n, -99, 99), impel::less<int>{});
     expect_stable_sort(test::random_values<int>(n), impel::greater<int>{});
-    expect_stable_sort(input(n), by_tens{});
   }
+}
+
+TEST(Rocprim, NeverSortsOrMergesByAUsersComparatorForItWouldLeaveItsBounds) {
+  for (const std::size_t n : lengths) expect_stable_sort(input(n), by_tens{}, false);
+  auto halves = test::to_device({30, 10, 20});
+  test::vector<int> out(3);
+  expect_rocprim(false, [&] {
+    impel::merge(par, halves.begin(), halves.begin() + 1, halves.begin() + 1, halves.end(),
+                 out.begin(), by_tens{});
+  });
+  EXPECT_TRUE(test::same(out, {10, 20, 30}));
 }
 
 TEST(Rocprim, NeverGetsFloatKeysForItPutsNegativeNansFirst) {
@@ -208,18 +224,17 @@ TEST(Rocprim, NeverGetsFloatKeysForItPutsNegativeNansFirst) {
 }
 
 TEST(Rocprim, ServesMergesAndSearches) {
-  const ints other = sorted_by_tens(777);
+  const ints other = sorted_input(777);
   auto second = test::to_device(other);
   for (const std::size_t n : lengths) {
-    const ints items = sorted_by_tens(n);
+    const ints items = sorted_input(n);
     auto first = test::to_device(items);
     ints expected(n + other.size());
     auto out = test::to_device(expected);
     expect_rocprim(true, [&] {
-      impel::merge(par, first.begin(), first.end(), second.begin(), second.end(), out.begin(),
-                   by_tens{});
+      impel::merge(par, first.begin(), first.end(), second.begin(), second.end(), out.begin());
     });
-    std::merge(items.begin(), items.end(), other.begin(), other.end(), expected.begin(), by_tens{});
+    std::merge(items.begin(), items.end(), other.begin(), other.end(), expected.begin());
     EXPECT_TRUE(test::same(out, expected));
     expect_rocprim(true, [&] {
       impel::upper_bound(par, first.begin(), first.end(), second.begin(), second.end(), out.begin(),

@@ -1,4 +1,5 @@
-// radix_sort and merge_sort through rocPRIM.
+// radix_sort through rocPRIM. Its merge sort is not used: that goes out of bounds under a
+// comparator that is no strict weak order.
 #pragma once
 
 #include "../../radix_key.h"
@@ -92,25 +93,6 @@ void run_radix_sort(context& call, Key* keys, Values values, length count, bool 
     }
   }
   gpu::run_radix_sort(call, keys, values, count, descending);
-}
-
-template <class Key, class Values, class Less>
-void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
-  if constexpr (is_passive<Key> && is_cargo<Values>) {
-    if (can_serve(count)) {
-      return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        if constexpr (is_view<Values>) {
-          auto* cargo = amd::as_cargo(values);
-          return ::rocprim::merge_sort(room, bytes, keys, keys, cargo, cargo, size_of(count),
-                                       as_returning<bool>(less), stream);
-        } else {
-          return ::rocprim::merge_sort(room, bytes, keys, keys, size_of(count),
-                                       as_returning<bool>(less), stream);
-        }
-      });
-    }
-  }
-  gpu::run_merge_sort(call, keys, values, count, less);
 }
 
 IMPEL_KERNELS_END
