@@ -66,12 +66,15 @@ impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emula
 
 # These build only test/property/. Line tables are enough for a sanitizer's report.
 set(asan -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-impel_configuration(thread_pool_asan TRAITS cpu sanitized OPTIONS -DIMPEL_TEST_THREAD_POOL ${asan})
+impel_configuration(thread_pool_asan TRAITS cpu sanitized
+  OPTIONS -DIMPEL_TEST_THREAD_POOL -march=native ${asan})
 impel_configuration(thread_pool_tsan TRAITS cpu sanitized
   OPTIONS -DIMPEL_TEST_THREAD_POOL -g1 -fsanitize=thread)
 impel_configuration(emulated_cuda_asan TRAITS gpu emulated cuda sanitized OPTIONS ${asan}
   LIBRARIES impel_emulated_cuda)
-impel_configuration(emulated_hip_asan TRAITS gpu emulated hip sanitized OPTIONS ${asan}
+# rocPRIM's folds also combine unset padding, and discard the result.
+impel_configuration(emulated_hip_asan TRAITS gpu emulated hip sanitized
+  OPTIONS ${asan} -fno-sanitize=signed-integer-overflow,bool
   LIBRARIES impel_emulated_hip NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 
 impel_configuration(cuda TRAITS gpu cuda nvcc COMPILER "${IMPEL_NVCC}" COMPILE_AS cu

@@ -31,6 +31,17 @@ TEST(RandomCalls, AgreeWithTheOracle) {
   });
 }
 
+TEST(RandomCalls, OnEmptyRangesLaunchNothing) {
+  for_each_case({{1}, {1}}, [](random_case& chosen) {
+    chosen.given.n = chosen.given.m = 0;
+    const std::unique_ptr<trial> data = chosen.load();
+    const std::size_t before = machine::launches();
+    data->call();
+    EXPECT_EQ(machine::launches(), before);
+    EXPECT_TRUE(agrees(data->read(), expected_outcome(chosen.row, chosen.given)));
+  });
+}
+
 TEST(RandomCalls, FromSixteenHostThreadsAgreeWithTheOracleInFlatMemory) {
   constexpr int threads = 16;
   // Each call in progress on a GPU has a workbench and a result slot, which are kept.
@@ -43,10 +54,9 @@ TEST(RandomCalls, FromSixteenHostThreadsAgreeWithTheOracleInFlatMemory) {
   EXPECT_LE(machine::live_blocks(), before + kept);
 }
 
-std::vector<code> sorted_items(const random_case& chosen, const std::vector<code>& buffer,
-                               std::initializer_list<range_name> ranges) {
+std::vector<code> sorted_items(const random_case& chosen, const std::vector<code>& buffer) {
   std::vector<code> items;
-  for (const range_name range : ranges) {
+  for (const range_name range : {keys, values}) {
     const auto first = buffer.begin() + chosen.given.start[range];
     items.insert(items.end(), first, first + chosen.size_of(range));
   }
@@ -65,21 +75,43 @@ void expect_no_harm(const random_case& chosen) {
   for (const int position : actual.map) {
     ASSERT_LE(static_cast<std::size_t>(position), actual.map.size() - 1);
   }
-  if (is_sort && machine::under_test() == kind::cpu) {
-    EXPECT_TRUE(sorted_items(chosen, actual.buffer, {keys, values}) ==
-                sorted_items(chosen, chosen.given.buffer, {keys, values}));
+  if (!is_sort) return;
+  // A GPU may lose some items and repeat others, but it makes up none.
+  const std::vector<code> before = sorted_items(chosen, chosen.given.buffer);
+  std::vector<code> after = sorted_items(chosen, actual.buffer);
+  if (machine::under_test() != kind::cpu) {
+    after.erase(std::unique(after.begin(), after.end()), after.end());
+  }
+  EXPECT_TRUE(std::includes(before.begin(), before.end(), after.begin(), after.end()));
+}
+
+bool has_nans(const subject& row) {
+  return row.operators == &number_rules<float>() || row.operators == &number_rules<double>();
+}
+
+void scatter_nans(random_case& chosen, test::random_bits& bits) {
+  const std::size_t rarity = std::size_t{2} << bits.below(10);
+  for (const range_name range : {keys, keys2}) {
+    code* first = chosen.given.buffer.data() + chosen.given.start[range];
+    std::for_each(first, first + chosen.size_of(range), [&](code& key) {
+      if (bits.below(rarity) == 0) key = chosen.row.operators->make_key(~code{0}, 0, true);
+    });
   }
 }
 
 TEST(RandomCalls, StayInBoundsAndEndUnderAComparatorThatIsNoOrder) {
   const auto compares = [](const subject& row) {
-    return row.has_own_functors() && row.mentions("less");
+    return row.has_own_functors() ? row.mentions("less")
+                                  : has_nans(row) && has_trait(row, needs_order);
   };
-  for_each_case({{20, 100, 600, 3000, 12000}, {60000, 5, 1500}, compares}, [](random_case& chosen) {
-    chosen.given.flaw = static_cast<disorder>(1 + test::random_bits(~chosen.seed).below(5));
-    SCOPED_TRACE(testing::Message() << "disorder " << static_cast<int>(chosen.given.flaw));
-    expect_no_harm(chosen);
-  });
+  for_each_case(
+      {{20, 100, 600, 3000, 12000}, {60000, 5, 1500, 300000}, compares}, [](random_case& chosen) {
+        test::random_bits bits(~chosen.seed);
+        chosen.given.flaw = static_cast<disorder>(1 + bits.below(5));
+        if (has_nans(chosen.row)) scatter_nans(chosen, bits);
+        SCOPED_TRACE(testing::Message() << "disorder " << static_cast<int>(chosen.given.flaw));
+        expect_no_harm(chosen);
+      });
 }
 
 }  // namespace

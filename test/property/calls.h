@@ -70,6 +70,9 @@ enum call_trait : unsigned {
   CALL(needs_order, upper_bound, r.keys, r.keys_end, r.keys2, r.keys2_end, r.map, r.less)          \
   CALL(needs_order, binary_search, r.keys, r.keys_end, r.keys2, r.keys2_end, r.map, r.less)
 
+#define PROPERTY_FALLING_MERGES(CALL)                                                              \
+  CALL(needs_order, merge, r.keys, r.keys_end, r.keys2, r.keys2_end, r.out, r.greater)
+
 #define PROPERTY_DERIVED(CALL)                                                                     \
   CALL(in_place, fill, r.values, r.values_end, r.init)                                             \
   CALL(in_place, replace_if, r.keys, r.keys_end, r.keep, r.init)                                   \

@@ -115,6 +115,11 @@ struct coding<halves> {
   }
 };
 
+/// Takes away a functor's default constructor.
+struct no_default {
+  constexpr no_default(int /*any*/) {}
+};
+
 /// The functors of `tagged_rules`, on T.
 template <class T>
 struct own_functors {
@@ -127,51 +132,51 @@ struct own_functors {
     return bits;
   }
 
-  struct is_less {
+  struct is_less : no_default {
     disorder flaw;
     IMPEL_HOST_DEVICE bool operator()(const T& x, const T& y) const {
       return less_with(flaw, see(x), see(y));
     }
   };
 
-  struct is_equal {
+  struct is_equal : no_default {
     IMPEL_HOST_DEVICE bool operator()(const T& x, const T& y) const {
       return tagged::equal(see(x), see(y));
     }
   };
 
-  struct is_below {
+  struct is_below : no_default {
     code pivot;
     IMPEL_HOST_DEVICE bool operator()(const T& x) const { return tagged::less(see(x), pivot); }
   };
 
-  struct sum {
+  struct sum : no_default {
     IMPEL_HOST_DEVICE T operator()(const T& x, const T& y) const {
       return coding<T>::decode(tagged::add(see(x), see(y)));
     }
   };
 
-  struct composition {
+  struct composition : no_default {
     IMPEL_HOST_DEVICE T operator()(const T& x, const T& y) const {
       return coding<T>::decode(tagged::chain(see(x), see(y)));
     }
   };
 
-  struct changed {
+  struct changed : no_default {
     IMPEL_HOST_DEVICE T operator()(const T& x) const {
       return coding<T>::decode(tagged::change(see(x)));
     }
   };
 
-  own_functors(code pivot, disorder flaw) : less{flaw}, keep{pivot} {}
+  own_functors(code pivot, disorder flaw) : less{0, flaw}, keep{0, pivot} {}
   static const rules& operators() { return tagged_rules(); }
 
   is_less less;
-  is_equal equal;
+  is_equal equal{0};
   is_below keep;
-  sum add;
-  composition chain;
-  changed change;
+  sum add{0};
+  composition chain{0};
+  changed change{0};
 };
 
 }  // namespace property

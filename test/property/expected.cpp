@@ -51,6 +51,7 @@ const oracle_call& oracle_for(const subject& row) {
       PROPERTY_FALLING_SORTS(ORACLE_CALL)
       PROPERTY_MERGES(ORACLE_CALL)
       PROPERTY_OTHER_MERGES(ORACLE_CALL)
+      PROPERTY_FALLING_MERGES(ORACLE_CALL)
       PROPERTY_DERIVED(ORACLE_CALL)};
   // clang-format on
   return calls.at(row.text);

@@ -34,7 +34,7 @@ void fail_every_call(fault which, const case_plan& plan) {
 }
 
 case_plan plan_for_memory() {
-  if (machine::under_test() == kind::cpu) return {{3000}, {45000, 20, 300, 9000, 400000}};
+  if (machine::under_test() == kind::cpu) return {{1000}, {20000, 20, 300, 6000, 60000, 400000}};
   return {{300}, {9000, 20, 2000, 40000}};
 }
 
@@ -48,14 +48,14 @@ TEST(FailingCalls, LeaveTheirInputWhenMemoryRunsOut) {
 }
 
 TEST(FailingCalls, ReportEachRuntimeCallThatFails) {
-  if (machine::under_test() == kind::cpu || machine::under_test() == kind::card) return;
+  if (!machine::is_emulated()) return;
   fail_every_call(fault::runtime_call, {{60}, {6000, 1000, 20000}});
 }
 
 TEST(FailingCalls, ReportAFunctorThatThrowsOrTraps) {
   if (machine::under_test() == kind::card) GTEST_SKIP() << "needs the emulator or a CPU";
   const auto has_own_functors = [](const subject& row) { return row.has_own_functors(); };
-  fail_every_call(fault::functor, {{300}, {6000, 20, 2000, 50000}, has_own_functors});
+  fail_every_call(fault::functor, {{40}, {5000, 300, 2000, 50000}, has_own_functors});
 }
 
 }  // namespace

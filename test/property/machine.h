@@ -46,6 +46,11 @@ void note_functor_call();
 enum class kind { cpu, emulated_cuda, emulated_hip, card };
 kind under_test();
 
+inline bool is_emulated() { return under_test() != kind::cpu && under_test() != kind::card; }
+
+/// What lengths are divided by, where code runs far slower than usual.
+std::size_t slowness();
+
 /// Gives an emulated device another shape, and another order of threads.
 void vary(std::uint64_t seed);
 
@@ -58,6 +63,9 @@ void restart();
 
 /// Blocks of memory in use, not counting those that a CPU keeps idle. Zero on a card.
 std::size_t live_blocks();
+
+/// Kernels launched so far. Zero except in the emulator.
+std::size_t launches();
 
 /// Whether an error is left for the program's next check of the runtime.
 bool has_pending_error();

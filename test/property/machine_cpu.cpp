@@ -37,12 +37,21 @@ void __wrap_free(void* memory) {
 }
 
 kind under_test() { return kind::cpu; }
+std::size_t launches() { return 0; }
 void vary(std::uint64_t /*seed*/) {}
 void plan_in_system(fault /*which*/, std::size_t nth) { allocation_fuse.light(nth); }
 bool call_off_in_system() { return allocation_fuse.put_out(); }
 void fail_functor() { throw functor_failure{}; }
 void restart() { impel::detail::serial::idle_scratch().free_all(); }
 bool has_pending_error() { return false; }
+
+std::size_t slowness() {
+#ifdef __SANITIZE_THREAD__
+  return 8;
+#else
+  return 1;
+#endif
+}
 
 std::size_t live_blocks() {
   restart();

@@ -38,6 +38,8 @@ bool call_off_in_system() {
   return struck;
 }
 
+std::size_t slowness() { return 1; }
+std::size_t launches() { return emulator::counts().launches; }
 void fail_functor() { emulator::detail::trap(); }
 void restart() { cudaDeviceReset(); }
 bool has_pending_error() { return cudaGetLastError() != cudaSuccess; }

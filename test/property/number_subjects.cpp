@@ -27,31 +27,58 @@ struct standard_functors {
   halved change;
 };
 
+/// Each of rocPRIM's radix sorts takes as long to compile with sanitizers as a dozen other calls.
+#if defined(IMPEL_EMULATED_HIP) && defined(__SANITIZE_ADDRESS__)
+inline constexpr bool has_every_integer_sort = false;
+#else
+inline constexpr bool has_every_integer_sort = true;
+#endif
+
 template <class T, class Family = family<T, standard_functors>>
-void add_numbers(std::vector<subject>& all, const char* elements) {
-  constexpr bool is_int = std::is_same_v<T, std::int32_t>;
-  if constexpr (is_int) {
-    add_every_primitive<Family>(all, elements);
-    PROPERTY_OTHER_MERGES(ADD_SUBJECT)
-    PROPERTY_DERIVED(ADD_SUBJECT)
-  } else {
-    PROPERTY_SORTS(ADD_SUBJECT)
+void add_every_call(std::vector<subject>& all, const char* elements) {
+  add_every_primitive<Family>(all, elements);
+  PROPERTY_OTHER_MERGES(ADD_SUBJECT)
+  PROPERTY_FALLING_MERGES(ADD_SUBJECT)
+  PROPERTY_DERIVED(ADD_SUBJECT)
+  if constexpr (has_every_integer_sort) {
+    PROPERTY_FALLING_SORTS(ADD_SUBJECT)
   }
-  PROPERTY_FALLING_SORTS(ADD_SUBJECT)
-  if constexpr (!is_int && !std::is_same_v<T, double>) {
+}
+
+/// The calls whose code depends most on the type.
+template <class T, class Family = family<T, standard_functors>>
+void add_some_calls(std::vector<subject>& all, const char* elements) {
+  if constexpr (has_every_integer_sort || std::is_floating_point_v<T>) {
+    PROPERTY_SORTS(ADD_SUBJECT)
+    PROPERTY_FALLING_SORTS(ADD_SUBJECT)
+  }
+  if constexpr (!std::is_same_v<T, double>) {
     PROPERTY_FOLDS(ADD_SUBJECT)
   }
-  if constexpr (!is_int && std::is_integral_v<T>) {
+  if constexpr (std::is_integral_v<T>) {
     PROPERTY_SELECTIONS(ADD_SUBJECT)
+  }
+  if constexpr (!test::is_gpu && sizeof(T) >= 4) {
+    PROPERTY_FALLING_MERGES(ADD_SUBJECT)
   }
 }
 
 void add_number_subjects(std::vector<subject>& all) {
-  add_numbers<std::int32_t>(all, "int32");
-  add_numbers<std::uint8_t>(all, "uint8");
-  add_numbers<std::int64_t>(all, "int64");
-  add_numbers<float>(all, "float");
-  add_numbers<double>(all, "double");
+  add_every_call<std::int32_t>(all, "int32");
+#ifdef PROPERTY_EVERY_NUMBER
+  add_every_call<std::uint8_t>(all, "uint8");
+  add_every_call<std::int16_t>(all, "int16");
+  add_every_call<std::uint32_t>(all, "uint32");
+  add_every_call<std::int64_t>(all, "int64");
+  add_every_call<std::uint64_t>(all, "uint64");
+  add_every_call<float>(all, "float");
+  add_every_call<double>(all, "double");
+#else
+  add_some_calls<std::uint8_t>(all, "uint8");
+  add_some_calls<std::int64_t>(all, "int64");
+  add_some_calls<float>(all, "float");
+  add_some_calls<double>(all, "double");
+#endif
 }
 
 }  // namespace property

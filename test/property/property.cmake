@@ -4,7 +4,8 @@
 set(property_dir "${CMAKE_CURRENT_LIST_DIR}")
 
 function(impel_add_property_harness)
-  set(sources answers_test expected faults faults_test machine random_case rules runner)
+  set(sources answers_test expected faults faults_test machine random_case rules runner
+    vector_faults_test)
   list(TRANSFORM sources REPLACE ".+" "${property_dir}/\\0.cpp")
   add_library(impel_property_harness STATIC ${sources})
   target_compile_features(impel_property_harness PRIVATE cxx_std_17)
@@ -28,13 +29,14 @@ function(impel_add_property_tests configuration)
     set(machine cpu)
   endif()
   if(machine STREQUAL "cpu" AND NOT "sanitized" IN_LIST traits)
-    list(APPEND ${configuration}_OPTIONS -O2)
+    list(APPEND ${configuration}_OPTIONS -O2 -DPROPERTY_EVERY_NUMBER)
   endif()
   if(NOT TARGET impel_property_harness)
     impel_add_property_harness()
   endif()
 
-  set(sources fancy_subjects number_subjects object_subjects policy machine_${machine})
+  set(sources fancy_subjects number_subjects object_subjects policy vector_subjects
+    machine_${machine})
   list(TRANSFORM sources REPLACE ".+" "${property_dir}/\\0.cpp")
   if(IMPEL_TEST_UNITY)
     impel_join_sources(sources ${configuration}/property.cpp)

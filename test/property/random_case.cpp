@@ -184,7 +184,7 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
   random_bits bits(seed);
   given.n = draw_length(bits, longest);
   if (row.mentions("keys2")) given.m = draw_length(bits, longest);
-  policy = draw_policy(bits, given.n);
+  policy = draw_policy(bits, given.n + given.m);
   place_ranges(*this, bits);
 
   key_source source(row, bits, static_cast<std::size_t>(given.n));
@@ -195,6 +195,7 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
     if (range == keys || range == keys2) {
       const bool are_queries = range == keys2 && row.mentions("map");
       source.fill(first, last, has_trait(row, needs_order) && !are_queries);
+      if (has_trait(row, needs_order) && row.mentions("greater")) std::reverse(first, last);
     } else {
       std::generate(first, last, [&] { return row.operators->make_value(bits()); });
     }

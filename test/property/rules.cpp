@@ -22,7 +22,9 @@ struct number : coding<T> {
   static code make_value(std::uint64_t bits) {
     constexpr int length_bits = 23;
     constexpr int digits = std::numeric_limits<T>::digits;
-    constexpr int kept = digits > length_bits ? digits - length_bits : digits;
+    constexpr bool wraps = std::is_unsigned_v<T> || digits < length_bits;
+    if (wraps) return encode(decode(bits));
+    constexpr int kept = wraps ? 0 : digits - length_bits;
     return encode(static_cast<T>(static_cast<std::int64_t>(bits) >> (63 - kept)));
   }
 
@@ -46,7 +48,10 @@ const rules& number_rules() {
 }
 
 template const rules& number_rules<std::uint8_t>();
+template const rules& number_rules<std::int16_t>();
 template const rules& number_rules<std::int32_t>();
+template const rules& number_rules<std::uint32_t>();
+template const rules& number_rules<std::uint64_t>();
 template const rules& number_rules<std::int64_t>();
 template const rules& number_rules<float>();
 template const rules& number_rules<double>();

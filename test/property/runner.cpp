@@ -132,7 +132,8 @@ void for_each_case(const case_plan& plan, const std::function<void(random_case&)
       // Later seeds mix the lengths, since a long run may stop in any round.
       const std::size_t longest =
           rounds[(seed < quick_seeds ? round : round + place) % rounds.size()];
-      run_case({subjects[place], seed, longest}, plan.threads == 1, check);
+      run_case({subjects[place], seed, longest / machine::slowness() + 1}, plan.threads == 1,
+               check);
       ++cases;
     }
   };

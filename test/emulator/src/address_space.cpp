@@ -76,6 +76,7 @@ char* address_space::allocate(std::size_t bytes, cudaMemoryType type, cudaMemPoo
     return nullptr;
   }
   map_pages(pages, mapped, PROT_READ | PROT_WRITE);
+  madvise(pages, std::min(mapped, most_poisoned), MADV_HUGEPAGE);  // Far fewer faults to poison.
   std::memset(pages, poison, std::min(mapped, most_poisoned));
   std::memset(pages + mapped - alignment, poison, alignment);
   if (type == cudaMemoryTypeDevice && protection_key_ >= 0) {

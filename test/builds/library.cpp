@@ -1,0 +1,27 @@
+// Compiled once for each device system, with the same calls under the same names.
+#include <impel/device_vector.h>
+#include <impel/scan.h>
+
+#ifndef ENTRY
+#define ENTRY run_omp
+#endif
+
+struct counted {
+  int number = 1;
+  ~counted() { number = 0; }
+};
+
+// These are made before the runtime starts, and so are destroyed after it has shut down.
+namespace {
+impel::device_vector<int> numbers;
+impel::device_vector<counted> objects;
+}  // namespace
+
+/// Returns the last of `n` running sums of ones. The emulator faults if a CPU's code gets its
+/// memory.
+int ENTRY(int n) {
+  objects.resize(3);
+  numbers.assign(static_cast<std::size_t>(n), 1);
+  impel::inclusive_scan(numbers.begin(), numbers.end(), numbers.begin());
+  return numbers.back();
+}
