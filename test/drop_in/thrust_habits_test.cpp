@@ -70,6 +70,7 @@ TEST(ThrustHabits, FancyPointersAreCast) {
   vector items{0, -1};
   const thrust::device_ptr<void> untyped = items.data();
   EXPECT_EQ(thrust::static_pointer_cast<thrust::device_ptr<int>>(untyped), items.data());
+  EXPECT_EQ(thrust::detail::contiguous_iterator_raw_pointer_cast(items.begin()), untyped.get());
   EXPECT_EQ(thrust::reinterpret_pointer_cast<thrust::device_ptr<unsigned>>(items.data())[1], ~0U);
 }
 

@@ -13,6 +13,7 @@ using std::int16_t;
 using std::int32_t;
 using std::int64_t;
 using std::int8_t;
+using std::intmax_t;
 using std::intptr_t;
 using std::uint16_t;
 using std::uint32_t;

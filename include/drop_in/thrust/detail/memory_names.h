@@ -33,6 +33,18 @@ using pointer_raw_pointer = type_box<typename pointer_traits<Pointer>::raw_point
 template <class Allocator>
 using allocator_system = type_box<typename allocator_traits<Allocator>::system_type>;
 
+// Thrust 1 and 2 kept these here.
+using thrust::try_unwrap_contiguous_iterator;
+template <class Iterator>
+using try_unwrap_contiguous_iterator_return_t = try_unwrap_contiguous_iterator_t<Iterator>;
+template <class Iterator>
+using contiguous_iterator_raw_pointer_t = unwrap_contiguous_iterator_t<Iterator>;
+
+template <class Iterator>
+IMPEL_HOST_DEVICE auto contiguous_iterator_raw_pointer_cast(Iterator iterator) {
+  return thrust::unwrap_contiguous_iterator(iterator);
+}
+
 }  // namespace detail
 
 /// `static_cast` between raw or fancy pointers.
