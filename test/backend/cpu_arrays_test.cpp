@@ -72,6 +72,20 @@ TEST(CpuArrays, SortsAndMergesAreStableForEveryKindOfNumber) {
   check_sort_and_merge<double>(std::less<>());
 }
 
+TEST(CpuArrays, PointersAreElementsLikeAnyOther) {
+  const char* const text = "the quick brown fox jumps over the lazy dog";
+  std::vector<const char*> suffixes(std::strlen(text));
+  std::iota(suffixes.begin(), suffixes.end(), text);
+  std::vector<const char*> expected = suffixes;
+  const auto by_text = [](const char* a, const char* b) { return std::strcmp(a, b) < 0; };
+  std::sort(expected.begin(), expected.end(), by_text);
+  impel::sort(test::policy(), suffixes.begin(), suffixes.end(), by_text);
+  EXPECT_TRUE(test::same(suffixes, expected));
+  EXPECT_EQ(impel::reduce(test::policy(), suffixes.begin(), suffixes.end(), text,
+                          impel::maximum<const char*>()),
+            text + suffixes.size() - 1);
+}
+
 TEST(CpuArrays, NaNsSortLastAndKeepTheirOrder) {
   const double nan = std::numeric_limits<double>::quiet_NaN();
   std::vector<double> keys{3, nan, 1, -nan, 0, 7, nan, -2};

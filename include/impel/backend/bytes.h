@@ -19,8 +19,8 @@ inline constexpr bool is_byte_copy<From*, To*> =
 template <class To, class From>
 IMPEL_HOST_DEVICE IMPEL_INLINE void copy_bytes(To& to, const From& from) {
   constexpr std::size_t bytes = sizeof(To) < sizeof(From) ? sizeof(To) : sizeof(From);
-  void* target = &reinterpret_cast<char&>(to);
-  const void* source = &reinterpret_cast<const char&>(from);
+  void* target = __builtin_addressof(to);
+  const void* source = __builtin_addressof(from);
 #if IMPEL_NVCC
   memcpy(target, source, bytes);
 #else

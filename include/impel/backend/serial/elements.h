@@ -65,8 +65,7 @@ struct element_access {
   IMPEL_HOST_DEVICE static bool same([[maybe_unused]] const std::remove_reference_t<Reference>& a,
                                      [[maybe_unused]] const std::remove_reference_t<Reference>& b) {
     if constexpr (std::is_reference_v<Reference>) {
-      return &reinterpret_cast<const volatile char&>(a) ==
-             &reinterpret_cast<const volatile char&>(b);
+      return __builtin_addressof(a) == __builtin_addressof(b);
     } else {
       return false;
     }

@@ -33,7 +33,7 @@ class maybe {
   IMPEL_HOST_DEVICE T& operator*() { return value_; }
 
  private:
-  IMPEL_HOST_DEVICE T* address() { return reinterpret_cast<T*>(&reinterpret_cast<char&>(value_)); }
+  IMPEL_HOST_DEVICE T* address() { return __builtin_addressof(value_); }
 
   union {
     char nothing_;

@@ -13,8 +13,8 @@ inline constexpr index_t merge_stride = 32;
 /// `first` if `which` is 0, and `second` if it is -1.
 template <class T>
 IMPEL_INLINE T& either(T& first, T& second, index_t which) {
-  const auto one = reinterpret_cast<std::intptr_t>(&reinterpret_cast<char&>(first));
-  const auto other = reinterpret_cast<std::intptr_t>(&reinterpret_cast<char&>(second));
+  const auto one = reinterpret_cast<std::intptr_t>(__builtin_addressof(first));
+  const auto other = reinterpret_cast<std::intptr_t>(__builtin_addressof(second));
   return *reinterpret_cast<T*>(one ^ ((one ^ other) & which));
 }
 
