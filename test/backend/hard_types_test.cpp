@@ -35,9 +35,12 @@ TEST(HardTypes, ElementsOf128BytesWorkInEveryPrimitive) {
   elements::check_every_primitive<elements::blob<128, 16>>({{1, 0, 9, 1}, {2305, 1, 256, 9}});
 }
 
+// nvcc takes minutes over a fold of such elements, since it unrolls each copy into single bytes.
+#if !defined(__NVCC__)
 TEST(HardTypes, ElementsOf4096BytesWorkInEveryPrimitive) {
   elements::check_every_primitive<elements::blob<4096>>({{1, 0, 9, 1}, {2305, 1, 256, 9}});
 }
+#endif
 
 /// Sorts keys that have these bits, both ways. `rank(bits)` is a number that orders as the key
 /// does.

@@ -47,19 +47,18 @@ live_policy::live_policy(const policy_options& options) {
 #endif
 }
 
-#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
 live_policy::~live_policy() {
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
   if (policy_.settings.stream == nullptr) return;
   impel::detail::gpu::discard(IMPEL_GPU(StreamDestroy)(policy_.settings.stream));
+#endif
 }
 
-void live_policy::wait(bool after_failure) const {
+void live_policy::wait([[maybe_unused]] bool after_failure) const {
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
   if (policy_.settings.waits && !after_failure) return;
   impel::detail::gpu::check(IMPEL_GPU(StreamSynchronize)(policy_.settings.stream));
-}
-#else
-live_policy::~live_policy() = default;
-void live_policy::wait(bool /*after_failure*/) const {}
 #endif
+}
 
 }  // namespace property
