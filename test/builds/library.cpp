@@ -2,6 +2,10 @@
 #include <impel/device_vector.h>
 #include <impel/scan.h>
 
+#ifdef IMPEL_EMULATED_CUDA
+#include <emulator.h>
+#endif
+
 #ifndef ENTRY
 #define ENTRY run_omp
 #endif
@@ -17,11 +21,13 @@ impel::device_vector<int> numbers;
 impel::device_vector<counted> objects;
 }  // namespace
 
-/// Returns the last of `n` running sums of ones. The emulator faults if a CPU's code gets its
-/// memory.
+/// Returns the last of `n` running sums of ones, or 0 if the other library's code did the work.
 int ENTRY(int n) {
   objects.resize(3);
   numbers.assign(static_cast<std::size_t>(n), 1);
   impel::inclusive_scan(numbers.begin(), numbers.end(), numbers.begin());
+#ifdef IMPEL_EMULATED_CUDA
+  if (emulator::counts().launches < 2 || emulator::live_allocations() < 2) return 0;
+#endif
   return numbers.back();
 }
