@@ -27,11 +27,11 @@ struct standard_functors {
   halved change;
 };
 
-/// Each of rocPRIM's radix sorts takes as long to compile with sanitizers as a dozen other calls.
+/// With sanitizers, rocPRIM takes too long to compile for every type and order.
 #if defined(IMPEL_EMULATED_HIP) && defined(__SANITIZE_ADDRESS__)
-inline constexpr bool has_every_integer_sort = false;
+inline constexpr bool is_cheap_to_compile = false;
 #else
-inline constexpr bool has_every_integer_sort = true;
+inline constexpr bool is_cheap_to_compile = true;
 #endif
 
 template <class T, class Family = family<T, standard_functors>>
@@ -40,7 +40,7 @@ void add_every_call(std::vector<subject>& all, const char* elements) {
   PROPERTY_OTHER_MERGES(ADD_SUBJECT)
   PROPERTY_FALLING_MERGES(ADD_SUBJECT)
   PROPERTY_DERIVED(ADD_SUBJECT)
-  if constexpr (has_every_integer_sort) {
+  if constexpr (is_cheap_to_compile) {
     PROPERTY_FALLING_SORTS(ADD_SUBJECT)
   }
 }
@@ -48,10 +48,8 @@ void add_every_call(std::vector<subject>& all, const char* elements) {
 /// The calls whose code depends most on the type.
 template <class T, class Family = family<T, standard_functors>>
 void add_some_calls(std::vector<subject>& all, const char* elements) {
-  if constexpr (has_every_integer_sort || std::is_floating_point_v<T>) {
-    PROPERTY_SORTS(ADD_SUBJECT)
-    PROPERTY_FALLING_SORTS(ADD_SUBJECT)
-  }
+  PROPERTY_SORTS(ADD_SUBJECT)
+  PROPERTY_FALLING_SORTS(ADD_SUBJECT)
   if constexpr (!std::is_same_v<T, double>) {
     PROPERTY_FOLDS(ADD_SUBJECT)
   }
@@ -74,10 +72,12 @@ void add_number_subjects(std::vector<subject>& all) {
   add_every_call<float>(all, "float");
   add_every_call<double>(all, "double");
 #else
-  add_some_calls<std::uint8_t>(all, "uint8");
-  add_some_calls<std::int64_t>(all, "int64");
   add_some_calls<float>(all, "float");
-  add_some_calls<double>(all, "double");
+  if constexpr (is_cheap_to_compile) {
+    add_some_calls<std::uint8_t>(all, "uint8");
+    add_some_calls<std::int64_t>(all, "int64");
+    add_some_calls<double>(all, "double");
+  }
 #endif
 }
 
