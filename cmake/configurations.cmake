@@ -51,11 +51,16 @@ function(impel_configuration name)
   set(IMPEL_CONFIGURATIONS ${IMPEL_CONFIGURATIONS} ${name} PARENT_SCOPE)
 endfunction()
 
+# Some CPU configurations run the vector forms, where the processor has them, and the rest the scalar.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(avx2 -march=native)
+endif()
+
 impel_configuration(omp TRAITS cpu NEEDS OpenMP_FOUND LIBRARIES OpenMP::OpenMP_CXX)
 impel_configuration(cpp TRAITS cpu COMPILER "${IMPEL_CLANG}" COMPILE_AS c++ STANDARD 20
-  NEEDS IMPEL_CLANG OPTIONS -pthread)
+  NEEDS IMPEL_CLANG OPTIONS -pthread ${avx2})
 impel_configuration(tbb TRAITS cpu STANDARD 20 NEEDS TBB_FOUND LIBRARIES TBB::tbb
-  OPTIONS -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_TBB)
+  OPTIONS -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_TBB ${avx2})
 impel_configuration(thread_pool TRAITS cpu OPTIONS -DIMPEL_TEST_THREAD_POOL)
 
 impel_configuration(emulated_cuda TRAITS gpu emulated cuda LIBRARIES impel_emulated_cuda)
@@ -67,7 +72,7 @@ impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emula
 # These build only test/property/. Line tables are enough for a sanitizer's report.
 set(asan -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
 impel_configuration(thread_pool_asan TRAITS cpu sanitized
-  OPTIONS -DIMPEL_TEST_THREAD_POOL -march=native ${asan})
+  OPTIONS -DIMPEL_TEST_THREAD_POOL ${avx2} ${asan})
 impel_configuration(thread_pool_tsan TRAITS cpu sanitized
   OPTIONS -DIMPEL_TEST_THREAD_POOL -g1 -fsanitize=thread)
 impel_configuration(emulated_cuda_asan TRAITS gpu emulated cuda sanitized OPTIONS ${asan}
