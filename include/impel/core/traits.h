@@ -62,6 +62,12 @@ IMPEL_HOST_DEVICE constexpr T round_up(T value, typename type_box<T>::type step)
   return divide_up(value, step) * step;
 }
 
+/// The first address from `start` on that is a multiple of `alignment`.
+IMPEL_HOST_DEVICE inline void* align_up(void* start, std::size_t alignment) {
+  const auto address = reinterpret_cast<std::uintptr_t>(start);
+  return static_cast<char*>(start) + (round_up(address, alignment) - address);
+}
+
 IMPEL_ANY_SIDE
 template <class T, class... Args>
 IMPEL_HOST_DEVICE IMPEL_INLINE void construct(T* place, Args&&... args) {

@@ -19,8 +19,7 @@ struct scratch_source {
   IMPEL_HOST_DEVICE void* take_aligned(std::size_t bytes, std::size_t alignment,
                                        void*& block) const {
     block = take(owner, bytes + alignment);
-    const auto address = reinterpret_cast<std::uintptr_t>(block);
-    return static_cast<char*>(block) + (round_up(address, alignment) - address);
+    return align_up(block, alignment);
   }
 
   IMPEL_HOST_DEVICE void give_back_aligned(void* block, std::size_t bytes,

@@ -79,8 +79,7 @@ class context : public storage {
     } else {
       start = block.origin = store().take_from_pool(padded, enqueue());
     }
-    const auto address = reinterpret_cast<std::uintptr_t>(start);
-    block.data = static_cast<char*>(start) + (round_up(address, block.alignment) - address);
+    block.data = align_up(start, block.alignment);
     return block;
   }
 
@@ -196,11 +195,7 @@ class context::result_slot {
   }
 
  private:
-  T* place() const {
-    const auto address = reinterpret_cast<std::uintptr_t>(block_->data);
-    return reinterpret_cast<T*>(static_cast<char*>(block_->data) +
-                                (round_up(address, alignof(T)) - address));
-  }
+  T* place() const { return static_cast<T*>(align_up(block_->data, alignof(T))); }
 
   context& call_;
   pinned_block* block_;

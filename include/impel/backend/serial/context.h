@@ -15,8 +15,7 @@ IMPEL_HOST_DEVICE inline void* allocate_in_kernel(std::size_t bytes, std::size_t
   alignment = larger(alignment, sizeof(void*));
   void* origin = ::malloc(bytes + alignment);
   require_memory(origin, bytes);
-  const auto address = reinterpret_cast<std::uintptr_t>(origin);
-  void* memory = static_cast<char*>(origin) + (alignment - address % alignment);
+  void* memory = align_up(static_cast<char*>(origin) + 1, alignment);
   static_cast<void**>(memory)[-1] = origin;
   return memory;
 }

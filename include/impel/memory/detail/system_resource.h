@@ -25,7 +25,7 @@ class system_resource final : public mr::memory_resource<Pointer> {
       if (alignment <= gpu_malloc_alignment) return Pointer(take(bytes));
       // The host can reach this memory, and keeps the true start just before the aligned one.
       char* start = static_cast<char*>(take(bytes + alignment));
-      void* memory = start + (alignment - reinterpret_cast<std::uintptr_t>(start) % alignment);
+      void* memory = align_up(start + 1, alignment);
       static_cast<void**>(memory)[-1] = start;
       return Pointer(memory);
     }

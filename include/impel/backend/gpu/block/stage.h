@@ -1,7 +1,7 @@
 // Moving tiles between global and shared memory.
 #pragma once
 
-#include "wave.h"
+#include "batches.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -10,52 +10,6 @@ IMPEL_KERNELS_BEGIN
 struct alignas(vector_bytes) vector_word {
   unsigned parts[4];
 };
-
-/// `store(i, load(i))` for i = first + offset, then every `stride`, below `end`.
-///
-/// A batch's loads all come before its stores, which the compiler could not arrange itself. Threads
-/// with the same `first` and an `offset` below `stride` stay in step.
-template <int Batch, class Load, class Store>
-IMPEL_DEVICE IMPEL_INLINE void in_batches(int first, int end, int offset, int stride, Load load,
-                                          Store store) {
-  using loaded_t = decltype(load(0));
-  IMPEL_UNROLL_BY(1)
-  for (; first + Batch * stride <= end; first += Batch * stride) {
-    holder<loaded_t> loaded[Batch];
-    IMPEL_UNROLL
-    for (int k = 0; k < Batch; ++k) loaded[k].set(load(first + offset + k * stride));
-    IMPEL_UNROLL
-    for (int k = 0; k < Batch; ++k) store(first + offset + k * stride, loaded[k].value);
-  }
-  if (first >= end) return;
-  holder<loaded_t> loaded[Batch];
-  IMPEL_UNROLL
-  for (int k = 0; k < Batch; ++k) {
-    if (const int i = first + offset + k * stride; i < end) loaded[k].set(load(i));
-  }
-  IMPEL_UNROLL
-  for (int k = 0; k < Batch; ++k) {
-    if (const int i = first + offset + k * stride; i < end) store(i, loaded[k].value);
-  }
-}
-
-/// in_batches with every access guarded: half the code, for loops that are not short of time.
-template <int Batch, class Load, class Store>
-IMPEL_DEVICE IMPEL_INLINE void across_block(int count, Load load, Store store) {
-  const int stride = block_size();
-  IMPEL_UNROLL_BY(1)
-  for (int first = thread_index(); first < count; first += Batch * stride) {
-    holder<decltype(load(0))> loaded[Batch];
-    IMPEL_UNROLL
-    for (int k = 0; k < Batch; ++k) {
-      if (const int i = first + k * stride; i < count) loaded[k].set(load(i));
-    }
-    IMPEL_UNROLL
-    for (int k = 0; k < Batch; ++k) {
-      if (const int i = first + k * stride; i < count) store(i, loaded[k].value);
-    }
-  }
-}
 
 template <class T>
 IMPEL_DEVICE IMPEL_INLINE int misalignment(const T* address) {
@@ -173,32 +127,6 @@ IMPEL_DEVICE IMPEL_INLINE void write_staged(T* staged, int count, const View& to
   }
   IMPEL_UNROLL_BY(4)
   for (int i = thread_index(); i < count; i += block_size()) detail::assign(to[i], staged[i]);
-}
-
-/// For one whole wave, whose threads each left `mine` results at the start of their own items:
-/// calls `write(item, rank)` for each, where `rank` counts the wave's earlier results. Neighbouring
-/// lanes get neighbouring ranks, so their writes coalesce.
-template <class Write>
-IMPEL_DEVICE IMPEL_INLINE void for_each_result(int mine, int per_thread, Write write) {
-  const int lane = lane_index();
-  const int before = sum_up_to_lane(mine) - mine;
-  const int total = shuffle(before + mine, wave_size - 1);
-  sync_wave();
-  IMPEL_UNROLL_BY(1)
-  for (int first = 0; first < total; first += wave_size) {
-    const int rank = first + lane;
-    int owner = 0;
-    int owner_before = 0;
-    IMPEL_UNROLL
-    for (int step = wave_size / 2; step > 0; step /= 2) {
-      if (const int theirs = shuffle(before, owner + step); theirs <= rank) {
-        owner += step;
-        owner_before = theirs;
-      }
-    }
-    const int thread = thread_index() - lane + owner;
-    if (rank < total) write(thread * per_thread + rank - owner_before, rank);
-  }
 }
 
 IMPEL_KERNELS_END

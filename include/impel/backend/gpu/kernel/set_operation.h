@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../block/look_back.h"
+#include "../block/wave_results.h"
 #include "merge.h"
 
 IMPEL_NAMESPACE_BEGIN
