@@ -206,6 +206,23 @@ TEST(CpuArrays, SumsOfIntegersWrapAndStartAgainAtEachKey) {
   check_sums<std::uint64_t, std::uint32_t>();
 }
 
+TEST(CpuArrays, OutputsTooLongForAnyCacheAreWrittenWhole) {
+  constexpr std::size_t n = (std::size_t{1} << 23U) + 37;
+  const std::vector<std::uint64_t> terms = test::random_values<std::uint64_t>(n);
+  std::vector<std::uint64_t> out(n + 2, 9);
+  std::vector<std::uint64_t> expected = out;
+  const auto policy = test::policy().with_threads(3);
+  impel::transform(policy, terms.begin(), terms.end(), out.begin() + 1, std::bit_not<>());
+  std::transform(terms.begin(), terms.end(), expected.begin() + 1, std::bit_not<>());
+  EXPECT_TRUE(same_bytes(out, expected));
+  impel::exclusive_scan(policy, terms.begin(), terms.end(), out.begin() + 1, std::uint64_t{5});
+  std::exclusive_scan(terms.begin(), terms.end(), expected.begin() + 1, std::uint64_t{5});
+  EXPECT_TRUE(same_bytes(out, expected));
+  impel::inclusive_scan(policy, terms.begin(), terms.end(), out.begin() + 1);
+  std::partial_sum(terms.begin(), terms.end(), expected.begin() + 1);
+  EXPECT_TRUE(same_bytes(out, expected));
+}
+
 template <class T>
 void check_searches(T intruder) {
   for_each_length([&](const auto& policy, std::size_t n) {

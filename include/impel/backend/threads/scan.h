@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../serial/scan.h"
+#include "../serial/streaming.h"
 #include "reduce.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -13,10 +14,20 @@ inline constexpr index_t worth_two_passes = 32768;
 /// Writes `n` staged inclusive sums. The first `open` of them lack `before`, the sum that reaches
 /// the block from the left. An exclusive scan writes them one place later, after `before`.
 template <bool Exclusive, class T, class Out, class Operator>
-void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& op) {
+void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& op,
+                [[maybe_unused]] bool streams = false) {
   constexpr index_t lag = Exclusive ? 1 : 0;
   if constexpr (Exclusive) detail::assign(out[0], before);
-  for (index_t i = lag; i < open; ++i) {
+  index_t i = lag;
+  if constexpr (serial::can_stream<Out>) {
+    const auto whole_sum = [&](index_t at) {
+      return serial::combine<T>(op, before, sums[at - lag]);
+    };
+    if (streams)
+      serial::stream_items(detail::map_view(whole_sum, indices{}), std::exchange(i, open), open,
+                           out);
+  }
+  for (; i < open; ++i) {
     detail::assign(out[i], serial::combine<T>(op, before, sums[i - lag]));
   }
   const index_t rest = larger(open, lag);
@@ -45,6 +56,8 @@ void stage_sums(In in, index_t n, serial::pile<T>& sums, Operator& op) {
 template <bool Exclusive, class T, class In, class Out, class Operator>
 void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const In& in,
                  const Out& out, T& carry, Operator& op) {
+  bool streams = false;
+  if constexpr (serial::can_stream<Out>) streams = serial::pays_to_stream(in, range.last, out);
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
@@ -56,7 +69,8 @@ void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const
       before.set(std::move(carry));
       carry = serial::combine<T>(op, *before, sums.data()[size - 1]);
     });
-    if (proceeds) threads::write_sums<Exclusive>(sums.data(), size, size, *before, out + start, op);
+    if (proceeds)
+      threads::write_sums<Exclusive>(sums.data(), size, size, *before, out + start, op, streams);
   });
 }
 
