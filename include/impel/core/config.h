@@ -71,6 +71,24 @@
 #define IMPEL_CONSTANT inline constexpr
 #endif
 
+// Switches that a program sets, each on when it is defined as nothing or as a number other than 0.
+
+#if defined(IMPEL_CHECKED) && 1 - IMPEL_CHECKED - 1 != 0
+#define IMPEL_CHECKS_CALLS 1
+#define IMPEL_CHECKS_SUFFIX _checked
+#else
+#define IMPEL_CHECKS_CALLS 0
+#define IMPEL_CHECKS_SUFFIX
+#endif
+
+#if defined(IMPEL_PROFILED) && 1 - IMPEL_PROFILED - 1 != 0
+#define IMPEL_NAMES_CALLS 1
+#define IMPEL_NAMES_SUFFIX _profiled
+#else
+#define IMPEL_NAMES_CALLS 0
+#define IMPEL_NAMES_SUFFIX
+#endif
+
 // Systems. The values are Thrust's, so that either spelling can stand for the other.
 
 #if __has_include(<thrust/detail/impel_drop_in.h>)
@@ -162,8 +180,8 @@
 #endif
 
 // Namespaces. Two libraries built differently must never swap code, so the outer inline namespace
-// names the systems, and the inner one names the kernels that this file can launch. Types live in
-// the outer one alone, so that a vector can pass between a .cpp file and a .cu file.
+// names the systems, and the inner one names the kernels that this file can launch, and its
+// switches. Types live in the outer one alone, so that a vector can pass between any two files.
 
 #define IMPEL_JOIN_TOKENS(a, b, c, d, e, f, g, h, i, j, k, l, ...) \
   a##_##b##c##d##e##f##g##h##i##j##k##l
@@ -174,12 +192,16 @@
 #define IMPEL_SYSTEMS_NAME IMPEL_JOIN(impel1, IMPEL_HOST_NAMESPACE, _, IMPEL_DEVICE_NAMESPACE)
 
 #if IMPEL_NVCC && defined(__CUDA_ARCH_LIST__)
-#define IMPEL_KERNELS_NAME IMPEL_JOIN(sm, __CUDA_ARCH_LIST__)
+#define IMPEL_TARGETS_NAME IMPEL_JOIN(sm, __CUDA_ARCH_LIST__)
 #elif IMPEL_GPU_KERNELS
-#define IMPEL_KERNELS_NAME kernels
+#define IMPEL_TARGETS_NAME kernels
 #else
-#define IMPEL_KERNELS_NAME no_kernels
+#define IMPEL_TARGETS_NAME no_kernels
 #endif
+
+#define IMPEL_APPEND_TOKENS(a, b, c) a##b##c
+#define IMPEL_APPEND(a, b, c) IMPEL_APPEND_TOKENS(a, b, c)
+#define IMPEL_KERNELS_NAME IMPEL_APPEND(IMPEL_TARGETS_NAME, IMPEL_CHECKS_SUFFIX, IMPEL_NAMES_SUFFIX)
 
 #if IMPEL_DROP_IN
 #define IMPEL_NAMESPACE thrust

@@ -1,0 +1,28 @@
+// Reports a call that breaks its contract in a way that only shows at run time.
+#pragma once
+
+#include <cstdarg>
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+
+#include "config.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Throws std::invalid_argument with "impel::`call`: " and the text, which is formatted as by
+/// printf and gives the cause and then the cure.
+// NOLINTNEXTLINE(cert-dcl50-cpp): the compiler checks the arguments against the format.
+[[noreturn]] __attribute__((cold, format(printf, 2, 3))) inline void report_misuse(
+    const char* call, const char* format, ...) {
+  char text[512];
+  std::va_list values;
+  va_start(values, format);
+  std::vsnprintf(text, sizeof text, format, values);
+  va_end(values);
+  throw std::invalid_argument(std::string("impel::") + call + ": " + text);
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END
