@@ -2,6 +2,7 @@
 
 set(IMPEL_BENCHMARK_BACKEND omp CACHE STRING "cuda, hip, omp or serial")
 set(IMPEL_BENCHMARK_PEERS "." CACHE STRING "A regular expression that picks the peers")
+set(IMPEL_BENCHMARK_SUITE "" CACHE STRING "A file of suites/ to time in place of the usual rows")
 option(IMPEL_BENCHMARK_VARIED "Add other types, distributions, run lengths and alignments" OFF)
 option(IMPEL_BENCHMARK_UNITY "Compile the rows as one file, to measure compile time" OFF)
 
@@ -50,6 +51,15 @@ function(impel_add_contender name)
 endfunction()
 
 set(drop_in "-I${IMPEL_INCLUDE_DIR}/drop_in")
+if(IMPEL_BENCHMARK_SUITE)
+  # Thrust lacks these algorithms, so the peer is CUB.
+  set(suite suites/${IMPEL_BENCHMARK_SUITE}.cpp)
+  impel_add_contender(impel SOURCES ${suite} OPTIONS ${drop_in})
+  if(backend STREQUAL "cuda")
+    impel_add_contender(cub SOURCES ${suite} OPTIONS -DBENCH_CUB)
+  endif()
+  return()
+endif()
 impel_add_contender(impel SOURCES ${rows} rows/floors.cpp OPTIONS ${drop_in})
 
 if(backend STREQUAL "cuda")
