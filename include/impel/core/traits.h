@@ -62,6 +62,17 @@ IMPEL_HOST_DEVICE constexpr T round_up(T value, typename type_box<T>::type step)
   return divide_up(value, step) * step;
 }
 
+/// The number of bits up to and including the highest one that is set.
+template <class Bits>
+int bit_width(Bits bits) {
+  if constexpr (sizeof(Bits) > 8) {
+    const auto high = static_cast<std::uint64_t>(bits >> 64);
+    if (high != 0) return 64 + detail::bit_width(high);
+  }
+  const auto low = static_cast<std::uint64_t>(bits);
+  return low == 0 ? 0 : 64 - __builtin_clzll(low);
+}
+
 /// The first address from `start` on that is a multiple of `alignment`.
 IMPEL_HOST_DEVICE inline void* align_up(void* start, std::size_t alignment) {
   const auto address = reinterpret_cast<std::uintptr_t>(start);

@@ -44,7 +44,7 @@ inline index_t share_out(const std::uint16_t* counts, digit top, index_t quota,
   index_t room = -1;
   for (index_t value = 0; value < top.buckets(); ++value) {
     const index_t count = counts[value];
-    const int width = count > quota ? lesser(serial::bit_width((count - 1) / quota), top.shift) : 0;
+    const int width = count > quota ? lesser(detail::bit_width((count - 1) / quota), top.shift) : 0;
     if (count > room) {
       buckets += index_t{1} << width;
       room = quota;

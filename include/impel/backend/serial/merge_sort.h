@@ -132,7 +132,7 @@ IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, leng
   const Rows data{keys, values};
   const index_t count = n.get();
   if (count <= insertion_limit) return serial::insertion_sort(data, count, less);
-  if constexpr (on_host) {
+  if constexpr (on_host && !sorts_by_position<Rows>) {
     if (serial::finish_presorted(c, data, count, less)) return;
   }
   if constexpr (sorts_by_position<Rows>) {

@@ -40,21 +40,10 @@ struct sort_bits {
   }
 };
 
-/// The number of bits up to and including the highest one that is set.
-template <class Bits>
-int bit_width(Bits bits) {
-  if constexpr (sizeof(Bits) > 8) {
-    const auto high = static_cast<std::uint64_t>(bits >> 64);
-    if (high != 0) return 64 + serial::bit_width(high);
-  }
-  const auto low = static_cast<std::uint64_t>(bits);
-  return low == 0 ? 0 : 64 - __builtin_clzll(low);
-}
-
 /// The number of bits below the lowest one that is set. `bits` is not 0.
 template <class Bits>
 int low_zeros(Bits bits) {
-  return serial::bit_width(static_cast<Bits>(bits ^ (bits - 1U))) - 1;
+  return detail::bit_width(static_cast<Bits>(bits ^ (bits - 1U))) - 1;
 }
 
 inline constexpr int widest_digit = 11;

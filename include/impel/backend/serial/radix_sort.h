@@ -55,12 +55,12 @@ class radix_sorter {
   template <class Split>
   static void choose_digit(const Key* keys, index_t n, sort_bits<Key> bits, bits_t varying,
                            bool is_first, const Split& split) {
-    const int high = serial::bit_width(varying);
+    const int high = detail::bit_width(varying);
     const auto of_width = [high](int wanted) {
       const int width = lesser(high, lesser(wanted, int{widest_digit}));
       return digit{high - width, width};
     };
-    const int enough = serial::bit_width(n / (cached_rows - cached_rows / 8));
+    const int enough = detail::bit_width(n / (cached_rows - cached_rows / 8));
     const digit even = of_width(larger(enough, n < (1 << 20) ? 6 : 8));
     // Crowded keys need every bit that they can get, and touch few of the added buckets.
     const bool crowded = n > cached_rows && serial::crowd_together(keys, n, bits, even);
@@ -76,10 +76,14 @@ class radix_sorter {
       : bits_(bits), bench_(bench), has_bench_(bench_size > 0) {}
 
   /// Sorts `from`, leaving the result there or, if `to_other`, in `other`.
-  void sort(Rows from, Rows other, index_t n, bool to_other, bool is_first = false) const {
-    if (n > longest_insertion<Rows> &&
-        serial::sorted_by_network(from, n, to_other ? other : from, bits_))
-      return;
+  void sort(Rows from, Rows other, index_t n, bool to_other) const {
+    if (n <= longest_insertion<Rows> ||
+        !serial::sorted_by_network(from, n, to_other ? other : from, bits_))
+      sort_by_bits(from, other, n, to_other, false);
+  }
+
+  /// The same for rows that no network takes.
+  void sort_by_bits(Rows from, Rows other, index_t n, bool to_other, bool is_first) const {
     if (n < fewest_rows) return serial::sort_rows(from, other, n, to_other, bits_);
     bits_t varying = bits_.varying_at_a_glance(from.keys, n);
     if (varying == 0) varying = bits_.varying(from.keys, n, from.keys[0]);
@@ -169,9 +173,9 @@ class radix_sorter {
 
   /// Sorts by enough of the top bits to part nearly all rows, and then sorts the ties.
   void sort_in_cache(Rows from, Rows other, index_t n, bool to_other, bits_t varying) const {
-    const int high = serial::bit_width(varying);
+    const int high = detail::bit_width(varying);
     const int span = high - serial::low_zeros(varying);
-    const int size_bits = serial::bit_width(n);
+    const int size_bits = detail::bit_width(n);
     const int widest = lesser(larger(size_bits - 3, 7), int{widest_digit});
     // Most floating-point data uses few of its exponents.
     const int enough =
@@ -258,7 +262,7 @@ void sort_by_radix(context& c, Rows data, index_t n, sort_bits<typename Rows::ke
   const index_t bench_rows = radix_sorter<Rows>::bench_rows(n);
   const spare_rows<Rows> spare(c, n);
   const spare_rows<Rows> bench(c, bench_rows);
-  radix_sorter<Rows>(bits, bench.get(), bench_rows).sort(data, spare.get(), n, false, true);
+  radix_sorter<Rows>(bits, bench.get(), bench_rows).sort_by_bits(data, spare.get(), n, false, true);
 }
 
 IMPEL_ANY_SIDE

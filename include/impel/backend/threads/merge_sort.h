@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../serial/merge_sort.h"
-#include "../serial/radix_digits.h"
 #include "bulk.h"
 #include "find.h"
 #include "splits.h"
@@ -91,7 +90,7 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
     const index_t count = n.get();
     const bool is_costly =
         threads::compares_slowly(c, keys, keys + lesser<index_t>(count, 1), count - 1,
-                                 count * serial::bit_width(count), less);
+                                 count * detail::bit_width(count), less);
     if (!is_costly && c.stays_serial(count, worth_merging / 4)) {
       serial::context alone = c.alone();
       return serial::run_merge_sort(alone, keys, values, n, std::move(less));

@@ -38,7 +38,7 @@ class radix_sorter {
       buckets = top.buckets();
     });
     // With a bucket for each value of the bits that vary, the split has sorted the rows.
-    if (serial::bit_width(varying) < serial::bit_width(buckets)) {
+    if (detail::bit_width(varying) < detail::bit_width(buckets)) {
       if (!to_other) move_all(from, other, n);
       return;
     }
