@@ -72,6 +72,39 @@ TEST(CpuArrays, SortsAndMergesAreStableForEveryKindOfNumber) {
   check_sort_and_merge<double>(std::less<>());
 }
 
+/// `ours` and `theirs` are one set operation.
+template <class T, class Less, class Ours, class Theirs>
+void check_sets(Less less, Ours ours, Theirs theirs) {
+  for_each_length([&](const auto& policy, std::size_t n) {
+    for (const std::size_t spread : {n / 20 + 1, n + 1, std::size_t{0}}) {
+      std::vector<T> keys = hard_keys<T>(2 * n);
+      for (T& key : keys) key = spread > 0 ? key % static_cast<T>(spread) : key;
+      T* const a = keys.data();
+      T* const b = a + n * 4 / 5;
+      T* const end = a + 2 * n;
+      std::sort(a, b, less);
+      std::sort(b, end, less);
+      std::vector<T> expected;
+      theirs(a, b, b, end, std::back_inserter(expected), less);
+      std::vector<T> out(expected.size());
+      EXPECT_EQ(ours(policy, a, b, b, end, out.data(), less), out.data() + out.size());
+      EXPECT_TRUE(test::same(out, expected));
+    }
+  });
+}
+
+TEST(CpuArrays, SetOperationsPairTheCopiesOfAKey) {
+  check_sets<std::int32_t>(
+      std::less<>(), [](const auto&... x) { return impel::set_intersection(x...); },
+      [](auto... x) { std::set_intersection(x...); });
+  check_sets<std::int32_t>(
+      std::less<>(), [](const auto&... x) { return impel::set_union(x...); },
+      [](auto... x) { std::set_union(x...); });
+  check_sets<std::uint32_t>(
+      std::greater<>(), [](const auto&... x) { return impel::set_symmetric_difference(x...); },
+      [](auto... x) { std::set_symmetric_difference(x...); });
+}
+
 TEST(CpuArrays, PointersAreElementsLikeAnyOther) {
   const char* const text = "the quick brown fox jumps over the lazy dog";
   std::vector<const char*> suffixes(std::strlen(text));

@@ -300,6 +300,39 @@ TEST(ThreadsScheduling, AShortRangeWithACostlyComparatorOrInputAsksForThreads) {
   EXPECT_GT(forks, 0);
 }
 
+TEST(ThreadsScheduling, AShortKeyedFoldWithACostlyOperatorAsksForThreadsAndRoundsAsOneDoes) {
+  int forks = 0;
+  stingy_policy policy;
+  policy.forks = &forks;
+  const auto add_slowly = [](float a, float b) {
+    std::this_thread::sleep_for(std::chrono::microseconds(20));
+    return a + b;
+  };
+  ints keys;
+  std::vector<float> terms;
+  std::vector<float> from_the_left;
+  std::vector<float> totals;
+  for (const int length : {21, 1, 2, 30, 9, 1}) {
+    totals.push_back(0);
+    for (int k = 0; k < length; ++k) {
+      keys.push_back(length);
+      terms.push_back(std::sqrt(static_cast<float>(keys.size())));
+      from_the_left.push_back(totals.back() += terms.back());
+    }
+  }
+  std::vector<float> sums(terms.size());
+  impel::inclusive_scan_by_key(policy, keys.begin(), keys.end(), terms.begin(), sums.begin(),
+                               same_number, add_slowly);
+  EXPECT_TRUE(test::same(sums, from_the_left));
+  EXPECT_GT(std::exchange(forks, 0), 0);
+
+  const auto ends = impel::reduce_by_key(policy, keys.begin(), keys.end(), terms.begin(),
+                                         keys.begin(), terms.begin(), same_number, add_slowly);
+  EXPECT_TRUE(test::same(ints(keys.begin(), ends.first), ints{21, 1, 2, 30, 9, 1}));
+  EXPECT_TRUE(test::same(std::vector<float>(terms.begin(), ends.second), totals));
+  EXPECT_GT(forks, 0);
+}
+
 TEST(ThreadsScheduling, OneThreadGrantedDoesAllTheWork) {
   int forks = 0;
   stingy_policy policy;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../search_steps.h"
-#include "context.h"
-#include "elements.h"
+#include "merge.h"
+#include "simd/match.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -125,6 +125,53 @@ template <class View>
 inline constexpr bool is_scalar_array =
     std::is_pointer_v<View>&& std::is_scalar_v<std::remove_pointer_t<View>>;
 
+/// Whether the rows are bare keys in arrays, which registers can pair off.
+template <class A, class B, class Out, class Less, class Key = view_value_t<decltype(A::keys)>>
+inline constexpr bool combines_in_lanes =
+    simd::can_match<Key, Less>&& simd::is_array_of<decltype(A::keys), Key>&&
+        simd::is_array_of<decltype(B::keys), Key>&& std::is_same_v<Out, keyed<Key*, no_view>>;
+
+/// How many rows are combined at a time, through a buffer on the stack.
+inline constexpr index_t set_batch = 1024;
+
+/// A union is a merge with the keys that only `b` has, and a symmetric difference is one of two
+/// differences.
+template <set_operation Operation, class Key, class Less>
+index_t combine_keys(const Key* a, index_t na, const Key* b, index_t nb, Key* out, Less& less) {
+  using rule = set_rule<Operation>;
+  Key kept[set_batch + 1];
+  index_t from_a = na;
+  if constexpr (Operation != set_operation::unite) {
+    from_a = simd::match<rule::both>(a, na, b, nb, kept, less);
+  }
+  if constexpr (rule::only_b) {
+    const index_t from_b = simd::match<false>(b, nb, a, na, kept + na, less);
+    using Keys = keyed<const Key*, no_view>;
+    serial::merge_views(Keys{rule::both ? a : kept, {}}, from_a, Keys{kept + na, {}}, from_b,
+                        keyed<Key*, no_view>{out, {}}, less);
+    return from_a + from_b;
+  } else {
+    serial::move_out(kept, from_a, out, 0);
+    return from_a;
+  }
+}
+
+/// Combines the rows between two splits, at most one more than set_batch, into `out` from `start`
+/// on. Returns how many it wrote.
+template <set_operation Operation, class A, class B, class Out, class Less>
+index_t combine_batch(const A& a, const B& b, split<index_t> at, split<index_t> end, const Out& out,
+                      index_t start, Less& less) {
+  if constexpr (combines_in_lanes<A, B, Out, Less>) {
+    return serial::combine_keys<Operation>(a.keys + at.a, end.a - at.a, b.keys + at.b, end.b - at.b,
+                                           out.keys + start, less);
+  } else {
+    index_t picks[set_batch + 1];
+    const index_t count = serial::pick_rows<Operation>(a.keys, b.keys, at, end, picks, less);
+    serial::copy_picks<Operation>(picks, count, a, b, out, start);
+    return count;
+  }
+}
+
 IMPEL_ANY_SIDE
 template <set_operation Operation, class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out, Less& less) {
@@ -132,16 +179,12 @@ IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out
   split<index_t> at{0, 0};
   index_t count = 0;
   if constexpr (on_host && is_scalar_array<decltype(a.keys)> && is_scalar_array<decltype(b.keys)>) {
-    constexpr index_t batch = 1024;
-    index_t picks[batch + 1];
     // Beside a short input, branches are predicted well.
     for (index_t left = na + nb; lesser(na - at.a, nb - at.b) > larger<index_t>(left / 16, 32);
          left = na - at.a + nb - at.b) {
       const split<index_t> end =
-          serial::split_after(a.keys, b.keys, at, {na, nb}, lesser(batch, left), less);
-      const index_t picked = serial::pick_rows<Operation>(a.keys, b.keys, at, end, picks, less);
-      serial::copy_picks<Operation>(picks, picked, a, b, out, count);
-      count += picked;
+          serial::split_after(a.keys, b.keys, at, {na, nb}, lesser(set_batch, left), less);
+      count += serial::combine_batch<Operation>(a, b, at, end, out, count, less);
       at = end;
     }
   }

@@ -28,6 +28,9 @@ inline constexpr index_t fork_ticks = 24000;
 /// A length at which even the cheapest work pays for waking other threads.
 inline constexpr index_t always_worthwhile = index_t{1} << 18;
 
+/// Below this length, work that cannot be timed stays on one thread.
+inline constexpr index_t worth_two_passes = 32768;
+
 /// `body(first, count)`
 using range_body = callback<index_t, index_t>;
 
@@ -73,29 +76,47 @@ bool took_scratch([[maybe_unused]] index_t done, const Take& take) {
   return true;
 }
 
-/// Whether `calls` comparisons such as `less(b[k], a[k])`, for k below `pairs`, are costly enough
-/// to share out, however short their range. It times a few.
+/// Makes the compiler work out a value that nothing uses.
+template <class T>
+void keep_alive([[maybe_unused]] const T& value) {
+#if !IMPEL_DEVICE_PASS
+  __asm__ volatile("" : : "r"(__builtin_addressof(value)) : "memory");
+#endif
+}
+
+/// Whether `calls` calls of some function are costly enough to share out, however short their
+/// range. `sample(tries)` makes that many, at most `most_tries`, and changes nothing.
+inline bool runs_slowly(const context& c, index_t most_tries, index_t calls,
+                        callback<index_t> sample) {
+  if (c.width() == 1 || c.grain() > 0 || most_tries < 4) return false;
+  const index_t tries = lesser(most_tries, lesser<index_t>(calls / 64 + 1, 16));
+  const auto is_slow = [&] {
+    constexpr index_t beyond_noise = 400;
+    const index_t start = ticks();
+    sample(tries);
+    return ticks() - start > larger(beyond_noise, 4 * fork_ticks * tries / calls);
+  };
+  // The first try may have met a cold cache, or an interrupt.
+  return is_slow() && is_slow();  // NOLINT(misc-redundant-expression)
+}
+
+/// Whether a functor is a plain operator on an array of numbers, which needs no timing.
+template <class View, class Function>
+inline constexpr bool is_plain_work =
+    std::is_pointer_v<View>&& std::is_arithmetic_v<view_value_t<View>>&&
+        operator_kind_of<Function, view_value_t<View>> != operator_kind::other;
+
+/// runs_slowly for comparisons such as `less(b[k], a[k])`, with k below `pairs`.
 template <class A, class B, class Less>
 bool compares_slowly([[maybe_unused]] const context& c, [[maybe_unused]] const A& a,
                      [[maybe_unused]] const B& b, [[maybe_unused]] index_t pairs,
                      [[maybe_unused]] index_t calls, [[maybe_unused]] Less& less) {
-  using Key = view_value_t<A>;
-  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B> && std::is_arithmetic_v<Key> &&
-                is_plain_order(operator_kind_of<Less, Key>)) {
+  if constexpr (is_plain_work<A, Less> && std::is_pointer_v<B>) {
     return false;
   } else {
-    if (c.width() == 1 || c.grain() > 0 || pairs < 4) return false;
-    const index_t tries = lesser(pairs, lesser<index_t>(calls / 64 + 1, 16));
-    const auto is_slow = [&] {
-      constexpr index_t beyond_noise = 400;
-      const index_t start = ticks();
-      for (index_t k = 0; k < tries; ++k) {
-        [[maybe_unused]] const volatile bool answer = serial::holds(less, b[k], a[k]);
-      }
-      return ticks() - start > larger(beyond_noise, 4 * fork_ticks * tries / calls);
-    };
-    // The first try may have met a cold cache, or an interrupt.
-    return is_slow() && is_slow();  // NOLINT(misc-redundant-expression)
+    return threads::runs_slowly(c, pairs, calls, [&](index_t tries) {
+      for (index_t k = 0; k < tries; ++k) threads::keep_alive(serial::holds(less, b[k], a[k]));
+    });
   }
 }
 

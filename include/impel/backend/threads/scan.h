@@ -8,9 +8,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-/// Below this length, work that cannot be timed stays on one thread.
-inline constexpr index_t worth_two_passes = 32768;
-
 /// Writes `n` staged inclusive sums. The first `open` of them lack `before`, the sum that reaches
 /// the block from the left. An exclusive scan writes them one place later, after `before`.
 template <bool Exclusive, class T, class Out, class Operator>

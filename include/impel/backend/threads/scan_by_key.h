@@ -3,7 +3,7 @@
 
 #include "../serial/find.h"
 #include "../serial/scan_by_key.h"
-#include "block_heads.h"
+#include "run_blocks.h"
 #include "scan.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -32,20 +32,18 @@ index_t stage_run_sums(Keys keys, In in, index_t n, bool first_is_head, serial::
 }
 
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
-void scan_blocks_by_key(context& c, const Keys& keys, const In& in, index_t n, const Out& out,
-                        const Seed& seed, Equal& equal, Operator& op) {
+void scan_blocks_by_key(context& c, const run_blocks& range, const Keys& keys, const In& in,
+                        const Out& out, const Seed& seed, Equal& equal, Operator& op) {
   using T = typename Seed::type;
-  const blocks range = cut_for_cache(c, 0, n, sizeof(T));
-  const block_heads heads(c, range, keys, equal, true);
-  const stages<T> staged(c, range.size);
+  const stages<T> staged(c, range.stage_size(c));
   serial::maybe<T> carry;
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
-    serial::pile<T> sums(staged.of(worker));
-    const index_t open = threads::stage_run_sums(keys + start, in + start, size, heads[block], sums,
-                                                 seed, equal, op);
+    serial::pile<T> sums(range.stage_of(staged, worker, block));
+    const index_t open = threads::stage_run_sums(keys + start, in + start, size,
+                                                 range.starts_run(block), sums, seed, equal, op);
     serial::maybe<T> before;
     const bool proceeds = crew.in_turn(block, [&] {
       T& last = sums.data()[size - 1];
@@ -98,8 +96,10 @@ void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed,
       return threads::add_up_runs_in_blocks(c, keys, in, n.get(), out, seed, equal);
     }
   } else if constexpr (can_regroup<T, In, Operator>) {
-    if (!c.folds_serially(n.get(), worth_two_passes)) {
-      return threads::scan_blocks_by_key(c, keys, in, n.get(), out, seed, equal, op);
+    const sharing how = threads::how_to_share<T>(c, keys, in, n.get(), equal, op);
+    if (how != sharing::none) {
+      const run_blocks range(c, keys, n.get(), sizeof(T), equal, how);
+      return threads::scan_blocks_by_key(c, range, keys, in, out, seed, equal, op);
     }
   }
   serial::context alone = c.alone();

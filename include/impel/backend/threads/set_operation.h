@@ -14,21 +14,36 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   if (threads::merges_alone(c, a.keys, b.keys, end, less)) {
     return sink(serial::combine_sets<Operation>(a, end.a, b, end.b, out, less));
   }
-  const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(index_t));
+  constexpr bool stages_keys = serial::combines_in_lanes<A, B, Out, Less>;
+  using Staged = std::conditional_t<stages_keys, view_value_t<decltype(a.keys)>, index_t>;
+  const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(Staged));
   const splits pieces(c, range, end, [&](index_t diagonal) {
     return detail::balanced_path(a.keys, end.a, b.keys, end.b, diagonal, serial::by_lvalue(less));
   });
   // A balanced split may hold one item more than its block.
-  const stages<index_t> staged(c, range.size + 1);
+  const stages<Staged> staged(c, range.size + 1);
   index_t total = 0;
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
-    index_t* const picks = staged.of(worker);
-    const index_t count = serial::pick_rows<Operation>(a.keys, b.keys, pieces.start_of(block),
-                                                       pieces.start_of(block + 1), picks, less);
+    Staged* const stage = staged.of(worker);
+    const split<index_t> start = pieces.start_of(block);
+    index_t count = 0;
+    if constexpr (stages_keys) {
+      const split<index_t> size = pieces.size_of(block);
+      count = serial::combine_sets<Operation>(serial::rows_from(a, start.a), size.a,
+                                              serial::rows_from(b, start.b), size.b, Out{stage, {}},
+                                              less);
+    } else {
+      count = serial::pick_rows<Operation>(a.keys, b.keys, start, pieces.start_of(block + 1), stage,
+                                           less);
+    }
     index_t place = 0;
     if (!crew.in_turn(block, [&] { place = std::exchange(total, total + count); })) return;
-    serial::copy_picks<Operation>(picks, count, a, b, out, place);
+    if constexpr (stages_keys) {
+      serial::move_out(stage, count, out.keys, place);
+    } else {
+      serial::copy_picks<Operation>(stage, count, a, b, out, place);
+    }
   });
   sink(total);
 }

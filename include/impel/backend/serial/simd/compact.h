@@ -21,19 +21,25 @@ struct front_table {
   }
 };
 
+/// Stores a whole register, with the chosen lanes at its front, and returns how many those are.
+template <class L, class Vector>
+index_t store_chosen(void* to, Vector items, unsigned choice) {
+  static constexpr front_table<L::count> table;
+  L::store(to, L::gathered(items, table.sources[choice]));
+  return __builtin_popcount(choice);
+}
+
 /// Copies the items whose mark is set, or else those whose mark is clear, and returns how many.
 /// `to` is raw memory with room for all `n`, and may be `from`.
 template <bool Marked, class T>
 index_t compact(const T* from, const mark* marks, index_t n, T* to) {
   using L = unsigned_lanes<T>;
-  static constexpr front_table<L::count> table;
   constexpr unsigned flip = Marked ? 0 : (1U << L::count) - 1;
   index_t count = 0;
   index_t i = 0;
   for (; i + L::count <= n; i += L::count) {
     const unsigned choice = L::bits_of(L::load_marks(marks + i)) ^ flip;
-    L::store(to + count, L::gathered(L::load(from + i), table.sources[choice]));
-    count += __builtin_popcount(choice);
+    count += simd::store_chosen<L>(to + count, L::load(from + i), choice);
   }
   for (; i < n; ++i) {
     __builtin_memmove(static_cast<void*>(to + count), from + i, sizeof(T));
