@@ -11,8 +11,11 @@ namespace emulator {
 /// Fills fresh device and shared memory, and the result of a shuffle from an absent lane.
 inline constexpr unsigned char poison = 0xCB;
 
-/// The emulated device. Change it only while no work is pending.
+inline constexpr int most_devices = 4;
+
+/// The emulated devices, which are alike. Change them only while no work is pending.
 struct device_settings {
+  int devices = 1;  ///< With 0, every call fails as on a machine with no GPU.
   int multiprocessors = 4;
   int blocks_per_multiprocessor = 2;
   int compute_capability = 90;
@@ -30,6 +33,7 @@ void seed(std::uint64_t value);
 struct counters {
   std::size_t launches = 0;
   std::size_t macro_launches = 0;  ///< Those by hipLaunchKernelGGL, as all of rocPRIM's are.
+  std::size_t graph_launches = 0;  ///< A graph's work is counted once, when it is captured.
   std::size_t copies = 0;
   std::size_t memsets = 0;
   std::size_t waits = 0;  ///< Calls that block the host, such as a copy to pageable memory.

@@ -42,9 +42,11 @@ int new_protection_key() {
 
 }  // namespace
 
-address_space::address_space()
-    : next_(map_pages(nullptr, arena_bytes, PROT_NONE)), protection_key_(new_protection_key()) {
+address_space::address_space() : next_(map_pages(nullptr, arena_bytes, PROT_NONE)) {
   arena = next_;
+  for (int& key : protection_keys_) {
+    key = new_protection_key();
+  }
 }
 
 bool address_space::holds(const void* address) {
@@ -69,7 +71,8 @@ char* address_space::find_room(std::size_t bytes) {
   return nullptr;
 }
 
-char* address_space::allocate(std::size_t bytes, cudaMemoryType type, cudaMemPool_t pool) {
+char* address_space::allocate(std::size_t bytes, cudaMemoryType type, cudaMemPool_t pool,
+                              int device) {
   const std::size_t mapped = mapped_bytes(bytes);
   char* pages = bytes < arena_bytes ? find_room(mapped) : nullptr;
   if (pages == nullptr) {
@@ -79,13 +82,13 @@ char* address_space::allocate(std::size_t bytes, cudaMemoryType type, cudaMemPoo
   madvise(pages, std::min(mapped, most_poisoned), MADV_HUGEPAGE);  // Far fewer faults to poison.
   std::memset(pages, poison, std::min(mapped, most_poisoned));
   std::memset(pages + mapped - alignment, poison, alignment);
-  if (type == cudaMemoryTypeDevice && protection_key_ >= 0) {
-    pkey_mprotect(pages, mapped, PROT_READ | PROT_WRITE, protection_key_);
+  if (type == cudaMemoryTypeDevice && has_keys()) {
+    pkey_mprotect(pages, mapped, PROT_READ | PROT_WRITE, protection_keys_[device]);
   } else if (type == cudaMemoryTypeDevice) {
     mprotect(pages, mapped, PROT_NONE);
   }
   char* first = pages + mapped - round_up(bytes, alignment);
-  live_[first] = {first, bytes, type, pool, false, ++last_id_};
+  live_[first] = {first, bytes, type, pool, false, ++last_id_, device};
   return first;
 }
 
@@ -110,26 +113,38 @@ allocation* address_space::find(const void* address) {
   return address < memory.first + memory.bytes ? &memory : nullptr;
 }
 
-void address_space::set_device_access(bool allowed) {
-  if (protection_key_ >= 0) {
-    pkey_set(protection_key_, allowed ? 0 : PKEY_DISABLE_ACCESS);
+void address_space::set_access(int device, bool allowed) {
+  if (has_keys()) {
+    pkey_set(protection_keys_[device], allowed ? 0 : PKEY_DISABLE_ACCESS);
     return;
   }
   for (const auto& [first, memory] : live_) {
-    if (memory.type == cudaMemoryTypeDevice) {
+    if (memory.type == cudaMemoryTypeDevice && memory.device == device) {
       mprotect(first_page(memory), mapped_bytes(memory.bytes),
                allowed ? PROT_READ | PROT_WRITE : PROT_NONE);
     }
   }
 }
 
-void address_space::open_device_memory() { set_device_access(true); }
+void address_space::open_device_memory() {
+  for (int device = 0; device < most_devices; ++device) {
+    set_access(device, true);
+  }
+}
+
+void address_space::close_other_devices(int device) {
+  for (int other = 0; other < most_devices; ++other) {
+    if (other != device) {
+      set_access(other, false);
+    }
+  }
+}
 
 void address_space::close_device_memory() {
   for (const auto& [first, memory] : live_) {
     check_margins(memory);
   }
-  set_device_access(false);
+  close_other_devices(-1);
 }
 
 }  // namespace emulator::detail

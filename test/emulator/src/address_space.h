@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <map>
 
-#include "../include/emulator/runtime_api.h"
+#include "../include/emulator.h"
 
 namespace emulator::detail {
 
@@ -15,6 +15,8 @@ struct allocation {
   cudaMemPool_t pool;  ///< Null unless the allocation is stream-ordered.
   bool free_queued;
   std::uint32_t id;
+  int device;
+  bool in_graph = false;  ///< A graph owns the address, and allocates it anew at each launch.
 };
 
 /// Every allocation has pages of its own, and ends as near to a faulting page as its alignment
@@ -25,7 +27,7 @@ class address_space {
 
   static bool holds(const void* address);
 
-  char* allocate(std::size_t bytes, cudaMemoryType type, cudaMemPool_t pool);
+  char* allocate(std::size_t bytes, cudaMemoryType type, cudaMemPool_t pool, int device);
   void release(const void* first);
   void release_all();
 
@@ -36,15 +38,18 @@ class address_space {
   /// Device memory faults except between these two calls. Closing checks for stray writes.
   void open_device_memory();
   void close_device_memory();
+  /// Closes the memory of every device but this one, as a kernel with no peer access finds it.
+  void close_other_devices(int device);
 
  private:
   char* find_room(std::size_t bytes);
-  void set_device_access(bool allowed);
+  void set_access(int device, bool allowed);
+  bool has_keys() const { return protection_keys_[most_devices - 1] >= 0; }
 
   std::map<const void*, allocation> live_;
   char* next_;
   std::uint32_t last_id_ = 0;
-  int protection_key_;  // Negative where the processor has none.
+  int protection_keys_[most_devices];  // Negative where the processor has none.
 };
 
 }  // namespace emulator::detail

@@ -1,5 +1,6 @@
 // Allocating and freeing, at once or in stream order.
 #include <algorithm>
+#include <cstring>
 
 #include "runtime.h"
 
@@ -20,12 +21,16 @@ cudaError_t allocate(runtime& gpu, void** pointer, std::size_t bytes, cudaMemory
     gpu.is_out_of_memory = true;
   }
   const bool has_room = !gpu.is_out_of_memory && new_device_bytes <= free_bytes(gpu);
-  *pointer = has_room ? gpu.memory.allocate(bytes, type, pool) : nullptr;
+  const int device = pool != nullptr ? gpu.pools.at(pool).device : current_device;
+  *pointer = has_room ? gpu.memory.allocate(bytes, type, pool, device) : nullptr;
   return *pointer != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
 cudaError_t allocate_now(void** pointer, std::size_t bytes, cudaMemoryType type) {
   return runtime_call([&](runtime& gpu) {
+    if (const cudaError_t refusal = gpu.admit_unsafe_call(); refusal != cudaSuccess) {
+      return refusal;
+    }
     const std::size_t device_bytes = type == cudaMemoryTypeHost ? 0 : bytes;
     const cudaError_t error = allocate(gpu, pointer, bytes, type, device_bytes);
     if (error == cudaSuccess && bytes != 0) {
@@ -36,11 +41,38 @@ cudaError_t allocate_now(void** pointer, std::size_t bytes, cudaMemoryType type)
   });
 }
 
-cudaError_t allocate_in_order(runtime& gpu, stream& queue, void** pointer, std::size_t bytes,
-                              cudaMemPool_t handle) {
+/// The graph keeps the address, and each launch finds it full of poison.
+cudaError_t allocate_in_graph(runtime& gpu, const stream_ptr& queue, void** pointer,
+                              std::size_t bytes, cudaMemPool_t pool) {
+  const cudaError_t error = allocate(gpu, pointer, bytes, cudaMemoryTypeDevice, bytes, pool);
+  if (error != cudaSuccess || bytes == 0) {
+    return error;
+  }
+  char* first = static_cast<char*>(*pointer);
+  gpu.memory.find(first)->in_graph = true;
+  const auto disown = [&gpu](char* address) {
+    allocation* memory = gpu.memory.find(address);
+    if (memory != nullptr && memory->free_queued) {
+      gpu.memory.release(address);
+    }
+  };
+  const auto& owner = queue->capturing.in->recorded.memory.emplace_back(first, disown);
+  gpu.count(*queue, &counters::allocations);
+  gpu.enqueue(queue, [owner, bytes] { std::memset(owner.get(), poison, bytes); });
+  return cudaSuccess;
+}
+
+cudaError_t allocate_in_order(runtime& gpu, const stream_ptr& queue, void** pointer,
+                              std::size_t bytes, cudaMemPool_t handle) {
   const auto found = gpu.pools.find(handle);
   if (found == gpu.pools.end()) {
     return cudaErrorInvalidValue;
+  }
+  if (queue->capturing.in) {
+    return allocate_in_graph(gpu, queue, pointer, bytes, handle);
+  }
+  if (const cudaError_t refusal = gpu.admit_unsafe_call(); refusal != cudaSuccess) {
+    return refusal;
   }
   memory_pool& pool = found->second;
   const std::size_t growth = bytes - std::min(bytes, pool.reserved - pool.used);
@@ -48,7 +80,7 @@ cudaError_t allocate_in_order(runtime& gpu, stream& queue, void** pointer, std::
   if (error == cudaSuccess && bytes != 0) {
     pool.reserved += growth;
     pool.used += bytes;
-    gpu.count(queue, &counters::allocations);
+    gpu.count(*queue, &counters::allocations);
   }
   return error;
 }
@@ -61,7 +93,8 @@ const allocation* begin_free(runtime& gpu, void* pointer, side owner) {
     return nullptr;
   }
   memory->free_queued = true;
-  if (const auto pool = gpu.pools.find(memory->pool); pool != gpu.pools.end()) {
+  if (const auto pool = gpu.pools.find(memory->pool);
+      pool != gpu.pools.end() && !memory->in_graph) {
     pool->second.used -= memory->bytes;
     pool->second.being_freed += memory->bytes;
   }
@@ -90,9 +123,15 @@ cudaError_t free_call(Body body) {
 // Waits for the device first, except for memory from a pool, as the real runtime does.
 cudaError_t free_now(void* pointer, side owner) {
   return free_call([&](runtime& gpu) {
+    if (const cudaError_t refusal = gpu.admit_unsafe_call(); refusal != cudaSuccess) {
+      return refusal;
+    }
     const allocation* memory = begin_free(gpu, pointer, owner);
     if (memory == nullptr) {
       return pointer == nullptr ? cudaSuccess : cudaErrorInvalidValue;
+    }
+    if (memory->in_graph) {
+      return cudaSuccess;
     }
     const cudaError_t error = memory->pool == nullptr ? gpu.wait_for_device() : cudaSuccess;
     ++gpu.totals.frees;
@@ -101,15 +140,30 @@ cudaError_t free_now(void* pointer, side owner) {
   });
 }
 
-cudaMemPool_t new_pool(runtime& gpu) {
-  return gpu.pools.try_emplace(gpu.new_handle<cudaMemPool_t>()).first->first;
+/// A capture can free only what a graph allocated.
+cudaError_t admit_free(runtime& gpu, const stream& queue, const void* pointer) {
+  if (const cudaError_t refusal = gpu.admit_work(queue); refusal != cudaSuccess) {
+    return refusal;
+  }
+  if (!queue.capturing.in) {
+    return gpu.admit_unsafe_call();
+  }
+  const allocation* memory = gpu.memory.find(pointer);
+  return memory == nullptr || memory->in_graph ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-cudaMemPool_t default_pool(runtime& gpu) {
-  if (gpu.default_pool == nullptr) {
-    gpu.default_pool = new_pool(gpu);
+cudaMemPool_t new_pool(runtime& gpu, int device) {
+  auto* handle = gpu.new_handle<cudaMemPool_t>();
+  gpu.pools[handle].device = device;
+  return handle;
+}
+
+cudaMemPool_t default_pool(runtime& gpu, int device) {
+  cudaMemPool_t& pool = gpu.default_pools[device];
+  if (pool == nullptr) {
+    pool = new_pool(gpu, device);
   }
-  return gpu.default_pool;
+  return pool;
 }
 
 template <class Body>
@@ -181,7 +235,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     const cudaMemoryType type = memory != nullptr ? memory->type : cudaMemoryTypeUnregistered;
     void* address = const_cast<void*>(pointer);
     return give(attributes,
-                cudaPointerAttributes{type, 0, memory != nullptr ? address : nullptr,
+                cudaPointerAttributes{type, memory != nullptr ? memory->device : 0,
+                                      memory != nullptr ? address : nullptr,
                                       type != cudaMemoryTypeDevice ? address : nullptr});
   });
 }
@@ -190,14 +245,15 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
   return device_call(properties->location.id, [&](runtime& gpu) {
     const bool valid = properties->allocType == cudaMemAllocationTypePinned &&
                        properties->location.type == cudaMemLocationTypeDevice;
-    return valid ? give(pool, new_pool(gpu)) : cudaErrorInvalidValue;
+    const cudaError_t refusal = valid ? gpu.admit_unsafe_call() : cudaErrorInvalidValue;
+    return refusal != cudaSuccess ? refusal : give(pool, new_pool(gpu, properties->location.id));
   });
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
   return runtime_call([&](runtime& gpu) {
-    return pool != gpu.default_pool && gpu.pools.erase(pool) == 1 ? cudaSuccess
-                                                                  : cudaErrorInvalidValue;
+    const bool is_default = std::count(gpu.default_pools, std::end(gpu.default_pools), pool) != 0;
+    return !is_default && gpu.pools.erase(pool) == 1 ? cudaSuccess : cudaErrorInvalidValue;
   });
 }
 
@@ -235,34 +291,42 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, std::size_t bytes_to_keep) {
 }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device) {
-  return device_call(device, [&](runtime& gpu) { return give(pool, default_pool(gpu)); });
+  return device_call(device, [&](runtime& gpu) { return give(pool, default_pool(gpu, device)); });
 }
 
 cudaError_t cudaMallocFromPoolAsync(void** pointer, std::size_t bytes, cudaMemPool_t pool,
                                     cudaStream_t stream) {
   return stream_call(stream, [&](runtime& gpu, const stream_ptr& queue) {
-    return allocate_in_order(gpu, *queue, pointer, bytes, pool);
+    return allocate_in_order(gpu, queue, pointer, bytes, pool);
   });
 }
 
 cudaError_t cudaMallocAsync(void** pointer, std::size_t bytes, cudaStream_t stream) {
   return stream_call(stream, [&](runtime& gpu, const stream_ptr& queue) {
-    return allocate_in_order(gpu, *queue, pointer, bytes, default_pool(gpu));
+    return allocate_in_order(gpu, queue, pointer, bytes, default_pool(gpu, queue->device));
   });
 }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
   return free_call([&](runtime& gpu) {
     const stream_ptr queue = gpu.find_stream(stream);
-    if (!queue) {
-      return cudaErrorInvalidResourceHandle;
+    const cudaError_t refusal =
+        queue ? admit_free(gpu, *queue, pointer) : cudaErrorInvalidResourceHandle;
+    if (refusal != cudaSuccess) {
+      return refusal;
     }
     const allocation* memory = begin_free(gpu, pointer, side::device);
     if (memory == nullptr) {
       return pointer == nullptr ? cudaSuccess : cudaErrorInvalidValue;
     }
     gpu.count(*queue, &emulator::counters::frees);
-    gpu.enqueue(queue, [&gpu, memory] { end_free(gpu, *memory); });
+    if (!memory->in_graph) {
+      gpu.enqueue(queue, [&gpu, memory] { end_free(gpu, *memory); });
+    } else if (queue->capturing.in) {
+      gpu.enqueue(queue, [pointer, bytes = memory->bytes] {
+        std::memset(pointer, emulator::poison, bytes);
+      });
+    }
     return cudaSuccess;
   });
 }

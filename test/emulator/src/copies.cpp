@@ -60,6 +60,11 @@ cudaError_t copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind k
       return cudaErrorInvalidValue;
     }
     gpu.count(*queue, &counters::copies);
+    // A graph holds the addresses alone, and reads even pageable memory at each launch.
+    if (queue->capturing.in) {
+      gpu.enqueue(queue, [=] { std::memmove(to, from, bytes); });
+      return cudaSuccess;
+    }
     if (source == cudaMemoryTypeUnregistered && target == cudaMemoryTypeDevice) {
       return upload_pageable(gpu, queue, to, from, bytes, form);
     }

@@ -83,7 +83,7 @@ bool is_valid(const launch_shape& shape) {
 }
 
 std::size_t shared_bytes_allowed(const runtime& gpu, const void* kernel) {
-  const auto opt_in = gpu.shared_memory_opt_ins.find(kernel);
+  const auto opt_in = gpu.shared_memory_opt_ins.find({kernel, current_device});
   const bool opted_in = emulated.maker != vendor::amd && opt_in != gpu.shared_memory_opt_ins.end();
   return std::min({opted_in ? opt_in->second : shared_bytes_without_opt_in(),
                    settings().shared_memory_per_block, max_shared_bytes});
@@ -123,28 +123,36 @@ std::size_t parameter_bytes(std::initializer_list<argument> callable_and_argumen
 
 }  // namespace
 
+thread_local int current_device = 0;
+
 cudaError_t enqueue_kernel(const launch_shape& shape, const void* kernel, thread_body body,
                            std::initializer_list<argument> arguments) {
-  return stream_call(static_cast<cudaStream_t>(shape.stream), [&](runtime& gpu,
-                                                                  const stream_ptr& queue) {
-    if (!is_valid(shape)) {
-      return cudaErrorInvalidConfiguration;
-    }
-    if (shape.shared_bytes > shared_bytes_allowed(gpu, kernel) ||
-        parameter_bytes(arguments) > max_argument_bytes) {
-      return cudaErrorInvalidValue;
-    }
-    gpu.count(*queue, &counters::launches);
-    if (kernel == nullptr) {
-      gpu.count(*queue, &counters::macro_launches);
-    }
-    gpu.enqueue(queue, [&gpu, shape, body, copies = std::make_shared<argument_copies>(arguments)] {
-      if (!run_grid(shape, body, copies->addresses())) {
-        gpu.fault = cudaErrorLaunchFailure;
-      }
-    });
-    return cudaSuccess;
-  });
+  return stream_call(static_cast<cudaStream_t>(shape.stream),
+                     [&](runtime& gpu, const stream_ptr& queue) {
+                       if (queue->device != current_device) {
+                         return cudaErrorInvalidResourceHandle;
+                       }
+                       if (!is_valid(shape)) {
+                         return cudaErrorInvalidConfiguration;
+                       }
+                       if (shape.shared_bytes > shared_bytes_allowed(gpu, kernel) ||
+                           parameter_bytes(arguments) > max_argument_bytes) {
+                         return cudaErrorInvalidValue;
+                       }
+                       gpu.count(*queue, &counters::launches);
+                       if (kernel == nullptr) {
+                         gpu.count(*queue, &counters::macro_launches);
+                       }
+                       gpu.enqueue(queue, [&gpu, shape, body, device = queue->device,
+                                           copies = std::make_shared<argument_copies>(arguments)] {
+                         gpu.memory.close_other_devices(device);
+                         if (!run_grid(shape, body, copies->addresses())) {
+                           gpu.fault = cudaErrorLaunchFailure;
+                         }
+                         gpu.memory.open_device_memory();
+                       });
+                       return cudaSuccess;
+                     });
 }
 
 }  // namespace emulator::detail
@@ -152,15 +160,15 @@ cudaError_t enqueue_kernel(const launch_shape& shape, const void* kernel, thread
 using namespace emulator::detail;
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  return runtime_call([&](runtime& /*gpu*/) { return give(count, 1); });
+  return runtime_call([&](runtime& /*gpu*/) { return give(count, emulator::settings().devices); });
 }
 
 cudaError_t cudaGetDevice(int* device) {
-  return runtime_call([&](runtime& /*gpu*/) { return give(device, 0); });
+  return runtime_call([&](runtime& /*gpu*/) { return give(device, current_device); });
 }
 
 cudaError_t cudaSetDevice(int device) {
-  return device_call(device, [](runtime& /*gpu*/) { return cudaSuccess; });
+  return device_call(device, [&](runtime& /*gpu*/) { return give(&current_device, device); });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
@@ -174,7 +182,10 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 }
 
 cudaError_t cudaDeviceSynchronize() {
-  return runtime_call([](runtime& gpu) { return gpu.wait_for_device(); });
+  return runtime_call([](runtime& gpu) {
+    const cudaError_t refusal = gpu.admit_device_wait();
+    return refusal != cudaSuccess ? refusal : gpu.wait_for_device();
+  });
 }
 
 cudaError_t cudaDeviceReset() {
@@ -195,7 +206,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     if (bytes > emulator::settings().shared_memory_per_block) {
       return cudaErrorInvalidValue;
     }
-    gpu.shared_memory_opt_ins[kernel] = bytes;
+    gpu.shared_memory_opt_ins[{kernel, current_device}] = bytes;
     return cudaSuccess;
   });
 }

@@ -24,7 +24,9 @@ void print(const char* problem) {
 // Returning repeats the access, which then reaches the earlier handler or ends the process.
 void on_fault(int signal, siginfo_t* fault, void* /*context*/) {
   if (in_kernel()) {
-    print("a kernel touched memory outside any live allocation, its shared memory or its stack");
+    print(
+        "a kernel touched memory outside any live allocation, its shared memory or its stack, or "
+        "on another device");
   } else if (address_space::holds(fault->si_addr)) {
     print("host code touched device memory, or memory outside any live allocation");
   }

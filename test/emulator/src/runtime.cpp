@@ -63,6 +63,26 @@ constexpr error_text error_texts[] = {
      "unspecified launch failure"},
     {cudaErrorNotSupported, "cudaErrorNotSupported", "hipErrorNotSupported",
      "operation not supported"},
+    {cudaErrorIllegalState, "cudaErrorIllegalState", "hipErrorIllegalState",
+     "the operation cannot be performed in the present state"},
+    {cudaErrorStreamCaptureUnsupported, "cudaErrorStreamCaptureUnsupported",
+     "hipErrorStreamCaptureUnsupported", "operation not permitted when stream is capturing"},
+    {cudaErrorStreamCaptureInvalidated, "cudaErrorStreamCaptureInvalidated",
+     "hipErrorStreamCaptureInvalidated", "an earlier error ended the capture"},
+    {cudaErrorStreamCaptureMerge, "cudaErrorStreamCaptureMerge", "hipErrorStreamCaptureMerge",
+     "the operation would merge two captures"},
+    {cudaErrorStreamCaptureUnmatched, "cudaErrorStreamCaptureUnmatched",
+     "hipErrorStreamCaptureUnmatched", "the capture began on another stream"},
+    {cudaErrorStreamCaptureUnjoined, "cudaErrorStreamCaptureUnjoined",
+     "hipErrorStreamCaptureUnjoined", "the capture has work that was not joined"},
+    {cudaErrorStreamCaptureIsolation, "cudaErrorStreamCaptureIsolation",
+     "hipErrorStreamCaptureIsolation", "a dependency would cross the capture's boundary"},
+    {cudaErrorStreamCaptureImplicit, "cudaErrorStreamCaptureImplicit",
+     "hipErrorStreamCaptureImplicit", "the legacy stream would depend on a capturing stream"},
+    {cudaErrorCapturedEvent, "cudaErrorCapturedEvent", "hipErrorCapturedEvent",
+     "the event was last recorded in a capture"},
+    {cudaErrorStreamCaptureWrongThread, "cudaErrorStreamCaptureWrongThread",
+     "hipErrorStreamCaptureWrongThread", "the capture began on another thread"},
 };
 
 error_text text_of(cudaError_t error) {
@@ -90,6 +110,9 @@ cudaError_t runtime::begin_call() {
   ++totals.calls;
   if (calls_until_failure != 0 && --calls_until_failure == 0) {
     return planned_failure;
+  }
+  if (settings().devices == 0) {
+    return cudaErrorNoDevice;
   }
   return unloading ? cudaErrorCudartUnloading : fault;
 }

@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -37,9 +38,50 @@ struct operation {
   std::vector<milestone> after;
 };
 
+/// Positions in a graph's nodes.
+using node_set = std::set<std::size_t>;
+
+struct graph {
+  struct node {
+    std::function<void()> work;
+    side runs_on;
+    node_set after;
+  };
+
+  std::vector<node> nodes;
+  /// The allocations made in the capture. The last copy of the graph releases their addresses.
+  std::vector<std::shared_ptr<char>> memory;
+  /// Those that it does not free, which the program must free after each launch.
+  std::vector<char*> left_allocated;
+};
+
+struct capture {
+  const stream* origin;
+  cudaStreamCaptureMode mode;
+  std::thread::id thread;
+  bool is_valid = true;
+  bool has_ended = false;
+  graph recorded{};
+
+  /// Invalidates the capture, as an illegal call does, and returns `error`.
+  cudaError_t spoil(cudaError_t error) {
+    is_valid = false;
+    return error;
+  }
+};
+
+/// A point in a capture: the nodes that whatever follows it depends on.
+struct capture_point {
+  std::shared_ptr<capture> in;
+  node_set frontier;
+};
+
 struct stream {
   unsigned long long id = 0;
+  int device = 0;
+  bool is_legacy = false;
   bool joins_legacy = true;
+  capture_point capturing;
   bool in_host_function = false;
   std::deque<operation> pending;
   std::uint64_t completed = 0;
@@ -53,9 +95,12 @@ struct event {
   milestone recorded;
   std::shared_ptr<time> reached_at;
   bool timed = true;
+  int device = 0;
+  capture_point captured;
 };
 
 struct memory_pool {
+  int device = 0;
   std::uint64_t release_threshold = 0;
   std::size_t reserved = 0;
   std::size_t used = 0;
@@ -67,13 +112,14 @@ struct memory_pool {
 /// All that a device reset destroys, but for memory.
 struct context {
   std::vector<stream_ptr> streams;  ///< Destroyed ones too, while they have work.
-  stream_ptr legacy_stream;
+  stream_ptr legacy_streams[most_devices];
   std::map<cudaStream_t, stream_ptr> stream_handles;
-  std::map<std::thread::id, stream_ptr> per_thread_streams;
+  std::map<std::pair<std::thread::id, int>, stream_ptr> per_thread_streams;
   std::map<cudaEvent_t, event> events;
   std::map<cudaMemPool_t, memory_pool> pools;
-  cudaMemPool_t default_pool = nullptr;
-  std::map<const void*, std::size_t> shared_memory_opt_ins;
+  cudaMemPool_t default_pools[most_devices] = {};
+  std::map<const void*, std::shared_ptr<const graph>> graphs;  ///< Instantiated ones too.
+  std::map<std::pair<const void*, int>, std::size_t> shared_memory_opt_ins;
   std::size_t unpooled_bytes = 0;
   cudaError_t fault = cudaSuccess;  ///< Set by a kernel that traps. Every later call returns it.
 };
@@ -103,10 +149,20 @@ struct runtime : context {
   /// Null if the handle is not a live stream's.
   stream_ptr find_stream(cudaStream_t handle);
 
-  /// Queues `work`, which runs only once something waits for it.
+  /// Queues `work`, which runs only once something waits for it, or adds it to a capture.
   milestone enqueue(const stream_ptr& queue, std::function<void()> work,
                     side runs_on = side::device, const milestone& after = {});
   void count(stream& queue, std::size_t counters::*counter);
+
+  // Each says whether the captures in progress allow a call, and invalidates those that do not.
+  cudaError_t admit_work(const stream& queue);
+  /// A call that may wait or allocate, which the capture modes govern.
+  cudaError_t admit_unsafe_call();
+  cudaError_t admit_wait(const stream& queue);
+  cudaError_t admit_device_wait();
+
+  /// Makes `queue` wait for an event, where either of them is in a capture.
+  cudaError_t join_capture(stream& queue, const event& awaited);
 
   cudaError_t wait_for(const milestone& goal);
   cudaError_t wait_for_device();
@@ -135,6 +191,7 @@ class locked_runtime {
 };
 
 extern thread_local bool inside_host_function;
+extern thread_local int current_device;
 
 template <class Body>
 cudaError_t runtime_call(Body body) {
@@ -147,14 +204,17 @@ template <class Body>
 cudaError_t stream_call(cudaStream_t handle, Body body) {
   return runtime_call([&](runtime& gpu) {
     const stream_ptr queue = gpu.find_stream(handle);
-    return queue ? body(gpu, queue) : cudaErrorInvalidResourceHandle;
+    const cudaError_t refusal = queue ? gpu.admit_work(*queue) : cudaErrorInvalidResourceHandle;
+    return refusal != cudaSuccess ? refusal : body(gpu, queue);
   });
 }
 
 template <class Body>
 cudaError_t device_call(int device, Body body) {
-  return runtime_call(
-      [&](runtime& gpu) { return device == 0 ? body(gpu) : cudaErrorInvalidDevice; });
+  return runtime_call([&](runtime& gpu) {
+    const bool exists = device >= 0 && device < settings().devices && device < most_devices;
+    return exists ? body(gpu) : cudaErrorInvalidDevice;
+  });
 }
 
 /// Hands a call's result back through the caller's pointer.

@@ -22,6 +22,35 @@ cudaError_t event_call(cudaEvent_t handle, Body body) {
   });
 }
 
+/// `body` waits for the event or asks about it.
+template <class Body>
+cudaError_t awaiting_call(cudaEvent_t handle, Body body) {
+  return event_call(handle, [&](runtime& gpu, const event& marker) {
+    const cudaError_t refusal = marker.captured.in
+                                    ? marker.captured.in->spoil(cudaErrorCapturedEvent)
+                                    : gpu.admit_unsafe_call();
+    return refusal != cudaSuccess ? refusal : body(gpu, marker);
+  });
+}
+
+/// The same for a stream.
+template <class Body>
+cudaError_t awaiting_call(cudaStream_t handle, Body body) {
+  return stream_call(handle, [&](runtime& gpu, const stream_ptr& queue) {
+    const cudaError_t refusal = gpu.admit_wait(*queue);
+    return refusal != cudaSuccess ? refusal : body(gpu, queue);
+  });
+}
+
+template <class Body>
+cudaError_t event_call(cudaEvent_t handle, cudaStream_t on, Body body) {
+  return stream_call(on, [&](runtime& gpu, const stream_ptr& queue) {
+    const auto found = gpu.events.find(handle);
+    return found != gpu.events.end() ? body(gpu, queue, found->second)
+                                     : cudaErrorInvalidResourceHandle;
+  });
+}
+
 }  // namespace
 
 thread_local bool inside_host_function = false;
@@ -35,6 +64,7 @@ stream_ptr runtime::new_stream(bool joins_legacy) {
   streams.erase(std::remove_if(streams.begin(), streams.end(), forgotten), streams.end());
   stream_ptr queue = streams.emplace_back(std::make_shared<stream>());
   queue->id = ++last_id;
+  queue->device = current_device;
   queue->joins_legacy = joins_legacy;
   return queue;
 }
@@ -45,24 +75,30 @@ stream_ptr runtime::find_stream(cudaStream_t handle) {
     return found != stream_handles.end() ? found->second : nullptr;
   }
   stream_ptr& implicit = handle == cudaStreamPerThread
-                             ? per_thread_streams[std::this_thread::get_id()]
-                             : legacy_stream;
+                             ? per_thread_streams[{std::this_thread::get_id(), current_device}]
+                             : legacy_streams[current_device];
   if (!implicit) {
     implicit = new_stream(true);
+    implicit->is_legacy = handle != cudaStreamPerThread;
   }
   return implicit;
 }
 
 milestone runtime::enqueue(const stream_ptr& queue, std::function<void()> work, side runs_on,
                            const milestone& after) {
+  if (capture_point& point = queue->capturing; point.in) {
+    std::vector<graph::node>& nodes = point.in->recorded.nodes;
+    nodes.push_back({std::move(work), runs_on, std::exchange(point.frontier, {nodes.size()})});
+    return {};
+  }
   operation next{std::move(work), runs_on, {}};
   if (!after.reached()) {
     next.after.push_back(after);
   }
   for (const stream_ptr& other : streams) {
-    const bool ordered = (queue == legacy_stream && other->joins_legacy) ||
-                         (other == legacy_stream && queue->joins_legacy);
-    if (ordered && other != queue && !other->pending.empty()) {
+    const bool ordered =
+        (queue->is_legacy && other->joins_legacy) || (other->is_legacy && queue->joins_legacy);
+    if (ordered && other->device == queue->device && other != queue && !other->pending.empty()) {
       next.after.push_back(end_of(other));
     }
   }
@@ -177,30 +213,32 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return stream_call(stream, [](runtime& gpu, const stream_ptr& queue) {
-    return gpu.wait_for(queue == gpu.legacy_stream ? gpu.enqueue(queue, {}) : end_of(queue));
+  return awaiting_call(stream, [](runtime& gpu, const stream_ptr& queue) {
+    return gpu.wait_for(queue->is_legacy ? gpu.enqueue(queue, {}) : end_of(queue));
   });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return stream_call(stream,
-                     [](runtime& gpu, const stream_ptr& queue) { return gpu.poll(end_of(queue)); });
+  return awaiting_call(
+      stream, [](runtime& gpu, const stream_ptr& queue) { return gpu.poll(end_of(queue)); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
-  return event_call(event, [&](runtime& gpu, const struct event& awaited) {
-    const stream_ptr queue = gpu.find_stream(stream);
-    if (!queue) {
-      return cudaErrorInvalidResourceHandle;
-    }
-    gpu.enqueue(queue, {}, side::device, awaited.recorded);
-    return cudaSuccess;
-  });
+  return event_call(event, stream,
+                    [](runtime& gpu, const stream_ptr& queue, const struct event& awaited) {
+                      if (queue->capturing.in || awaited.captured.in) {
+                        return gpu.join_capture(*queue, awaited);
+                      }
+                      gpu.enqueue(queue, {}, side::device, awaited.recorded);
+                      return cudaSuccess;
+                    });
 }
 
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
-  return stream_call(stream, [&](runtime& /*gpu*/, const stream_ptr& /*queue*/) {
-    return give(status, cudaStreamCaptureStatusNone);
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+  return stream_call(stream, [&](runtime& /*gpu*/, const stream_ptr& queue) {
+    const auto& capture = queue->capturing.in;
+    return capture ? capture->spoil(cudaErrorStreamCaptureUnsupported)
+                   : give(device, queue->device);
   });
 }
 
@@ -224,6 +262,7 @@ cudaError_t cudaEventCreate(cudaEvent_t* event) {
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
   return runtime_call([&](runtime& gpu) {
     auto* handle = gpu.new_handle<cudaEvent_t>();
+    gpu.events[handle].device = current_device;
     gpu.events[handle].timed = (flags & cudaEventDisableTiming) == 0;
     return give(event, handle);
   });
@@ -236,10 +275,13 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return event_call(event, [&](runtime& gpu, struct event& marker) {
-    const stream_ptr queue = gpu.find_stream(stream);
-    if (!queue) {
+  return event_call(event, stream, [](runtime& gpu, const stream_ptr& queue, struct event& marker) {
+    if (queue->device != marker.device) {
       return cudaErrorInvalidResourceHandle;
+    }
+    marker.captured = queue->capturing;
+    if (marker.captured.in) {
+      return cudaSuccess;
     }
     std::function<void()> stamp;
     if (marker.timed) {
@@ -252,13 +294,13 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-  return event_call(event, [](runtime& gpu, const struct event& marker) {
+  return awaiting_call(event, [](runtime& gpu, const struct event& marker) {
     return gpu.poll(milestone(marker.recorded));
   });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return event_call(event, [](runtime& gpu, const struct event& marker) {
+  return awaiting_call(event, [](runtime& gpu, const struct event& marker) {
     return marker.recorded.queue ? gpu.wait_for(milestone(marker.recorded)) : cudaSuccess;
   });
 }

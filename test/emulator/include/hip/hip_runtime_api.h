@@ -28,6 +28,16 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipErrorLaunchOutOfResources cudaErrorLaunchOutOfResources
 #define hipErrorLaunchFailure cudaErrorLaunchFailure
 #define hipErrorNotSupported cudaErrorNotSupported
+#define hipErrorIllegalState cudaErrorIllegalState
+#define hipErrorStreamCaptureUnsupported cudaErrorStreamCaptureUnsupported
+#define hipErrorStreamCaptureInvalidated cudaErrorStreamCaptureInvalidated
+#define hipErrorStreamCaptureMerge cudaErrorStreamCaptureMerge
+#define hipErrorStreamCaptureUnmatched cudaErrorStreamCaptureUnmatched
+#define hipErrorStreamCaptureUnjoined cudaErrorStreamCaptureUnjoined
+#define hipErrorStreamCaptureIsolation cudaErrorStreamCaptureIsolation
+#define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
+#define hipErrorCapturedEvent cudaErrorCapturedEvent
+#define hipErrorStreamCaptureWrongThread cudaErrorStreamCaptureWrongThread
 #define hipErrorUnknown cudaErrorUnknown
 #define hipErrorMemoryAllocation cudaErrorMemoryAllocation
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
@@ -85,6 +95,24 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipEventSynchronize cudaEventSynchronize
 #define hipEventElapsedTime cudaEventElapsedTime
 
+#define hipStreamCaptureStatusInvalidated cudaStreamCaptureStatusInvalidated
+#define hipStreamCaptureMode cudaStreamCaptureMode
+#define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
+#define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal
+#define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
+#define hipStreamBeginCapture cudaStreamBeginCapture
+#define hipStreamEndCapture cudaStreamEndCapture
+#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
+#define hipGraph_t cudaGraph_t
+#define hipGraphExec_t cudaGraphExec_t
+#define hipGraphNode_t cudaGraphNode_t
+#define hipGraphGetNodes cudaGraphGetNodes
+#define hipGraphInstantiate cudaGraphInstantiate
+#define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
+#define hipGraphLaunch cudaGraphLaunch
+#define hipGraphDestroy cudaGraphDestroy
+#define hipGraphExecDestroy cudaGraphExecDestroy
+
 #define hipHostMallocDefault cudaHostAllocDefault
 #define hipHostMallocPortable cudaHostAllocPortable
 #define hipHostMallocMapped cudaHostAllocMapped
@@ -132,6 +160,9 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
 
 const char* hipGetErrorName(hipError_t error);
+
+/// Negative for a handle that is no stream's. Unlike CUDA's query, it may be made in a capture.
+int hipGetStreamDeviceId(void* stream);
 
 inline constexpr unsigned hipHostMallocCoherent = 0x40000000;
 

@@ -1,0 +1,57 @@
+// How CUDA's driver and HIP tell a stream's device. A device has one context.
+#include <string_view>
+
+#include "runtime.h"
+
+namespace emulator::detail {
+namespace {
+
+/// A context is an address in this array.
+char contexts[most_devices];
+
+thread_local std::vector<int> earlier_devices;
+
+int device_of(void* handle) {
+  const stream_ptr queue = locked_runtime()->find_stream(static_cast<cudaStream_t>(handle));
+  return queue ? queue->device : -1;
+}
+
+int get_stream_context(void* stream, void** context) {
+  const int device = device_of(stream);
+  return device < 0 ? cudaErrorInvalidResourceHandle : give(context, &contexts[device]);
+}
+
+int get_current_context(void** context) { return give(context, &contexts[current_device]); }
+
+int push_context(void* context) {
+  earlier_devices.push_back(current_device);
+  return give(&current_device, static_cast<int>(static_cast<char*>(context) - contexts));
+}
+
+int pop_context(void** context) {
+  get_current_context(context);
+  current_device = earlier_devices.back();
+  earlier_devices.pop_back();
+  return cudaSuccess;
+}
+
+}  // namespace
+}  // namespace emulator::detail
+
+using namespace emulator::detail;
+
+cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function,
+                                             unsigned /*version*/, unsigned long long /*flags*/) {
+  const std::map<std::string_view, void*> functions = {
+      {"cuStreamGetCtx", reinterpret_cast<void*>(&get_stream_context)},
+      {"cuCtxGetCurrent", reinterpret_cast<void*>(&get_current_context)},
+      {"cuCtxPushCurrent", reinterpret_cast<void*>(&push_context)},
+      {"cuCtxPopCurrent", reinterpret_cast<void*>(&pop_context)},
+  };
+  return runtime_call([&](runtime& /*gpu*/) {
+    const auto found = functions.find(name);
+    return give(function, found != functions.end() ? found->second : nullptr);
+  });
+}
+
+int hipGetStreamDeviceId(void* stream) { return device_of(stream); }
