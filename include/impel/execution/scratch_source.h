@@ -6,12 +6,16 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+class arena;
+
 /// Type-erased, so that one instantiation of a primitive serves every allocator. An empty source
 /// leaves the choice to the backend.
 struct scratch_source {
   void* owner = nullptr;
   void* (*take)(void* owner, std::size_t bytes) = nullptr;
   void (*give_back)(void* owner, void* memory, std::size_t bytes) = nullptr;
+  /// Set as well when the allocator is a workspace.
+  arena* workspace = nullptr;
 
   IMPEL_HOST_DEVICE explicit operator bool() const { return take != nullptr; }
 
@@ -166,11 +170,17 @@ struct policy_scratch {
 
 }  // namespace lookup
 
+template <class Policy>
+using arena_call = decltype(arena_of(std::declval<Policy&>().get_allocator()));
+
 /// The source must not outlive `policy`.
+IMPEL_ANY_SIDE
 template <class Policy>
 IMPEL_HOST_DEVICE scratch_source scratch_source_of(Policy& policy) {
   using scratch = lookup::policy_scratch<Policy>;
-  if constexpr (scratch::by_allocator || scratch::by_buffer || scratch::by_malloc) {
+  if constexpr (is_valid<arena_call, Policy>) {
+    return {&policy, &scratch::take, &scratch::give_back, arena_of(policy.get_allocator())};
+  } else if constexpr (scratch::by_allocator || scratch::by_buffer || scratch::by_malloc) {
     return {&policy, &scratch::take, &scratch::give_back};
   } else {
     return {};

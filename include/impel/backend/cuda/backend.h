@@ -17,11 +17,13 @@ using cuda::cuda_category;
 using system::cuda_category;
 
 namespace detail {
+IMPEL_KERNELS_BEGIN
 
 template <class Derived>
 gpu::context context_of(system::cuda::execution_policy<Derived>& policy) {
   return gpu::context(derived_cast(policy));
 }
 
+IMPEL_KERNELS_END
 }  // namespace detail
 IMPEL_NAMESPACE_END

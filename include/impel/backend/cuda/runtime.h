@@ -3,7 +3,10 @@
 
 #include <cuda_runtime.h>
 
+#include <atomic>
+
 #include "../../core/traits.h"
+#include "device_switch.h"
 
 // A runtime name that CUDA and HIP spell alike after their prefix.
 #define IMPEL_GPU(name) cuda##name
@@ -21,6 +24,20 @@ inline constexpr auto shared_memory_attribute = cudaDevAttrMaxSharedMemoryPerBlo
 
 /// Shared memory that tiles leave to the static arrays of users' functors.
 inline constexpr int reserved_shared_bytes = 1024;
+
+/// Means the same in every file, whichever default stream the file is built with.
+inline stream_t legacy_stream() { return cudaStreamLegacy; }
+
+IMPEL_KERNELS_BEGIN
+/// What a null stream means in this file.
+inline stream_t default_stream() {
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+  return cudaStreamPerThread;
+#else
+  return legacy_stream();
+#endif
+}
+IMPEL_KERNELS_END
 
 /// Page-locked host memory that every device can write.
 inline status_t pinned_malloc(void** memory, std::size_t bytes) {
@@ -41,24 +58,37 @@ class reset_detector {
   /// Whether the current device was reset since the last call, or this is the first call.
   status_t check(bool& was_reset) {
     was_reset = false;
-    if (witness_) {
-      // A reset frees the witness. Its address may be reused, but not with the same contents.
-      cudaPointerAttributes attributes{};
-      const status_t status = cudaPointerGetAttributes(&attributes, witness_);
-      if (status != cudaSuccess) return status;
-      if (attributes.type == cudaMemoryTypeHost && *witness_ == this) return cudaSuccess;
-      witness_ = nullptr;
-    }
+    bool intact = false;
+    status_t status = look(intact);
+    if (status != cudaSuccess || intact) return status;
+    witness_ = nullptr;
     void* memory = nullptr;
-    const status_t status = pinned_malloc(&memory, sizeof *witness_);
+    status = pinned_malloc(&memory, sizeof(void*));
     if (status != cudaSuccess) return status;
     witness_ = ::new (memory) const void*(this);
     was_reset = true;
     return cudaSuccess;
   }
 
+  /// True if `check` would find no reset. Unlike `check`, it needs no lock.
+  bool is_intact() const {
+    bool intact = false;
+    if (look(intact) != cudaSuccess) (void)cudaGetLastError();
+    return intact;
+  }
+
  private:
-  const void** witness_ = nullptr;
+  // A reset frees the witness. Its address may be reused, but not with the same contents.
+  status_t look(bool& intact) const {
+    const void* const* witness = witness_.load();
+    if (!witness) return cudaSuccess;
+    cudaPointerAttributes attributes{};
+    const status_t status = cudaPointerGetAttributes(&attributes, witness);
+    intact = status == cudaSuccess && attributes.type == cudaMemoryTypeHost && *witness == this;
+    return status;
+  }
+
+  std::atomic<const void**> witness_{nullptr};
 };
 
 }  // namespace detail::gpu

@@ -19,6 +19,11 @@ class runtime_category final : public std::error_category {
     if (status == IMPEL_GPU(ErrorNoDevice) || status == IMPEL_GPU(ErrorInsufficientDriver) ||
         status == IMPEL_GPU(ErrorInvalidDevice)) {
       text += " (with no GPU or driver, use a CPU policy: seq, host, omp::par or tbb::par)";
+    } else if (status == IMPEL_GPU(ErrorStreamCaptureUnsupported) ||
+               status == IMPEL_GPU(ErrorStreamCaptureImplicit)) {
+      text +=
+          " (during a graph's capture, use only impel::async:: forms, par_nosync and "
+          "stream_vector, on the captured stream)";
     }
     return text;
   }
@@ -51,6 +56,20 @@ inline int current_device() {
   check(IMPEL_GPU(GetDevice)(&device));
   return device;
 }
+
+/// Makes a stream's device current while it lives. Default streams are the current device's, so
+/// they cost no runtime call.
+class on_device_of {
+ public:
+  explicit on_device_of(stream_t stream) {
+    const bool is_default =
+        !stream || stream == legacy_stream() || stream == IMPEL_GPU(StreamPerThread);
+    if (!is_default) check(switch_.enter(stream));
+  }
+
+ private:
+  device_switch switch_;
+};
 
 }  // namespace detail::gpu
 IMPEL_NAMESPACE_END

@@ -3,13 +3,8 @@
 // None of it is freed at exit, when the runtime may be gone already.
 #pragma once
 
-#if __has_include(<sched.h>)
-#include <sched.h>
-#endif
-
-#include <atomic>
-
-#include "check.h"
+#include "../scratch_meter.h"
+#include "ordered_pool.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -47,144 +42,181 @@ class device_store {
     const int device = current_device();
     check(device < max_devices ? IMPEL_GPU(Success) : IMPEL_GPU(ErrorInvalidDevice));
     device_store& store = stores[device];
-    const lock held(store.busy_);
-    bool was_reset = false;
-    check(store.resets_.check(was_reset));
-    if (was_reset) store.forget_all(device);
+    if (!store.resets_.is_intact() || store.is_renewing_.load()) store.renew();
     return store;
   }
 
-  /// Runs `allocate`, and again after giving back idle scratch if memory was short.
+  /// Runs `allocate`, and again after giving back idle scratch if memory was short. That takes a
+  /// wait, so it is not tried while `stream` is being captured.
   template <class Allocate>
-  void allocate_with_room(std::size_t bytes, Allocate allocate) {
+  void allocate_with_room(std::size_t bytes, Allocate allocate, stream_t stream = legacy_stream()) {
     status_t status = allocate();
-    if (status == out_of_memory) {
+    if (status == out_of_memory && !is_capturing(stream)) {
       discard(status);
-      free_idle_memory();
+      trim();
       status = allocate();
     }
     check_allocation(status, bytes);
   }
 
-  /// Stream-ordered scratch, to be freed on the same stream.
-  void* take_from_pool(std::size_t bytes, stream_t stream) {
-    const auto from = pool();
-    void* memory = nullptr;
-    allocate_with_room(
-        bytes, [&] { return IMPEL_GPU(MallocFromPoolAsync)(&memory, bytes, from, stream); });
-    return memory;
+  /// Stream-ordered scratch, to be given back on the same stream.
+  void* take_scratch(std::size_t bytes, stream_t stream) {
+    if (!meter_.try_take(bytes)) throw meter_.over_limit(bytes);
+    try {
+      void* memory = take_from(scratch_, bytes, stream);
+      if (!has_outgrown_limit(stream)) return memory;
+      discard(IMPEL_GPU(FreeAsync)(memory, stream));
+      scratch_.trim();
+      return take_from(scratch_, bytes, stream);
+    } catch (...) {
+      meter_.give_back(bytes);
+      throw;
+    }
+  }
+
+  void give_back_scratch(void* memory, std::size_t bytes, stream_t stream) noexcept {
+    discard(IMPEL_GPU(FreeAsync)(memory, stream));
+    meter_.give_back(bytes);
+  }
+
+  /// Stream-ordered memory that outlives calls, and so is no part of the scratch pool.
+  void* take_for_vector(std::size_t bytes, stream_t stream) {
+    return take_from(vectors_, bytes, stream);
   }
 
   /// Null when memory is short: a call can do without.
   workbench* take_workbench() {
-    if (workbench* idle = pop(workbenches_)) return idle;
+    workbench* bench = pop(workbenches_, 0);
+    if (!bench) bench = new_workbench();
+    if (!bench || meter_.try_take(workbench::bytes)) return bench;
+    push(workbenches_, bench);
+    return nullptr;
+  }
+
+  /// The runtime's allocation is slow, so one page makes many blocks.
+  pinned_block* take_pinned(std::size_t bytes) {
+    if (pinned_block* idle = pop(pinned_, bytes)) return idle;
+    const std::size_t each = round_up<std::size_t>(larger<std::size_t>(bytes, 1), 256);
+    const std::size_t total = round_up<std::size_t>(each, 4096);
     void* memory = nullptr;
+    const relaxed_capture allowed;
+    check_allocation(pinned_malloc(&memory, total), total);
+    for (std::size_t offset = each; offset + each <= total; offset += each) {
+      push(pinned_, new pinned_block{nullptr, static_cast<char*>(memory) + offset, each});
+    }
+    return new pinned_block{nullptr, memory, each};
+  }
+
+  /// The work that used it must have ended.
+  void give_back(workbench* bench) {
+    meter_.give_back(workbench::bytes);
+    push(workbenches_, bench);
+  }
+  void give_back(pinned_block* block) { push(pinned_, block); }
+
+  scratch_meter& meter() { return meter_; }
+
+  std::size_t held() const { return scratch_.held() + workbench_count_.load() * workbench::bytes; }
+
+  void set_limit(std::size_t bytes) {
+    meter_.set_limit(bytes);
+    scratch_.keep_at_most(bytes - bytes / workbench_share);
+    if (held() > bytes - bytes / workbench_share || !has_room_for_workbenches(workbench_count_))
+      trim();
+  }
+
+  /// Gives back all idle device memory, which takes a wait for the whole device.
+  void trim() {
+    while (workbench* idle = pop(workbenches_, 0)) {
+      discard(IMPEL_GPU(Free)(idle->data));
+      delete idle;
+      --workbench_count_;
+    }
+    scratch_.trim();
+    vectors_.trim();
+  }
+
+ private:
+  static constexpr int max_devices = 64;
+  /// Workbenches hold at most this share of the pool's limit.
+  static constexpr std::size_t workbench_share = 8;
+
+  /// The first idle one of at least `bytes`, or null.
+  template <class Node>
+  Node* pop(Node*& list, std::size_t bytes) {
+    const spin_lock held(busy_);
+    Node** link = &list;
+    while (*link && (*link)->bytes < bytes) link = &(*link)->next;
+    return *link ? std::exchange(*link, (*link)->next) : nullptr;
+  }
+
+  template <class Node>
+  void push(Node*& list, Node* node) {
+    const spin_lock held(busy_);
+    node->next = list;
+    list = node;
+  }
+
+  void* take_from(ordered_pool& pool, std::size_t bytes, stream_t stream) {
+    const auto from = pool.handle();
+    void* memory = nullptr;
+    allocate_with_room(
+        bytes, [&] { return IMPEL_GPU(MallocFromPoolAsync)(&memory, bytes, from, stream); },
+        stream);
+    return memory;
+  }
+
+  /// Blocks that were given back on other streams are not free until those streams catch up, so the
+  /// pool can grow past the bytes that are counted as in use.
+  bool has_outgrown_limit(stream_t stream) const {
+    if (meter_.limit() == scratch_meter::no_limit || is_capturing(stream)) return false;
+    const std::size_t bytes = held();
+    return bytes - lesser(bytes, meter_.limit()) > ordered_pool::step_bytes;
+  }
+
+  bool has_room_for_workbenches(std::size_t count) const {
+    return count * workbench::bytes <= meter_.limit() / workbench_share;
+  }
+
+  workbench* new_workbench() {
+    if (!has_room_for_workbenches(workbench_count_ + 1)) return nullptr;
+    void* memory = nullptr;
+    const relaxed_capture allowed;
     const status_t status = IMPEL_GPU(Malloc)(&memory, workbench::bytes);
     if (status == out_of_memory) {
       discard(status);
       return nullptr;
     }
     check(status);
+    ++workbench_count_;
     return new workbench{
         nullptr, static_cast<char*>(memory), {workbench::half_bytes, workbench::half_bytes}, 0};
   }
 
-  pinned_block* take_pinned(std::size_t bytes) {
-    pinned_block* block = pop(pinned_);
-    if (block && block->bytes >= bytes) return block;
-    if (block) discard(pinned_free(block->data));
-    delete block;
-    bytes = round_up<std::size_t>(bytes, 4096);
-    void* memory = nullptr;
-    check_allocation(pinned_malloc(&memory, bytes), bytes);
-    return new pinned_block{nullptr, memory, bytes};
-  }
-
-  /// The work that used it must have ended.
-  void give_back(workbench* bench) { push(workbenches_, bench); }
-  void give_back(pinned_block* block) { push(pinned_, block); }
-
- private:
-  using pool_t = IMPEL_GPU(MemPool_t);
-  static constexpr int max_devices = 64;
-  /// The pool keeps at most this share of the device's memory while idle.
-  static constexpr std::size_t idle_share = 16;
-
-  // <mutex> is slow to compile. The holder may be waiting for the runtime, or for a core.
-  class lock {
-   public:
-    explicit lock(std::atomic<bool>& busy) : busy_(busy) {
-      while (busy_.exchange(true, std::memory_order_acquire)) {
-#if __has_include(<sched.h>)
-        sched_yield();
-#endif
-      }
+  /// On first use, and after a device reset.
+  void renew() {
+    const spin_lock held(busy_);
+    const relaxed_capture allowed;
+    is_renewing_ = true;
+    bool was_reset = false;
+    check(resets_.check(was_reset));
+    if (was_reset) {
+      scratch_.forget();
+      vectors_.forget();
+      workbench_count_ = 0;
+      while (workbenches_) delete std::exchange(workbenches_, workbenches_->next);
+      while (pinned_) delete std::exchange(pinned_, pinned_->next);
     }
-    lock(const lock&) = delete;
-    lock& operator=(const lock&) = delete;
-    ~lock() { busy_.store(false, std::memory_order_release); }
-
-   private:
-    std::atomic<bool>& busy_;
-  };
-
-  template <class Node>
-  Node* pop(Node*& list) {
-    const lock held(busy_);
-    Node* node = list;
-    if (node) list = node->next;
-    return node;
-  }
-
-  template <class Node>
-  void push(Node*& list, Node* node) {
-    const lock held(busy_);
-    node->next = list;
-    list = node;
-  }
-
-  void free_idle_memory() {
-    while (workbench* idle = pop(workbenches_)) {
-      discard(IMPEL_GPU(Free)(idle->data));
-      delete idle;
-    }
-    if (const pool_t pool = pool_.load()) {
-      check(IMPEL_GPU(DeviceSynchronize)());
-      check(IMPEL_GPU(MemPoolTrimTo)(pool, 0));
-    }
-  }
-
-  void forget_all(int device) {
-    device_ = device;
-    pool_ = nullptr;
-    while (workbenches_) delete std::exchange(workbenches_, workbenches_->next);
-    while (pinned_) delete std::exchange(pinned_, pinned_->next);
-  }
-
-  pool_t pool() {
-    if (const pool_t made = pool_.load()) return made;
-    const lock held(busy_);
-    if (const pool_t made = pool_.load()) return made;
-    std::size_t free_bytes = 0;
-    std::size_t total_bytes = 0;
-    check(IMPEL_GPU(MemGetInfo)(&free_bytes, &total_bytes));
-    IMPEL_GPU(MemPoolProps) properties{};
-    properties.allocType = IMPEL_GPU(MemAllocationTypePinned);
-    properties.location.type = IMPEL_GPU(MemLocationTypeDevice);
-    properties.location.id = device_;
-    pool_t made = nullptr;
-    check(IMPEL_GPU(MemPoolCreate)(&made, &properties));
-    pool_ = made;
-    std::uint64_t kept_bytes = total_bytes / idle_share;
-    check(
-        IMPEL_GPU(MemPoolSetAttribute)(made, IMPEL_GPU(MemPoolAttrReleaseThreshold), &kept_bytes));
-    return made;
+    is_renewing_ = false;
   }
 
   std::atomic<bool> busy_{false};
+  std::atomic<bool> is_renewing_{false};
   reset_detector resets_;
-  int device_ = 0;
-  std::atomic<pool_t> pool_{nullptr};
+  scratch_meter meter_;
+  ordered_pool scratch_;
+  ordered_pool vectors_;
+  std::atomic<std::size_t> workbench_count_{0};
   workbench* workbenches_ = nullptr;
   pinned_block* pinned_ = nullptr;
 };

@@ -2,6 +2,7 @@
 // own free does, and never throws, so a static vector can outlive the runtime.
 #pragma once
 
+#include "../../execution/systems.h"
 #include "device_store.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -12,6 +13,12 @@ inline constexpr std::size_t runtime_alignment = 256;
 
 struct storage {
   static int current_device() { return gpu::current_device(); }
+
+  /// While the result lives, storage is allocated on the device of the policy's stream.
+  template <class Policy>
+  static on_device_of select_device(const Policy& policy) {
+    return on_device_of(settings_of<gpu_settings<stream_t>>(policy).stream);
+  }
 
   static void* allocate_storage(std::size_t bytes, std::size_t alignment) {
     if (alignment <= runtime_alignment) return allocate_exactly(bytes);

@@ -34,7 +34,7 @@ bool copy_without_kernel(context& call, const In& in, length count, const Out& o
   } else if constexpr (is_bytewise_fill<In, Out>) {
     if (!repeats_one_byte(in.value)) return false;
     const int byte = *reinterpret_cast<const unsigned char*>(&in.value);
-    check(IMPEL_GPU(MemsetAsync)(out, byte, items * sizeof *out, call.enqueue()));
+    call.clear(out, items * sizeof *out, byte);
     return true;
   } else {
     return false;

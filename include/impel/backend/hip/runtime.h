@@ -7,6 +7,8 @@
 #endif
 #include <hip/hip_runtime_api.h>
 
+#include <atomic>
+
 #include "../../core/traits.h"
 
 // A runtime name that CUDA and HIP spell alike after their prefix.
@@ -26,6 +28,46 @@ inline constexpr auto shared_memory_attribute = hipDeviceAttributeMaxSharedMemor
 /// Shared memory that tiles leave to static arrays: those of users' functors, and the one behind
 /// HIP's __syncthreads_or.
 inline constexpr int reserved_shared_bytes = 1024;
+
+inline stream_t legacy_stream() { return nullptr; }
+
+IMPEL_KERNELS_BEGIN
+/// What a null stream means in this file.
+inline stream_t default_stream() {
+#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+  return hipStreamPerThread;
+#else
+  return legacy_stream();
+#endif
+}
+IMPEL_KERNELS_END
+
+/// Makes a stream's device current, and the earlier one again when it is destroyed.
+class device_switch {
+ public:
+  device_switch() = default;
+  device_switch(const device_switch&) = delete;
+  device_switch& operator=(const device_switch&) = delete;
+
+  ~device_switch() {
+    if (earlier_ >= 0 && hipSetDevice(earlier_) != hipSuccess) (void)hipGetLastError();
+  }
+
+  /// Call it once, with a stream that the program created.
+  status_t enter(stream_t stream) {
+    const int wanted = hipGetStreamDeviceId(stream);
+    if (wanted < 0) return hipErrorInvalidHandle;
+    int current = 0;
+    status_t status = hipGetDevice(&current);
+    if (status != hipSuccess || current == wanted) return status;
+    status = hipSetDevice(wanted);
+    if (status == hipSuccess) earlier_ = current;
+    return status;
+  }
+
+ private:
+  int earlier_ = -1;
+};
 
 /// Page-locked host memory that every device can write.
 inline status_t pinned_malloc(void** memory, std::size_t bytes) {
@@ -62,7 +104,8 @@ class reset_detector {
     void* fresh = nullptr;
     status = hipMalloc(&fresh, 1);
     if (status != hipSuccess) return status;
-    status = read_id(fresh, id_);
+    status = read_id(fresh, id);
+    id_ = id;
     was_reset = status == hipSuccess;
     if (was_reset) {
       sentinel_ = fresh;
@@ -72,14 +115,24 @@ class reset_detector {
     return status;
   }
 
+  /// True if `check` would find no reset. Unlike `check`, it needs no lock.
+  bool is_intact() const {
+    void* sentinel = sentinel_.load();
+    if (!sentinel) return false;
+    std::uint64_t id = 0;
+    if (read_id(sentinel, id) == hipSuccess) return id == id_;
+    (void)hipGetLastError();
+    return false;
+  }
+
  private:
   static status_t read_id(void* memory, std::uint64_t& id) {
     id = 0;  // The runtime may write only the low half.
     return hipPointerGetAttribute(&id, HIP_POINTER_ATTRIBUTE_BUFFER_ID, memory);
   }
 
-  void* sentinel_ = nullptr;
-  std::uint64_t id_ = 0;
+  std::atomic<void*> sentinel_{nullptr};
+  std::atomic<std::uint64_t> id_{0};
 };
 
 }  // namespace detail::gpu

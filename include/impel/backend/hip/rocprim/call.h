@@ -82,11 +82,11 @@ inline std::size_t size_of(length count) { return static_cast<std::size_t>(count
 template <class Algorithm>
 void call_rocprim(context& call, Algorithm algorithm, std::size_t spare_bytes = 0) {
   std::size_t bytes = 0;
-  gpu::check(algorithm(nullptr, bytes, call.enqueue()));
+  gpu::check(algorithm(nullptr, bytes, call.stream()));
   // rocPRIM ignores a failed query of the device, and then reports too small a size.
   gpu::check(hipGetLastError());
   const scratch<char, context> room(call, static_cast<index_t>(bytes + spare_bytes + 1));
-  gpu::check(algorithm(room.data(), bytes, call.enqueue()));
+  if (!call.is_dry_run()) gpu::check(algorithm(room.data(), bytes, call.enqueue()));
 }
 
 IMPEL_KERNELS_END
