@@ -44,5 +44,9 @@ inline constexpr int search_node_bytes = 32;
 inline constexpr int search_leaf_bytes = 128;
 inline constexpr int search_blocks_per_multiprocessor = 4;
 
+inline constexpr tile_limits segment_fold{256, 32, 5};
+inline constexpr tile_limits segment_sort{512, 60, 3};
+inline constexpr int segment_bulk_blocks_per_multiprocessor = 8;
+
 }  // namespace detail::gpu::tuning
 IMPEL_NAMESPACE_END

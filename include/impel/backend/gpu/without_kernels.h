@@ -46,6 +46,10 @@ IMPEL_NEEDS_KERNEL(run_merge_sort)
 IMPEL_NEEDS_KERNEL(run_merge)
 IMPEL_NEEDS_KERNEL(run_set_operation)
 IMPEL_NEEDS_KERNEL(run_search)
+IMPEL_NEEDS_KERNEL(run_segmented_bulk)
+IMPEL_NEEDS_KERNEL(run_segmented_reduce)
+IMPEL_NEEDS_KERNEL(run_segmented_scan)
+IMPEL_NEEDS_KERNEL(run_segmented_sort)
 #undef IMPEL_NEEDS_KERNEL
 
 IMPEL_KERNELS_END

@@ -34,5 +34,9 @@ constexpr int block_sort_items(std::size_t key_bytes) {
   return key_bytes <= 4 ? 11 : key_bytes <= 8 ? 7 : 3;
 }
 
+inline constexpr tile_limits segment_fold{256, 16, 3};
+inline constexpr tile_limits segment_sort{256, 30, 3};
+inline constexpr int segment_bulk_blocks_per_multiprocessor = 8;
+
 }  // namespace detail::gpu::tuning
 IMPEL_NAMESPACE_END
