@@ -48,19 +48,20 @@ IMPEL_HOST_DEVICE Output adjacent_difference(Policy& policy, Input first, Input 
                                              Operator op = {}) {
   using T = value_t<Input>;
   const auto in = detail::input_for(policy, first, last);
-  if (in.size <= 0) return result;
+  const length n = in.size;
+  if (n.bound <= 0) return result;
   auto context = context_of(policy);
   const auto out = detail::view_for(policy, result);
   constexpr bool is_array = std::is_convertible_v<decltype(in.view), const T*>;
-  const bool needs_copy = !is_array || detail::may_overlap(in.view, out, in.size);
-  staged<T, Policy, decltype(context)> copy(context, needs_copy ? in.size : 0);
+  const bool needs_copy = !is_array || detail::may_overlap(in.view, out, n.bound);
+  staged<T, Policy, decltype(context)> copy(context, needs_copy ? n : length(0));
   const T* source = needs_copy ? copy.load(in.view) : nullptr;
   if constexpr (is_array) {
     if (!needs_copy) source = in.view;
   }
   using step = difference_at<const T*, view_for_t<Policy, Output>,
                              decltype(detail::functor_for(policy, op))>;
-  run_bulk(context, indices{}, in.size, step{source, out, detail::functor_for(policy, op)});
+  run_bulk(context, indices{}, n, step{source, out, detail::functor_for(policy, op)});
   copy.clear();
   context.finish();
   return detail::advanced(result, in.size);

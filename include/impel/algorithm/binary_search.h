@@ -14,21 +14,31 @@ struct bounds {
   index_t upper;
 };
 
+template <bool Upper>
+struct one_bound {
+  IMPEL_HOST_DEVICE index_t operator()(bounds found) const {
+    return Upper ? found.upper : found.lower;
+  }
+};
+
 template <class View, class T, class Less>
 struct searcher {
   View view;
-  index_t n;
+  length n;
   T value;
   Less less;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE index_t lower() const {
-    return detail::first_where(index_t{0}, n, not_before<View, T, Less>{view, value, less});
+    return detail::first_where(
+        index_t{0}, n.get(),
+        not_before<View, fetched_t<T>, Less>{view, detail::fetched(value), less});
   }
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE index_t upper(index_t from) const {
-    return detail::first_where(from, n, after<View, T, Less>{view, value, less});
+    return detail::first_where(from, n.get(),
+                               after<View, fetched_t<T>, Less>{view, detail::fetched(value), less});
   }
 };
 
@@ -44,7 +54,9 @@ struct one_search {
       return search.upper(0);
     } else {
       const index_t at = search.lower();
-      return at < search.n && !search.less(search.value, search.view[at]) ? 1 : 0;
+      return at < search.n.get() && !search.less(detail::fetched(search.value), search.view[at])
+                 ? 1
+                 : 0;
     }
   }
 };
@@ -70,17 +82,18 @@ IMPEL_HOST_DEVICE auto searcher_for(const Policy& policy, Iterator first, Iterat
 }
 
 template <class Iterator, class T>
-using less_with = typename default_order<value_t<Iterator>, T>::type;
+using less_with = typename default_order<value_t<Iterator>, fetched_t<T>>::type;
 
 IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
 template <search_result Result, class Policy, class Iterator, class T, class Less>
-IMPEL_HOST_DEVICE index_t search_one(Policy& policy, Iterator first, Iterator last, const T& value,
-                                     Less less) {
-  if (first == last) return 0;
+IMPEL_HOST_DEVICE count_for<Policy> search_one(Policy& policy, Iterator first, Iterator last,
+                                               const T& value, Less less) {
   auto search = detail::searcher_for(policy, first, last, value, less);
-  return detail::compute<index_t>(policy, one_search<Result, decltype(search)>{search});
+  if (search.n.bound <= 0) return 0;
+  return detail::as_count(
+      detail::compute<index_t>(policy, one_search<Result, decltype(search)>{search}), search.n);
 }
 
 IMPEL_ANY_SIDE
@@ -89,7 +102,7 @@ IMPEL_HOST_DEVICE Output search_many(Policy& policy, Iterator first, Iterator la
                                      Input values_first, Input values_last, Output result,
                                      Less less) {
   const auto queries = detail::input_for(policy, values_first, values_last);
-  if (queries.size <= 0) return result;
+  if (bound_of(queries.size) <= 0) return result;
   auto context = context_of(policy);
   run_search(context, choice<Result>{}, detail::view_for(policy, first),
              detail::length_of(first, last), queries.view, queries.size,
@@ -124,8 +137,9 @@ IMPEL_HOST_DEVICE Iterator upper_bound(Policy& policy, Iterator first, Iterator 
 /// Whether some element is equivalent to `value`.
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-IMPEL_HOST_DEVICE bool binary_search(Policy& policy, Iterator first, Iterator last, const T& value,
-                                     Less comp = {}) {
+IMPEL_HOST_DEVICE returned<Policy, bool> binary_search(Policy& policy, Iterator first,
+                                                       Iterator last, const T& value,
+                                                       Less comp = {}) {
   return detail::search_one<search_result::contains>(policy, first, last, value, comp) != 0;
 }
 
@@ -135,10 +149,11 @@ template <class Policy, class Iterator, class T, class Less = less_with<Iterator
 IMPEL_HOST_DEVICE pair<Iterator, Iterator> equal_range(Policy& policy, Iterator first,
                                                        Iterator last, const T& value,
                                                        Less comp = {}) {
-  if (first == last) return {first, first};
   auto search = detail::searcher_for(policy, first, last, value, comp);
-  const bounds found = detail::compute<bounds>(policy, both_searches<decltype(search)>{search});
-  return {detail::advanced(first, found.lower), detail::advanced(first, found.upper)};
+  if (search.n.bound <= 0) return {first, first};
+  const auto found = detail::compute<bounds>(policy, both_searches<decltype(search)>{search});
+  return {detail::advanced(first, detail::position_in(found, search.n, one_bound<false>{})),
+          detail::advanced(first, detail::position_in(found, search.n, one_bound<true>{}))};
 }
 
 /// Writes the position of each value's lower bound, and returns the end of the output.

@@ -9,8 +9,8 @@ IMPEL_OVERLOADS_BEGIN
 /// The number of elements of [first, last) that satisfy `pred`.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE difference_t<Input> count_if(Policy& policy, Input first, Input last,
-                                               Predicate pred) {
+IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> count_if(Policy& policy, Input first,
+                                                                 Input last, Predicate pred) {
   using total = difference_t<Input>;
   const one_if<total, decltype(detail::functor_for(policy, pred))> one{
       detail::functor_for(policy, pred)};
@@ -22,8 +22,8 @@ struct count_if_door;
 /// The number of elements that equal `value`.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class T>
-IMPEL_HOST_DEVICE difference_t<Input> count(Policy& policy, Input first, Input last,
-                                            const T& value) {
+IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> count(Policy& policy, Input first,
+                                                              Input last, const T& value) {
   return through<count_if_door>(policy, first, last, equals<value_t<Input>, T>{value});
 }
 

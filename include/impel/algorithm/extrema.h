@@ -28,16 +28,16 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Less = less_for<Iterator>>
 IMPEL_HOST_DEVICE pair<Iterator, Iterator> minmax_element(Policy& policy, Iterator first,
                                                           Iterator last, Less comp = {}) {
-  const index_t n = detail::length_of(first, last);
-  if (n <= 0) return {first, first};
+  const auto n = detail::length_of(first, last);
+  if (bound_of(n) <= 0) return {first, first};
   const auto view = detail::view_for(policy, first);
   const auto order = detail::functor_for(policy, comp);
   const two_contests<view_for_t<Policy, Iterator>, plain_t<decltype(order)>> rules{
       {view, view, order}, {view, view, {order}}};
   const auto winners = detail::hold_contest(
       policy, view, n, two_contenders<contender_for<value_t<Iterator>>>{}, rules);
-  return {detail::advanced(first, winners.least.position),
-          detail::advanced(first, winners.greatest.position)};
+  return {detail::advanced(first, detail::position_in(winners, n, position_of_either<false>{})),
+          detail::advanced(first, detail::position_in(winners, n, position_of_either<true>{}))};
 }
 
 IMPEL_OVERLOADS_END

@@ -17,11 +17,11 @@ struct fill_value<Element*, T> : std::conditional<std::is_trivially_copyable_v<E
 IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
-template <bool Raw, class Policy, class Iterator, class T>
-IMPEL_HOST_DEVICE Iterator fill_range(Policy& policy, Iterator first, index_t n, const T& value) {
+template <bool Raw, class Policy, class Iterator, class Size, class T>
+IMPEL_HOST_DEVICE Iterator fill_range(Policy& policy, Iterator first, Size n, const T& value) {
   using held = typename fill_value<view_for_t<Policy, Iterator>, T>::type;
   detail::assign_n(policy, repeated<held>{static_cast<held>(value)}, n,
-                   detail::output_view<Raw, held>(detail::view_for(policy, first)));
+                   detail::output_view<Raw, fetched_t<held>>(detail::view_for(policy, first)));
   return detail::advanced(first, n);
 }
 

@@ -9,10 +9,11 @@ IMPEL_OVERLOADS_BEGIN
 
 /// Folds `init` and `multiply(x, y)` for the elements of two ranges with `add`, in `init`'s type.
 IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class T, class Add = plus<T>,
-          class Multiply = multiplies<T>>
-IMPEL_HOST_DEVICE T inner_product(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                  T init, Add add = {}, Multiply multiply = {}) {
+template <class Policy, class Input1, class Input2, class T, class Add = plus<fetched_t<T>>,
+          class Multiply = multiplies<fetched_t<T>>>
+IMPEL_HOST_DEVICE returned<Policy, T> inner_product(Policy& policy, Input1 first1, Input1 last1,
+                                                    Input2 first2, T init, Add add = {},
+                                                    Multiply multiply = {}) {
   check_init<value_t<Input1>, T, Multiply>();
   const auto in = detail::input_for(policy, first1, last1);
   const auto products = detail::map_view(detail::functor_for(policy, multiply), in.view,

@@ -9,14 +9,16 @@ IMPEL_OVERLOADS_BEGIN
 /// Whether every element of [first, last) satisfies `pred`; true of an empty range.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE bool all_of(Policy& policy, Input first, Input last, Predicate pred) {
+IMPEL_HOST_DEVICE returned<Policy, bool> all_of(Policy& policy, Input first, Input last,
+                                                Predicate pred) {
   return through<find_if_not_door>(policy, first, last, pred) == last;
 }
 
 /// Whether some element satisfies `pred`.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE bool any_of(Policy& policy, Input first, Input last, Predicate pred) {
+IMPEL_HOST_DEVICE returned<Policy, bool> any_of(Policy& policy, Input first, Input last,
+                                                Predicate pred) {
   return through<find_if_door>(policy, first, last, pred) != last;
 }
 
@@ -25,7 +27,8 @@ struct any_of_door;
 /// Whether no element satisfies `pred`.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE bool none_of(Policy& policy, Input first, Input last, Predicate pred) {
+IMPEL_HOST_DEVICE returned<Policy, bool> none_of(Policy& policy, Input first, Input last,
+                                                 Predicate pred) {
   return !through<any_of_door>(policy, first, last, pred);
 }
 

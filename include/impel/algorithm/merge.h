@@ -13,17 +13,18 @@ IMPEL_KERNELS_BEGIN
 IMPEL_ANY_SIDE
 template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class Out,
           class Less>
-IMPEL_HOST_DEVICE index_t merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2,
-                                     Keys2 last2, Values1 values1, Values2 values2, Out out,
-                                     Less less) {
+IMPEL_HOST_DEVICE auto merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2,
+                                  Keys2 last2, Values1 values1, Values2 values2, Out out,
+                                  Less less) {
   const auto a = detail::input_for(policy, first1, last1);
   const auto b = detail::input_for(policy, first2, last2);
-  if (a.size + b.size <= 0) return 0;
+  const auto n = a.size + b.size;
+  if (bound_of(n) <= 0) return n;
   auto context = context_of(policy);
   run_merge(context, detail::rows_of(a.view, values1), a.size, detail::rows_of(b.view, values2),
             b.size, out, detail::functor_for(policy, less));
   context.finish();
-  return a.size + b.size;
+  return n;
 }
 
 IMPEL_KERNELS_END

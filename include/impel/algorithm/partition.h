@@ -24,13 +24,15 @@ struct out_of_place {
 template <class Flags>
 struct first_flag {
   Flags flags;
-  index_t n;
+  length n;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE bool operator()(index_t i) const { return flags[i]; }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE index_t operator()() const { return detail::first_where(index_t{0}, n, *this); }
+  IMPEL_HOST_DEVICE index_t operator()() const {
+    return detail::first_where(index_t{0}, n.get(), *this);
+  }
 };
 
 IMPEL_KERNELS_BEGIN
@@ -39,12 +41,12 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Keep>
 IMPEL_HOST_DEVICE Iterator partition_in_place(Policy& policy, Iterator first, Iterator last,
                                               Keep keep) {
-  const index_t n = detail::length_of(first, last);
-  if (n <= 0) return first;
+  const length n = detail::length_of(first, last);
+  if (n.bound <= 0) return first;
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> kept(context);
   run_partition(context, detail::view_for(policy, first), n, keep, kept.sink());
-  return detail::advanced(first, kept.take());
+  return detail::advanced(first, detail::take_count(kept, n));
 }
 
 IMPEL_ANY_SIDE
@@ -53,7 +55,7 @@ IMPEL_HOST_DEVICE pair<Accepted, Rejected> partition_into(Policy& policy, Input 
                                                           Accepted accepted, Rejected rejected,
                                                           Keep keep) {
   const auto in = detail::input_for(policy, first, last);
-  const index_t kept =
+  const auto kept =
       detail::call_select(policy, in.view, in.size, keep, detail::view_for(policy, accepted),
                           detail::view_for(policy, rejected));
   return {detail::advanced(accepted, kept), detail::advanced(rejected, in.size - kept)};
@@ -128,13 +130,14 @@ IMPEL_HOST_DEVICE auto partition_copy(Policy& policy, Input first, Input last, R
 /// Whether no element that satisfies `pred` follows one that does not.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE bool is_partitioned(Policy& policy, Input first, Input last, Predicate pred) {
+IMPEL_HOST_DEVICE returned<Policy, bool> is_partitioned(Policy& policy, Input first, Input last,
+                                                        Predicate pred) {
   const auto in = detail::input_for(policy, first, last);
-  if (in.size < 2) return true;
+  if (bound_of(in.size) < 2) return true;
   const out_of_place<decltype(detail::functor_for(policy, pred))> test{
       detail::functor_for(policy, pred)};
-  return detail::call_find(policy, detail::map_view(test, in.view, in.view + 1), in.size - 1) ==
-         in.size - 1;
+  const auto pairs = in.size - 1;
+  return detail::call_find(policy, detail::map_view(test, in.view, in.view + 1), pairs) == pairs;
 }
 
 /// The first element of a partitioned range that fails `pred`, by a binary search.
@@ -142,12 +145,12 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Predicate>
 IMPEL_HOST_DEVICE Iterator partition_point(Policy& policy, Iterator first, Iterator last,
                                            Predicate pred) {
-  if (first == last) return first;
+  const length n = detail::length_of(first, last);
+  if (n.bound <= 0) return first;
   auto fails =
       detail::map_view(detail::answers_for<false>(policy, pred), detail::view_for(policy, first));
-  return detail::advanced(
-      first, detail::compute<index_t>(
-                 policy, first_flag<decltype(fails)>{fails, detail::length_of(first, last)}));
+  const auto found = detail::compute<index_t>(policy, first_flag<decltype(fails)>{fails, n});
+  return detail::advanced(first, detail::as_count(found, n));
 }
 
 IMPEL_OVERLOADS_END

@@ -16,7 +16,8 @@ struct reduce_by_key_door;
 /// commutative.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class T, class Operator>
-IMPEL_HOST_DEVICE T reduce(Policy& policy, Input first, Input last, T init, Operator op) {
+IMPEL_HOST_DEVICE returned<Policy, T> reduce(Policy& policy, Input first, Input last, T init,
+                                             Operator op) {
   check_init<value_t<Input>, T, Operator>();
   const auto in = detail::input_for(policy, first, last);
   return detail::call_reduce(policy, in.view, in.size, static_cast<T&&>(init),
@@ -26,14 +27,15 @@ IMPEL_HOST_DEVICE T reduce(Policy& policy, Input first, Input last, T init, Oper
 /// The sum of `init` and the elements.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class T = value_t<Input>>
-IMPEL_HOST_DEVICE T reduce(Policy& policy, Input first, Input last, T init = T()) {
-  return through<reduce_door>(policy, first, last, static_cast<T&&>(init), plus<T>{});
+IMPEL_HOST_DEVICE returned<Policy, T> reduce(Policy& policy, Input first, Input last,
+                                             T init = T()) {
+  return through<reduce_door>(policy, first, last, static_cast<T&&>(init), plus<fetched_t<T>>{});
 }
 
 /// Like reduce, but assigns the result to `*result`, so `par_nosync` need not wait.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Output, class T = value_t<Input>,
-          class Operator = plus<T>>
+          class Operator = plus<fetched_t<T>>>
 IMPEL_HOST_DEVICE void reduce_into(Policy& policy, Input first, Input last, Output result,
                                    T init = T(), Operator op = {}) {
   check_init<value_t<Input>, T, Operator>();
@@ -55,7 +57,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy& policy, Keys ke
                                                          ValuesOut values_result, Equal same,
                                                          Operator op) {
   const auto keys = detail::input_for(policy, keys_first, keys_last);
-  if (keys.size <= 0) return {keys_result, values_result};
+  if (bound_of(keys.size) <= 0) return {keys_result, values_result};
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> runs(context);
   run_reduce_by_key(context, detail::rows_of(keys.view, detail::view_for(policy, values_first)),
@@ -64,7 +66,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy& policy, Keys ke
                                     detail::view_for(policy, values_result)),
                     type_box<value_t<Values>>{}, detail::functor_for(policy, same),
                     detail::functor_for(policy, op), runs.sink());
-  return detail::advanced(keys_result, values_result, runs.take());
+  return detail::advanced(keys_result, values_result, detail::take_count(runs, keys.size));
 }
 
 /// The sum of each run's values.

@@ -15,7 +15,8 @@ struct replacing {
   IMPEL_ANY_SIDE
   template <class Element, class Flag>
   IMPEL_HOST_DEVICE IMPEL_INLINE Result operator()(Element& element, Flag& flag) const {
-    return predicate(flag) ? static_cast<Result>(replacement) : static_cast<Result>(element);
+    return predicate(flag) ? static_cast<Result>(detail::fetched(replacement))
+                           : static_cast<Result>(element);
   }
 
   IMPEL_ANY_SIDE
@@ -61,7 +62,8 @@ template <class Policy, class Input, class Output, class Predicate, class T>
 IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Output result,
                                          Predicate pred, const T& new_value) {
   const auto in = detail::input_for(policy, first, last);
-  const replacing<replaced_t<Input, Output, T>, decltype(detail::functor_for(policy, pred)), T>
+  const replacing<replaced_t<Input, Output, fetched_t<T>>,
+                  decltype(detail::functor_for(policy, pred)), T>
       choose{detail::functor_for(policy, pred), new_value};
   return detail::write_n(policy, detail::map_view(choose, in.view), in.size, result);
 }
@@ -72,7 +74,8 @@ template <class Policy, class Input, class Stencil, class Output, class Predicat
 IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Stencil stencil,
                                          Output result, Predicate pred, const T& new_value) {
   const auto in = detail::input_for(policy, first, last);
-  const replacing<replaced_t<Input, Output, T>, decltype(detail::functor_for(policy, pred)), T>
+  const replacing<replaced_t<Input, Output, fetched_t<T>>,
+                  decltype(detail::functor_for(policy, pred)), T>
       choose{detail::functor_for(policy, pred), new_value};
   return detail::write_n(policy,
                          detail::map_view(choose, in.view, detail::view_for(policy, stencil)),

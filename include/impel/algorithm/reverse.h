@@ -15,6 +15,11 @@ IMPEL_HOST_DEVICE reverse_iterator<Iterator> backwards_from(Iterator last) {
   return reverse_iterator<Iterator>(last);
 }
 
+template <class Iterator, class Policy, class Openness>
+auto backwards_from(open_iterator<Iterator, Policy, Openness> last) {
+  return last.backwards();
+}
+
 }  // namespace detail
 
 IMPEL_OVERLOADS_BEGIN

@@ -15,7 +15,7 @@ template <class Policy, class Keys, class Values, class Output, class Seed, clas
 IMPEL_HOST_DEVICE Output scan_runs(Policy& policy, Keys keys_first, Keys keys_last, Values values,
                                    Output result, Seed seed, Equal same, Operator op) {
   const auto keys = detail::input_for(policy, keys_first, keys_last);
-  if (keys.size <= 0) return result;
+  if (bound_of(keys.size) <= 0) return result;
   auto context = context_of(policy);
   run_scan_by_key(context, keys.view, detail::view_for(policy, values), keys.size,
                   detail::view_for(policy, result), seed, detail::functor_for(policy, same),
@@ -73,7 +73,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Input, class Output, class T = value_t<Input>>
 IMPEL_HOST_DEVICE Output exclusive_scan(Policy& policy, Input first, Input last, Output result,
                                         T init = T()) {
-  return through<exclusive_scan_door>(policy, first, last, result, init, plus<T>{});
+  return through<exclusive_scan_door>(policy, first, last, result, init, plus<fetched_t<T>>{});
 }
 
 /// An inclusive scan of the values of each run of keys that are `same`.
@@ -90,7 +90,7 @@ IMPEL_HOST_DEVICE Output inclusive_scan_by_key(Policy& policy, Keys keys_first, 
 /// An exclusive scan of the values of each run, each starting from `init`.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values, class Output, class T = value_t<Values>,
-          class Equal = equal_for<Keys>, class Operator = plus<T>>
+          class Equal = equal_for<Keys>, class Operator = plus<fetched_t<T>>>
 IMPEL_HOST_DEVICE Output exclusive_scan_by_key(Policy& policy, Keys keys_first, Keys keys_last,
                                                Values values_first, Output result, T init = T(),
                                                Equal same = {}, Operator op = {}) {

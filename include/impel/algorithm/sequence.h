@@ -14,12 +14,16 @@ struct progression {
   IMPEL_ANY_SIDE
   template <class Position>
   IMPEL_HOST_DEVICE IMPEL_INLINE auto operator()(Position i) const {
-    if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<Step>) {
-      using common = std::common_type_t<T, Step>;
-      return static_cast<common>(static_cast<common>(init) +
-                                 static_cast<common>(step) * static_cast<common>(i));
+    using value = fetched_t<T>;
+    const value& start = detail::fetched(init);
+    const fetched_t<Step>& stride = detail::fetched(step);
+    if constexpr (std::is_arithmetic_v<value> && std::is_arithmetic_v<fetched_t<Step>>) {
+      using common = std::common_type_t<value, fetched_t<Step>>;
+      return static_cast<common>(static_cast<common>(start) +
+                                 static_cast<common>(stride) * static_cast<common>(i));
     } else {
-      return static_cast<T>(plus<>{}(init, multiplies<>{}(step, static_cast<std::size_t>(i))));
+      return static_cast<value>(
+          plus<>{}(start, multiplies<>{}(stride, static_cast<std::size_t>(i))));
     }
   }
 };
@@ -31,7 +35,7 @@ IMPEL_OVERLOADS_BEGIN
 /// Assigns `init + step * i` to the element at each position `i`. They default to 0 and 1.
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class T = value_t<Iterator>,
-          class Step = std::conditional_t<std::is_pointer_v<T>, int, T>>
+          class Step = std::conditional_t<std::is_pointer_v<fetched_t<T>>, int, fetched_t<T>>>
 IMPEL_HOST_DEVICE void sequence(Policy& policy, Iterator first, Iterator last, T init = T(0),
                                 Step step = Step(1)) {
   through<tabulate_door>(policy, first, last, progression<T, Step>{init, step});

@@ -13,18 +13,19 @@ IMPEL_KERNELS_BEGIN
 IMPEL_ANY_SIDE
 template <set_operation Operation, class Policy, class Keys1, class Keys2, class Out, class Less,
           class Values1 = no_view, class Values2 = no_view>
-IMPEL_HOST_DEVICE index_t combine_sets(Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2,
-                                       Keys2 last2, Out out, Less less, Values1 values1 = {},
-                                       Values2 values2 = {}) {
+IMPEL_HOST_DEVICE count_for<Policy> combine_sets(Policy& policy, Keys1 first1, Keys1 last1,
+                                                 Keys2 first2, Keys2 last2, Out out, Less less,
+                                                 Values1 values1 = {}, Values2 values2 = {}) {
   const auto a = detail::input_for(policy, first1, last1);
   const auto b = detail::input_for(policy, first2, last2);
-  if (a.size + b.size <= 0) return 0;
+  const index_t most = bound_of(a.size) + bound_of(b.size);
+  if (most <= 0) return 0;
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> written(context);
   run_set_operation(context, choice<Operation>{}, detail::rows_of(a.view, values1), a.size,
                     detail::rows_of(b.view, values2), b.size, out,
                     detail::functor_for(policy, less), written.sink());
-  return written.take();
+  return detail::take_count(written, most);
 }
 
 IMPEL_KERNELS_END
@@ -86,7 +87,7 @@ template <class Policy, class Keys1, class Keys2, class Values1, class Values2, 
 IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(
     Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
     Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const index_t n = detail::combine_sets<set_operation::unite>(
+  const auto n = detail::combine_sets<set_operation::unite>(
       policy, first1, last1, first2, last2,
       detail::rows_of(detail::view_for(policy, keys_result),
                       detail::view_for(policy, values_result)),
@@ -100,7 +101,7 @@ template <class Policy, class Keys1, class Keys2, class Values1, class KeysOut, 
 IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(
     Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
     KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const index_t n = detail::combine_sets<set_operation::intersect>(
+  const auto n = detail::combine_sets<set_operation::intersect>(
       policy, first1, last1, first2, last2,
       detail::rows_of(detail::view_for(policy, keys_result),
                       detail::view_for(policy, values_result)),
@@ -114,7 +115,7 @@ template <class Policy, class Keys1, class Keys2, class Values1, class Values2, 
 IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(
     Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
     Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const index_t n = detail::combine_sets<set_operation::subtract>(
+  const auto n = detail::combine_sets<set_operation::subtract>(
       policy, first1, last1, first2, last2,
       detail::rows_of(detail::view_for(policy, keys_result),
                       detail::view_for(policy, values_result)),
@@ -128,7 +129,7 @@ template <class Policy, class Keys1, class Keys2, class Values1, class Values2, 
 IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(
     Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
     Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const index_t n = detail::combine_sets<set_operation::symmetric_difference>(
+  const auto n = detail::combine_sets<set_operation::symmetric_difference>(
       policy, first1, last1, first2, last2,
       detail::rows_of(detail::view_for(policy, keys_result),
                       detail::view_for(policy, values_result)),

@@ -120,7 +120,8 @@ IMPEL_HOST_DEVICE void shuffle(const detail::execution_policy_base<Derived>& pol
 
 // `End` makes this more general than std::shuffle, which then wins an unqualified call.
 IMPEL_ANY_SIDE
-template <class Iterator, class End, class Engine>
+template <class Iterator, class End, class Engine,
+          std::enable_if_t<detail::is_iterator<Iterator>, int> = 0>
 IMPEL_HOST_DEVICE void shuffle(Iterator first, End last, Engine&& engine) {
   detail::enter_without_policy<detail::algorithms::shuffle_door>(first, last, engine);
 }
@@ -134,7 +135,8 @@ IMPEL_HOST_DEVICE void shuffle_copy(const detail::execution_policy_base<Derived>
 }
 
 IMPEL_ANY_SIDE
-template <class Input, class Output, class Engine>
+template <class Input, class Output, class Engine,
+          std::enable_if_t<detail::is_iterator<Input>, int> = 0>
 IMPEL_HOST_DEVICE void shuffle_copy(Input first, Input last, Output result, Engine&& engine) {
   detail::enter_without_policy<detail::algorithms::shuffle_copy_door>(first, last, result, engine);
 }

@@ -76,17 +76,19 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Less = less_for<Iterator>>
 IMPEL_HOST_DEVICE Iterator is_sorted_until(Policy& policy, Iterator first, Iterator last,
                                            Less comp = {}) {
-  const index_t n = detail::length_of(first, last);
-  if (n < 2) return last;
+  const auto n = detail::length_of(first, last);
+  if (bound_of(n) < 2) return last;
   const auto view = detail::view_for(policy, first);
   const auto descends = detail::map_view(detail::answers_for<true>(policy, comp), view + 1, view);
-  return detail::advanced(first, detail::call_find(policy, descends, n - 1) + 1);
+  return detail::advanced(first,
+                          detail::shorter(detail::call_find(policy, descends, n - 1) + 1, n));
 }
 
 /// Whether no element is before the one that precedes it.
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Less = less_for<Iterator>>
-IMPEL_HOST_DEVICE bool is_sorted(Policy& policy, Iterator first, Iterator last, Less comp = {}) {
+IMPEL_HOST_DEVICE returned<Policy, bool> is_sorted(Policy& policy, Iterator first, Iterator last,
+                                                   Less comp = {}) {
   return through<is_sorted_until_door>(policy, first, last, comp) == last;
 }
 

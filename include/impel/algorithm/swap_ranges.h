@@ -28,7 +28,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator1, class Iterator2>
 IMPEL_HOST_DEVICE Iterator2 swap_ranges(Policy& policy, Iterator1 first1, Iterator1 last1,
                                         Iterator2 first2) {
-  const index_t n = detail::length_of(first1, last1);
+  const auto n = detail::length_of(first1, last1);
   using step = swap_at<view_for_t<Policy, Iterator1>, view_for_t<Policy, Iterator2>>;
   detail::for_each_index(policy, n,
                          step{detail::view_for(policy, first1), detail::view_for(policy, first2)});

@@ -10,8 +10,8 @@ IMPEL_OVERLOADS_BEGIN
 /// Folds `init` and `transform(x)` for each `x` of [first, last) with `op`, in `init`'s type.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Transform, class T, class Operator>
-IMPEL_HOST_DEVICE T transform_reduce(Policy& policy, Input first, Input last, Transform transform,
-                                     T init, Operator op) {
+IMPEL_HOST_DEVICE returned<Policy, T> transform_reduce(Policy& policy, Input first, Input last,
+                                                       Transform transform, T init, Operator op) {
   using transformed =
       transform_iterator<decltype(detail::functor_for(policy, transform)), Input, T, T>;
   if constexpr (is_overloaded<reduce_door, Policy, transformed, transformed, T, Operator>) {

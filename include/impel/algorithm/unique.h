@@ -61,7 +61,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(Policy& policy, Ke
   const auto keys = detail::input_for(policy, keys_first, keys_last);
   const keep_run_heads<by_key<decltype(detail::functor_for(policy, same))>> heads{
       {detail::functor_for(policy, same)}};
-  const index_t kept = detail::call_select(
+  const auto kept = detail::call_select(
       policy, detail::zip_views(keys.view, detail::view_for(policy, values_first)), keys.size,
       heads,
       detail::zip_views(detail::view_for(policy, keys_result),
@@ -82,16 +82,17 @@ IMPEL_HOST_DEVICE pair<Keys, Values> unique_by_key(Policy& policy, Keys keys_fir
 /// The number of runs.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Equal = equal_for<Input>>
-IMPEL_HOST_DEVICE difference_t<Input> unique_count(Policy& policy, Input first, Input last,
-                                                   Equal same = {}) {
+IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> unique_count(Policy& policy, Input first,
+                                                                     Input last, Equal same = {}) {
   using total = difference_t<Input>;
   const auto in = detail::input_for(policy, first, last);
-  if (in.size <= 0) return 0;
+  if (bound_of(in.size) <= 0) return total{0};
   auto differs = detail::answers_for<false>(policy, same);
   const auto heads =
       detail::map_view(one_if<total, decltype(differs)>{differs}, in.view, in.view + 1);
-  return detail::call_reduce(policy, heads, in.size - 1, total{1},
-                             detail::functor_for(policy, plus<total>{}));
+  return detail::none_if_empty(detail::call_reduce(policy, heads, in.size - 1, total{1},
+                                                   detail::functor_for(policy, plus<total>{})),
+                               in.size);
 }
 
 IMPEL_OVERLOADS_END

@@ -10,8 +10,8 @@ IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Function>
-IMPEL_HOST_DEVICE void call_bulk(Policy& policy, In in, index_t n, Function function) {
-  if (n <= 0) return;
+IMPEL_HOST_DEVICE void call_bulk(Policy& policy, In in, length n, Function function) {
+  if (n.bound <= 0) return;
   auto context = context_of(policy);
   run_bulk(context, in, n, static_cast<Function&&>(function));
   context.finish();
@@ -19,8 +19,8 @@ IMPEL_HOST_DEVICE void call_bulk(Policy& policy, In in, index_t n, Function func
 
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Out>
-IMPEL_HOST_DEVICE void call_copy(Policy& policy, In in, index_t n, Out out) {
-  if (n <= 0) return;
+IMPEL_HOST_DEVICE void call_copy(Policy& policy, In in, length n, Out out) {
+  if (n.bound <= 0) return;
   auto context = context_of(policy);
   run_copy(context, in, n, out);
   context.finish();
@@ -28,29 +28,32 @@ IMPEL_HOST_DEVICE void call_copy(Policy& policy, In in, index_t n, Out out) {
 
 IMPEL_ANY_SIDE
 template <class Policy, class In, class T, class Operator>
-IMPEL_HOST_DEVICE T call_reduce(Policy& policy, In in, index_t n, T init, Operator op) {
-  if (n <= 0) return init;
+IMPEL_HOST_DEVICE returned<Policy, T> call_reduce(Policy& policy, In in, length n, T init,
+                                                  Operator op) {
+  if constexpr (std::is_same_v<T, fetched_t<T>>) {
+    if (n.bound <= 0) return init;
+  }
   auto context = context_of(policy);
-  result_slot<T, decltype(context)> slot(context);
+  result_slot<fetched_t<T>, decltype(context)> slot(context);
   run_reduce(context, in, n, static_cast<T&&>(init), op, slot.sink());
   return slot.take();
 }
 
 IMPEL_ANY_SIDE
 template <class Policy, class Flags>
-IMPEL_HOST_DEVICE index_t call_find(Policy& policy, Flags flags, index_t n) {
-  if (n <= 0) return 0;
+IMPEL_HOST_DEVICE count_for<Policy> call_find(Policy& policy, Flags flags, length n) {
+  if (n.bound <= 0) return 0;
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> slot(context);
   run_find(context, flags, n, slot.sink());
-  return slot.take();
+  return detail::take_count(slot, n);
 }
 
 IMPEL_ANY_SIDE
-template <class Policy, class In, class Output, class Seed, class Operator>
-IMPEL_HOST_DEVICE Output call_scan(Policy& policy, In in, index_t n, Output result, Seed seed,
+template <class Policy, class In, class Size, class Output, class Seed, class Operator>
+IMPEL_HOST_DEVICE Output call_scan(Policy& policy, In in, Size n, Output result, Seed seed,
                                    Operator op) {
-  if (n <= 0) return result;
+  if (bound_of(n) <= 0) return result;
   auto context = context_of(policy);
   run_scan(context, in, n, detail::view_for(policy, result), seed, detail::functor_for(policy, op));
   context.finish();
@@ -59,13 +62,13 @@ IMPEL_HOST_DEVICE Output call_scan(Policy& policy, In in, index_t n, Output resu
 
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Keep, class Kept, class Rejected = no_view>
-IMPEL_HOST_DEVICE index_t call_select(Policy& policy, In in, index_t n, Keep keep, Kept kept,
-                                      Rejected rejected = {}) {
-  if (n <= 0) return 0;
+IMPEL_HOST_DEVICE count_for<Policy> call_select(Policy& policy, In in, length n, Keep keep,
+                                                Kept kept, Rejected rejected = {}) {
+  if (n.bound <= 0) return 0;
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> slot(context);
   run_select(context, in, n, keep, kept, rejected, slot.sink());
-  return slot.take();
+  return detail::take_count(slot, n);
 }
 
 IMPEL_ANY_SIDE
@@ -73,7 +76,7 @@ template <class Policy, class Iterator, class Keep>
 IMPEL_HOST_DEVICE Iterator select_in_place(Policy& policy, Iterator first, Iterator last,
                                            Keep keep) {
   const auto view = detail::view_for(policy, first);
-  const index_t n = detail::length_of(first, last);
+  const auto n = detail::length_of(first, last);
   return detail::advanced(first, detail::call_select(policy, view, n, keep, view));
 }
 

@@ -83,10 +83,10 @@ IMPEL_KERNELS_BEGIN
 /// `function(i)` for each `i` below `n`.
 IMPEL_ANY_SIDE
 template <class Policy, class Function>
-IMPEL_HOST_DEVICE void for_each_index(Policy& policy, index_t n, Function function) {
+IMPEL_HOST_DEVICE void for_each_index(Policy& policy, length n, Function function) {
   if constexpr (follows_for_each<Policy, Function>) {
     using position = counting_iterator<std::conditional_t<never<Policy>, void, index_t>>;
-    through<algorithms::for_each_door>(policy, position(0), position(n), function);
+    through<algorithms::for_each_door>(policy, position(0), position(n.bound), function);
   } else {
     detail::call_bulk(policy, indices{}, n, function);
   }
@@ -95,7 +95,7 @@ IMPEL_HOST_DEVICE void for_each_index(Policy& policy, index_t n, Function functi
 /// `out[i] = in[i]`.
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Out>
-IMPEL_HOST_DEVICE void assign_n(Policy& policy, In in, index_t n, Out out) {
+IMPEL_HOST_DEVICE void assign_n(Policy& policy, In in, length n, Out out) {
   if constexpr (follows_for_each<Policy, assign_at<In, Out>>) {
     detail::for_each_index(policy, n, assign_at<In, Out>{in, out});
   } else {
@@ -105,8 +105,8 @@ IMPEL_HOST_DEVICE void assign_n(Policy& policy, In in, index_t n, Out out) {
 
 /// Assigns `in` to the range at `result`, and returns that range's end.
 IMPEL_ANY_SIDE
-template <class Policy, class In, class Output>
-IMPEL_HOST_DEVICE Output write_n(Policy& policy, In in, index_t n, Output result) {
+template <class Policy, class In, class Size, class Output>
+IMPEL_HOST_DEVICE Output write_n(Policy& policy, In in, Size n, Output result) {
   detail::assign_n(policy, in, n, detail::view_for(policy, result));
   return detail::advanced(result, n);
 }
@@ -114,16 +114,16 @@ IMPEL_HOST_DEVICE Output write_n(Policy& policy, In in, index_t n, Output result
 /// assign_n, only where `pred(stencil[i])` holds.
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Out, class Stencil, class Predicate>
-IMPEL_HOST_DEVICE void assign_n_if(Policy& policy, In in, index_t n, Out out, Stencil stencil,
+IMPEL_HOST_DEVICE void assign_n_if(Policy& policy, In in, length n, Out out, Stencil stencil,
                                    Predicate pred) {
   auto flags = detail::map_view(detail::functor_for(policy, pred), stencil);
   detail::for_each_index(policy, n, assign_where<In, Out, decltype(flags)>{{in, out}, flags});
 }
 
 IMPEL_ANY_SIDE
-template <class Policy, class In, class Output, class Stencil, class Predicate>
-IMPEL_HOST_DEVICE Output write_n_if(Policy& policy, In in, index_t n, Output result,
-                                    Stencil stencil, Predicate pred) {
+template <class Policy, class In, class Size, class Output, class Stencil, class Predicate>
+IMPEL_HOST_DEVICE Output write_n_if(Policy& policy, In in, Size n, Output result, Stencil stencil,
+                                    Predicate pred) {
   detail::assign_n_if(policy, in, n, detail::view_for(policy, result), stencil, pred);
   return detail::advanced(result, n);
 }

@@ -78,6 +78,21 @@ struct contest {
   }
 };
 
+struct winner_position {
+  template <class Contender>
+  IMPEL_HOST_DEVICE index_t operator()(const Contender& winner) const {
+    return winner.position;
+  }
+};
+
+template <bool Greatest>
+struct position_of_either {
+  template <class Two>
+  IMPEL_HOST_DEVICE index_t operator()(const Two& winners) const {
+    return Greatest ? winners.greatest.position : winners.least.position;
+  }
+};
+
 template <class Contender>
 struct two_contenders {
   Contender least;
@@ -237,8 +252,8 @@ IMPEL_HOST_DEVICE index_t extreme_by_stretches(Policy& policy, index_t n,
 
 IMPEL_ANY_SIDE
 template <class Policy, class View, class Contender, class Contest>
-IMPEL_HOST_DEVICE Contender hold_contest(Policy& policy, View view, index_t n, Contender none,
-                                         Contest contest) {
+IMPEL_HOST_DEVICE returned<Policy, Contender> hold_contest(Policy& policy, View view, length n,
+                                                           Contender none, Contest contest) {
   return detail::call_reduce(policy, detail::map_view(entering<Contender>{}, view, indices{}), n,
                              none, contest);
 }
@@ -250,11 +265,13 @@ IMPEL_HOST_DEVICE Iterator extreme_element(Policy& policy, Iterator first, Itera
                                            Less less) {
   using T = value_t<Iterator>;
   using view = view_for_t<Policy, Iterator>;
-  const index_t n = detail::length_of(first, last);
-  if (n <= 0) return first;
+  const auto n = detail::length_of(first, last);
+  if (bound_of(n) <= 0) return first;
   constexpr operator_kind kind = operator_kind_of<Less, T>;
   constexpr bool by_stretches = !is_gpu<Policy> && std::is_pointer_v<view>;
-  if constexpr (!by_stretches && std::is_integral_v<T> && sizeof(T) <= 4 && is_plain_order(kind)) {
+  // Packed words are compared on the host, one for each 2^32 elements.
+  if constexpr (!by_stretches && !is_deferring<Policy> && std::is_integral_v<T> && sizeof(T) <= 4 &&
+                is_plain_order(kind)) {
     constexpr bool greatest = Greatest == (kind == operator_kind::less);
     const view items = detail::view_for(policy, first);
     return detail::advanced(first, detail::packed_extreme<greatest, T>(policy, items, n));
@@ -268,9 +285,9 @@ IMPEL_HOST_DEVICE Iterator extreme_element(Policy& policy, Iterator first, Itera
       return detail::advanced(
           first, detail::extreme_by_stretches<Greatest>(policy, n, rules, type_box<Less>{}));
     } else {
-      return detail::advanced(first, detail::hold_contest(policy, detail::view_for(policy, first),
-                                                          n, contender_for<T>{}, rules)
-                                         .position);
+      const auto winner = detail::hold_contest(policy, detail::view_for(policy, first), n,
+                                               contender_for<T>{}, rules);
+      return detail::advanced(first, detail::position_in(winner, n, winner_position{}));
     }
   }
 }

@@ -19,7 +19,7 @@ IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
 template <class T, class Policy, class Function>
-IMPEL_HOST_DEVICE T compute(Policy& policy, Function function) {
+IMPEL_HOST_DEVICE returned<Policy, T> compute(Policy& policy, Function function) {
   auto context = context_of(policy);
   result_slot<T, decltype(context)> slot(context);
   run_bulk(context, indices{}, 1,

@@ -1,9 +1,9 @@
 // The comparisons that algorithms use by default, and adaptors of predicates.
 #pragma once
 
-#include "../../backend/primitives.h"
 #include "../../core/functional.h"
 #include "../../iterator/iterator_traits.h"
+#include "results.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -77,13 +77,13 @@ IMPEL_HOST_DEVICE auto keep_where(const Policy& policy, Predicate pred, Stencil 
 /// Whether an element of `Element`'s type equals `value`.
 template <class Element, class T>
 struct equals {
-  using equality = typename default_equality<Element, T>::type;
+  using equality = typename default_equality<Element, fetched_t<T>>::type;
   T value;
 
   IMPEL_ANY_SIDE
   template <class Argument>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(const Argument& element) const {
-    return static_cast<bool>(equality{}(element, value));
+    return static_cast<bool>(equality{}(element, detail::fetched(value)));
   }
 };
 

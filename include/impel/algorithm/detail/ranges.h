@@ -6,6 +6,7 @@
 #include "../../iterator/advance.h"
 #include "../../iterator/to_view.h"
 #include "host_buffer.h"
+#include "results.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -56,6 +57,17 @@ IMPEL_HOST_DEVICE index_t length_of(Iterator first, Iterator last) {
   return static_cast<index_t>(impel::distance(first, last));
 }
 
+template <class Iterator, class Policy, class Openness, class = typename Openness::has_open_length>
+pending_count<Policy> length_of(open_iterator<Iterator, Policy, Openness> first,
+                                open_iterator<Iterator, Policy, Openness> last) {
+  return first.length_until(last);
+}
+
+template <class Policy>
+pending_count<Policy> length_of(pending_count<Policy> n) {
+  return n;
+}
+
 /// The length that an `_n` algorithm was given; a negative one is empty.
 IMPEL_ANY_SIDE
 template <class Size>
@@ -70,9 +82,15 @@ IMPEL_HOST_DEVICE Iterator advanced(Iterator iterator, index_t n) {
   return iterator;
 }
 
+template <class Iterator, class Policy, class Openness>
+open_iterator<Iterator, Policy, Openness> advanced(
+    open_iterator<Iterator, Policy, Openness> iterator, const pending_count<Policy>& n) {
+  return iterator.moved_by(n);
+}
+
 IMPEL_ANY_SIDE
-template <class First, class Second>
-IMPEL_HOST_DEVICE pair<First, Second> advanced(First first, Second second, index_t n) {
+template <class First, class Second, class Size>
+IMPEL_HOST_DEVICE pair<First, Second> advanced(First first, Second second, Size n) {
   return {detail::advanced(first, n), detail::advanced(second, n)};
 }
 
@@ -84,10 +102,10 @@ IMPEL_HOST_DEVICE Iterator end_of(Iterator first, Size n) {
   return detail::advanced(first, detail::length_of(n));
 }
 
-template <class View>
+template <class View, class Size = index_t>
 struct sized_view {
   View view;
-  index_t size;
+  Size size;
 };
 
 /// A single-pass range has no length until it has been read.
@@ -115,8 +133,9 @@ IMPEL_HOST_DEVICE auto input_for(const Policy& policy, Iterator first, Iterator 
   if constexpr (is_single_pass<Iterator>) {
     return buffered_input<value_t<Iterator>>(first, last);
   } else {
-    return sized_view<view_for_t<Policy, Iterator>>{detail::view_for(policy, first),
-                                                    detail::length_of(first, last)};
+    auto n = detail::length_of(first, last);
+    return sized_view<view_for_t<Policy, Iterator>, decltype(n)>{detail::view_for(policy, first),
+                                                                 n};
   }
 }
 

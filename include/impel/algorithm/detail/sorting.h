@@ -13,7 +13,7 @@ IMPEL_KERNELS_BEGIN
 template <class View, class Policy, class Context, bool = std::is_pointer_v<View> || !is_view<View>>
 class as_array {
  public:
-  IMPEL_HOST_DEVICE as_array(Context& /*context*/, View view, index_t /*n*/) : view_(view) {}
+  IMPEL_HOST_DEVICE as_array(Context& /*context*/, View view, length /*n*/) : view_(view) {}
   IMPEL_HOST_DEVICE View take() { return view_; }
   IMPEL_HOST_DEVICE void give_back() {}
 
@@ -27,7 +27,7 @@ class as_array<View, Policy, Context, false> {
 
  public:
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE as_array(Context& context, View view, index_t n)
+  IMPEL_HOST_DEVICE as_array(Context& context, View view, length n)
       : context_(context), view_(view), size_(n), array_(context, n) {}
 
   as_array(const as_array&) = delete;
@@ -57,7 +57,7 @@ class as_array<View, Policy, Context, false> {
  private:
   Context& context_;
   View view_;
-  index_t size_;
+  length size_;
   staged<value, Policy, Context> array_;
   bool taken_ = false;
 };
@@ -71,15 +71,15 @@ IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values v
   static_assert(
       !std::is_const_v<std::remove_reference_t<view_reference_t<view_for_t<Policy, Keys>>>>,
       "impel: sorting needs iterators that can be written through; these are constant.");
-  const index_t n = detail::length_of(first, last);
-  if (n < 2) return;
+  const length n = detail::length_of(first, last);
+  if (n.bound < 2) return;
   auto context = context_of(policy);
   const auto view = detail::view_for(policy, first);
   as_array<Values, Policy, decltype(context)> payload(context, values, n);
   constexpr operator_kind kind = operator_kind_of<Less, value_t<Keys>>;
   if constexpr (is_plain_order(kind) && is_packable<value_t<Keys>>) {
     using packing = key_packing<value_t<Keys>>;
-    const scratch<typename packing::word, decltype(context)> words(context, n);
+    const scratch<typename packing::word, decltype(context)> words(context, n.bound);
     run_copy(context, detail::map_view(typename packing::pack{}, view), n, words.data());
     run_radix_sort(context, words.data(), payload.take(), n, kind == operator_kind::greater);
     run_copy(context, detail::map_view(typename packing::unpack{}, words.data()), n, view);

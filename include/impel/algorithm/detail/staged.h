@@ -48,8 +48,8 @@ template <class T, class Policy, class Context>
 class staged {
  public:
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE staged(Context& context, index_t n)
-      : context_(context), memory_(context, n), size_(n) {}
+  IMPEL_HOST_DEVICE staged(Context& context, length n)
+      : context_(context), memory_(context, n.bound), size_(n) {}
 
   staged(const staged&) = delete;
   staged& operator=(const staged&) = delete;
@@ -88,7 +88,7 @@ class staged {
  private:
   Context& context_;
   scratch<T, Context> memory_;
-  index_t size_;
+  length size_;
   bool loaded_ = false;
 };
 

@@ -102,10 +102,12 @@ IMPEL_HOST_DEVICE constexpr bool needs_transfer() {
 
 /// Copies `n` elements, into raw memory if `Raw`, and returns the end of the output.
 IMPEL_ANY_SIDE
-template <bool Raw, class Policy, class Input, class Output>
-IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, index_t n, Output result) {
-  if (n <= 0) return result;
-  if constexpr (needs_transfer<Policy, Input, Output>()) {
+template <bool Raw, class Policy, class Input, class Size, class Output>
+IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, Size n, Output result) {
+  if (bound_of(n) <= 0) return result;
+  if constexpr (is_open<Input> || is_open<Output>) {
+    policy.template copy_open<Raw>(first, n, result);
+  } else if constexpr (needs_transfer<Policy, Input, Output>()) {
     constexpr location from = locate<Policy, Input>();
     constexpr side reader = from == location::host ? side::host : side::device;
     auto context = context_of(policy);
