@@ -1,0 +1,216 @@
+// Sorts only some places of a range.
+//
+// Two pivots from a sorted sample part the range in three, and the parts that hold the wanted
+// places are sorted. That is nearly always a short one. A misleading sample costs only time.
+#pragma once
+
+#include "../backend/selection.h"
+#include "detail/preconditions.h"
+#include "detail/ranking.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// The places [start, start + size) of a range.
+struct stretch {
+  index_t start;
+  index_t size;
+};
+
+/// The square root of the number of samples. With n^(2/3) of those, the part between the pivots is
+/// about as long as the sample.
+IMPEL_HOST_DEVICE inline index_t sample_root(index_t n) {
+  index_t root = 1;
+  while (8 * root * root <= n / root) root *= 2;
+  return root;
+}
+
+/// One position from each stride, scrambled so that a periodic input cannot fall in step.
+struct sample_position {
+  index_t stride;
+
+  IMPEL_HOST_DEVICE index_t operator()(index_t i) const {
+    std::uint64_t bits = static_cast<std::uint64_t>(i + 1) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
+    return i * stride + static_cast<index_t>(bits >> 32) % stride;
+  }
+};
+
+struct position_within {
+  const stretch* part;
+
+  IMPEL_HOST_DEVICE index_t operator()(index_t i) const { return part->start + i; }
+};
+
+/// `less`, but with NaN where sort_array puts it.
+template <class T, class Less>
+struct sort_order {
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
+    constexpr operator_kind kind = operator_kind_of<Less, T>;
+    if constexpr (is_plain_order(kind) && infinity_bits<T> != 0) {
+      const order_bits<T, kind == operator_kind::greater> bits;
+      return bits(a) < bits(b);
+    } else {
+      return static_cast<bool>(less(a, b));
+    }
+  }
+};
+
+template <bool After, class T, class Less>
+struct beyond_pivot {
+  sort_order<T, Less> before;
+  T* pivot;
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element&& element) const {
+    if constexpr (After) {
+      return before(*pivot, element);
+    } else {
+      return before(element, *pivot);
+    }
+  }
+};
+
+struct store_remainder {
+  index_t n;
+  index_t* remainder;
+
+  IMPEL_HOST_DEVICE void operator()(index_t kept) const { *remainder = n - kept; }
+};
+
+/// Takes the length of the first part, and notes what is left to sort.
+template <class T, class Less>
+struct note_unsorted {
+  sort_order<T, Less> before;
+  T* low;
+  T* high;
+  const index_t* second_end;
+  index_t n;
+  stretch wanted;
+  stretch* unsorted;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void operator()(index_t first_end) const {
+    const index_t middle_end = *second_end;
+    const index_t from = wanted.start;
+    const index_t to = from + wanted.size;
+    const index_t start = from < first_end ? 0 : from < middle_end ? first_end : middle_end;
+    index_t end = to <= first_end ? first_end : to <= middle_end ? middle_end : n;
+    // Between equivalent pivots, all is in order already.
+    if (end == middle_end && !before(*low, *high)) end = larger(start, first_end);
+    *unsorted = {start, end - start};
+  }
+};
+
+IMPEL_KERNELS_BEGIN
+
+/// Parts `data`, and leaves in `unsorted` the stretch whose sorting settles the `wanted` places.
+IMPEL_ANY_SIDE
+template <class Policy, class Context, class Data, class Less>
+IMPEL_HOST_DEVICE void narrow_down(Context& context, Data data, index_t n, stretch wanted,
+                                   Less less, stretch* unsorted) {
+  using T = view_value_t<Data>;
+  const index_t root = sample_root(n);
+  const index_t samples = root * root;
+  const index_t stride = n / samples;
+  staged<T, Policy, Context> sample(context, samples);
+  const scratch<index_t, Context> second_end(context, 1);
+  sample.load(detail::permute_view(data, detail::map_view(sample_position{stride}, indices{})));
+  detail::sort_array(context, sample.data(), no_view{}, samples, less);
+
+  const index_t four_deviations = 2 * root;
+  const index_t expected = (wanted.start + wanted.size - 1) / stride;
+  T* high = sample.data() + lesser(samples - 1, expected + four_deviations);
+  T* low = high;
+  if (wanted.start > 0) {
+    low = sample.data() + lesser(samples - 1, larger<index_t>(0, expected - four_deviations));
+  }
+  // From the back, so that what is left to part again starts where the range does.
+  run_partition(context, reversed<Data>{data + n}, n,
+                keep_if<beyond_pivot<true, T, Less>>{{{less}, high}},
+                store_remainder{n, second_end.data()});
+  run_partition(context, data, length(n, second_end.data()),
+                keep_if<beyond_pivot<false, T, Less>>{{{less}, low}},
+                note_unsorted<T, Less>{{less}, low, high, second_end.data(), n, wanted, unsorted});
+}
+
+/// Gives the `wanted` places the compact elements that a sort would, with none before them that
+/// belongs after. They are one place, or the first ones.
+IMPEL_ANY_SIDE
+template <class Policy, class Context, class Data, class Less>
+IMPEL_HOST_DEVICE void settle_places(Context& context, Data data, index_t n, stretch wanted,
+                                     Less less) {
+  if (n <= 8 * cheap_sort_length(context) || wanted.size > n / 2) {
+    as_array<Data, Policy, Context> all(context, data, n);
+    detail::sort_array(context, all.take(), no_view{}, n, less);
+    return all.give_back();
+  }
+  const scratch<stretch, Context> unsorted(context, 1);
+  detail::narrow_down<Policy>(context, data, n, wanted, less, unsorted.data());
+  const length size(n, &unsorted.data()->size);
+  const auto part =
+      detail::permute_view(data, detail::map_view(position_within{unsorted.data()}, indices{}));
+  staged<view_value_t<Data>, Policy, Context> copies(context, size);
+  detail::sort_array(context, copies.load(part), no_view{}, size, less);
+  run_copy(context, copies.data(), size, part);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less>
+IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, stretch wanted,
+                                   Less comp) {
+  require_random_access<Iterator>();
+  using view = view_for_t<Policy, Iterator>;
+  static_assert(!std::is_const_v<std::remove_reference_t<view_reference_t<view>>>,
+                "impel: sorting needs iterators that can be written through; these are constant.");
+  if (n < 2 || wanted.size == 0 || wanted.start == n) return;
+  auto context = context_of(policy);
+  const view data = detail::view_for(policy, first);
+  if constexpr (is_compact<value_t<Iterator>>) {
+    detail::settle_places<Policy>(context, data, n, wanted, detail::functor_for(policy, comp));
+  } else {
+    rearrangement<view, Policy, decltype(context)> moves(context, n);
+    run_copy(context, indices{}, n, moves.order());
+    detail::settle_places<Policy>(context, moves.order(), n, wanted,
+                                  detail::ranking_of(policy, data, comp).less);
+    moves.apply(data);
+  }
+  context.finish();
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Puts at `nth` the element that a sort would. No element before it is then greater, and none
+/// after it is less.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less = less_for<Iterator>>
+IMPEL_HOST_DEVICE void nth_element(Policy& policy, Iterator first, Iterator nth, Iterator last,
+                                   Less comp = {}) {
+  const divided_length n = detail::lengths_of("nth_element", first, nth, last);
+  detail::sort_places(policy, first, n.whole, {n.front, 1}, comp);
+}
+
+/// Puts the least elements of [first, last) in [first, middle), in order. The others follow in no
+/// promised order.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less = less_for<Iterator>>
+IMPEL_HOST_DEVICE void partial_sort(Policy& policy, Iterator first, Iterator middle, Iterator last,
+                                    Less comp = {}) {
+  const divided_length n = detail::lengths_of("partial_sort", first, middle, last);
+  detail::sort_places(policy, first, n.whole, {0, n.front}, comp);
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(nth_element)
+IMPEL_ALGORITHM(partial_sort)
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,146 @@
+// Searches and comparisons of sequences: search, adjacent_find, includes and
+// lexicographical_compare.
+#pragma once
+
+#include "../iterator/discard_iterator.h"
+#include "set_operations.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// Whether a pattern that is not empty starts at position `i`, where the text has `element`.
+template <class Text, class Pattern, class Equal>
+struct starts_pattern {
+  Text text;
+  length text_size;
+  Pattern pattern;
+  index_t pattern_size;
+  Equal equal;
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element& element, index_t i) const {
+    if (!serial::holds(equal, element, pattern[0])) return false;
+    if (pattern_size > text_size.get() - i) return false;
+    const Text rest = text + i;
+    for (index_t k = 1; k < pattern_size; ++k) {
+      if (!serial::holds(equal, rest[k], pattern[k])) return false;
+    }
+    return true;
+  }
+};
+
+/// Takes the result of a search among a range's pairs of neighbours.
+template <class Sink>
+struct found_or_end {
+  length size;
+  Sink sink;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void operator()(index_t i) const { sink(i + 1 < size.get() ? i : size.get()); }
+};
+
+template <class Less>
+struct not_equivalent {
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
+    return less(a, b) || less(b, a);
+  }
+};
+
+/// Takes the position where two ranges first differ, and passes on whether the first is the lesser.
+template <class A, class B, class Less, class Sink>
+struct compare_at {
+  A a;
+  length a_size;
+  B b;
+  length b_size;
+  Less less;
+  Sink sink;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void operator()(index_t i) const {
+    sink(i < b_size.get() && (i == a_size.get() || serial::holds(less, a[i], b[i])));
+  }
+};
+
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Where [pattern_first, pattern_last) first occurs in [first, last), or `last`. An empty pattern
+/// occurs at `first`.
+IMPEL_ANY_SIDE
+template <class Policy, class Text, class Pattern, class Equal = equal_for<Text, Pattern>>
+IMPEL_HOST_DEVICE Text search(Policy& policy, Text first, Text last, Pattern pattern_first,
+                              Pattern pattern_last, Equal same = {}) {
+  const auto n = detail::length_of(first, last);
+  const index_t pattern_size = detail::length_of(pattern_first, pattern_last);
+  if (pattern_size <= 0) return first;
+  if (pattern_size > bound_of(n)) return last;
+  const auto text = detail::view_for(policy, first);
+  const starts_pattern<view_for_t<Policy, Text>, view_for_t<Policy, Pattern>,
+                       decltype(detail::functor_for(policy, same))>
+      test{text, n, detail::view_for(policy, pattern_first), pattern_size,
+           detail::functor_for(policy, same)};
+  return detail::advanced(first,
+                          detail::call_find(policy, detail::map_view(test, text, indices{}), n));
+}
+
+/// The first element that is the `same` as the next one, or `last`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Equal = equal_for<Iterator>>
+IMPEL_HOST_DEVICE Iterator adjacent_find(Policy& policy, Iterator first, Iterator last,
+                                         Equal same = {}) {
+  const auto n = detail::length_of(first, last);
+  if (bound_of(n) < 2) return last;
+  const auto view = detail::view_for(policy, first);
+  const auto repeats = detail::map_view(detail::answers_for<true>(policy, same), view, view + 1);
+  const auto pairs = n - 1;
+  auto context = context_of(policy);
+  result_slot<index_t, decltype(context)> found(context);
+  run_find(context, repeats, pairs, found_or_end<decltype(found.sink())>{n, found.sink()});
+  return detail::advanced(first, detail::take_count(found, n));
+}
+
+/// Whether the first of two ranges sorted by `comp` has every element of the second, as many times.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE returned<Policy, bool> includes(Policy& policy, Input1 first1, Input1 last1,
+                                                  Input2 first2, Input2 last2, Less comp = {}) {
+  return detail::combine_sets<set_operation::subtract>(policy, first2, last2, first1, last1,
+                                                       detail::rows_of(discarded{}),
+                                                       comp) == index_t{0};
+}
+
+/// Whether the first range comes before the second in dictionary order.
+IMPEL_ANY_SIDE
+template <class Policy, class Input1, class Input2, class Less = less_for<Input1, Input2>>
+IMPEL_HOST_DEVICE returned<Policy, bool> lexicographical_compare(Policy& policy, Input1 first1,
+                                                                 Input1 last1, Input2 first2,
+                                                                 Input2 last2, Less comp = {}) {
+  const auto a = detail::input_for(policy, first1, last1);
+  const auto b = detail::input_for(policy, first2, last2);
+  if (bound_of(a.size) <= 0 || bound_of(b.size) <= 0) return !(b.size == index_t{0});
+  const auto before = detail::functor_for(policy, comp);
+  using order = plain_t<decltype(before)>;
+  const auto common = detail::shorter(a.size, b.size);
+  auto context = context_of(policy);
+  result_slot<bool, decltype(context)> is_less(context);
+  run_find(context, detail::map_view(not_equivalent<order>{before}, a.view, b.view), common,
+           compare_at<decltype(a.view), decltype(b.view), order, decltype(is_less.sink())>{
+               a.view, a.size, b.view, b.size, before, is_less.sink()});
+  return is_less.take();
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(search)
+IMPEL_ALGORITHM(adjacent_find)
+IMPEL_ALGORITHM(includes)
+IMPEL_ALGORITHM(lexicographical_compare)
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,141 @@
+// Copies the few elements that a sort would put first.
+//
+// The range is cut into chunks. Only the k chunks whose first-ranking elements rank first can hold
+// any of the answer, so one read leaves two short sorts, whatever the keys are.
+#pragma once
+
+#include "../backend/selection.h"
+#include "detail/ranking.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// The positions of the chosen chunks' elements, and then of those after the last whole chunk.
+struct candidate_position {
+  const index_t* chosen = nullptr;
+  int chunk_log = 0;
+  index_t in_chosen = 0;
+  index_t passed_over = 0;
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t operator()(index_t i) const {
+    if (i >= in_chosen) return i + passed_over;
+    return i + ((chosen[i >> chunk_log] - (i >> chunk_log)) << chunk_log);
+  }
+};
+
+struct is_below {
+  index_t limit;
+
+  IMPEL_HOST_DEVICE unsigned char operator()(index_t i) const { return i < limit ? 1 : 0; }
+};
+
+/// Chunks of about sqrt(n / k) make both sorts as long as each other. Zero if chunks do not pay.
+IMPEL_HOST_DEVICE inline int chunk_log_for(index_t n, index_t k) {
+  constexpr int longest_log = 11;
+  int log = 0;
+  while (log < longest_log && index_t{4} << (2 * log) <= n / k) ++log;
+  return log >= 2 ? log : 0;
+}
+
+IMPEL_KERNELS_BEGIN
+
+/// Puts the numbers of the `k` best chunks at the start of `chosen`, which has room for all. They
+/// rise, so that a stable sort of their elements breaks ties as one of the whole range would.
+IMPEL_ANY_SIDE
+template <class Context, class Ranking>
+IMPEL_HOST_DEVICE void choose_chunks(Context& context, const Ranking& order, index_t chunks,
+                                     int chunk_log, index_t k, index_t* chosen) {
+  const scratch<typename Ranking::rank, Context> minima(context, chunks);
+  const scratch<unsigned char, Context> is_chosen(context, chunks);
+  run_copy(context, indices{}, chunks, chosen);
+  run_chunk_minima(context, order.ranks, chunks, chunk_log, minima.data(), order.less);
+  detail::sort_array(context, minima.data(), chosen, chunks, order.less);
+  run_copy(context, detail::map_view(is_below{k}, indices{}), chunks,
+           detail::permute_view(is_chosen.data(), chosen));
+  run_select(context, indices{}, chunks, keep_if<is_true, unsigned char*>{{}, is_chosen.data()},
+             chosen, no_view{}, ignored{});
+}
+
+/// Returns the length of the output. The values are views, or no_view.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Less>
+IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
+                                   [[maybe_unused]] Values values, index_t wanted,
+                                   keyed<KeysOut, ValuesOut> out, Less comp) {
+  require_random_access<Keys>();
+  const index_t n = detail::length_of(first, last);
+  const index_t k = lesser(wanted, n);
+  if (k <= 0) return 0;
+  auto context = context_of(policy);
+  using context_t = decltype(context);
+  const auto keys = detail::view_for(policy, first);
+  const auto order = detail::ranking_of(policy, keys, comp);
+
+  const int chunk_log = n > cheap_sort_length(context) ? chunk_log_for(n, k) : 0;
+  const index_t chunks = chunk_log > 0 ? n >> chunk_log : 0;
+  const scratch<index_t, context_t> chosen(context, chunks);
+  candidate_position position;
+  if (chunks > 0) {
+    detail::choose_chunks(context, order, chunks, chunk_log, k, chosen.data());
+    position = {chosen.data(), chunk_log, k << chunk_log, (chunks - k) << chunk_log};
+  }
+
+  const auto candidates = detail::map_view(position, indices{});
+  const index_t count = n - position.passed_over;
+  if constexpr (!is_view<Values> && is_compact<value_t<Keys>>) {
+    staged<value_t<Keys>, Policy, context_t> best(context, count);
+    best.load(detail::permute_view(keys, candidates));
+    detail::sort_array(context, best.data(), no_view{}, count, detail::functor_for(policy, comp));
+    run_copy(context, best.data(), k, out.keys);
+  } else {
+    const scratch<index_t, context_t> best(context, count);
+    detail::sort_positions<Policy>(context, detail::permute_view(order.ranks, candidates),
+                                   order.less, candidates, count, best.data());
+    run_copy(context, detail::permute_view(keys, best.data()), k, out.keys);
+    if constexpr (is_view<Values>) {
+      run_copy(context, detail::permute_view(values, best.data()), k, out.values);
+    }
+  }
+  context.finish();
+  return k;
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+IMPEL_OVERLOADS_BEGIN
+
+/// Copies the `k` elements that stable_sort by `comp` would put first, in that order: by default
+/// the greatest. Copies all if there are fewer. Returns the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Size, class Output, class Less = greater<value_t<Input>>>
+IMPEL_HOST_DEVICE Output top_k(Policy& policy, Input first, Input last, Size k, Output result,
+                               Less comp = {}) {
+  return detail::advanced(
+      result, detail::copy_top(policy, first, last, no_view{}, detail::length_of(k),
+                               detail::rows_of(detail::view_for(policy, result)), comp));
+}
+
+/// The same for keys, each with its value. Returns the ends of the outputs.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Size, class KeysOut, class ValuesOut,
+          class Less = greater<value_t<Keys>>>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(Policy& policy, Keys keys_first,
+                                                        Keys keys_last, Values values_first, Size k,
+                                                        KeysOut keys_result,
+                                                        ValuesOut values_result, Less comp = {}) {
+  require_random_access<Values>();
+  const auto out = detail::rows_of(detail::view_for(policy, keys_result),
+                                   detail::view_for(policy, values_result));
+  return detail::advanced(
+      keys_result, values_result,
+      detail::copy_top(policy, keys_first, keys_last, detail::view_for(policy, values_first),
+                       detail::length_of(k), out, comp));
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM(top_k)
+IMPEL_ALGORITHM(top_k_by_key)
+
+IMPEL_NAMESPACE_END
