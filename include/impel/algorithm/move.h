@@ -30,7 +30,7 @@ IMPEL_HOST_DEVICE void shift_to_front(Policy& policy, View view, index_t n, inde
     run_copy(context, detail::moving_view(view + by), n - by, view);
   } else {
     // A selection is the one primitive that may write over what it has yet to read.
-    run_select(context, view, n, keep_from_position(by), view, no_view{}, ignored{});
+    run_select(context, view, n, keep_from_position(by), view, no_view{}, drop_result{});
   }
   context.finish();
 }
@@ -56,7 +56,7 @@ IMPEL_HOST_DEVICE Iterator rotate(Policy& policy, Iterator first, Iterator middl
   if (n.front > 0 && n.front < n.whole) {
     auto context = context_of(policy);
     run_partition(context, detail::view_for(policy, first), n.whole, keep_from_position(n.front),
-                  ignored{});
+                  drop_result{});
     context.finish();
   }
   return detail::advanced(first, n.whole - n.front);

@@ -23,7 +23,7 @@ struct candidate_position {
   }
 };
 
-struct is_below {
+struct flag_below {
   index_t limit;
 
   IMPEL_HOST_DEVICE unsigned char operator()(index_t i) const { return i < limit ? 1 : 0; }
@@ -50,10 +50,10 @@ IMPEL_HOST_DEVICE void choose_chunks(Context& context, const Ranking& order, ind
   run_copy(context, indices{}, chunks, chosen);
   run_chunk_minima(context, order.ranks, chunks, chunk_log, minima.data(), order.less);
   detail::sort_array(context, minima.data(), chosen, chunks, order.less);
-  run_copy(context, detail::map_view(is_below{k}, indices{}), chunks,
+  run_copy(context, detail::map_view(flag_below{k}, indices{}), chunks,
            detail::permute_view(is_chosen.data(), chosen));
   run_select(context, indices{}, chunks, keep_if<is_true, unsigned char*>{{}, is_chosen.data()},
-             chosen, no_view{}, ignored{});
+             chosen, no_view{}, drop_result{});
 }
 
 /// Returns the length of the output. The values are views, or no_view.

@@ -75,7 +75,7 @@ IMPEL_HOST_DEVICE permuted<Elements, Positions> permute_view(Elements elements,
 }
 
 /// The sink of a result that nobody needs.
-struct ignored {
+struct drop_result {
   IMPEL_HOST_DEVICE void operator()(index_t /*result*/) const {}
 };
 
