@@ -1,11 +1,12 @@
 // Usage: PROGRAM [--benchmark_...] same|fresh REPEATS LOG2_SIZE...
 // Each cell reports its median time as the counter `median_us`, and its checksum as its label.
-// REPEATS of 0 picks a count by size.
+// REPEATS of 0 picks a count by size. IMPEL_BENCHMARK_LIMIT is benchmark/run's --limit.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <vector>
 
@@ -19,19 +20,30 @@ std::vector<row>& all_rows() {
   return rows;
 }
 
+/// The seconds of calls after which a cell ends, or 0.
+double cell_limit() {
+  const char* const milliseconds = std::getenv("IMPEL_BENCHMARK_LIMIT");
+  return milliseconds == nullptr ? 0 : std::stod(milliseconds) / 1000;
+}
+
 /// Times some calls, after some that load kernels and fill caches of scratch memory.
 struct stopwatch : timer {
   int untimed_calls = 1;
   std::int64_t timed_calls = 1;
   std::vector<double> seconds;
+  double limit = cell_limit();
+  double spent = 0;
+
+  bool has_run_out() const { return limit > 0 && spent > limit; }
 
   void measure(const std::function<void()>& prepare, const std::function<void()>& call) override {
-    for (std::int64_t turn = -untimed_calls; turn < timed_calls; ++turn) {
+    for (std::int64_t turn = -untimed_calls; turn < timed_calls && !has_run_out(); ++turn) {
       prepare();
       const auto began = std::chrono::steady_clock::now();
       call();
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-      if (turn >= 0) seconds.push_back(taken.count());
+      spent += taken.count();
+      if (turn >= 0 || has_run_out()) seconds.push_back(taken.count());
     }
   }
 };
@@ -49,7 +61,7 @@ void measure_cell(benchmark::State& state, row cell, bool fresh) {
       cell.work.first_draw += cell.work.n;
       checksum += cell.run(clock, cell.work);
     }
-    state.SetIterationTime(clock.seconds[call]);
+    state.SetIterationTime(clock.seconds[std::min(call, clock.seconds.size() - 1)]);
   }
   std::sort(clock.seconds.begin(), clock.seconds.end());
   state.counters["median_us"] = clock.seconds[clock.seconds.size() / 2] * 1e6;

@@ -44,7 +44,9 @@ def describe_machine(backend: str) -> str:
 
 def measure(programs: list[Path], arguments: argparse.Namespace) -> tuple[Results, Results]:
     """The programs' times, and Impel's by thread count at the largest size."""
-    plan = Plan(arguments.rows, arguments.sizes, arguments.repeats, arguments.fresh)
+    plan = Plan(
+        arguments.rows, arguments.sizes, arguments.repeats, arguments.fresh, arguments.limit
+    )
     results = Results()
     scaling = Results(checksums=results.checksums)
     for round_number in range(1, arguments.rounds + 1):
@@ -67,6 +69,7 @@ def main() -> None:
     parser.add_argument("--rows", default=".*")
     parser.add_argument("--rounds", type=positive, default=3)
     parser.add_argument("--repeats", type=positive, default=0)
+    parser.add_argument("--limit", type=positive, default=0)
     parser.add_argument("--fresh", action="store_true")
     parser.add_argument("--threads", type=positive_list, default=[])
     parser.add_argument("--output", type=Path)
@@ -76,6 +79,8 @@ def main() -> None:
     backend = programs[0].parent.name
     if arguments.threads and backend != "omp":
         parser.error("--threads needs --backend omp")
+    if arguments.limit and arguments.fresh:
+        parser.error("--fresh checks the same calls in every program, so it takes no --limit")
     output: Path = arguments.output or arguments.build
     try:
         output.mkdir(parents=True, exist_ok=True)

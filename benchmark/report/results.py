@@ -28,6 +28,7 @@ class Plan:
     sizes: list[int]
     repeats: int
     fresh: bool
+    limit: int
 
 
 @dataclass
@@ -39,6 +40,7 @@ class Results:
         """With `threads`, the times go by that count and not by the program's name."""
         name = str(threads or program.name)
         environment = os.environ | ({"OMP_NUM_THREADS": name} if threads else {})
+        environment["IMPEL_BENCHMARK_LIMIT"] = str(plan.limit)
         command = [str(program), "--benchmark_format=json", f"--benchmark_filter=^({plan.rows})/"]
         command += ["fresh" if plan.fresh else "same", *map(str, (plan.repeats, *plan.sizes))]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment)
