@@ -3,6 +3,7 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
@@ -13,7 +14,6 @@ namespace detail {
 
 /// Throws std::invalid_argument with "impel::`call`: " and the text, which is formatted as by
 /// printf and gives the cause and then the cure.
-// NOLINTNEXTLINE(cert-dcl50-cpp): the compiler checks the arguments against the format.
 [[noreturn]] __attribute__((cold, format(printf, 2, 3))) inline void report_misuse(
     const char* call, const char* format, ...) {
   char text[512];
@@ -21,7 +21,12 @@ namespace detail {
   va_start(values, format);
   std::vsnprintf(text, sizeof text, format, values);
   va_end(values);
+#if defined(__cpp_exceptions)
   throw std::invalid_argument(std::string("impel::") + call + ": " + text);
+#else
+  std::fprintf(stderr, "impel::%s: %s\n", call, text);
+  std::abort();
+#endif
 }
 
 }  // namespace detail

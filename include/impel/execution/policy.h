@@ -14,6 +14,12 @@ struct root_state {};
 template <class Derived>
 struct execution_policy_base : execution_policy_marker, root_state<Derived> {
   static constexpr side functor_side = side::any;
+
+  /// The same policy, for work that starts once `events` are over. Needs <impel/async.h>.
+  template <class... Events>
+  auto after(const Events&... events) const {
+    return policy_after(static_cast<const Derived&>(*this), events...);
+  }
 };
 
 template <class T>
@@ -31,6 +37,12 @@ using own_policy_name = std::enable_if_t<std::is_same_v<typename Policy::own_pol
 /// Impel's own policies name themselves, which spares them the search for users' overloads.
 template <class Policy>
 inline constexpr bool is_own_policy = is_valid<own_policy_name, Policy>;
+
+/// A dispatcher takes whole calls, on the host, in its member `dispatch<Door>(args...)`.
+template <class Policy, class = void>
+inline constexpr bool is_dispatcher = false;
+template <class Policy>
+inline constexpr bool is_dispatcher<Policy, typename Policy::dispatches> = true;
 
 /// What the fallback beside a customisable name returns: the user gave no overload.
 struct not_customised {};

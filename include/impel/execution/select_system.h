@@ -9,6 +9,15 @@ namespace detail {
 /// No one system can reach all the iterators.
 struct mixed_systems {};
 
+/// The system of an any_vector's memory, which may turn out to be the host's or `Gpu`'s.
+template <class Gpu>
+struct run_time_tag;
+
+template <class System>
+inline constexpr bool is_run_time_tag = false;
+template <class Gpu>
+inline constexpr bool is_run_time_tag<run_time_tag<Gpu>> = true;
+
 namespace lookup {
 
 template <class... Systems>
@@ -21,9 +30,10 @@ using select_system_call = decltype(select_system(std::declval<Systems&>()...));
 
 template <class First, class Second>
 constexpr auto common_of_two() {
-  if constexpr (std::is_same_v<First, Second> || std::is_same_v<Second, any_system_tag>) {
+  if constexpr (std::is_same_v<First, Second> || std::is_same_v<Second, any_system_tag> ||
+                is_run_time_tag<First>) {
     return type_box<First>{};
-  } else if constexpr (std::is_same_v<First, any_system_tag>) {
+  } else if constexpr (std::is_same_v<First, any_system_tag> || is_run_time_tag<Second>) {
     return type_box<Second>{};
   } else if constexpr (!is_policy<First> || !is_policy<Second>) {
     return type_box<mixed_systems>{};
@@ -50,7 +60,7 @@ struct system_fold {
 };
 
 /// any_system_tag yields to every other system, and a derived system to its base. A CPU system
-/// beside a GPU system gives mixed_systems.
+/// beside a GPU system gives mixed_systems. All yield to a run_time_tag.
 template <class... Systems>
 using common_system_t =
     typename decltype((system_fold<any_system_tag>{} | ... | system_fold<Systems>{}))::type;

@@ -56,6 +56,10 @@ IMPEL_HOST_DEVICE permutation_iterator<ElementIterator, IndexIterator> make_perm
 
 template <class Elements, class Index>
 struct detail::view_maker<permutation_iterator<Elements, Index>> {
+  static const Elements& elements_of(const permutation_iterator<Elements, Index>& iterator) {
+    return iterator.elements_.held;
+  }
+
   IMPEL_ANY_SIDE
   template <side Side>
   static IMPEL_HOST_DEVICE permuted<view_t<Side, Elements>, view_t<Side, Index>> make(

@@ -33,6 +33,8 @@ struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
   using system = Choose<typename traits<K, Args>::system...>;
 
   static constexpr bool needs_one_thread = (traits<K, Args>::needs_one_thread || ...);
+  static constexpr bool has_run_time_memory =
+      (is_run_time_tag<typename traits<K, Args>::system> || ...);
 };
 
 template <class Door, class... Args>

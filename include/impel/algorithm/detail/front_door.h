@@ -5,6 +5,13 @@
 #include "../../core/call_name.h"
 #include "arguments.h"
 
+#if IMPEL_CHECKS_CALLS
+#include "../checks/call.h"
+#endif
+#if IMPEL_NAMES_CALLS
+#include "../../backend/gpu/profiler_range.h"
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
@@ -74,8 +81,21 @@ IMPEL_HOST_DEVICE auto run_own(Policy& policy, Args&... args) {
 
 template <class Door, class Policy, class... Args>
 auto run_from_host(Policy& policy, Args&... args) {
-  constexpr bool one_thread = call_traits_of<Door, Args...>::needs_one_thread;
-  if constexpr (is_gpu<Policy>) {
+  using call = call_traits_of<Door, Args...>;
+  constexpr bool one_thread = call::needs_one_thread;
+  if constexpr (!is_dispatcher<Policy>) {
+#if IMPEL_CHECKS_CALLS
+    checks::check_call<Door>(policy, args...);
+#else
+    if constexpr (call::has_run_time_memory) check_reach(type_box<Door>{}, policy, args...);
+#endif
+  }
+#if IMPEL_NAMES_CALLS
+  const profiler_range range(is_dispatcher<Policy> ? nullptr : Door::name);
+#endif
+  if constexpr (is_dispatcher<Policy>) {
+    return policy.template dispatch<Door>(args...);
+  } else if constexpr (is_gpu<Policy>) {
     static_assert(!one_thread || Door::crosses_systems,
                   "impel: a GPU policy needs random-access iterators; copy the range into a "
                   "device_vector, or use a CPU policy.");
@@ -96,12 +116,12 @@ IMPEL_HOST_DEVICE auto enter(Policy& policy, Args&... args) {
     return Door::run_users(policy, args...);
   } else if constexpr (!IMPEL_DEVICE_PASS) {
     return detail::run_from_host<Door>(policy, args...);
-  } else if constexpr (Policy::functor_side == side::any) {
+  } else if constexpr (Policy::functor_side == side::any && !is_dispatcher<Policy>) {
     return detail::run_own<Door>(policy, args...);
   } else {
     // Naming the host's path makes the compiler emit its kernels. A kernel itself runs serially.
     using result = decltype(detail::run_from_host<Door>(policy, args...));
-    if constexpr (is_gpu<Policy> || may_be_in_kernel<Door, Args...>) {
+    if constexpr (!is_dispatcher<Policy> && (is_gpu<Policy> || may_be_in_kernel<Door, Args...>)) {
       seq_t serial{};
       return static_cast<result>(detail::run_own<Door>(serial, args...));
     } else {

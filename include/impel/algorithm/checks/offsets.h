@@ -1,0 +1,48 @@
+// Checks the offsets of the segmented algorithms.
+#pragma once
+
+#include "../../backend/segments.h"
+#include "../../core/misuse.h"
+#include "../detail/inspection.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::checks {
+
+template <class Segments>
+struct misplaced_offset {
+  Segments segments;
+  index_t items;
+
+  IMPEL_HOST_DEVICE bool operator()(index_t i) const {
+    const index_t offset = segments.start_of(i);
+    return offset < (i > 0 ? segments.start_of(i - 1) : 0) || offset > items;
+  }
+};
+
+IMPEL_KERNELS_BEGIN
+
+/// Reports the first offset that is negative, below the one before it, or above `items`.
+template <class Policy, class Segments>
+void check_offsets(const char* call, const Policy& policy, const Segments& segments,
+                   index_t items) {
+  if (segments.count == 0 || !detail::may_inspect(policy)) return;
+  const auto flags = detail::map_view(misplaced_offset<Segments>{segments, items}, indices{});
+  const long long at = detail::first_flagged(policy, flags, segments.count + 1);
+  if (at > segments.count) return;
+  const long long offset = detail::index_at(policy, segments.offsets, at);
+  if (offset > items) {
+    report_misuse(call,
+                  "offset %lld is %lld, past the end of the %lld elements; pass all the elements "
+                  "that the segments cover.",
+                  at, offset, static_cast<long long>(items));
+  }
+  const long long least = at > 0 ? detail::index_at(policy, segments.offsets, at - 1) : 0;
+  report_misuse(call,
+                "offset %lld is %lld, below %lld, and offsets may neither decrease nor be "
+                "negative; to turn sizes into offsets, use exclusive_scan.",
+                at, offset, least);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::checks
+IMPEL_NAMESPACE_END

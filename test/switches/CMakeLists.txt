@@ -1,0 +1,12 @@
+# Files built with IMPEL_CHECKED, with IMPEL_PROFILED and with neither, linked into one program.
+
+foreach(configuration omp emulated_cuda emulated_hip)
+  set(sources checked_test.cpp plain.cpp)
+  if("emulated" IN_LIST ${configuration}_TRAITS)
+    list(APPEND sources profiled_test.cpp)  # The emulator stands in for NVTX and roctx.
+  endif()
+  if(NOT ${configuration}_MISSING)
+    impel_add_test(switches ${configuration} SOURCES ${sources}
+      LIBRARIES GTest::gtest_main GTest::gtest)
+  endif()
+endforeach()
