@@ -46,7 +46,7 @@ inline constexpr int search_blocks_per_multiprocessor = 4;
 
 inline constexpr tile_limits segment_fold{256, 32, 5};
 inline constexpr tile_limits segment_sort{512, 60, 3};
-inline constexpr int segment_bulk_blocks_per_multiprocessor = 8;
+inline constexpr int segment_bulk_blocks_per_multiprocessor = 12;
 
 }  // namespace detail::gpu::tuning
 IMPEL_NAMESPACE_END
