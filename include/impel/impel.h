@@ -17,6 +17,7 @@
 #include "optional.h"
 #include "per_device_resource.h"
 #include "random.h"
+#include "segmented.h"
 #include "system_error.h"
 #include "tuple.h"
 #include "universal_vector.h"

@@ -1,0 +1,172 @@
+// Algorithms on each of many segments at once, whatever the mix of their lengths.
+#pragma once
+
+#include "../backend/segmented.h"
+#include "detail/narrowing.h"
+#include "detail/predicates.h"
+#include "detail/sorting.h"
+
+#if IMPEL_CHECKS_CALLS
+#include "checks/offsets.h"
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+/// The segments among `items` elements. With no offsets at all there are none, as with one.
+IMPEL_ANY_SIDE
+template <class... Others, class Policy, class Offsets>
+IMPEL_HOST_DEVICE auto segments_for([[maybe_unused]] const char* call, const Policy& policy,
+                                    Offsets first, Offsets last, [[maybe_unused]] index_t items) {
+  require_random_access<Offsets>();
+  (require_random_access<Others>(), ...);
+  static_assert(std::is_integral_v<value_t<Offsets>>,
+                "impel: the offsets of segments must be integers; check the arguments' order.");
+  const index_t offsets = detail::length_of(first, last);
+  const segment_list<view_for_t<Policy, Offsets>> segments{detail::view_for(policy, first),
+                                                           larger<index_t>(0, offsets - 1)};
+#if IMPEL_CHECKS_CALLS
+  // A kernel cannot report, but the device's pass must see the kernels that the host's check needs.
+  if constexpr (is_gpu<Policy> || !IMPEL_DEVICE_PASS)
+    checks::check_offsets(call, policy, segments, items);
+#endif
+  return segments;
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Offsets, class Output, class Seed, class Operator>
+IMPEL_HOST_DEVICE Output scan_each_segment(Policy& policy, Input first, Input last,
+                                           Offsets offsets_first, Offsets offsets_last,
+                                           Output result, Seed seed, Operator op) {
+  const index_t n = detail::length_of(first, last);
+  const auto segments = detail::segments_for<Input, Output>(
+      Seed::exclusive ? "segmented_exclusive_scan" : "segmented_scan", policy, offsets_first,
+      offsets_last, n);
+  if (n > 0 && segments.count > 0) {
+    auto context = context_of(policy);
+    run_segmented_scan(context, detail::view_for(policy, first), n, segments,
+                       detail::view_for(policy, result), seed, detail::functor_for(policy, op));
+    context.finish();
+  }
+  return detail::advanced(result, n);
+}
+
+/// `values` is a view, or no_view.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Offsets, class Less>
+IMPEL_HOST_DEVICE void sort_each_segment(Policy& policy, Keys first, Keys last, Values values,
+                                         Offsets offsets_first, Offsets offsets_last, Less less) {
+  using keys_view = view_for_t<Policy, Keys>;
+  static_assert(!std::is_const_v<std::remove_reference_t<view_reference_t<keys_view>>>,
+                "impel: segmented sorts write through their iterators; these are constant.");
+  const index_t n = detail::length_of(first, last);
+  const auto segments =
+      detail::segments_for<Keys>(is_view<Values> ? "segmented_sort_by_key" : "segmented_sort",
+                                 policy, offsets_first, offsets_last, n);
+  if (n < 2 || segments.count == 0) return;
+  auto context = context_of(policy);
+  as_array<Values, Policy, decltype(context)> payload(context, values, n);
+  as_array<keys_view, Policy, decltype(context)> keys(context, detail::view_for(policy, first), n);
+  run_segmented_sort(context, detail::rows_of(keys.take(), payload.take()), n, segments,
+                     detail::functor_for(policy, less));
+  keys.give_back();
+  payload.give_back();
+  context.finish();
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+// In all of these, m + 1 offsets give m segments: segment `s` is the elements from offset `s` up to
+// offset `s + 1`. Offsets lie within [0, last - first] and never decrease. Elements before the
+// first offset, and from the last on, belong to no segment. No call needs a wait.
+IMPEL_OVERLOADS_BEGIN
+
+/// Writes, for each segment, the fold of `init` and its elements, in `init`'s type.
+/// `op` must be associative and need not commute. Returns the end of the output.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Offsets, class Output, class T = value_t<Input>,
+          class Operator = plus<T>>
+IMPEL_HOST_DEVICE Output segmented_reduce(Policy& policy, Input first, Input last,
+                                          Offsets offsets_first, Offsets offsets_last,
+                                          Output result, T init = T(), Operator op = {}) {
+  check_init<value_t<Input>, T, Operator>();
+  const index_t n = detail::length_of(first, last);
+  const auto segments = detail::segments_for<Input, Output>("segmented_reduce", policy,
+                                                            offsets_first, offsets_last, n);
+  if (segments.count == 0) return result;
+  auto context = context_of(policy);
+  run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
+                       detail::view_for(policy, result), init, detail::functor_for(policy, op));
+  context.finish();
+  return detail::advanced(result, segments.count);
+}
+
+/// An inclusive scan of each segment, into the same positions of the output, which may be the
+/// input. Returns `result + (last - first)`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Offsets, class Output,
+          class Operator = plus<value_t<Input>>>
+IMPEL_HOST_DEVICE Output segmented_scan(Policy& policy, Input first, Input last,
+                                        Offsets offsets_first, Offsets offsets_last, Output result,
+                                        Operator op = {}) {
+  return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
+                                   unseeded<value_t<Input>>{}, op);
+}
+
+/// The same for an exclusive scan, which starts each segment from `init`.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Offsets, class Output, class T = value_t<Input>,
+          class Operator = plus<T>>
+IMPEL_HOST_DEVICE Output segmented_exclusive_scan(Policy& policy, Input first, Input last,
+                                                  Offsets offsets_first, Offsets offsets_last,
+                                                  Output result, T init = T(), Operator op = {}) {
+  check_init<value_t<Input>, T, Operator>();
+  return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
+                                   seeded<T, true>{init}, op);
+}
+
+/// Sorts each segment as stable_sort does.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Offsets, class Less = less_for<Keys>>
+IMPEL_HOST_DEVICE void segmented_sort(Policy& policy, Keys first, Keys last, Offsets offsets_first,
+                                      Offsets offsets_last, Less comp = {}) {
+  detail::sort_each_segment(policy, first, last, no_view{}, offsets_first, offsets_last, comp);
+}
+
+/// Sorts each segment as stable_sort_by_key does.
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class Offsets, class Less = less_for<Keys>>
+IMPEL_HOST_DEVICE void segmented_sort_by_key(Policy& policy, Keys keys_first, Keys keys_last,
+                                             Values values_first, Offsets offsets_first,
+                                             Offsets offsets_last, Less comp = {}) {
+  require_random_access<Values>();
+  detail::sort_each_segment(policy, keys_first, keys_last, detail::view_for(policy, values_first),
+                            offsets_first, offsets_last, comp);
+}
+
+/// Calls `f(segment, rank, position)` for each position in each segment, in any order, where
+/// `position` is the segment's offset plus `rank`. All three are std::int64_t.
+IMPEL_ANY_SIDE
+template <class Policy, class Offsets, class Function>
+IMPEL_HOST_DEVICE void for_each_segment_item(Policy& policy, Offsets offsets_first,
+                                             Offsets offsets_last, Function f) {
+  const auto segments =
+      detail::segments_for("for_each_segment_item", policy, offsets_first, offsets_last, INT64_MAX);
+  if (segments.count == 0) return;
+  auto context = context_of(policy);
+  run_segmented_bulk(context, segments, detail::functor_for(policy, static_cast<Function&&>(f)));
+  context.finish();
+}
+
+IMPEL_OVERLOADS_END
+
+IMPEL_ALGORITHM_WITH_VALUES(segmented_reduce, 5)
+IMPEL_ALGORITHM_WITH_VALUES(segmented_scan, 5)
+IMPEL_ALGORITHM_WITH_VALUES(segmented_exclusive_scan, 5)
+IMPEL_ALGORITHM(segmented_sort)
+IMPEL_ALGORITHM(segmented_sort_by_key)
+IMPEL_ALGORITHM(for_each_segment_item)
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,97 @@
+// The segmented primitives for types that tiles cannot hold: folds in a copy, sorts of indices.
+#pragma once
+
+#include "../heavy/fold.h"
+#include "../heavy/order.h"
+#include "reduce.h"
+#include "scan.h"
+#include "sort.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+struct share_a_segment {
+  end_marks marks;
+
+  IMPEL_DEVICE bool operator()(index_t item, index_t /*next*/) const {
+    return (marks.from(item) & 1) == 0;
+  }
+};
+
+/// Leaves, for each item, the fold of its segment up to it.
+template <class T, class In, class Segments, class Op>
+void scan_segments(context& call, live_array<run_fold<T, true>>& folds, const In& in, index_t n,
+                   const Segments& segments, const Op& op) {
+  if (n == 0) return;
+  const zeroed_scratch zeros(call, end_marks::bytes_for(n));
+  const end_marks marks = mark_segments(call, segments, n, zeros.as<unsigned>());
+  scan_runs(call, folds, indices{}, in, n, share_a_segment{marks}, op);
+}
+
+template <class Segments, class Out, class T, class Op>
+struct deliver_segment_fold {
+  run_fold<T, true>* folds;
+  Segments segments;
+  Out out;
+  T init;
+  folding<T, Op> op;
+
+  IMPEL_DEVICE void operator()(index_t segment) const {
+    T sum = init;
+    if (segments.size_of(segment) > 0) sum = op(sum, folds[segments.end_of(segment) - 1].value);
+    detail::assign(out[segment], sum);
+  }
+};
+
+template <class In, class Segments, class Out, class T, class Op,
+          std::enable_if_t<!is_light<T>, int> = 0>
+void run_segmented_reduce(context& call, In in, index_t n, Segments segments, Out out,
+                          const T& init, Op op) {
+  live_array<run_fold<T, true>> folds(call, n);
+  scan_segments(call, folds, in, n, segments, op);
+  run_bulk(call, indices{}, segments.count,
+           deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, {op}});
+}
+
+template <class Segments, class Deliver>
+struct within_segments {
+  Segments segments;
+  Deliver deliver;
+
+  IMPEL_DEVICE void operator()(index_t i) const {
+    if (i >= segments.start_of(0) && i < segments.start_of(segments.count)) deliver(i);
+  }
+};
+
+template <class In, class Segments, class Out, class Seed, class Op,
+          std::enable_if_t<!is_light<typename Seed::type>, int> = 0>
+void run_segmented_scan(context& call, In in, index_t n, Segments segments, Out out,
+                        const Seed& seed, Op op) {
+  using deliver = within_segments<Segments, deliver_scan_by_key<Out, Seed, Op>>;
+  live_array<run_fold<typename Seed::type, true>> folds(call, n);
+  scan_segments(call, folds, in, n, segments, op);
+  run_bulk(call, indices{}, n, deliver{segments, {folds.data(), out, seed, {op}}});
+}
+
+template <class Key, class Values, class Segments, class Less,
+          std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
+void run_segmented_sort(context& call, keyed<Key*, Values> rows, index_t n, Segments segments,
+                        Less less) {
+  const scratch<index_t, context> order(call, n);
+  permuter<Values> moved_values(call, n);
+  run_copy(call, indices{}, n, order.data());
+  if constexpr (is_light<Key>) {
+    run_segmented_sort(call, keyed<Key*, index_t*>{rows.keys, order.data()}, n, segments, less);
+  } else {
+    permuter<Key*> moved_keys(call, n);
+    run_segmented_sort(call, keyed<index_t*>{order.data()}, n, segments,
+                       less_by_index<Key, Less>{rows.keys, less});
+    moved_keys.apply(rows.keys, order.data(), n, rows.keys);
+  }
+  moved_values.apply(rows.values, order.data(), n, rows.values);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

@@ -1,0 +1,268 @@
+// Sorting the segments of one tile side by side, with each thread's keys in its registers.
+#pragma once
+
+#include "../../../core/operator_kind.h"
+#include "../../radix_key.h"
+#include "../kernel/block_sort.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+/// The order that a radix sort gives floating-point keys: NaNs are equal, and the greatest.
+template <bool Descending>
+struct float_order {
+  template <class Key>
+  IMPEL_DEVICE IMPEL_INLINE bool operator()(const Key& first, const Key& second) const {
+    const Key a = Descending ? second : first;
+    const Key b = Descending ? first : second;
+    if constexpr (std::is_floating_point_v<Key>) {
+      return !(a >= b) && a == a;
+    } else {
+      return radix_bits(a) < radix_bits(b);
+    }
+  }
+};
+
+/// A thread's part in sorting one segment. Each thread but the segment's last has a full run.
+struct sort_seat {
+  /// Where the segment starts in the tile. Its size is 0 for a thread with no work.
+  int start;
+  int size;
+  /// How many earlier threads work on the same segment.
+  int rank;
+};
+
+template <class Key, class Values, class Less>
+class tile_sorter {
+  using value_t = view_value_t<Values>;
+  static constexpr int widest = larger(bytes_of<Key>, carried_bytes<Values>);
+
+ public:
+  using range = keyed<Key*, Values>;
+  static constexpr bool has_values = is_view<Values>;
+  static constexpr int threads = tuning::segment_sort.threads / (widest > 32 ? 2 : 1);
+  static constexpr int resident_blocks =
+      tuning::segment_sort.resident_blocks * (has_values || widest > 4 ? 2 : 3) / 3;
+  /// One above a power of two, so that such lengths fill their threads and avoid bank conflicts.
+  static constexpr int run = widest <= 4 ? 17 : widest <= 8 ? 9 : widest <= 16 ? 5 : 3;
+  static constexpr int capacity = threads * run;
+  /// With the gaps, which also leave room for a merge to read on past its end.
+  static constexpr int room_items = capacity + capacity / 32 + 1;
+  static constexpr int tile_bytes =
+      room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) + 2 * tile_memory::slack_bytes;
+
+  IMPEL_DEVICE IMPEL_INLINE tile_sorter(tile_memory memory, const Less& less)
+      : room_(memory.take<char>(room_items * widest)),
+        staged_origins_(memory.take<origin_t>(room_items)),
+        less_(less) {}
+
+  /// Sorts the segments among `count` items, from `from` at `start` to the same place in `to`.
+  IMPEL_DEVICE IMPEL_INLINE void sort(const range& from, const range& to, index_t start, int count,
+                                      sort_seat seat) {
+    const int first = seat.start + seat.rank * run;
+    const int own = larger(0, lesser(int{run}, seat.size - seat.rank * run));
+    const Key* source = from.keys + start;
+    across_block<run>(
+        count, [&](int i) { return source[i]; },
+        [&](int i, const Key& key) { detail::construct(&spaced<Key>(i).value, key); });
+    sync_block();
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      if (k < own) keys_[k] = spaced<Key>(first + k);
+      origins_[k] = first + k;
+    }
+    sort_run(own);
+    IMPEL_UNROLL_BY(1)
+    for (int width = 1; sync_block_any(width * run < seat.size); width *= 2)
+      merge_runs(seat, width);
+    write(from, to, start, count, first, own, [&](int i) { return start + i; });
+  }
+
+  /// Merges `from_a` items at `source.a` with the rest of `count` at `source.b`.
+  IMPEL_DEVICE IMPEL_INLINE void merge(const range& from, split<index_t> source, int from_a,
+                                       const range& to, index_t start, int count) {
+    const auto source_of = [&](int i) { return (i < from_a ? source.a : source.b - from_a) + i; };
+    across_block<run>(
+        count, [&](int i) { return from.keys[source_of(i)]; },
+        [&](int i, const Key& key) { detail::construct(&staged()[i].value, key); });
+    sync_block();
+    const auto mine = thread_span::of(count, run);
+    if (mine.has_items()) take_merged(0, from_a, count, mine.begin);
+    sync_block();
+    write(from, to, start, count, mine.begin, mine.end - mine.begin, source_of);
+  }
+
+ private:
+  static constexpr operator_kind kind = operator_kind_of<Less, Key>;
+  /// Whether equal keys cannot be told apart, and one that is before no other is known.
+  static constexpr bool may_be_unstable =
+      !has_values && is_plain_order(kind) && std::is_integral_v<Key> && !std::is_same_v<Key, bool>;
+
+  /// Runs lie here side by side while they are merged.
+  IMPEL_DEVICE IMPEL_INLINE holder<Key>* staged() const {
+    return reinterpret_cast<holder<Key>*>(room_);
+  }
+
+  /// The tile as it lies in global memory, with gaps that spread equal segments over the banks.
+  template <class T>
+  IMPEL_DEVICE IMPEL_INLINE holder<T>& spaced(int i) const {
+    return reinterpret_cast<holder<T>*>(room_)[i + (i >> 5)];
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void exchange_if(bool swaps, int i, int j) {
+    const holder<Key> key = keys_[i];
+    keys_[i] = swaps ? keys_[j] : key;
+    keys_[j] = swaps ? key : keys_[j];
+    const int origin = origins_[i];
+    origins_[i] = swaps ? origins_[j] : origin;
+    origins_[j] = swaps ? origin : origins_[j];
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void sort_run(int own) {
+    if constexpr (may_be_unstable) {
+      sort_run_by_network(own);
+    } else {
+      // Only neighbours change places, which keeps equal keys in order.
+      IMPEL_UNROLL_BY(1)
+      for (int rounds = own > 1 ? own : 0; rounds > 0; rounds -= 2) {
+        IMPEL_UNROLL
+        for (int parity = 0; parity < 2; ++parity) {
+          IMPEL_UNROLL
+          for (int k = parity; k + 1 < run; k += 2) {
+            exchange_if(k + 1 < own && less_(keys_[k + 1].value, keys_[k].value), k, k + 1);
+          }
+        }
+      }
+    }
+  }
+
+  /// Batcher's odd-even merges, on a run that is filled up with the last key of the order.
+  IMPEL_DEVICE IMPEL_INLINE void sort_run_by_network(int own) {
+    if (own < 2) return;
+    using bits_t = radix_bits_t<Key>;
+    constexpr auto greatest = static_cast<Key>(static_cast<bits_t>(-1) >> std::is_signed_v<Key>);
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      if (k >= own)
+        keys_[k].set(static_cast<Key>(kind == operator_kind::less ? greatest : ~greatest));
+    }
+    constexpr int levels = 5;
+    static_assert(run <= 1 << levels);
+    IMPEL_UNROLL
+    for (int step = 0; step < levels * levels; ++step) {
+      const int half = 1 << (step / levels);
+      const int gap = half >> (step % levels);
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) {
+        const bool is_pair = gap > 0 && half < run && k + gap < run && (k ^ (k + gap)) < 2 * half &&
+                             ((k & gap) == 0) == (gap == half);
+        if (is_pair) order_pair(keys_[k].value, keys_[(k + gap) % run].value);
+      }
+    }
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE static void order_pair(Key& first, Key& second) {
+    const Key low = lesser(first, second);
+    const Key high = larger(first, second);
+    first = kind == operator_kind::less ? low : high;
+    second = kind == operator_kind::less ? high : low;
+  }
+
+  /// Merges neighbouring stretches of `width` threads' runs, within each segment.
+  IMPEL_DEVICE IMPEL_INLINE void merge_runs(sort_seat seat, int width) {
+    const int within = seat.rank & (2 * width - 1);
+    const int pair_size = lesser(2 * width * run, seat.size - (seat.rank - within) * run);
+    const bool takes_part = pair_size > width * run && seat.rank * run < seat.size;
+    if (takes_part) {
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) {
+        staged()[thread_index() * run + k] = keys_[k];
+        if constexpr (has_values) {
+          staged_origins_[thread_index() * run + k] = static_cast<origin_t>(origins_[k]);
+        }
+      }
+    }
+    sync_block();
+    if (!takes_part) return;
+    const int begin = (thread_index() - within) * run;
+    take_merged(begin, begin + width * run, begin + pair_size, within * run);
+    if constexpr (has_values) {
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) origins_[k] = staged_origins_[origins_[k]];
+    }
+  }
+
+  /// Takes a run from `diagonal` on, of the merge of [begin, middle) and [middle, end). Whatever it
+  /// reads past the merge's end is never compared or written.
+  IMPEL_DEVICE IMPEL_INLINE void take_merged(int begin, int middle, int end, int diagonal) {
+    Key* const keys = reinterpret_cast<Key*>(room_);
+    int a = begin + detail::merge_path(keys + begin, middle - begin, keys + middle, end - middle,
+                                       diagonal, less_);
+    int b = begin + middle + diagonal - a;
+    holder<Key> head_a = staged()[a];
+    holder<Key> head_b = staged()[b];
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      const bool takes_b = b < end && (a >= middle || less_(head_b.value, head_a.value));
+      const int taken = takes_b ? b : a;
+      keys_[k] = takes_b ? head_b : head_a;
+      origins_[k] = taken;
+      const holder<Key> following = staged()[taken + 1];
+      head_a = takes_b ? head_a : following;
+      head_b = takes_b ? following : head_b;
+      a += takes_b ? 0 : 1;
+      b += takes_b ? 1 : 0;
+    }
+  }
+
+  /// Writes each thread's `own` keys from `first` on, and then the values that their origins name.
+  template <class SourceOf>
+  IMPEL_DEVICE IMPEL_INLINE void write([[maybe_unused]] const range& from, const range& to,
+                                       index_t start, int count, int first, int own,
+                                       [[maybe_unused]] SourceOf source_of) const {
+    write_runs(keys_, first, own, to.keys + start, count);
+    if constexpr (has_values) {
+      across_block<run>(
+          count, [&](int i) { return from.values[source_of(i)]; },
+          [&](int i, const value_t& value) {
+            detail::construct(&spaced<value_t>(i).value, value);
+          });
+      sync_block();
+      holder<value_t> values[run];
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) {
+        if (k < own) values[k] = spaced<value_t>(origins_[k]);
+      }
+      sync_block();
+      write_runs(values, first, own, to.values + start, count);
+    }
+  }
+
+  template <class T>
+  IMPEL_DEVICE IMPEL_INLINE void write_runs(const holder<T> (&items)[run], int first, int own,
+                                            T* to, int count) const {
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      if (k < own) spaced<T>(first + k) = items[k];
+    }
+    sync_block();
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      const int i = thread_index() + k * threads;
+      if (i < count) detail::construct(to + i, spaced<T>(i).value);
+    }
+    sync_block();
+  }
+
+  char* room_;
+  origin_t* staged_origins_;
+  const Less& less_;
+  holder<Key> keys_[run];
+  /// Where each key lay in the tile when it was read.
+  int origins_[run];
+};
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

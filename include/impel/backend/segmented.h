@@ -1,0 +1,20 @@
+// The segmented primitives of every backend in the build. They stay out of the backends' own
+// headers, so that other programs do not compile them.
+#pragma once
+
+#include "enabled.h"
+#include "serial/segmented.h"
+#include "threads/segmented.h"
+
+// Below -O3, Clang warns of each loop that it was asked to unroll and did not.
+#if defined(__HIP__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+#if IMPEL_GPU_KERNELS
+#include "gpu/segmented/bulk.h"
+#include "gpu/segmented/heavy.h"
+#endif
+#if defined(__HIP__)
+#pragma clang diagnostic pop
+#endif

@@ -1,0 +1,61 @@
+// Segments given by offsets, and how their work is shared out evenly.
+#pragma once
+
+#include "primitives.h"
+#include "search_steps.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// A place in the work: the first segment that has not ended, and the first item not yet taken.
+struct segment_cut {
+  index_t segment;
+  index_t item;
+};
+
+/// `count` segments, of which segment `s` is [offsets[s], offsets[s + 1]).
+///
+/// Work is counted in steps: one for each item, and one for each segment's end. Equal numbers of
+/// steps then cost about the same, whether they lie in one long segment or in many empty ones.
+template <class Offsets>
+struct segment_list {
+  Offsets offsets;
+  index_t count;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t start_of(index_t segment) const {
+    return static_cast<index_t>(offsets[segment]);
+  }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t end_of(index_t segment) const {
+    return start_of(segment + 1);
+  }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t size_of(index_t segment) const {
+    return end_of(segment) - start_of(segment);
+  }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t steps() const {
+    return start_of(count) - start_of(0) + count;
+  }
+
+  /// Whether a segment has yet to end at the place whose item and segment add up to `sum`.
+  struct is_open {
+    const segment_list& list;
+    index_t sum;
+
+    IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(index_t segment) const {
+      return list.end_of(segment) + segment >= sum;
+    }
+  };
+
+  /// The place after `step` steps, of which there must be so many.
+  IMPEL_HOST_DEVICE IMPEL_INLINE segment_cut cut(index_t step) const {
+    const index_t sum = start_of(0) + step;
+    const index_t segment = detail::first_where(index_t{0}, count, is_open{*this, sum});
+    return {segment, sum - segment};
+  }
+};
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

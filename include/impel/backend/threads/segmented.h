@@ -1,0 +1,154 @@
+// The segmented primitives. Threads take blocks of equal numbers of steps.
+#pragma once
+
+#include "../serial/segmented.h"
+#include "backend.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <class Segments, class Function>
+void run_segmented_bulk(context& c, Segments segments, Function function) {
+  threads::spread(c, segments.steps(), [&](index_t first, index_t count) {
+    serial::visit_items(segments, segments.cut(first), segments.cut(first + count), function);
+  });
+}
+
+/// Calls `finish(from, to, earlier)` for each block. `earlier` holds the fold of the items that the
+/// block's first segment has in earlier blocks, if there are any. All of those are read first.
+template <class T, class In, class Segments, class Operator, class Finish>
+void fold_across_blocks(context& c, const In& in, const Segments& segments, Operator& op,
+                        const Finish& finish) {
+  const blocks parts = cut(c, 0, segments.steps());
+  const buffer<segment_cut> memory(c, parts.count() + 1);
+  const block_results<T> carries(c, parts.count() + 1);
+  segment_cut* const cuts = memory.data();
+  cuts[0] = segments.cut(0);
+  team(c).run_any_order(parts.count(), [&](int /*worker*/, index_t block) {
+    const index_t steps = parts.size_of(block);
+    const segment_cut to = cuts[block + 1] = segments.cut(parts.start_of(block) + steps);
+    const index_t open = lesser(steps, to.item - segments.start_of(to.segment));
+    if (open <= 0) return;
+    const index_t first = to.item - open;
+    carries[block + 1].set(serial::fold(in + (first + 1), open - 1, static_cast<T>(in[first]), op));
+  });
+  for (index_t block = 1; block < parts.count(); ++block) {
+    if (!carries[block] || cuts[block].segment != cuts[block + 1].segment) continue;
+    *carries[block + 1] = serial::combine<T>(op, *carries[block], *carries[block + 1]);
+  }
+  team(c).run_any_order(parts.count(), [&](int /*worker*/, index_t block) {
+    finish(cuts[block], cuts[block + 1], carries[block]);
+  });
+}
+
+/// The number of steps from which a fold pays for waking other threads twice.
+inline constexpr index_t worth_folding_segments = index_t{1} << 16;
+
+template <class In, class Segments, class Out, class T, class Operator>
+void run_segmented_reduce(context& c, In in, index_t /*n*/, Segments segments, Out out, T init,
+                          Operator op) {
+  if (c.folds_serially(segments.steps(), worth_folding_segments)) {
+    return serial::fold_segments(in, segments, 0, segments.count, out, init, op);
+  }
+  threads::fold_across_blocks<T>(
+      c, in, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
+        if (earlier && from.segment < to.segment) {
+          const index_t left = segments.end_of(from.segment) - from.item;
+          T sum = serial::combine<T>(op, T(init), *earlier);
+          detail::assign(out[from.segment++], serial::fold(in + from.item, left, sum, op));
+        }
+        serial::fold_segments(in, segments, from.segment, to.segment, out, init, op);
+      });
+}
+
+template <class In, class Segments, class Out, class Seed, class Operator>
+void run_segmented_scan(context& c, In in, index_t n, Segments segments, Out out, Seed seed,
+                        Operator op) {
+  using T = typename Seed::type;
+  if (c.folds_serially(segments.steps(), worth_folding_segments)) {
+    return serial::scan_segments(in, segments, 0, {segments.count, n}, out, seed, op);
+  }
+  threads::fold_across_blocks<T>(
+      c, in, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
+        if (earlier) {
+          if constexpr (Seed::has_value) *earlier = serial::combine<T>(op, T(seed.value), *earlier);
+          const index_t end = lesser(segments.end_of(from.segment++), to.item);
+          serial::scan_from<Seed::exclusive>(in, from.item, end, out, *earlier, op);
+        }
+        serial::scan_segments(in, segments, from.segment, to, out, seed, op);
+      });
+}
+
+/// One thread's scratch for sort after sort, since only the calling thread may use the policy's
+/// allocator. What does not fit comes from the heap.
+class worker_memory {
+ public:
+  worker_memory(char* memory, index_t bytes)
+      : start_(memory), next_(memory), end_(memory + bytes) {}
+
+  serial::context alone() {
+    return serial::context(serial::cpu_context({this, &take, &give_back}));
+  }
+
+ private:
+  static void* take(void* owner, std::size_t bytes) {
+    auto& self = *static_cast<worker_memory*>(owner);
+    if (bytes > static_cast<std::size_t>(self.end_ - self.next_)) return std::malloc(bytes);
+    ++self.live_;
+    return std::exchange(self.next_, self.next_ + bytes);
+  }
+
+  static void give_back(void* owner, void* memory, std::size_t /*bytes*/) {
+    auto& self = *static_cast<worker_memory*>(owner);
+    const auto address = [](const void* place) { return reinterpret_cast<std::uintptr_t>(place); };
+    if (address(memory) - address(self.start_) >= address(self.end_) - address(self.start_)) {
+      std::free(memory);
+    } else if (--self.live_ == 0) {
+      self.next_ = self.start_;
+    }
+  }
+
+  char* start_;
+  char* next_;
+  char* end_;
+  int live_ = 0;
+};
+
+/// All threads sort each long segment together. Each of the others goes to one thread.
+template <class Key, class Values, class Segments, class Less>
+void run_segmented_sort(context& c, keyed<Key*, Values> rows, index_t n, Segments segments,
+                        Less less) {
+  const index_t steps = segments.steps();
+  if (c.stays_serial(steps, 4096)) {
+    serial::context alone = c.alone();
+    return serial::run_segmented_sort(alone, rows, n, segments, less);
+  }
+  const index_t short_limit = larger<index_t>(16384, n / (4 * c.width()));
+  index_t longest_short = 0;
+  for (index_t segment = 0; segment < segments.count; ++segment) {
+    if (const index_t size = segments.size_of(segment); size > short_limit) {
+      serial::sort_segment(c, rows, segments.start_of(segment), size, less);
+    } else {
+      longest_short = larger(longest_short, size);
+    }
+  }
+  if (longest_short < 2) return;
+
+  // A sort may hold a few copies of each row, and of its position.
+  const index_t bytes = 4 * longest_short * (serial::rows<Key, Values>::row_bytes + 16) + 8192;
+  const stages<char> memory(c, bytes);
+  const blocks parts = cut(c, 0, steps);
+  team(c).run_any_order(parts.count(), [&](int worker, index_t block) {
+    worker_memory room(memory.of(worker), bytes);
+    serial::context alone = room.alone();
+    const index_t last = segments.cut(parts.start_of(block) + parts.size_of(block)).segment;
+    for (index_t segment = segments.cut(parts.start_of(block)).segment; segment < last; ++segment) {
+      if (const index_t size = segments.size_of(segment); size <= short_limit) {
+        serial::sort_segment(alone, rows, segments.start_of(segment), size, less);
+      }
+    }
+  });
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END
