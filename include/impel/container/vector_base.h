@@ -39,8 +39,9 @@ struct unnamed_call {
 };
 
 /// A vector whose allocator decides where the elements live and where its work runs. Every member
-/// has finished its work on return, and takes ranges and vectors of any system. A value or a
-/// contiguous range may be the vector's own. When memory runs out, the vector is left as it was.
+/// has finished its work on return, unless the allocator is stream-ordered, and takes ranges and
+/// vectors of any system. A value or a contiguous range may be the vector's own. When memory runs
+/// out, the vector is left as it was.
 template <class T, class Allocator>
 class vector_base {
   using traits = allocator_traits<Allocator>;
@@ -114,15 +115,19 @@ class vector_base {
 
   /// From a vector of any system and convertible element type, std::vector included.
   template <class Vector, if_other_vector<Vector> = launches{}>
-  vector_base(const Vector& other, const Allocator& allocator = Allocator())
-      : vector_base(other.begin(), other.end(), allocator) {}
+  vector_base(const Vector& other, const Allocator& allocator = Allocator()) : storage_(allocator) {
+    detail::copy_in_order(*this, other, [&] {
+      build_from(other.begin(), static_cast<size_type>(other.end() - other.begin()));
+    });
+  }
 
   IMPEL_LAUNCHES vector_base(const vector_base& other)
       : vector_base(other, traits::select_on_container_copy_construction(other.get_allocator())) {}
 
   template <launches = launches{}>
-  vector_base(const vector_base& other, const Allocator& allocator)
-      : vector_base(other.own_data(), other.own_data() + other.storage_.size(), allocator) {}
+  vector_base(const vector_base& other, const Allocator& allocator) : storage_(allocator) {
+    detail::copy_in_order(*this, other, [&] { build_from(other.own_data(), other.size()); });
+  }
 
   vector_base(vector_base&& other) noexcept : storage_(std::move(other.storage_)) {}
 
@@ -145,7 +150,8 @@ class vector_base {
       }
       storage_.allocator() = other.storage_.allocator();
     }
-    assign(other.own_data(), other.own_data() + other.storage_.size());
+    detail::copy_in_order(
+        *this, other, [&] { assign(other.own_data(), other.own_data() + other.storage_.size()); });
     return *this;
   }
 
@@ -165,7 +171,7 @@ class vector_base {
 
   template <class Vector, if_other_vector<Vector> = launches{}>
   vector_base& operator=(const Vector& other) {
-    assign(other.begin(), other.end());
+    detail::copy_in_order(*this, other, [&] { assign(other.begin(), other.end()); });
     return *this;
   }
 
@@ -178,7 +184,9 @@ class vector_base {
     const named_call name("vector::assign");
     storage_.assign(
         storage_.checked(n),
-        [&](auto count) { detail::fill_live<system_tag>(storage_.raw(), count, value); },
+        [&](auto count) {
+          detail::fill_live<system_tag>(storage_.raw(), count, value, storage_.where());
+        },
         [&](T* place, index_t /*start*/, index_t count) {
           storage_.elements().fill_construct(place, count, value);
         });
@@ -191,7 +199,9 @@ class vector_base {
       if (n > 0 && holds(source)) return build_from(source, n);
       storage_.assign(
           storage_.checked(n),
-          [&](auto count) { detail::copy_live<system_tag>(source, count, storage_.raw()); },
+          [&](auto count) {
+            detail::copy_live<system_tag>(source, count, storage_.raw(), storage_.where());
+          },
           [&](T* place, index_t start, index_t count) {
             storage_.elements().copy_construct(detail::advanced(source, start), count, place);
           });
@@ -206,8 +216,14 @@ class vector_base {
 
   pointer data() { return storage_.data(); }
   const_pointer data() const { return storage_.data(); }
-  reference operator[](size_type i) { return data()[i]; }
-  const_reference operator[](size_type i) const { return data()[i]; }
+  reference operator[](size_type i) {
+    if constexpr (is_stream_ordered<Allocator>) await();
+    return data()[i];
+  }
+  const_reference operator[](size_type i) const {
+    if constexpr (is_stream_ordered<Allocator>) await();
+    return data()[i];
+  }
   reference at(size_type i) { return (*this)[within_size(i)]; }
   const_reference at(size_type i) const { return (*this)[within_size(i)]; }
   reference front() { return (*this)[0]; }
@@ -342,6 +358,12 @@ class vector_base {
                   "default_init.");
   }
 
+  /// A reference reads and writes on the default stream.
+  void await() const {
+    const named_call name("a stream_vector's element access");
+    detail::await_vector(*this);
+  }
+
   /// Whether a range is known to start in this vector's own storage.
   template <class Iterator>
   bool holds(Iterator start) const {
@@ -424,8 +446,10 @@ class vector_base {
       storage_.release();
       return storage_.swap_contents(other.storage_);
     }
-    build(other.size(), [&](T* place, index_t count) {
-      storage_.elements().move_construct(other.storage_.raw(), count, place);
+    detail::copy_in_order(*this, other, [&] {
+      build(other.size(), [&](T* place, index_t count) {
+        storage_.elements().move_construct(other.storage_.raw(), count, place);
+      });
     });
     other.clear();
   }

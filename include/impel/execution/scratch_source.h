@@ -171,7 +171,11 @@ struct policy_scratch {
 }  // namespace lookup
 
 template <class Policy>
-using arena_call = decltype(arena_of(std::declval<Policy&>().get_allocator()));
+using arena_call = decltype(arena_of(std::declval<Policy&>().get_allocator(), true));
+
+/// Whether calls under a policy only measure their scratch, and must touch no data.
+template <class Policy>
+inline constexpr bool is_size_query = false;
 
 /// The source must not outlive `policy`.
 IMPEL_ANY_SIDE
@@ -179,7 +183,8 @@ template <class Policy>
 IMPEL_HOST_DEVICE scratch_source scratch_source_of(Policy& policy) {
   using scratch = lookup::policy_scratch<Policy>;
   if constexpr (is_valid<arena_call, Policy>) {
-    return {&policy, &scratch::take, &scratch::give_back, arena_of(policy.get_allocator())};
+    return {&policy, &scratch::take, &scratch::give_back,
+            arena_of(policy.get_allocator(), Policy::functor_side == side::device)};
   } else if constexpr (scratch::by_allocator || scratch::by_buffer || scratch::by_malloc) {
     return {&policy, &scratch::take, &scratch::give_back};
   } else {

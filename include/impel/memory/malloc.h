@@ -18,12 +18,13 @@ inline constexpr std::size_t element_alignment =
     alignof(std::conditional_t<std::is_void_v<T>, char, T>);
 
 /// `free` is told no size or alignment, so this is the C heap or the GPU runtime's plain memory.
-template <class Tag, std::size_t Alignment>
-void* malloc_from_host(std::size_t bytes) {
+template <std::size_t Alignment, class Policy, class Tag = own_tag_t<Policy>>
+void* malloc_from_host([[maybe_unused]] const Policy& policy, std::size_t bytes) {
   if constexpr (is_gpu<Tag>) {
     static_assert(Alignment <= gpu_malloc_alignment,
                   "impel: a GPU's malloc aligns to 256 bytes; use device_allocator for this type.");
     const call_name name("malloc");
+    const auto on_device = tag_context_t<Tag>::select_device(policy);
     return tag_context_t<Tag>::allocate_storage(bytes, malloc_alignment);
   } else {
     return serial::allocate_host(bytes, Alignment);
@@ -39,8 +40,7 @@ IMPEL_HOST_DEVICE T* raw_malloc(Policy& policy, std::size_t n) {
   } else {
     if constexpr (!IMPEL_DEVICE_PASS) {
       if (!IMPEL_ON_DEVICE())
-        return static_cast<T*>(
-            detail::malloc_from_host<own_tag_t<Policy>, element_alignment<T>>(bytes));
+        return static_cast<T*>(detail::malloc_from_host<element_alignment<T>>(policy, bytes));
     }
     return static_cast<T*>(::malloc(bytes));
   }

@@ -5,13 +5,6 @@
 #include "malloc.h"
 
 IMPEL_NAMESPACE_BEGIN
-namespace detail {
-
-/// `Tag`, as a type that depends on `T`. A system's functions then need its backend only if called.
-template <class Tag, class T>
-using when_used_t = typename std::conditional_t<never<T>, type_box<T>, type_box<Tag>>::type;
-
-}  // namespace detail
 
 // "Universal" memory is managed and "universal_host_pinned" memory is page-locked; both sides can
 // reach either. On a CPU system they are ordinary memory.

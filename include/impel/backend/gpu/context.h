@@ -30,7 +30,7 @@ class context : public storage {
       : settings_(settings_of<gpu_settings<stream_t>>(policy)),
         source_(scratch_source_of(policy)),
         device_(settings_.stream),
-        is_dry_run_(source_.workspace && source_.workspace->is_query()) {
+        is_dry_run_(is_size_query()) {
     if (!settings_.stream) settings_.stream = usual_stream;
   }
 
@@ -57,6 +57,7 @@ class context : public storage {
   /// Whether the last thing that this call put on the stream is a kernel of Impel's.
   bool ends_with_kernel() const { return ends_with_kernel_; }
 
+  bool is_size_query() const { return source_.workspace && source_.workspace->is_query(); }
   bool is_dry_run() const { return is_dry_run_; }
 
   bool is_capturing() {
@@ -79,7 +80,7 @@ class context : public storage {
 
   /// Every call must end here or in a slot's `take`, which report a workspace that ran out.
   void finish() {
-    if (is_dry_run_ && !source_.workspace->is_query()) refuse_dry_run();
+    if (is_dry_run_ && !is_size_query()) refuse_dry_run();
     if (settings_.waits && pending_) wait();
   }
 
@@ -130,6 +131,11 @@ class context : public storage {
     } else if (--bench_blocks_ == 0) {
       bench_used_ = 0;
     }
+  }
+
+  /// Memory for a vector, which the stream's later work may use.
+  void* allocate_in_order(std::size_t bytes) {
+    return bytes == 0 ? nullptr : store().take_for_vector(bytes, settings_.stream);
   }
 
   /// Zeros from the workbench for the next kernels, good until this is called again; or null.
@@ -187,13 +193,13 @@ class context : public storage {
   /// A dry run has come to a step that it cannot skip.
   [[noreturn]] void refuse_dry_run() {
     const std::string name = call_name::current();
-    if (source_.workspace->is_query()) {
+    if (is_size_query()) {
       throw std::logic_error(
           "impel: workspace_size cannot measure this " + name +
           ", which works on the host too; call it with a workspace and read peak().");
     }
     if (settings_.waits) settle();
-    source_.workspace->refuse(name + " needs", workspace_needed_);
+    throw source_.workspace->too_small(name + " needs", workspace_needed_);
   }
 
   template <class Attribute>
@@ -278,7 +284,7 @@ class zeroed_scratch {
  public:
   zeroed_scratch(context& call, std::size_t bytes)
       : data_(bytes == 0 ? nullptr : call.take_bench_zeros(bytes)),
-        fresh_(call, data_ ? 0 : static_cast<index_t>(bytes)) {
+        fresh_(call, data_ ? 0 : static_cast<index_t>(bytes + margin(call, bytes))) {
     if (!fresh_.data()) return;
     data_ = fresh_.data();
     call.clear(data_, bytes);
@@ -290,6 +296,12 @@ class zeroed_scratch {
   }
 
  private:
+  /// Tiles shrink in steps to spread a range over the device, so a shorter range may have a few
+  /// more of them. The answer to a size query must cover that.
+  static std::size_t margin(const context& call, std::size_t bytes) {
+    return call.is_size_query() ? lesser(bytes, std::size_t{1} << 20) : 0;
+  }
+
   void* data_;
   scratch<char, context> fresh_;
 };

@@ -97,6 +97,7 @@ void launch(context& call, grid shape, const Kernel& kernel) {
   const auto threads = static_cast<unsigned>(shape.threads);
   const auto bytes = static_cast<std::size_t>(fixed_shared_bytes<Kernel> + shape.tile_bytes);
   const auto start = [&](const auto& argument) {
+    if (call.is_dry_run()) return;
     const bool follows_kernel = call.ends_with_kernel();
     check(launch_entry(&entry<Kernel, plain_t<decltype(argument)>>, blocks, threads, bytes,
                        call.enqueue(), follows_kernel, argument, wipe));

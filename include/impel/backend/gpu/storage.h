@@ -42,6 +42,11 @@ struct storage {
     discard(IMPEL_GPU(Free)(static_cast<char*>(memory) - gap));
   }
 
+  static void free_in_order(void* memory, stream_t stream,
+                            stream_t usual_stream = default_stream()) noexcept {
+    if (memory) discard(IMPEL_GPU(FreeAsync)(memory, stream ? stream : usual_stream));
+  }
+
   static void* allocate_managed(std::size_t bytes) {
     void* memory = nullptr;
     check_allocation(IMPEL_GPU(MallocManaged)(&memory, bytes), bytes);

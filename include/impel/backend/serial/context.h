@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "../arena.h"
 #include "host_memory.h"
 #include "maybe.h"
 
@@ -48,7 +49,15 @@ class cpu_context {
     maybe<T> value_;
   };
 
-  IMPEL_HOST_DEVICE explicit cpu_context(scratch_source source = {}) : source_(source) {}
+  IMPEL_HOST_DEVICE explicit cpu_context(scratch_source source = {}) : source_(source) {
+#if !IMPEL_DEVICE_PASS && defined(__cpp_exceptions)
+    if (source.workspace && source.workspace->is_query()) {
+      throw std::logic_error(
+          "impel: workspace_size cannot measure this call; make it with a workspace and read "
+          "peak().");
+    }
+#endif
+  }
 
   IMPEL_HOST_DEVICE scratch_block allocate(std::size_t bytes, std::size_t alignment) const {
     scratch_block block{nullptr, nullptr, bytes, alignment};
@@ -75,6 +84,14 @@ class cpu_context {
   }
 
   IMPEL_HOST_DEVICE void finish() const {}
+
+  static scratch_cache& store() { return idle_scratch(); }
+
+  /// The host's memory is all one.
+  template <class Policy>
+  static no_settings select_device(const Policy& /*policy*/) {
+    return {};
+  }
 
   IMPEL_HOST_DEVICE static void* allocate_storage(std::size_t bytes, std::size_t alignment) {
 #if IMPEL_DEVICE_PASS

@@ -45,28 +45,55 @@ inline void* try_allocate_host(std::size_t bytes, std::size_t alignment) {
   return memory;
 }
 
+/// The same, and again after giving back idle scratch if memory was short.
+inline void* try_allocate_host_with_room(std::size_t bytes, std::size_t alignment) {
+  if (void* memory = try_allocate_host(bytes, alignment)) return memory;
+  idle_scratch().free_all();
+  return try_allocate_host(bytes, alignment);
+}
+
 inline void* allocate_host(std::size_t bytes, std::size_t alignment) {
-  void* memory = try_allocate_host(bytes, alignment);
-  if (memory == nullptr) {
-    idle_scratch().free_all();
-    memory = try_allocate_host(bytes, alignment);
-  }
+  void* memory = try_allocate_host_with_room(bytes, alignment);
   require_memory(memory, bytes);
   return memory;
 }
 
+[[noreturn]] inline void refuse_scratch([[maybe_unused]] std::size_t bytes) {
+#if defined(__cpp_exceptions)
+  throw idle_scratch().meter().over_limit(bytes);
+#else
+  __builtin_trap();
+#endif
+}
+
 inline scratch_block take_host_scratch(std::size_t bytes, std::size_t alignment) {
-  if (bytes >= scratch_cache::smallest && alignment <= scratch_cache::alignment) {
-    const scratch_block idle = idle_scratch().take(bytes);
-    if (idle.data != nullptr) return idle;
+  if (bytes < scratch_cache::smallest) {
+    void* memory = allocate_host(bytes, alignment);
+    return {memory, memory, bytes, alignment};
+  }
+  scratch_cache& cache = idle_scratch();
+  if (alignment <= scratch_cache::alignment) {
+    const scratch_block idle = cache.take(bytes);
+    // An idle block may be larger than is needed, and must not use up a limit.
+    const bool suits = idle.bytes == bytes || cache.meter().limit() == scratch_meter::no_limit;
+    if (idle.data != nullptr && suits && cache.meter().try_take(idle.bytes)) return idle;
+    std::free(idle.data);
     alignment = scratch_cache::alignment;
   }
-  void* memory = allocate_host(bytes, alignment);
+  if (!cache.meter().try_take(bytes)) refuse_scratch(bytes);
+  cache.obey_limit();
+  void* memory = try_allocate_host_with_room(bytes, alignment);
+  if (memory == nullptr) cache.meter().give_back(bytes);
+  require_memory(memory, bytes);
   return {memory, memory, bytes, alignment};
 }
 
 inline void give_back_host_scratch(const scratch_block& block) noexcept {
-  if (block.bytes < scratch_cache::smallest || !idle_scratch().keep(block)) std::free(block.data);
+  if (block.bytes >= scratch_cache::smallest) {
+    idle_scratch().meter().give_back(block.bytes);
+    if (idle_scratch().keep(block)) return;
+  }
+  std::free(block.data);
 }
 
 }  // namespace detail::serial

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "../primitives.h"
+#include "../scratch_meter.h"
 
 /// The most bytes of idle scratch that the CPU backends keep. 0 keeps none.
 #ifndef IMPEL_CPU_SCRATCH_LIMIT
@@ -13,7 +14,7 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// No thread waits for another here: one that finds the cache in use goes without it.
+/// Calls do not wait for each other here: one that finds the cache in use goes without it.
 class scratch_cache {
  public:
   /// malloc reuses smaller blocks by itself.
@@ -35,10 +36,11 @@ class scratch_cache {
 
   /// Makes room by freeing the blocks that have been idle longest. False if the block is not kept.
   bool keep(const scratch_block& block) {
-    if (block.bytes > limit || !try_lock()) return false;
-    while (count_ == capacity || bytes_ + block.bytes > limit) std::free(remove(0).data);
+    const std::size_t room = lesser(most_idle, spare_bytes());
+    if (block.bytes > room || !try_lock()) return false;
+    while (count_ == capacity || bytes_ + block.bytes > room) std::free(remove(0).data);
     idle_[count_++] = block;
-    bytes_ += block.bytes;
+    __atomic_store_n(&bytes_, bytes_ + block.bytes, __ATOMIC_RELAXED);
     unlock();
     return true;
   }
@@ -49,11 +51,35 @@ class scratch_cache {
     unlock();
   }
 
-  std::size_t idle_bytes() const { return bytes_; }
+  /// The same, but it waits its turn.
+  void trim() {
+    while (idle_bytes() > 0) free_all();
+  }
+
+  /// Frees the idle blocks if they and those in use pass the limit.
+  void obey_limit() {
+    if (idle_bytes() > spare_bytes()) trim();
+  }
+
+  void set_limit(std::size_t bytes) {
+    meter_.set_limit(bytes);
+    obey_limit();
+  }
+
+  /// Counts the blocks of at least `smallest` bytes that are in use.
+  scratch_meter& meter() { return meter_; }
+
+  std::size_t idle_bytes() const { return __atomic_load_n(&bytes_, __ATOMIC_RELAXED); }
+  std::size_t held() const { return idle_bytes() + meter_.in_use(); }
 
  private:
-  static constexpr std::size_t limit = IMPEL_CPU_SCRATCH_LIMIT;
+  static constexpr std::size_t most_idle = IMPEL_CPU_SCRATCH_LIMIT;
   static constexpr int capacity = 16;
+
+  std::size_t spare_bytes() const {
+    const std::size_t limit = meter_.limit();
+    return limit - lesser(limit, meter_.in_use());
+  }
 
   bool try_lock() { return !__atomic_test_and_set(&locked_, __ATOMIC_ACQUIRE); }
   void unlock() { __atomic_clear(&locked_, __ATOMIC_RELEASE); }
@@ -62,10 +88,11 @@ class scratch_cache {
     const scratch_block block = idle_[position];
     for (int i = position + 1; i < count_; ++i) idle_[i - 1] = idle_[i];
     --count_;
-    bytes_ -= block.bytes;
+    __atomic_store_n(&bytes_, bytes_ - block.bytes, __ATOMIC_RELAXED);
     return block;
   }
 
+  scratch_meter meter_;
   scratch_block idle_[capacity];
   int count_ = 0;
   std::size_t bytes_ = 0;

@@ -14,9 +14,9 @@ IMPEL_KERNELS_BEGIN
 
 /// `value` may be one of the elements.
 template <class Tag, class T>
-void fill_live(T* to, index_t n, const T& value) {
+void fill_live(T* to, index_t n, const T& value, [[maybe_unused]] const usable_tag_t<Tag>& where) {
   if constexpr (is_gpu<Tag>) {
-    detail::copy_now<Tag>(repeated<T>{value}, n, to);
+    detail::copy_now<Tag>(repeated<T>{value}, n, to, where);
   } else {
     for (index_t i = 0; i < n; ++i) to[i] = value;
   }
@@ -24,8 +24,10 @@ void fill_live(T* to, index_t n, const T& value) {
 
 /// `first` may belong to any system.
 template <class Tag, class Iterator, class T>
-void copy_live(Iterator first, index_t n, T* to) {
-  if constexpr (is_gpu<Tag> || is_gpu<iterator_system_t<Iterator>>) {
+void copy_live(Iterator first, index_t n, T* to, [[maybe_unused]] const usable_tag_t<Tag>& where) {
+  if constexpr (has_own_stream<Tag>) {
+    impel::copy_n(where, first, n, detail::located<Tag>(to));
+  } else if constexpr (is_gpu<Tag> || is_gpu<iterator_system_t<Iterator>>) {
     impel::copy_n(first, n, detail::located<Tag>(to));
   } else {
     for (index_t i = 0; i < n; ++i, ++first) to[i] = *first;
@@ -34,11 +36,11 @@ void copy_live(Iterator first, index_t n, T* to) {
 
 /// Move-assigns between ranges that do not overlap.
 template <class Tag, class T>
-void move_assign(T* from, index_t n, T* to) {
+void move_assign(T* from, index_t n, T* to, [[maybe_unused]] const usable_tag_t<Tag>& where) {
   if constexpr (is_plain_bytes<T>) {
-    detail::copy_plain<Tag, T>(from, n, to);
+    detail::copy_plain<Tag, T>(from, n, to, where);
   } else if constexpr (is_gpu<Tag>) {
-    detail::copy_now<Tag>(taken<T>{from}, n, to);
+    detail::copy_now<Tag>(taken<T>{from}, n, to, where);
   } else {
     for (index_t i = 0; i < n; ++i) to[i] = static_cast<T&&>(from[i]);
   }
@@ -46,16 +48,17 @@ void move_assign(T* from, index_t n, T* to) {
 
 /// Moves `n` elements to `to` by way of scratch memory, and calls `meanwhile` while they are there.
 template <class Tag, class T, class Function>
-void move_through_scratch(T* from, index_t n, T* to, Function meanwhile) {
-  typename lifetimes<T, Tag>::stash held(n);
+void move_through_scratch(T* from, index_t n, T* to, const usable_tag_t<Tag>& where,
+                          Function meanwhile) {
+  typename lifetimes<T, Tag>::stash held(n, where);
   held.fill([&](const auto& elements, T* place) { elements.move_construct(from, n, place); });
   meanwhile();
-  detail::move_assign<Tag>(held.data(), n, to);
+  detail::move_assign<Tag>(held.data(), n, to, where);
 }
 
 /// Move-assigns between ranges of live elements that may overlap.
 template <class Tag, class T>
-void shift_elements(T* from, index_t n, T* to) {
+void shift_elements(T* from, index_t n, T* to, [[maybe_unused]] const usable_tag_t<Tag>& where) {
   const index_t gap = to < from ? from - to : to - from;
   if (n == 0 || gap == 0) return;
   if constexpr (is_gpu<Tag>) {
@@ -66,15 +69,15 @@ void shift_elements(T* from, index_t n, T* to) {
       const index_t count = lesser(piece, n - done);
       const index_t start = to < from ? done : n - done - count;
       if (count <= gap) {
-        detail::move_assign<Tag>(from + start, count, to + start);
+        detail::move_assign<Tag>(from + start, count, to + start, where);
       } else {
-        detail::move_through_scratch<Tag>(from + start, count, to + start, [] {});
+        detail::move_through_scratch<Tag>(from + start, count, to + start, where, [] {});
       }
     }
   } else if constexpr (is_plain_bytes<T>) {
     std::memmove(static_cast<void*>(to), from, static_cast<std::size_t>(n) * sizeof(T));
   } else if (to < from) {
-    detail::move_assign<Tag>(from, n, to);
+    detail::move_assign<Tag>(from, n, to, where);
   } else {
     for (index_t i = n; i-- > 0;) to[i] = static_cast<T&&>(from[i]);
   }
@@ -82,10 +85,11 @@ void shift_elements(T* from, index_t n, T* to) {
 
 /// Brings the `n` elements that follow `first[0 .. passed)` to the front.
 template <class Tag, class T>
-void rotate_to_front(T* first, index_t passed, index_t n) {
+void rotate_to_front(T* first, index_t passed, index_t n, const usable_tag_t<Tag>& where) {
   if (passed == 0 || n == 0) return;
-  detail::move_through_scratch<Tag>(first + passed, n, first,
-                                    [&] { detail::shift_elements<Tag>(first, passed, first + n); });
+  detail::move_through_scratch<Tag>(first + passed, n, first, where, [&] {
+    detail::shift_elements<Tag>(first, passed, first + n, where);
+  });
 }
 
 IMPEL_KERNELS_END

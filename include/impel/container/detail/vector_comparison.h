@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "../../algorithm/equal.h"
+#include "../../memory/detail/stream_order.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -31,6 +32,7 @@ decltype(auto) beside(const Vector& vector) {
     using value = typename Vector::value_type;
     return vector_base<value, std::allocator<value>>(vector);
   } else {
+    detail::await_vector(vector);
     return vector;
   }
 }

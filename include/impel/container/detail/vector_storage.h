@@ -1,6 +1,7 @@
 // A vector's allocator, memory and element count, and the ways in which they change together.
 #pragma once
 
+#include "../../core/vector_watch.h"
 #include "../../memory/detail/out_of_memory.h"
 #include "shift.h"
 
@@ -47,6 +48,10 @@ class vector_storage {
     return allocator_lifetimes<Allocator>(detail::address_of(allocator_));
   }
 
+  IMPEL_LAUNCHES usable_tag_t<system> where() const {
+    return detail::system_of<system>(detail::address_of(allocator_));
+  }
+
   /// `n` as an index; throws std::length_error if `n` more than `present` cannot be held.
   index_t checked(std::size_t n, index_t present = 0) const {
     if (n > traits::max_size(allocator_) - static_cast<std::size_t>(present))
@@ -59,6 +64,8 @@ class vector_storage {
   template <class Make>
   void rebuild(index_t capacity, index_t size, Make make) {
     const pointer fresh = allocate(capacity);
+    if (capacity > 0)
+      note_vector(impel::raw_pointer_cast(fresh), static_cast<std::size_t>(capacity) * sizeof(T));
     try {
       make(impel::raw_pointer_cast(fresh));
     } catch (...) {
@@ -87,7 +94,7 @@ class vector_storage {
     if (n > capacity_ - size_) return grow(at, n, make);
     make(raw() + size_);
     or_discard(raw() + size_, n,
-               [&] { detail::rotate_to_front<system>(raw() + at, size_ - at, n); });
+               [&] { detail::rotate_to_front<system>(raw() + at, size_ - at, n, where()); });
     size_ += n;
   }
 
@@ -109,7 +116,7 @@ class vector_storage {
   }
 
   IMPEL_LAUNCHES void erase(index_t at, index_t n) {
-    detail::shift_elements<system>(raw() + at + n, size_ - at - n, raw() + at);
+    detail::shift_elements<system>(raw() + at + n, size_ - at - n, raw() + at, where());
     truncate(size_ - n);
   }
 
@@ -150,7 +157,9 @@ class vector_storage {
   }
 
   void deallocate(pointer memory, index_t capacity) noexcept {
-    if (capacity > 0) traits::deallocate(allocator_, memory, static_cast<std::size_t>(capacity));
+    if (capacity == 0) return;
+    note_vector(impel::raw_pointer_cast(memory), 0);
+    traits::deallocate(allocator_, memory, static_cast<std::size_t>(capacity));
   }
 
   /// Runs `step`; if it throws, first destroys the `n` elements at `made`.

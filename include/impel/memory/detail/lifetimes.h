@@ -3,6 +3,7 @@
 
 #include "../../algorithm/uninitialized_copy.h"
 #include "../allocator_traits.h"
+#include "stream_order.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -137,8 +138,9 @@ struct no_allocator {};
 IMPEL_KERNELS_BEGIN
 
 /// Begins and ends the lives of elements in the memory of the system `Tag`, through the
-/// allocator's `construct` and `destroy` where it has them. Each call is finished on return. If a
-/// constructor throws, the elements that the call made are destroyed.
+/// allocator's `construct` and `destroy` where it has them. Each call is finished on return, or is
+/// in the order of the allocator's stream. If a constructor throws, the elements that the call made
+/// are destroyed.
 template <class T, class Tag, class Allocator = no_allocator>
 class lifetimes {
   static constexpr bool on_gpu = is_gpu<Tag>;
@@ -149,11 +151,15 @@ class lifetimes {
   static constexpr bool copies_bytes =
       is_plain_bytes<T> && !overrides_construct<Allocator, T, const T&>;
 
-  explicit lifetimes(Allocator* allocator = nullptr) : allocator_(allocator) {}
+  using system_t = usable_tag_t<Tag>;
+
+  explicit lifetimes(Allocator* allocator = nullptr)
+      : allocator_(allocator), where_(detail::system_of<Tag>(allocator)) {}
+  explicit lifetimes(const system_t& where) : allocator_(nullptr), where_(where) {}
 
   void value_construct(T* out, index_t n) const {
     if constexpr (has_plain_default<T>() && !overrides_construct<Allocator, T>) {
-      detail::fill_with_default<Tag>(out, n);
+      detail::fill_with_default<Tag>(out, n, where_);
     } else {
       if constexpr (IMPEL_DEVICE_PASS && on_gpu && is_plain_bytes<T>) {
         // g++ finds constants that nvcc's device pass does not, in default member initialisers
@@ -171,7 +177,7 @@ class lifetimes {
 
   void fill_construct(T* out, index_t n, const T& value) const {
     if constexpr (copies_bytes) {
-      detail::fill_plain<Tag>(out, n, value);
+      detail::fill_plain<Tag>(out, n, value, where_);
     } else if constexpr (on_gpu) {
       construct_from(repeated<T>{value}, n, out);
     } else {
@@ -200,7 +206,8 @@ class lifetimes {
     } else if constexpr (sizeof...(Args) == 0) {
       value_construct(out, 1);
     } else if constexpr (copies_bytes) {
-      detail::store_bytes<Tag>(out, T(static_cast<Args&&>(args)...));
+      const T value = T(static_cast<Args&&>(args)...);
+      detail::transfer_now<Tag>(__builtin_addressof(value), sizeof(T), out, where_);
     } else {
       fill_construct(out, 1, T(static_cast<Args&&>(args)...));
     }
@@ -215,18 +222,23 @@ class lifetimes {
     if (n == 0) return;
     if constexpr (copies_bytes && is_contiguous_iterator_v<Iterator> &&
                   std::is_same_v<iterator_value_t<Iterator>, T>) {
-      using copier = std::conditional_t<is_gpu<source>, source, Tag>;
-      detail::copy_plain<copier, T>(detail::to_raw_pointer(first), n, out);
+      if constexpr (is_gpu<source> && !on_gpu) {
+        detail::copy_plain<source, T>(detail::to_raw_pointer(first), n, out);
+      } else {
+        detail::copy_plain<Tag, T>(detail::to_raw_pointer(first), n, out, where_);
+      }
     } else if constexpr (!on_gpu && is_near && (needs_destroy || overridden)) {
       const auto make = builder<const T&>();
       construct_each<false>(out, n, [&](index_t i) {
         if (i > 0) ++first;
         make.construct(out + i, *first);
       });
+    } else if constexpr (!overridden && has_own_stream<Tag>) {
+      impel::uninitialized_copy_n(where_, first, n, detail::located<Tag>(out));
     } else if constexpr (!overridden) {
       impel::uninitialized_copy_n(first, n, detail::located<Tag>(out));
     } else {
-      stash arrived(n);
+      stash arrived(n, where_);
       arrived.fill([&](const auto& plain, T* place) { plain.copy_construct(first, n, place); });
       construct_from(taken<T, const T&>{arrived.data()}, n, out);
     }
@@ -237,7 +249,7 @@ class lifetimes {
     constexpr bool moves =
         std::is_nothrow_move_constructible_v<T> || !std::is_copy_constructible_v<T>;
     if constexpr (copies_bytes) {
-      detail::copy_plain<Tag, T>(from, n, out);
+      detail::copy_plain<Tag, T>(from, n, out, where_);
     } else {
       construct_from(taken<T, std::conditional_t<moves, T&&, const T&>>{from}, n, out);
     }
@@ -268,25 +280,26 @@ class lifetimes {
   /// Temporary elements in the system's scratch memory.
   class stash {
    public:
-    explicit stash(index_t n) : context_(context_of(tag_)), memory_(context_, n), size_(n) {}
+    stash(index_t n, const system_t& where)
+        : tag_(where), context_(context_of(tag_)), memory_(context_, n), size_(n) {}
     stash(const stash&) = delete;
     stash& operator=(const stash&) = delete;
 
     ~stash() {
-      if (filled_) lifetimes<T, Tag>().discard(data(), size_);
+      if (filled_) lifetimes<T, Tag>(tag_).discard(data(), size_);
     }
 
     /// `make(lifetimes, place)` constructs all the elements.
     template <class Make>
     void fill(Make make) {
-      make(lifetimes<T, Tag>(), data());
+      make(lifetimes<T, Tag>(tag_), data());
       filled_ = true;
     }
 
     T* data() const { return memory_.data(); }
 
    private:
-    usable_tag_t<Tag> tag_{};
+    system_t tag_;
     tag_context_t<Tag> context_;
     scratch<T, tag_context_t<Tag>> memory_;
     index_t size_;
@@ -309,9 +322,10 @@ class lifetimes {
   }
 
   template <class Function>
-  static void for_each_index(index_t n, Function function) {
+  void for_each_index(index_t n, Function function) const {
     if (n == 0) return;
-    detail::run_now<Tag>([&](auto& context) { run_bulk(context, indices{}, length(n), function); });
+    detail::run_now<Tag>([&](auto& context) { run_bulk(context, indices{}, length(n), function); },
+                         where_);
   }
 
   /// Only a serial loop knows which elements to destroy after an exception.
@@ -340,6 +354,7 @@ class lifetimes {
   }
 
   Allocator* allocator_;
+  system_t where_;
 };
 
 template <class Allocator>

@@ -1,0 +1,136 @@
+// Scratch memory that the caller provides, and the query for its size.
+#pragma once
+
+#include "../backend/scratch_estimate.h"
+#include "../core/call_name.h"
+#include "detail/plain_memory.h"
+#include "detail/real_policy.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// An arena as the allocator of `par(allocator)`. A GPU context goes to the arena itself.
+class arena_allocator {
+ public:
+  using value_type = char;
+
+  char* allocate(std::size_t bytes) {
+    char* block = static_cast<char*>(arena_.take(bytes));
+    if (!arena_.overflows() || arena_.is_query()) return block;
+    const std::size_t needed = arena_.needed();
+    arena_.give_back(block, bytes);
+    throw arena_.too_small("this call needs at least", needed);
+  }
+
+  void deallocate(char* block, std::size_t bytes) noexcept { arena_.give_back(block, bytes); }
+
+  friend arena* arena_of(arena_allocator& self, bool for_gpu) {
+    if (self.side_ == (for_gpu ? side::host : side::device)) {
+      throw std::invalid_argument(
+          "impel: this workspace's memory is not where the call runs; make the workspace from the "
+          "policy that uses it.");
+    }
+    return &self.arena_;
+  }
+
+ protected:
+  arena arena_;
+  side side_ = side::any;
+};
+
+struct size_query : arena_allocator {
+  std::size_t peak() const { return arena_.peak(); }
+};
+
+template <template <class> class Options>
+inline constexpr bool is_size_query<execute_with_allocator<size_query&, Options>> = true;
+
+/// A CPU's primitives cannot run dry, so a query takes others.
+template <template <class> class Options,
+          std::enable_if_t<!is_gpu<parallel_policy<Options>>, int> = 0>
+estimate::context context_of(execute_with_allocator<size_query&, Options>& policy) {
+  parallel_policy<Options> real;
+  real.settings = policy.settings;
+  return {detail::scratch_source_of(policy), context_of(real)};
+}
+
+template <class Policy>
+using policy_with_query = decltype(std::declval<const Policy&>()(std::declval<size_query&>()));
+
+}  // namespace detail
+
+/// Scratch memory for calls under `policy(space)`, which then allocate none. A call that needs more
+/// throws bad_alloc, with the size in its message, and leaves its input as it was.
+///
+/// It serves one call at a time, or calls that follow each other on one stream.
+class workspace : public detail::arena_allocator {
+ public:
+  /// Uses the caller's memory, which must lie where the calls run and outlive their work.
+  workspace(void* memory, std::size_t bytes) { arena_ = detail::arena(memory, bytes); }
+
+  /// Allocates `bytes` where `policy` runs. On a GPU, freeing them waits for every stream.
+  template <class Derived>
+  workspace(const detail::execution_policy_base<Derived>& policy, std::size_t bytes)
+      : workspace(nullptr, 0) {
+    const detail::call_name name("workspace's constructor");
+    if (bytes > 0) detail::with_real_policy(policy, [&](auto& real) { own(real, bytes); });
+  }
+
+  workspace(workspace&& other) noexcept : workspace(nullptr, 0) { swap(other); }
+
+  workspace& operator=(workspace other) noexcept {
+    swap(other);
+    return *this;
+  }
+
+  ~workspace() {
+    if (owned_) free_(owned_, size(), detail::arena::granule);
+  }
+
+  std::size_t size() const { return arena_.size(); }
+
+  /// The most bytes that calls have needed of it at once, even if it had too few.
+  std::size_t peak() const { return arena_.peak(); }
+
+ private:
+  template <class Policy>
+  void own(Policy& policy, std::size_t bytes) {
+    using context = decltype(context_of(policy));
+    [[maybe_unused]] const auto on_device = context::select_device(policy);
+    owned_ = context::allocate_storage(bytes, detail::arena::granule);
+    free_ = [](void* memory, std::size_t size, std::size_t alignment) {
+      context::free_storage(memory, size, alignment);
+    };
+    arena_ = detail::arena(owned_, bytes);
+    side_ = detail::is_gpu<Policy> ? detail::side::device : detail::side::host;
+  }
+
+  void swap(workspace& other) noexcept {
+    std::swap(arena_, other.arena_);
+    std::swap(side_, other.side_);
+    std::swap(owned_, other.owned_);
+    std::swap(free_, other.free_);
+  }
+
+  void* owned_ = nullptr;
+  void (*free_)(void* memory, std::size_t bytes, std::size_t alignment) = nullptr;
+};
+
+/// The size of a workspace that is enough for the calls that `job(query)` makes under `query`,
+/// which stands for `policy`, and for the same calls on shorter ranges.
+///
+/// Those calls do no work and touch no data. A value or a count that they return is zero.
+template <class Derived, class Job>
+std::size_t workspace_size(const detail::execution_policy_base<Derived>& policy, Job job) {
+  detail::size_query query;
+  detail::with_real_policy(policy, [&](auto& real) {
+    static_assert(detail::is_valid<detail::policy_with_query, detail::plain_t<decltype(real)>>,
+                  "impel: workspace_size takes a policy that can take a workspace, such as "
+                  "impel::device or par.on(stream), with no allocator.");
+    static_cast<void>(job(real(query)));
+  });
+  // The caller's memory may start anywhere.
+  return query.peak() == 0 ? 0 : query.peak() + detail::arena::granule;
+}
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "memory/scratch_pool.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "container/stream_vector.h"
