@@ -78,6 +78,11 @@ elseif(TARGET CUDA::cudart_static)
   impel_add_gpu_interface(cuda CUDA::cudart_static)
 endif()
 
+# The toolkit's own Thrust, CUB and libcu++, which have a folder to themselves since CUDA 13.
+find_path(IMPEL_CCCL_INCLUDE_DIR cub/cub.cuh NO_DEFAULT_PATH
+  PATHS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl)
+mark_as_advanced(IMPEL_CCCL_INCLUDE_DIR)
+
 impel_add_interface(impel::impel impel::cpp)
 impel_choose_system(IMPEL_HOST_SYSTEM CPP OMP TBB)
 impel_choose_system(IMPEL_DEVICE_SYSTEM CUDA HIP OMP TBB CPP)

@@ -5,7 +5,7 @@ impel_check_version()
 
 if(NOT TARGET CCCL::CCCL)
   impel_add_interface(CCCL::CCCL Thrust::Thrust)
-  if(IMPEL_CUB_INCLUDE_DIR)
+  if(IMPEL_CCCL_INCLUDE_DIR)
     impel_add_interface(CCCL::CUB Thrust::Thrust)
     impel_add_interface(CCCL::libcudacxx impel::toolkit_headers)
   endif()

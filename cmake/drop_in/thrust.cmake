@@ -14,11 +14,9 @@ endforeach()
 if(NOT TARGET Thrust::Thrust)
   impel_add_interface(impel::toolkit_headers)
   find_package(CUDAToolkit QUIET)
-  find_path(IMPEL_CUB_INCLUDE_DIR cub/cub.cuh NO_DEFAULT_PATH
-    PATHS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl)
-  if(IMPEL_CUB_INCLUDE_DIR)
+  if(IMPEL_CCCL_INCLUDE_DIR)
     target_include_directories(impel::toolkit_headers
-      INTERFACE "${IMPEL_CUB_INCLUDE_DIR}" ${CUDAToolkit_INCLUDE_DIRS})
+      INTERFACE "${IMPEL_CCCL_INCLUDE_DIR}" ${CUDAToolkit_INCLUDE_DIRS})
   endif()
   impel_add_interface(Thrust::Thrust impel::thrust impel::toolkit_headers)
 endif()

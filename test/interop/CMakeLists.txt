@@ -1,10 +1,6 @@
 # Impel beside, and against, the CUDA toolkit's Thrust, CUB and libcu++.
 
-if(IMPEL_NVCC)
-  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE folders)
-  find_path(IMPEL_CCCL_INCLUDE_DIR thrust/version.h NO_DEFAULT_PATH PATHS ${folders})
-endif()
-if(NOT IMPEL_CCCL_INCLUDE_DIR)
+if(NOT IMPEL_NVCC OR NOT IMPEL_CCCL_INCLUDE_DIR MATCHES "/cccl$")
   impel_skip_test(interop "the CUDA 13 toolkit is not installed")
   return()
 endif()
