@@ -50,7 +50,7 @@ struct segments {
   }
 
   const int* begin() const { return thrust::raw_pointer_cast(offsets.data()); }
-  const int* end() const { return begin() + count + 1; }
+  [[maybe_unused]] const int* end() const { return begin() + count + 1; }
 };
 
 /// The work of for_each_segment_item.

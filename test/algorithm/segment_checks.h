@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -146,12 +145,9 @@ template <class Key, class Less>
 std::vector<unsigned> stable_order(const shape& list, const std::vector<Key>& keys, Less less) {
   std::vector<unsigned> order(keys.size());
   std::iota(order.begin(), order.end(), 0U);
-  const std::function<bool(unsigned, unsigned)> by_key = [&](unsigned a, unsigned b) {
-    return less(keys[a], keys[b]);
-  };
   for (std::size_t s = 0; s < list.segments(); ++s) {
     std::stable_sort(order.data() + list.start(s), order.data() + list.start(s + 1),
-                     std::cref(by_key));
+                     [&](unsigned a, unsigned b) { return less(keys[a], keys[b]); });
   }
   return order;
 }
