@@ -32,13 +32,13 @@ struct searcher {
   IMPEL_HOST_DEVICE index_t lower() const {
     return detail::first_where(
         index_t{0}, n.get(),
-        not_before<View, fetched_t<T>, Less>{view, detail::fetched(value), less});
+        not_before<View, fetched_t<T>, Less>{view, detail::value_now(value), less});
   }
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE index_t upper(index_t from) const {
-    return detail::first_where(from, n.get(),
-                               after<View, fetched_t<T>, Less>{view, detail::fetched(value), less});
+    return detail::first_where(
+        from, n.get(), after<View, fetched_t<T>, Less>{view, detail::value_now(value), less});
   }
 };
 
@@ -54,7 +54,7 @@ struct one_search {
       return search.upper(0);
     } else {
       const index_t at = search.lower();
-      return at < search.n.get() && !search.less(detail::fetched(search.value), search.view[at])
+      return at < search.n.get() && !search.less(detail::value_now(search.value), search.view[at])
                  ? 1
                  : 0;
     }

@@ -15,7 +15,7 @@ struct replacing {
   IMPEL_ANY_SIDE
   template <class Element, class Flag>
   IMPEL_HOST_DEVICE IMPEL_INLINE Result operator()(Element& element, Flag& flag) const {
-    return predicate(flag) ? static_cast<Result>(detail::fetched(replacement))
+    return predicate(flag) ? static_cast<Result>(detail::value_now(replacement))
                            : static_cast<Result>(element);
   }
 

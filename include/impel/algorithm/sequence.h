@@ -15,8 +15,8 @@ struct progression {
   template <class Position>
   IMPEL_HOST_DEVICE IMPEL_INLINE auto operator()(Position i) const {
     using value = fetched_t<T>;
-    const value& start = detail::fetched(init);
-    const fetched_t<Step>& stride = detail::fetched(step);
+    const value& start = detail::value_now(init);
+    const fetched_t<Step>& stride = detail::value_now(step);
     if constexpr (std::is_arithmetic_v<value> && std::is_arithmetic_v<fetched_t<Step>>) {
       using common = std::common_type_t<value, fetched_t<Step>>;
       return static_cast<common>(static_cast<common>(start) +

@@ -83,7 +83,7 @@ struct equals {
   IMPEL_ANY_SIDE
   template <class Argument>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(const Argument& element) const {
-    return static_cast<bool>(equality{}(element, detail::fetched(value)));
+    return static_cast<bool>(equality{}(element, detail::value_now(value)));
   }
 };
 

@@ -50,11 +50,11 @@ using fetched_t = typename fetched_type<T>::type;
 
 /// An argument's value. Call this only on the side where primitives run.
 template <class T>
-IMPEL_HOST_DEVICE IMPEL_INLINE const T& fetched(const T& value) {
+IMPEL_HOST_DEVICE IMPEL_INLINE const T& value_now(const T& value) {
   return value;
 }
 template <class T>
-IMPEL_HOST_DEVICE IMPEL_INLINE const T& fetched(const resident<T>& value) {
+IMPEL_HOST_DEVICE IMPEL_INLINE const T& value_now(const resident<T>& value) {
   return *value.place;
 }
 
