@@ -1,5 +1,7 @@
 // The selection algorithms on numbers, awkward types and awkward inputs.
 // build: sample costly
+#include <impel/for_each.h>
+
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -193,6 +195,44 @@ TEST_F(SelectionCases, RunLengthEncodeGivesEachRunsValueAndLength) {
                                                out.begin(), counts.begin());
     EXPECT_TRUE(test::same(test::to_host(out.begin(), ends.first), values));
     EXPECT_TRUE(test::same(test::to_host(counts.begin(), ends.second), lengths));
+  }
+}
+
+/// Leaves the row's least element and its median in its first two places, and counts its keys.
+struct work_on_row {
+  static constexpr int width = 600;
+  word* table;
+  const unsigned* keys;
+  int* counts;
+
+  IMPEL_HOST_DEVICE void operator()(std::int64_t row) const {
+    word* const first = table + row * width;
+    word least(0, 0);
+    impel::top_k(impel::seq, first, first + width, 1, &least, elements::by_key{});
+    impel::nth_element(impel::seq, first, first + width / 2, first + width, elements::by_key{});
+    first[0] = least;
+    first[1] = first[width / 2];
+    impel::histogram(impel::seq, keys + row * width, keys + (row + 1) * width, counts + row,
+                     counts + row + 1, 0U, 1000U);
+  }
+};
+
+TEST_F(SelectionCases, EachThreadOfAKernelCanSelect) {
+  constexpr int rows = 5;
+  constexpr int width = work_on_row::width;
+  auto host = make_keys(rows * width, shape::skewed);
+  const auto keys = test::to_device(host);
+  auto table = test::to_device(tagged<word>(host));
+  test::vector<int> counts(rows);
+  impel::for_each_n(test::policy(), impel::counting_iterator<int>(0), rows,
+                    work_on_row{table.data().get(), keys.data().get(), counts.data().get()});
+  const auto found = described(table);
+  for (int row = 0; row < rows; ++row) {
+    const auto first = host.begin() + row * width;
+    std::sort(first, first + width);
+    EXPECT_EQ(found[row * width] >> 16, first[0]);
+    EXPECT_EQ(found[row * width + 1] >> 16, first[width / 2]);
+    EXPECT_EQ(test::to_host(counts)[row], std::lower_bound(first, first + width, 1000U) - first);
   }
 }
 

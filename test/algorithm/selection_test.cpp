@@ -51,6 +51,16 @@ TEST_F(Selection, HistogramCountsEachBinNumber) {
       impel::histogram(test::policy(), samples.begin(), samples.end(), counts.begin() + 1,
                        counts.end() - 1);
       EXPECT_TRUE(test::same(counts, expected)) << n << " samples in " << bins << " bins";
+#if IMPEL_HIP_KERNELS
+      // rocPRIM took that call. Impel's kernels take those that it cannot.
+      auto policy = test::policy();
+      impel::detail::gpu::context call(policy);
+      counts = test::to_device(std::vector<int>(bins + 2, -1));
+      run_histogram(call, samples.data().get(), n, impel::detail::numbered_bins{}, bins,
+                    counts.data().get() + 1);
+      call.finish();
+      EXPECT_TRUE(test::same(counts, expected)) << n << " samples in " << bins << " bins";
+#endif
     }
   }
 }

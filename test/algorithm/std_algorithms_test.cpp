@@ -155,7 +155,7 @@ TEST(StdAlgorithms, UnqualifiedCallsStillReachTheStandardLibrary) {
   impel::tuple<int> rows[] = {impel::tuple<int>(1), impel::tuple<int>(2)};
   rotate(rows, rows + 1, rows + 2);
   EXPECT_EQ(impel::get<0>(rows[0]), 2);
-  static_assert(std::is_same_v<decltype(move(rows[0])), impel::tuple<int>&&>);
+  EXPECT_EQ(move(rows + 1, rows + 2, rows), rows + 1);
 }
 
 }  // namespace std_algorithms_test

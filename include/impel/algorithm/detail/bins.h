@@ -28,8 +28,9 @@ IMPEL_HOST_DEVICE inline void require_rising(bool rises) {
                "that is below a finite `upper`.");
 }
 
-/// floor((sample - lower) * bins / (upper - lower)), exactly, and with no division.
-template <class Sample>
+/// floor((sample - lower) * bins / (upper - lower)), exactly, and with no division. `IsNarrow`
+/// says that the bounds' types keep them within 2^32 of each other.
+template <class Sample, bool IsNarrow>
 class even_integer_bins {
   static_assert(sizeof(Sample) <= 8,
                 "impel: even bins take integers of at most 64 bits; pass the bins' edges instead.");
@@ -60,7 +61,7 @@ class even_integer_bins {
 
   IMPEL_HOST_DEVICE IMPEL_INLINE unsigned operator()(Sample sample) const {
     const std::uint64_t offset = static_cast<std::uint64_t>(sample) - lower_;
-    const unsigned bin = width_ <= std::uint64_t{1} << 32
+    const unsigned bin = IsNarrow || width_ <= std::uint64_t{1} << 32
                              ? narrow_bin(static_cast<unsigned>(offset))
                              : wide_bin(offset);
     return first_ <= sample && sample <= last_ ? bin : no_bin;
@@ -105,8 +106,10 @@ class even_real_bins {
   template <class Sample>
   IMPEL_HOST_DEVICE IMPEL_INLINE unsigned operator()(const Sample& sample) const {
     const auto value = static_cast<Real>(sample);
-    if (!(lower_ <= value && value < upper_)) return no_bin;
-    return lesser(static_cast<unsigned>((value - lower_) * scale_), last_bin_);
+    const bool is_inside = lower_ <= value && value < upper_;
+    const Real place = (value - lower_) * scale_;
+    const unsigned bin = lesser(static_cast<unsigned>(is_inside ? place : 0), last_bin_);
+    return is_inside ? bin : no_bin;
   }
 
  private:
@@ -120,7 +123,8 @@ template <class Sample, class Lower, class Upper>
 IMPEL_HOST_DEVICE auto even_bins(Lower lower, Upper upper, unsigned bins) {
   if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lower> &&
                 std::is_integral_v<Upper>) {
-    return even_integer_bins<Sample>(lower, upper, bins);
+    constexpr bool is_narrow = std::is_same_v<Lower, Upper> && sizeof(Lower) <= 4;
+    return even_integer_bins<Sample, is_narrow>(lower, upper, bins);
   } else {
     using number = std::conditional_t<std::is_arithmetic_v<Sample>, Sample, float>;
     using real = std::common_type_t<float, number, Lower, Upper>;

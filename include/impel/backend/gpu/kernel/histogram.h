@@ -40,38 +40,43 @@ struct count_in_table_kernel {
 
   histogram_job<In, BinOf> job;
   unsigned window;
-  /// Each bin has 2^copies_log counters. With one for each bank, no input makes lanes collide.
-  int copies_log;
+  /// Counters for each slot: a power of two. With one in each bank, no input makes lanes collide.
+  unsigned copies;
 
   IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
-    const auto size = static_cast<int>(window << copies_log);
+    const auto size = static_cast<int>((window + 1) * copies);
     unsigned* counters = memory.take<unsigned>(size);
-    unsigned* mine = counters + (lane_index() & ((1 << copies_log) - 1));
+    unsigned* mine = counters + (static_cast<unsigned>(lane_index()) & (copies - 1));
     IMPEL_UNROLL_BY(1)
     for (unsigned first = 0; first < (by_value ? 1 : job.bins); first += window) {
       for (int i = thread_index(); i < size; i += max_threads) counters[i] = 0;
       sync_block();
-      job.for_each_sample([&](auto& sample) {
-        if constexpr (by_value) {
-          atomicAdd(mine + (unsigned{static_cast<unsigned char>(sample)} << copies_log), 1U);
-        } else if (const unsigned slot = job.bin_of(sample) - first; slot < window) {
-          atomicAdd(mine + (slot << copies_log), 1U);
-        }
-      });
+      job.for_each_sample(
+          [&](auto& sample) { atomicAdd(mine + slot_of(sample, first) * copies, 1U); });
       sync_block();
       add_to_totals(counters, first);
       sync_block();
     }
   }
 
+  /// The slot after the window takes all other samples, which costs less than a branch.
+  template <class Sample>
+  IMPEL_DEVICE IMPEL_INLINE unsigned slot_of(Sample& sample,
+                                             [[maybe_unused]] unsigned first) const {
+    if constexpr (by_value) {
+      return static_cast<unsigned char>(sample);
+    } else {
+      return lesser(job.bin_of(sample) - first, window);
+    }
+  }
+
   IMPEL_DEVICE IMPEL_INLINE void add_to_totals(const unsigned* counters,
                                                [[maybe_unused]] unsigned first) const {
-    const unsigned copies = 1U << copies_log;
     IMPEL_UNROLL_BY(1)
     for (auto slot = static_cast<unsigned>(thread_index()); slot < window; slot += max_threads) {
       unsigned sum = 0;
       for (unsigned copy = 0; copy < copies; ++copy) {
-        sum += counters[slot * copies + (slot + copy) % copies];
+        sum += counters[slot * copies + ((slot + copy) & (copies - 1))];
       }
       if (sum == 0) continue;
       if constexpr (by_value) {
@@ -152,9 +157,10 @@ void count_samples(context& call, const histogram_job<In, BinOf>& job) {
   const index_t count = job.count.bound;
   const index_t room = (call.shared_bytes() - tile_memory::slack_bytes) / bytes_of<unsigned>;
   const index_t slots = table::by_value ? 256 : job.bins;
-  const index_t windows = divide_up(slots, room);
+  const index_t windows = divide_up(slots, room - 1);
   const index_t window = divide_up(slots, windows);
-  const auto resident = static_cast<int>(lesser<index_t>(table::resident_blocks, room / window));
+  const auto resident =
+      static_cast<int>(lesser<index_t>(table::resident_blocks, room / (window + 1)));
   const index_t blocks = histogram_blocks<In>(call, count, resident);
   // Counters pay only while clearing and adding them is small beside the counting.
   const index_t worthwhile = count / blocks;
@@ -166,13 +172,11 @@ void count_samples(context& call, const histogram_job<In, BinOf>& job) {
                     cache{job});
     }
   }
-  int copies_log = 0;
-  while (copies_log < 5 && window << (copies_log + 1) <= lesser(room / resident, worthwhile / 8)) {
-    ++copies_log;
-  }
-  const int bytes = static_cast<int>(window << copies_log) * bytes_of<unsigned>;
+  index_t copies = smallest_wave;
+  while (copies > 1 && (window + 1) * copies > lesser(room / resident, worthwhile / 8)) copies /= 2;
+  const int bytes = static_cast<int>((window + 1) * copies) * bytes_of<unsigned>;
   launch(call, {blocks, table::max_threads, bytes + tile_memory::slack_bytes},
-         table{job, static_cast<unsigned>(window), copies_log});
+         table{job, static_cast<unsigned>(window), static_cast<unsigned>(copies)});
 }
 
 template <class In, class BinOf, class Out>
