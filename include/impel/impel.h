@@ -3,6 +3,7 @@
 
 #include "algorithm.h"
 #include "allocate_unique.h"
+#include "any_vector.h"
 #include "complex.h"
 #include "device_malloc.h"
 #include "device_new.h"

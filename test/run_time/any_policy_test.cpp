@@ -15,7 +15,6 @@
 
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
 #include <emulator.h>
-#define IMPEL_TEST_HAS_EMULATOR
 #endif
 
 namespace any_policy_test {
@@ -43,7 +42,9 @@ TEST(AnyPolicy, ListsTheBackendsOfTheBuildBestFirst) {
   std::vector<std::string> expected;
   if (test::is_gpu) expected.emplace_back(gpu_name);
   if (IMPEL_HAS_OMP) expected.emplace_back("omp");
-  if (IMPEL_HAS_TBB) expected.emplace_back("tbb");
+#ifdef __TBB_parallel_for_H
+  expected.emplace_back("tbb");
+#endif
   expected.emplace_back("seq");
   EXPECT_EQ(any_policy::available(), expected);
   EXPECT_EQ(any_policy().name(), expected.front());
@@ -134,7 +135,7 @@ TEST(AnyVector, CopiesToAndFromEveryBackendAndKindOfVector) {
   }
 }
 
-#ifdef IMPEL_TEST_HAS_EMULATOR
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
 
 TEST(AnyPolicy, LaunchesOnItsStreamOnlyWhenItIsAGpus) {
   cudaStream_t stream = nullptr;
@@ -160,6 +161,13 @@ TEST(AnyPolicy, WithNoGpuChoosesACpuButNeverInPlaceOfAGpuThatWasAskedFor) {
   EXPECT_TRUE(refuses([] { impel::any_gpu_policy(); }, {"cannot run here", "are: none."}));
   emulator::settings().devices = devices;
   EXPECT_EQ(cudaGetLastError(), cudaSuccess);
+}
+
+#endif
+#if IMPEL_GPU_KERNELS
+
+TEST(AnyPolicy, NarrowsOnlyToATypeThatHoldsItsBackend) {
+  EXPECT_STREQ(impel::any_gpu_policy(any_policy()).name(), gpu_name);
   EXPECT_TRUE(refuses([] { impel::any_gpu_policy{any_policy("seq")}; }, {"is a CPU's"}));
   EXPECT_TRUE(refuses([] { impel::any_cpu_policy{any_policy()}; }, {"is a GPU's"}));
 }
@@ -184,13 +192,18 @@ TEST(AnyPolicy, RefusesTheMemoryOfAnotherBackend) {
   EXPECT_TRUE(refuses(sums(impel::device, on_cpu), {from_host}));
 }
 
+struct ignore {
+  template <class Row>
+  IMPEL_HOST_DEVICE void operator()(const Row& /*row*/) const {}
+};
+
 TEST(AnyPolicy, FindsTheMemoryBehindFancyIterators) {
   const any_vector<int> on_gpu(any_policy(), 4);
   const numbers on_host(4);
   const auto mixed = impel::make_zip_iterator(
       on_host.begin(),
       impel::make_permutation_iterator(on_gpu.rbegin(), impel::counting_iterator<int>(0)));
-  EXPECT_TRUE(refuses([&] { impel::for_each_n(impel::seq, mixed, 4, [](auto /*row*/) {}); },
+  EXPECT_TRUE(refuses([&] { impel::for_each_n(impel::seq, mixed, 4, ignore{}); },
                       {"argument 1 is in GPU memory"}));
 }
 

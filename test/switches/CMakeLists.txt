@@ -1,7 +1,7 @@
 # Files built with IMPEL_CHECKED, with IMPEL_PROFILED and with neither, linked into one program.
 
 foreach(configuration omp emulated_cuda emulated_hip)
-  set(sources checked_test.cpp plain.cpp)
+  set(sources checked_test.cpp checked_segments_test.cpp plain.cpp)
   if("emulated" IN_LIST ${configuration}_TRAITS)
     list(APPEND sources profiled_test.cpp)  # The emulator stands in for NVTX and roctx.
   endif()

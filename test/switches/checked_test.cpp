@@ -1,4 +1,4 @@
-#define IMPEL_CHECKED
+#define IMPEL_CHECKED 1
 #include <impel/binary_search.h>
 #include <impel/gather.h>
 #include <impel/iterator/transform_iterator.h>

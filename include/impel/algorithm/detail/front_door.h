@@ -102,6 +102,9 @@ auto run_from_host(Policy& policy, Args&... args) {
     const call_name name(Door::name);
     return detail::run_own<Door>(policy, args...);
   } else if constexpr (one_thread) {
+    static_assert(!is_size_query<Policy>,
+                  "impel: workspace_size needs random-access iterators; other ranges take no "
+                  "workspace.");
     system::cpp::tag serial;
     return detail::run_own<Door>(serial, args...);
   } else {
