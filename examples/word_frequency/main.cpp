@@ -1,17 +1,14 @@
 // Prints the commonest words of a file, and how long each policy takes to count them.
 // The file is read once, in blocks, so it may be a pipe or larger than memory.
-#include <impel/device_vector.h>
-#include <impel/execution_policy.h>
+#include <impel/any_policy.h>
 
 #include <cerrno>
 #include <charconv>
 #include <cinttypes>
 #include <cstdio>
-#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <system_error>
-#include <type_traits>
 
 #include "word_counter.h"
 
@@ -19,39 +16,21 @@ namespace {
 
 constexpr std::size_t block_bytes = std::size_t{128} << 20;
 
-constexpr bool on_cuda = std::is_same_v<impel::device_system_tag, impel::cuda::tag>;
-constexpr bool on_hip = std::is_same_v<impel::device_system_tag, impel::hip::tag>;
-constexpr bool on_omp = std::is_same_v<impel::device_system_tag, impel::omp::tag>;
-constexpr const char* backend = on_cuda ? "CUDA" : on_hip ? "HIP" : on_omp ? "OpenMP" : "serial";
-
-/// One policy's counter, with its type hidden.
 struct contestant {
   const char* name;
-  std::function<void(std::string_view)> add;
-  std::function<example::word_counts()> finish;
-  std::function<double()> algorithm_seconds;
+  example::word_counter counter;
   std::chrono::duration<double> total_time{};
 };
 
-template <template <class...> class Vector, class Policy>
-contestant enter(const char* name, Policy policy) {
-  using counter_type = example::word_counter<Policy, Vector>;
-  // Starting a GPU or a thread team is no part of the job's time.
-  counter_type(policy).add(" warm up ");
-  const auto counter = std::make_shared<counter_type>(policy);
-  return {name, [counter](std::string_view block) { counter->add(block); },
-          [counter] { return counter->finish(); },
-          [counter] { return counter->algorithm_time().count(); }};
-}
-
-std::vector<contestant> enter_all() {
-  std::vector<contestant> contestants{enter<impel::host_vector>("seq", impel::seq)};
-#ifdef _OPENMP
-  contestants.push_back(enter<impel::host_vector>("omp::par", impel::omp::par));
-#endif
-  if constexpr (on_cuda || on_hip) {
-    const char* name = on_cuda ? "cuda::par" : "hip::par";
-    contestants.push_back(enter<impel::device_vector>(name, impel::device));
+/// The policy called `chosen`, or if that is null, all that can run here, best first.
+std::vector<contestant> enter(const char* chosen) {
+  std::vector<contestant> contestants;
+  for (const std::string& name :
+       chosen ? std::vector<std::string>{chosen} : impel::any_policy::available()) {
+    const impel::any_policy policy(name);
+    // Starting a GPU or a thread team is no part of the job's time.
+    example::word_counter(policy).add(" warm up ");
+    contestants.push_back({policy.name(), example::word_counter(policy)});
   }
   return contestants;
 }
@@ -71,7 +50,7 @@ std::uint64_t feed(const std::string& path, std::vector<contestant>& contestants
     total += length;
     for (contestant& each : contestants) {
       const auto began = std::chrono::steady_clock::now();
-      each.add({block.get(), length});
+      each.counter.add({block.get(), length});
       each.total_time += std::chrono::steady_clock::now() - began;
     }
   }
@@ -91,8 +70,8 @@ void print_words(const example::word_counts& counts, std::size_t limit) {
 void print_times(const std::vector<contestant>& contestants) {
   std::printf("\n%-10s %15s %25s\n", "policy", "algorithms", "with copies and tally");
   for (const contestant& each : contestants) {
-    std::printf("%-10s %12.3f ms %22.3f ms\n", each.name, each.algorithm_seconds() * 1e3,
-                each.total_time.count() * 1e3);
+    std::printf("%-10s %12.3f ms %22.3f ms\n", each.name,
+                each.counter.algorithm_time().count() * 1e3, each.total_time.count() * 1e3);
   }
 }
 
@@ -105,21 +84,22 @@ std::size_t parse_limit(const std::string& text) {
   return limit;
 }
 
-void run(const std::string& path, std::size_t limit) {
+void run(const char* policy, const std::string& path, std::size_t limit) {
   if (path != "-" && std::freopen(path.c_str(), "rb", stdin) == nullptr) cannot_read(path);
-  std::vector<contestant> contestants = enter_all();
+  std::vector<contestant> contestants = enter(policy);
   const std::uint64_t bytes = feed(path, contestants);
 
-  const example::word_counts counts = contestants.front().finish();
+  const example::word_counts counts = contestants.front().counter.finish();
   for (auto other = contestants.begin() + 1; other != contestants.end(); ++other) {
-    if (other->finish() != counts) {
-      throw std::runtime_error(std::string(other->name) + " and seq give different counts");
+    if (other->counter.finish() != counts) {
+      throw std::runtime_error(std::string(other->name) + " and " + contestants.front().name +
+                               " give different counts");
     }
   }
   std::uint64_t words = 0;
   for (const auto& entry : counts) words += entry.second;
 
-  std::printf("backend: %s\n", backend);
+  std::printf("backend: %s\n", contestants.front().name);
   std::printf("%s: %" PRIu64 " bytes, %" PRIu64 " words, %zu distinct\n", path.c_str(), bytes,
               words, counts.size());
   print_words(counts, limit);
@@ -129,12 +109,17 @@ void run(const std::string& path, std::size_t limit) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc < 2 || argc > 3) {
-    std::fprintf(stderr, "usage: word_frequency FILE [COUNT], where FILE - is standard input\n");
+  const bool names_policy = argc > 3 && std::string_view(argv[1]) == "--policy";
+  const int file = names_policy ? 3 : 1;
+  if (argc <= file || argc > file + 2) {
+    std::fprintf(
+        stderr,
+        "usage: word_frequency [--policy NAME] FILE [COUNT], where FILE - is standard input\n");
     return 2;
   }
   try {
-    run(argv[1], argc == 3 ? parse_limit(argv[2]) : 20);
+    run(names_policy ? argv[2] : nullptr, argv[file],
+        argc > file + 1 ? parse_limit(argv[file + 1]) : 20);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "word_frequency: %s\n", error.what());
     return 1;

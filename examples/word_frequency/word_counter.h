@@ -4,6 +4,7 @@
 // costs one pass over its bytes and one radix sort of its words.
 #pragma once
 
+#include <impel/any_vector.h>
 #include <impel/copy.h>
 #include <impel/count.h>
 #include <impel/host_vector.h>
@@ -69,11 +70,10 @@ struct same_word {
   }
 };
 
-/// Counts under `Policy`, in the memory of `Vector`.
-template <class Policy, template <class...> class Vector>
+/// Counts under a policy that is chosen at run time, in that policy's memory.
 class word_counter {
  public:
-  explicit word_counter(Policy policy) : policy_(policy) {}
+  explicit word_counter(const impel::any_policy& policy) : policy_(policy) {}
 
   /// Takes the next piece of the text. Pieces may cut words anywhere.
   void add(std::string_view block) {
@@ -149,9 +149,10 @@ class word_counter {
     }
   }
 
-  Policy policy_;
-  Vector<char> text_;
-  Vector<offset> starts_, hashes_, group_starts_, group_sizes_;
+  impel::any_policy policy_;
+  impel::any_vector<char> text_{policy_};
+  impel::any_vector<offset> starts_{policy_}, hashes_{policy_};
+  impel::any_vector<offset> group_starts_{policy_}, group_sizes_{policy_};
   std::string unfinished_;
   word_counts totals_;
   std::chrono::duration<double> algorithm_time_{};

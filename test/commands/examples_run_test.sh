@@ -22,7 +22,7 @@ refused() {
     echo "examples/run accepted: $*"
     return 1
   fi
-  grep -F "$message" errors.txt
+  grep -F -- "$message" errors.txt
 }
 
 "$run" > default.txt
@@ -32,6 +32,12 @@ diff <(counted) <(expected "$licence" 20)
 diff <(counted "$licence" 100000) <(expected "$licence" 100000)
 diff <(counted - < "$licence") <(expected "$licence" 20)
 diff <(counted <(cat "$licence")) <(expected "$licence" 20)
+
+"$run" --policy seq > seq.txt
+diff <(grep -e '^backend: ' -e ' ms$' seq.txt | awk '{ print $1 }') <(printf 'backend:\nseq\n')
+diff <(counted "$licence" --policy=seq 5) <(expected "$licence" 5)
+refused '"fast" is not the name of a backend; the available backends are:' --policy fast
+refused 'needs a name' --policy
 
 # shellcheck disable=SC2016  # the name must stay text
 odd_name='-a "b" $(c); *.txt'

@@ -1,4 +1,4 @@
-// build: sample
+// build: sample costly
 #include "../../examples/word_frequency/word_counter.h"
 
 #include <cctype>
@@ -11,7 +11,7 @@ namespace word_counter_test {
 using example::word_counts;
 
 word_counts count_in_blocks(std::string_view text, std::size_t block) {
-  example::word_counter<decltype(test::policy()), impel::device_vector> counter(test::policy());
+  example::word_counter counter(impel::device);
   for (std::size_t at = 0; at < text.size(); at += block) counter.add(text.substr(at, block));
   return counter.finish();
 }
