@@ -117,6 +117,8 @@ void run_copy(context& /*c*/, const Args&... /*args*/) {}
 template <class... Args>
 void run_find(context& /*c*/, const Args&... /*args*/) {}
 template <class... Args>
+void run_exact_sum(context& /*c*/, const Args&... /*args*/) {}
+template <class... Args>
 void run_search(context& /*c*/, const Args&... /*args*/) {}
 template <class... Args>
 void run_segmented_bulk(context& /*c*/, const Args&... /*args*/) {}
