@@ -20,6 +20,8 @@
 #include "random.h"
 #include "scratch_pool.h"
 #include "segmented.h"
+#include "selection.h"
+#include "std_algorithms.h"
 #include "stream_vector.h"
 #include "system_error.h"
 #include "tuple.h"

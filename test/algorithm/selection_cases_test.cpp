@@ -9,6 +9,10 @@
 
 #include "selection_checks.h"
 
+#if defined(IMPEL_EMULATED_CUDA)
+#include "support/stream.h"
+#endif
+
 namespace selection_cases_test {
 
 using namespace selection_checks;
@@ -237,24 +241,33 @@ TEST_F(SelectionCases, EachThreadOfAKernelCanSelect) {
 }
 
 #if defined(IMPEL_EMULATED_CUDA)
-TEST_F(SelectionCases, NothingWaitsUnderNosync) {
-  auto items = test::to_device(tagged<word>(make_keys(long_length, shape::random)));
-  auto out = items;
-  auto keys = test::to_device(make_keys(long_length, shape::random));
-  test::vector<std::int64_t> order(long_length);
-  const auto policy = impel::cuda::par_nosync;
+TEST_F(SelectionCases, CapturedCallsFollowTheKeysOfEachLaunch) {
+  const test::stream stream;
   const elements::by_key less;
-  emulator::reset_counts();
-  impel::top_k(policy, items.begin(), items.end(), 9, out.begin(), less);
-  impel::nth_element(policy, items.begin(), items.begin() + 999, items.end(), less);
-  impel::argsort(policy, keys.begin(), keys.end(), order.begin());
-  impel::histogram(policy, keys.begin(), keys.end(), order.begin(), order.end());
-  EXPECT_EQ(emulator::counts().waits, 0U);
-  ASSERT_EQ(cudaDeviceSynchronize(), cudaSuccess);
-  const auto host = make_keys(long_length, shape::random);
-  EXPECT_EQ(test::to_host(order)[host[0] % long_length],
-            std::count(host.begin(), host.end(), host[0] % long_length));
-  EXPECT_EQ(described(items)[999] >> 16, host[sorting_order(host)[999]]);
+  std::vector<unsigned> host(long_length);
+  auto keys = test::to_device(host);
+  auto items = test::to_device(tagged<word>(host));
+  auto best = test::to_device(tagged<word>({0, 0}));
+  test::vector<int> counts(1);
+  int turn = 0;
+  stream.replay(
+      2,
+      [&] {
+        impel::top_k(stream.nosync(), items.begin(), items.end(), 2, best.begin(), less);
+        impel::nth_element(stream.nosync(), items.begin(), items.end() - 9, items.end(), less);
+        impel::histogram(stream.nosync(), keys.begin(), keys.end(), counts.begin(), counts.end());
+      },
+      [&] {
+        host = make_keys(long_length, turn++ == 0 ? shape::skewed : shape::rising);
+        impel::copy(host.begin(), host.end(), keys.begin());
+        impel::copy_n(tagged<word>(host).data(), long_length, items.begin());
+      },
+      [&] {
+        std::sort(host.begin(), host.end());
+        EXPECT_EQ(described(best)[1] >> 16, host[1]);
+        EXPECT_EQ(described(items)[long_length - 9] >> 16, host[long_length - 9]);
+        EXPECT_EQ(test::to_host(counts)[0], std::count(host.begin(), host.end(), 0U));
+      });
 }
 #endif
 

@@ -8,6 +8,11 @@
 
 #include "../backend/elements.h"
 
+#if defined(IMPEL_EMULATED_CUDA)
+#include <emulator.h>
+#include <impel/async.h>
+#endif
+
 namespace std_algorithms_test {
 
 using elements::by_key;
@@ -157,5 +162,31 @@ TEST(StdAlgorithms, UnqualifiedCallsStillReachTheStandardLibrary) {
   EXPECT_EQ(impel::get<0>(rows[0]), 2);
   EXPECT_EQ(move(rows + 1, rows + 2, rows), rows + 1);
 }
+
+#if defined(IMPEL_EMULATED_CUDA)
+TEST(StdAlgorithms, AsynchronousFormsTakeALengthFromTheDeviceAndDoNotWait) {
+  namespace async = impel::async;
+  const auto text = test::to_device<word>({{1, 0}, {2, 0}, {4, 0}, {4, 0}, {5, 0}});
+  auto spare = text;
+  const auto policy = test::policy();
+  const auto first = text.begin();
+  for (const int n : {0, 3, 4}) {
+    const auto size = test::to_device({n});
+    const auto last = async::at_most(size.data(), 5);
+    emulator::reset_counts();
+    auto match = async::search(policy, first, last, first + 2, first + 4, same_key{});
+    auto repeat = async::adjacent_find(policy, first, last, same_key{});
+    auto has = async::includes(policy, first, last, first + 2, first + 4, by_key{});
+    auto less = async::lexicographical_compare(policy, first, last, first, first + 4, by_key{});
+    auto moved = async::rotate(policy, spare.begin(), spare.begin() + 1, spare.end());
+    EXPECT_EQ(emulator::counts().waits, 0U);
+    EXPECT_EQ(match.get() - first, n == 4 ? 2 : n);
+    EXPECT_EQ(repeat.get() - first, n == 4 ? 2 : n);
+    EXPECT_EQ(has.get(), n == 4);
+    EXPECT_EQ(less.get(), n < 4);
+    EXPECT_EQ(moved.get(), spare.end() - 1);
+  }
+}
+#endif
 
 }  // namespace std_algorithms_test
