@@ -34,7 +34,8 @@ function(impel_add_emulator_test device)
   add_test(NAME emulator.${device} COMMAND ${target})
 endfunction()
 
-impel_add_emulator_test(cuda test/kernel_test.cpp test/memory_test.cpp test/stream_test.cpp)
+impel_add_emulator_test(cuda test/kernel_test.cpp test/memory_test.cpp test/stream_test.cpp
+  test/graph_test.cpp)
 impel_add_emulator_test(hip test/hip_test.cpp)
 impel_add_emulator_test(hip32 test/hip_test.cpp)
 

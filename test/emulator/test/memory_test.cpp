@@ -98,4 +98,16 @@ TEST_F(EmulatedMemory, AResetFreesEverything) {
   EXPECT_EQ(emulator::memory_in_use(), 0U);
 }
 
+TEST_F(EmulatedMemory, AKernelNeedsItsOwnDevicesStreamAndMemory) {
+  emulator::settings().devices = 2;
+  cudaStream_t far_stream = nullptr;
+  cudaSetDevice(1);
+  cudaStreamCreate(&far_stream);
+  int* far_ints = device_ints(1);
+  write_in_kernel(far_ints);
+  cudaSetDevice(0);
+  EXPECT_EQ(queue([] {}, far_stream), cudaErrorInvalidResourceHandle);
+  EXPECT_DEATH(write_in_kernel(far_ints), "on another device");
+}
+
 }  // namespace emulator_test

@@ -13,10 +13,7 @@ class EmulatedStream : public fresh_device {
     return stream;
   }
 
-  /// Queues a kernel that appends a decimal digit to the log.
-  void append(int digit, cudaStream_t stream) {
-    queue([digit, digits = log] { *digits = *digits * 10 + digit; }, stream);
-  }
+  void append(int digit, cudaStream_t stream) { append_digit(log, digit, stream); }
 
   int* log = pinned_zeros(1);
 };

@@ -45,6 +45,11 @@ cudaError_t queue(Kernel kernel, cudaStream_t stream = nullptr, dim3 blocks = 1,
   return emulator::detail::launch({blocks, threads, shared_bytes, stream}, nullptr, kernel);
 }
 
+/// Queues a kernel that appends a decimal digit to `*log`.
+inline void append_digit(int* log, int digit, cudaStream_t stream) {
+  queue([=] { *log = *log * 10 + digit; }, stream);
+}
+
 /// Runs `kernel(thread)` with one shared int per thread, and returns each thread's result.
 template <class Kernel>
 std::vector<int> results(unsigned blocks, unsigned threads, Kernel kernel) {
