@@ -1,46 +1,46 @@
-// thrust::async is not provided. Its names exist so that using one says so.
+// <thrust/future.h>: Thrust's names for Impel's futures and events, which belong to no system.
 #pragma once
 
+#include "../../impel/async/algorithms.h"
 #include "detail/common.h"
 
 THRUST_NAMESPACE_BEGIN
-namespace detail {
-
-template <class... Args>
-struct missing_async {
-  static_assert(never<Args...>,
-                "impel: thrust::async is not provided; call the plain algorithm with "
-                "par_nosync.on(stream) and wait on the stream.");
-};
-
-}  // namespace detail
 
 template <class System, class T>
-using unique_eager_future = detail::missing_async<System, T>;
+using unique_eager_future = async::future<T>;
+template <class System, class T>
+using future = async::future<T>;
+template <class T>
+using device_unique_eager_future = async::future<T>;
+template <class T>
+using device_future = async::future<T>;
+
 template <class System>
-using unique_eager_event = detail::missing_async<System>;
-template <class T>
-using device_future = detail::missing_async<T>;
-template <class T>
-using device_unique_eager_future = device_future<T>;
-using device_event = detail::missing_async<>;
-using device_unique_eager_event = device_event;
+using unique_eager_event = async::event;
+template <class System>
+using event = async::event;
+using device_unique_eager_event = async::event;
+using device_event = async::event;
+
+using async::when_all;
 
 namespace async {
+IMPEL_KERNELS_BEGIN
 
-#define IMPEL_MISSING_ASYNC(name) \
-  template <class... Args>        \
-  detail::missing_async<Args...> name(Args&&...);
-IMPEL_MISSING_ASYNC(copy)
-IMPEL_MISSING_ASYNC(exclusive_scan)
-IMPEL_MISSING_ASYNC(for_each)
-IMPEL_MISSING_ASYNC(inclusive_scan)
-IMPEL_MISSING_ASYNC(reduce)
-IMPEL_MISSING_ASYNC(reduce_into)
-IMPEL_MISSING_ASYNC(sort)
-IMPEL_MISSING_ASYNC(stable_sort)
-IMPEL_MISSING_ASYNC(transform)
-#undef IMPEL_MISSING_ASYNC
+/// A copy with a policy for each side runs under the GPU's, if one is. It follows the events of
+/// both.
+template <class From, class To, class First, class Last, class Output>
+auto copy(From&& from, To&& to, First&& first, Last&& last, Output&& result) {
+  const auto source = from.after();
+  const auto target = to.after();
+  if constexpr (detail::is_gpu<decltype(source.policy)>) {
+    return async::copy(source.after(target.earlier), first, last, result);
+  } else {
+    return async::copy(target.after(source.earlier), first, last, result);
+  }
+}
 
+IMPEL_KERNELS_END
 }  // namespace async
+
 THRUST_NAMESPACE_END

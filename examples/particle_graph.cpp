@@ -1,0 +1,17 @@
+// Captures one step of a particle simulation in a graph, and replays it as the particles move.
+// build: costly
+#include "check.h"
+#include "pipelines/oracle.h"
+#include "pipelines/particles.h"
+#include "pipelines/stream.h"
+
+int main() {
+  constexpr int steps = 20;
+  example::particle_box box(1 << 16);
+  const example::stream stream;
+  const example::graph step(stream, [&] { box.step(stream.policy()); });
+  for (int done = 0; done < steps; ++done) step.launch();
+  stream.wait();
+
+  example::check(example::cells_are_right(box, steps), "each cell's range holds its particles");
+}

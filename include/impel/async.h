@@ -1,0 +1,6 @@
+// Futures, and the asynchronous form of every algorithm, on iterators and on ranges.
+#pragma once
+
+#include "async/algorithms.h"
+#include "async/further_algorithms.h"
+#include "ranges.h"

@@ -1,0 +1,216 @@
+// What each argument of an asynchronous call becomes, on a CPU and on a GPU.
+#pragma once
+
+#include <tuple>
+
+#include "../at_most.h"
+#include "deferring.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// The positions of the arguments that end a range, or are its middle. They follow its start.
+template <std::size_t... K>
+struct ends_at {
+  static constexpr bool has([[maybe_unused]] std::size_t position) {
+    return ((position == K) || ...);
+  }
+
+  static constexpr std::size_t start_of(std::size_t position) {
+    while (has(position)) --position;
+    return position;
+  }
+};
+
+template <class T>
+inline constexpr bool is_late = is_future<T> || is_bounded_count<T>;
+
+template <class T>
+using engine_members = decltype(std::declval<T&>().discard(1), std::declval<T&>()());
+
+/// Passes on the events that an argument stands for.
+template <class Argument>
+void add_events(async::event& events, const Argument& argument) {
+  if constexpr (is_future<Argument>) {
+    future_access::add(events, argument);
+  } else if constexpr (is_bounded_count<Argument>) {
+    detail::add_events(events, argument.source);
+  }
+}
+
+/// `Args` are references.
+template <class Door, class Ends, class... Args>
+class async_arguments {
+  template <std::size_t K>
+  using given = std::tuple_element_t<lesser(K, sizeof...(Args) - 1), std::tuple<Args...>>;
+  template <std::size_t K>
+  using type = std::decay_t<given<K>>;
+
+  template <std::size_t K>
+  static constexpr bool is_length = Door::takes_length&& K == 1;
+
+ public:
+  static constexpr bool has_late = (is_late<std::decay_t<Args>> || ...);
+
+  explicit async_arguments(Args... args) : args_(static_cast<Args>(args)...) {}
+
+  /// The argument of the blocking call. This waits for a future.
+  template <std::size_t K>
+  decltype(auto) plain() const {
+    auto& argument = std::get<K>(args_);
+    if constexpr (is_future<type<K>>) {
+      static_assert(
+          !is_length<K>,
+          "impel: a length that is a future needs a bound; pass async::at_most(count, most).");
+      return argument.get();
+    } else if constexpr (is_bounded_count<type<K>>) {
+      static_assert(is_length<K> || Ends::has(K),
+                    "impel: at_most gives a length, so it stands only for a `last` or an `n`.");
+      const index_t n = larger<index_t>(0, lesser(argument.most, count_in(argument.source)));
+      if constexpr (is_length<K>) {
+        return n;
+      } else {
+        return detail::advanced(plain<Ends::start_of(K)>(), n);
+      }
+    } else if constexpr (std::is_same_v<given<K>, type<K>&> && is_valid<engine_members, type<K>>) {
+      return argument;  // A random engine must advance.
+    } else if constexpr (is_iterator<type<K>>) {
+      return type<K>(argument);
+    } else {
+      return type<K>(static_cast<given<K>>(argument));
+    }
+  }
+
+  /// The argument under `call`, which leaves a future's result where it is. Iterators are opened
+  /// if `Opens`.
+  template <std::size_t K, bool Opens, class Call>
+  decltype(auto) deferred(Call& call) const {
+    using blocking = plain_t<decltype(plain<K>())>;
+    if constexpr (Opens && is_range<K, blocking>()) {
+      return position<K, open_iterator<blocking, Call, openness<Ends::start_of(K)>>>(call);
+    } else if constexpr (is_bounded_count<type<K>> && is_length<K>) {
+      return count(call, std::get<K>(args_));
+    } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking>) {
+      return resident<blocking>{device_address<blocking>(cell_of(call, std::get<K>(args_)))};
+    } else {
+      return plain<K>();
+    }
+  }
+
+ private:
+  template <std::size_t K, class T>
+  static constexpr bool is_range() {
+    if constexpr (K < Door::template ranges<sizeof...(Args)> && is_iterator<T>) {
+      return allows_parallel_access<T>;
+    } else {
+      return false;
+    }
+  }
+
+  template <std::size_t Start, std::size_t K>
+  static constexpr bool is_late_end = is_late<type<K>> &&
+                                      (is_length<K> ? Start == 0 : Ends::start_of(K) == Start);
+
+  template <std::size_t Start>
+  using openness = std::conditional_t<
+      is_future<type<Start>>, open_start,
+      std::conditional_t<is_late_end<Start, Start + 1> || is_late_end<Start, Start + 2>, open_end,
+                         closed_range>>;
+
+  template <class Source>
+  static index_t count_in(const Source& source) {
+    if constexpr (is_future<Source>) {
+      return as_index{}(source.get());
+    } else {
+      return as_index{}(static_cast<value_t<Source>>(*source));
+    }
+  }
+
+  template <class Call, class T>
+  static bool stays_on_device(Call& call, const async::future<T>& future) {
+    const auto& parts = future_access::parts_of(future);
+    return !parts.empty() && call.work.reads_cells_of(*parts.front());
+  }
+
+  template <class Call, class T>
+  static result_cell* cell_of(Call& call, const async::future<T>& future) {
+    result_cell* cell = future_access::outcome_of(future).cell;
+    if (cell && stays_on_device(call, future)) return call.work.share(cell);
+    return detail::compute<T>(call, constant_value<T>{value_of(future)}).result.cell;
+  }
+
+  /// Waits only if the host does not know the result.
+  template <class T>
+  static T value_of(const async::future<T>& future) {
+    const outcome<T>& result = future_access::outcome_of(future);
+    return result.cell || result.offsets[0].cell ? future.get() : result.read();
+  }
+
+  template <class Call, class Source>
+  static pending_count<Call> count(Call& call, const bounded_count<Source>& n) {
+    if constexpr (is_future<Source>) {
+      const auto& result = future_access::outcome_of(n.source);
+      if (result.bound && *result.bound <= n.most && stays_on_device(call, n.source)) {
+        return {call, {call.work.share(result.cell), *result.bound}};
+      }
+      const auto* place = device_address<typename Source::value_type>(cell_of(call, n.source));
+      return pending_count<Call>::read_from(call, place, n.most, as_index{});
+    } else {
+      return pending_count<Call>::read_from(call, detail::view_for(call, n.source), n.most,
+                                            as_index{});
+    }
+  }
+
+  template <std::size_t K, class Open, class Call>
+  Open position(Call& call) const {
+    auto& argument = std::get<K>(args_);
+    if constexpr (is_bounded_count<type<K>>) {
+      return position<Ends::start_of(K), Open>(call).moved_by(count(call, argument));
+    } else if constexpr (is_future<type<K>>) {
+      const auto& result = future_access::outcome_of(argument);
+      const cell_offset offset = result.offsets[0];
+      if (!offset.cell || !stays_on_device(call, argument)) return Open(value_of(argument));
+      return Open(*result.known, {call, {call.work.share(offset.cell), offset.bound}});
+    } else {
+      return Open(argument);
+    }
+  }
+
+  std::tuple<Args...> args_;
+};
+
+template <class Value, class T>
+void record(outcome<T>& result, const Value& value) {
+  result.known.emplace(value);
+}
+
+template <class T, class Policy>
+void record(outcome<T>& result, const pending<T, Policy>& value) {
+  result.cell = value.result.cell;
+  result.bound = value.result.bound;
+  if (!result.cell) result.known.emplace(*value.result.known);
+}
+
+template <class Iterator>
+const auto& start_of(const Iterator& position, [[maybe_unused]] cell_offset& offset) {
+  if constexpr (is_open<Iterator>) {
+    offset = position.offset().offset();
+    return position.base();
+  } else {
+    return position;
+  }
+}
+
+template <class Iterator, class Policy, class Openness>
+void record(outcome<Iterator>& result, const open_iterator<Iterator, Policy, Openness>& position) {
+  result.known.emplace(detail::start_of(position, result.offsets[0]));
+}
+
+template <class T, class First, class Second>
+void record(outcome<T>& result, const pair<First, Second>& positions) {
+  result.known.emplace(detail::start_of(positions.first, result.offsets[0]),
+                       detail::start_of(positions.second, result.offsets[1]));
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

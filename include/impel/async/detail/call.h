@@ -1,0 +1,230 @@
+// The one mechanism behind every asynchronous call.
+#pragma once
+
+#include "../../ranges/form.h"
+#include "arguments.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Result>
+using future_for = std::conditional_t<std::is_void_v<Result>, async::event, async::future<Result>>;
+
+template <class Arguments, std::size_t K>
+struct blocking_argument {
+  using type = plain_t<decltype(std::declval<Arguments&>().template plain<K>())>;
+};
+
+/// What the blocking call on these arguments is. nvcc loses a pack that reaches it by an alias.
+template <class Door, class... Args>
+struct blocking_call {
+  using traits = call_traits_of<Door, Args...>;
+
+  template <class Policy>
+  using runner =
+      std::conditional_t<traits::needs_one_thread && !is_gpu<Policy>, system::cpp::tag, Policy>;
+
+  template <class Policy>
+  static constexpr bool exists = is_valid<own_call, Door, runner<Policy>, passed_t<Args>...>;
+
+  template <class Policy>
+  struct under {
+    using result = own_call<Door, runner<Policy>, passed_t<Args>...>;
+  };
+};
+
+template <class Policy>
+inline constexpr bool is_ordered_policy = false;
+template <class Policy>
+inline constexpr bool is_ordered_policy<ordered_policy<Policy>> = true;
+
+IMPEL_KERNELS_BEGIN
+
+template <class Door, class Ends, class Positions, class... Args>
+class async_call;
+
+template <class Door, class Ends, std::size_t... K, class... Args>
+class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
+  using arguments = async_arguments<Door, Ends, Args...>;
+  using blocking = blocking_call<Door, typename blocking_argument<arguments, K>::type...>;
+
+ public:
+  explicit async_call(async::event earlier, Args... args)
+      : earlier_(std::move(earlier)), args_(static_cast<Args>(args)...) {
+    (detail::add_events(earlier_, args), ...);
+  }
+
+  template <class Policy>
+  auto run(Policy& policy) {
+    if constexpr (is_dispatcher<Policy>) {
+      return policy.visit([&](auto& real) { return this->template run_as<true>(real); });
+    } else {
+      return run_as<false>(policy);
+    }
+  }
+
+  auto run_where_iterators_say() {
+    using traits = typename blocking::traits;
+    using common = typename traits::template system<common_system_t>;
+    if constexpr (std::is_same_v<common, mixed_systems>) {
+      static_assert(Door::crosses_systems,
+                    "impel: this call mixes host and device iterators; copy the data to one side, "
+                    "or pass a policy as the first argument.");
+      typename traits::template system<crossing_system_t> system{};
+      return run(system);
+    } else {
+      static_assert(!is_run_time_tag<common>,
+                    "impel: an asynchronous call on an any_vector needs its policy.");
+      std::conditional_t<std::is_same_v<common, any_system_tag>, device_system_tag, common>
+          system{};
+      return run(system);
+    }
+  }
+
+ private:
+  template <bool Dispatched, class Policy>
+  auto run_as(Policy& policy) {
+    if constexpr (require_form<blocking::template exists<Policy>>()) {
+      future_for<typename blocking::template under<Policy>::result> future;
+      if constexpr (is_gpu<Policy>) {
+        enqueue<Dispatched>(policy, future);
+      } else {
+        run_now<Dispatched>(policy, future);
+      }
+      return future;
+    }
+  }
+
+  /// A policy that is chosen at run time always checks that it can reach its ranges.
+  template <bool Dispatched, class Policy, class... Passed>
+  static void check_memory([[maybe_unused]] const Policy& policy,
+                           [[maybe_unused]] const Passed&... args) {
+    if constexpr (Dispatched) check_reach(type_box<Door>{}, policy, args...);
+  }
+
+  void throw_earlier_failure() const {
+    work::throw_if_dropped_work_failed();
+    for (const auto& part : future_access::parts_of(earlier_)) part->throw_if_failed();
+  }
+
+  template <bool Dispatched, class Policy, class Future>
+  void run_now(Policy& policy, Future& future) {
+    const auto done = std::make_shared<work>();
+    future_access::add(future, done);
+    const auto call = [&](auto&&... args) {
+      check_memory<Dispatched>(policy, args...);
+      return detail::enter<Door>(policy, args...);
+    };
+    try {
+      throw_earlier_failure();
+      earlier_.wait();
+      if constexpr (is_future<Future>) {
+        future_access::outcome_of(future).known.emplace(call(args_.template plain<K>()...));
+      } else {
+        call(args_.template plain<K>()...);
+      }
+    } catch (...) {
+      done->fail();
+    }
+  }
+
+  template <bool Dispatched, class Policy, class Future>
+  void enqueue(Policy& policy, Future& future) {
+    using call_policy = deferring<Policy>;
+    const auto queued = std::make_shared<typename call_policy::stream_work>(
+        detail::settings_of<typename call_policy::settings_type>(policy).waits);
+    future_access::add(future, queued);
+    const call_name name(Door::name);
+    call_policy call(policy, *queued);
+    try {
+      join_captures(call);
+      typename call_policy::plain_context stream(call);
+      queued->begin(stream);
+      try {
+        throw_earlier_failure();
+        for (const auto& part : future_access::parts_of(earlier_)) queued->follow(*part, stream);
+        call.take_scratch_from(policy);
+        enqueue_algorithm<Dispatched>(call, future);
+      } catch (...) {
+        queued->fail();
+      }
+      if (queued->is_captured()) give_cells_to_graph(*queued, stream);
+      queued->end(stream);
+    } catch (...) {
+      queued->fail();
+    }
+    // Nobody can wait for a graph's future, so its failure would never arrive.
+    if (queued->is_captured()) queued->throw_if_failed();
+  }
+
+  /// This comes first, since it decides whether the call's own stream is being captured.
+  template <class Call>
+  void join_captures(Call& call) const {
+    for (const auto& part : future_access::parts_of(earlier_)) {
+      typename Call::stream_work* other = part->on_stream();
+      if (!other || !other->is_captured()) continue;
+      typename Call::plain_context stream(call);
+      other->hold_back(stream);
+    }
+  }
+
+  template <bool Dispatched, class Call, class Future>
+  void enqueue_algorithm(Call& call, Future& future) {
+    constexpr bool opens = is_future<Future> || arguments::has_late;
+    const auto run = [&](auto&&... args) {
+      check_memory<Dispatched>(call, args...);
+      return detail::run_from_host<Door>(call, args...);
+    };
+    if constexpr (is_future<Future>) {
+      detail::record(future_access::outcome_of(future),
+                     run(args_.template deferred<K, opens>(call)...));
+    } else {
+      run(args_.template deferred<K, opens>(call)...);
+    }
+  }
+
+  async::event earlier_;
+  arguments args_;
+};
+
+template <class Door, class Ends, class First, class... Args>
+auto call_async(First&& first, Args&&... args) {
+  using first_type = plain_t<First>;
+  using with_policy = async_call<Door, Ends, std::index_sequence_for<Args...>, Args&&...>;
+  if constexpr ((is_ordered_policy<first_type> ||
+                 is_policy<first_type>)&&ranges::starts_with_whole_range<Args...>) {
+    const auto on_iterators = [](auto&&... parts) {
+      return call_async<Door, Ends>(static_cast<decltype(parts)>(parts)...);
+    };
+    return ranges::call_on_ranges<Door>(on_iterators, ranges::cannot_count{}, first,
+                                        static_cast<Args&&>(args)...);
+  } else if constexpr (is_ordered_policy<first_type>) {
+    return with_policy(first.earlier, static_cast<Args&&>(args)...)
+        .run(detail::derived_cast(first.policy));
+  } else if constexpr (is_policy<first_type>) {
+    return with_policy({}, static_cast<Args&&>(args)...).run(detail::derived_cast(first));
+  } else {
+    using call =
+        async_call<Door, Ends, std::index_sequence_for<First, Args...>, First&&, Args&&...>;
+    return call({}, static_cast<First&&>(first), static_cast<Args&&>(args)...)
+        .run_where_iterators_say();
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END
+
+// Defines async::name over a door. The rest are the positions of the arguments that end a range.
+#define IMPEL_ASYNC_AS(name, door, ...)                                                \
+  namespace async {                                                                    \
+  IMPEL_KERNELS_BEGIN                                                                  \
+  template <class... Args>                                                             \
+  auto name(Args&&... args) {                                                          \
+    return detail::call_async<detail::algorithms::door, detail::ends_at<__VA_ARGS__>>( \
+        static_cast<Args&&>(args)...);                                                 \
+  }                                                                                    \
+  IMPEL_KERNELS_END                                                                    \
+  }
+
+#define IMPEL_ASYNC(algorithm, ...) IMPEL_ASYNC_AS(algorithm, algorithm##_door, __VA_ARGS__)

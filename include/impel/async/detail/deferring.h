@@ -1,0 +1,161 @@
+// The policy under which an algorithm runs in an asynchronous call on a GPU. Its result slots are
+// cells, and taking one does not wait.
+#pragma once
+
+#include "../../algorithm/detail/transfer.h"
+#include "../../backend/enabled_work.h"
+#include "open_iterator.h"
+#include "resident.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Policy>
+inline constexpr bool trusts_tags<deferring<Policy>> = trusts_tags<Policy>;
+
+template <class T>
+struct cell_sink {
+  T* on_device;
+  T* on_host;
+
+  IMPEL_ANY_SIDE
+  template <class Value>
+  IMPEL_HOST_DEVICE void operator()(Value&& value) const {
+    const T result(static_cast<Value&&>(value));
+    detail::construct(on_device, result);
+    detail::construct(on_host, result);
+  }
+};
+
+/// A cell is never destroyed, and is aligned as the runtime's allocations are.
+template <class T>
+inline constexpr bool fits_cell = is_plain_bytes<T> && alignof(T) <= 256;
+
+template <class Iterator>
+bool is_settled(const Iterator& iterator) {
+  if constexpr (is_open<Iterator>) {
+    return iterator.offset().is_known();
+  } else {
+    return true;
+  }
+}
+
+template <class Iterator>
+inline constexpr bool may_be_unsettled = false;
+template <class Iterator, class Policy, class Openness>
+inline constexpr bool may_be_unsettled<open_iterator<Iterator, Policy, Openness>> =
+    !std::is_same_v<Openness, closed_range>;
+
+IMPEL_KERNELS_BEGIN
+
+template <class Base, class Policy>
+class deferred_context : public Base {
+  template <class T>
+  class cell_slot {
+   public:
+    explicit cell_slot(deferred_context& context)
+        : context_(context), cell_(context.policy_.work.new_cell(sizeof(T))) {}
+
+    cell_sink<T> sink() const {
+      return {static_cast<T*>(cell_->on_device), static_cast<T*>(cell_->on_host)};
+    }
+
+    pending<T, Policy> take() {
+      context_.finish();
+      return {context_.policy_, cell_};
+    }
+
+   private:
+    deferred_context& context_;
+    result_cell* cell_;
+  };
+
+ public:
+  template <class T>
+  using result_slot =
+      std::conditional_t<fits_cell<T>, cell_slot<T>, typename Base::template result_slot<T>>;
+
+  explicit deferred_context(Policy& policy) : Base(policy), policy_(policy) {}
+
+  // Written out, or nvcc would compile it for kernels too.
+  ~deferred_context() {}  // NOLINT(modernize-use-equals-default)
+
+ private:
+  Policy& policy_;
+};
+
+/// Stands for `Policy`, a GPU's, with its stream and its source of scratch.
+template <class Policy>
+class deferring : public execution_policy<deferring<Policy>> {
+ public:
+  using own_policy = deferring;
+  using tag_type = typename Policy::tag_type;
+  using plain_context = decltype(context_of(std::declval<Policy&>()));
+  using stream_work = std::conditional_t<never<Policy>, void, gpu::stream_work>;
+  using settings_type = gpu_settings<decltype(std::declval<plain_context&>().enqueue())>;
+  static constexpr side functor_side = side::device;
+
+  deferring(Policy& policy, stream_work& in_progress)
+      : settings(detail::settings_of<settings_type>(policy)), work(in_progress) {
+    settings.waits = false;
+  }
+
+  /// An allocator that was given to a policy that waits may hand its memory to any stream, so the
+  /// call must still wait before it gives that back.
+  void take_scratch_from(Policy& policy) {
+    source = scratch_source_of(policy);
+    if (source) settings.waits = detail::settings_of<settings_type>(policy).waits;
+  }
+
+  void wait() { plain_context(*this).wait(); }
+
+  /// The runtime copies only ranges that the host knows. A kernel copies the others, if it can
+  /// reach them.
+  template <bool Raw, class Input, class Size, class Output>
+  void copy_open(const Input& first, const Size& n, const Output& result) {
+    if constexpr ((may_be_unsettled<Input> || may_be_unsettled<Output>)&&place_of<Input>() !=
+                      location::host &&
+                  place_of<Output>() != location::host) {
+      const bool is_known = !length(n).actual && is_settled(first) && is_settled(result);
+      if (!is_known && can_reach(first) && can_reach(result)) {
+        const auto out = detail::output_view<Raw, value_t<Input>>(detail::view_for(*this, result));
+        return detail::call_copy(*this, detail::view_for(*this, first), n, out);
+      }
+    }
+    detail::copy_range<Raw>(*this, detail::settle(first), static_cast<index_t>(n),
+                            detail::settle(result));
+  }
+
+  settings_type settings;
+  scratch_source source;
+  stream_work& work;
+
+ private:
+  template <class Iterator>
+  static constexpr location place_of() {
+    return locate<Policy, decltype(detail::settle(std::declval<Iterator>()))>();
+  }
+
+  template <class Iterator>
+  static bool can_reach(const Iterator& iterator) {
+    if constexpr (place_of<Iterator>() == location::unknown) {
+      return plain_context::can_reach(detail::to_view<side::any>(iterator.base()));
+    } else {
+      return true;
+    }
+  }
+};
+
+template <class Policy>
+scratch_source scratch_source_of(deferring<Policy>& policy) {
+  return policy.source;
+}
+
+template <class Policy>
+auto context_of(deferring<Policy>& policy) {
+  return deferred_context<typename deferring<Policy>::plain_context, deferring<Policy>>(policy);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END

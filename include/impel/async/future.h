@@ -1,0 +1,153 @@
+// Events and futures: what asynchronous calls return, and what later ones wait for or take.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "../backend/enabled_work.h"
+#include "../execution/policy.h"
+#include "detail/outcome.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+struct future_access;
+}
+
+namespace async {
+
+/// The end of some work. Copies stand for the same work. Dropping the last of them waits for it,
+/// unless the call's policy was a `nosync` one.
+class event {
+ public:
+  /// An event with no work, which is over from the start.
+  event() = default;
+
+  /// Whether `wait` would return, or throw, at once.
+  bool ready() const {
+    for (const auto& part : parts_) {
+      if (!part->is_over()) return false;
+    }
+    return true;
+  }
+
+  /// Blocks until the work is over, and throws whatever made it fail.
+  void wait() const {
+    for (const auto& part : parts_) part->await();
+    for (const auto& part : parts_) part->throw_if_failed();
+  }
+
+  void get() const { wait(); }
+
+#if IMPEL_DROP_IN
+  bool valid_stream() const { return !parts_.empty(); }
+#endif
+
+ private:
+  std::vector<std::shared_ptr<detail::work>> parts_;
+
+  friend struct detail::future_access;
+};
+
+/// An event whose work has a result. A later asynchronous call takes the future wherever it takes
+/// a `T`, and on a GPU then reads the result from device memory.
+template <class T>
+class future : public event {
+ public:
+  using value_type = T;
+
+  /// A future with no result, to be assigned one.
+  future() = default;
+
+  /// Waits, and returns what the blocking call would have.
+  T get() const {
+    wait();
+    return outcome_.read();
+  }
+
+  /// The halves of a future of a pair.
+  auto first() const { return half<0>(); }
+  auto second() const { return half<1>(); }
+
+#if IMPEL_DROP_IN
+  bool valid_content() const { return valid_stream(); }
+  T extract() { return std::exchange(*this, {}).get(); }
+#endif
+
+ private:
+  template <std::size_t K>
+  auto half() const {
+    future<detail::plain_t<decltype(impel::get<K>(std::declval<T&>()))>> part;
+    static_cast<event&>(part) = *this;
+    part.outcome_ = outcome_.template half<K>();
+    return part;
+  }
+
+  detail::outcome<T> outcome_;
+
+  template <class>
+  friend class future;
+  friend struct detail::future_access;
+};
+
+}  // namespace async
+
+namespace detail {
+
+struct future_access {
+  static const auto& parts_of(const async::event& event) { return event.parts_; }
+
+  static void add(async::event& event, std::shared_ptr<work> part) {
+    event.parts_.push_back(std::move(part));
+  }
+
+  static void add(async::event& event, const async::event& other) {
+    event.parts_.insert(event.parts_.end(), other.parts_.begin(), other.parts_.end());
+  }
+
+  template <class Future>
+  static auto& outcome_of(Future& future) {
+    return future.outcome_;
+  }
+};
+
+}  // namespace detail
+
+namespace async {
+
+/// An event that is over when all of `events` are. They may be futures, and of any backends.
+template <class... Events>
+event when_all(const Events&... events) {
+  event all;
+  (detail::future_access::add(all, events), ...);
+  return all;
+}
+
+}  // namespace async
+
+namespace detail {
+
+/// What `policy.after(events...)` returns.
+template <class Policy>
+struct ordered_policy {
+  Policy policy;
+  async::event earlier;
+
+  template <class... Events>
+  ordered_policy after(const Events&... events) const {
+    return {policy, async::when_all(earlier, events...)};
+  }
+
+  template <class Stream>
+  ordered_policy on(Stream stream) const {
+    return {policy.on(stream), earlier};
+  }
+};
+
+template <class Policy, class... Events>
+ordered_policy<Policy> policy_after(const Policy& policy, const Events&... events) {
+  return {policy, async::when_all(events...)};
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

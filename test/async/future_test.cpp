@@ -1,0 +1,149 @@
+// Futures and events, and results that pass from call to call, on every backend.
+// build: costly
+#include <impel/any_policy.h>
+#include <impel/any_vector.h>
+#include <impel/async.h>
+#include <impel/functional.h>
+#include <impel/random.h>
+
+#include <stdexcept>
+
+#include "support/support.h"
+
+namespace future_test {
+
+namespace async = impel::async;
+
+struct is_odd {
+  IMPEL_HOST_DEVICE bool operator()(int x) const { return x % 2 != 0; }
+};
+
+TEST(Future, APositionEndsAndStartsLaterRanges) {
+  const auto in = test::to_device({4, 7, 2, 9, 1, 8});
+  test::vector<int> odd(6, -1);
+  const auto policy = test::policy();
+  const auto end = async::copy_if(policy, in.begin(), in.end(), odd.begin(), is_odd{});
+  const auto sum = async::reduce(policy, odd.cbegin(),
+                                 async::at_most(async::distance(policy, odd.begin(), end), 6));
+  const auto filled = async::fill_n(policy.after(sum), end, 2, sum);
+  EXPECT_EQ(filled.get() - odd.begin(), 5);
+  EXPECT_EQ(end.get() - odd.begin(), 3);
+  EXPECT_EQ(sum.get(), 17);
+  EXPECT_TRUE(test::same(odd, {7, 9, 1, 17, 17, -1}));
+}
+
+TEST(Future, OutlivesItsCallAndCanBeCopiedJoinedAndDropped) {
+  const auto in = test::to_device({1, 2, 3});
+  async::future<int> kept;
+  EXPECT_TRUE(kept.ready());
+  EXPECT_THROW(kept.get(), std::logic_error);
+  kept = async::reduce(test::policy(), in.begin(), in.end(), 100);
+  for (int k = 0; k < 300; ++k) async::reduce(test::policy(), in.begin(), in.end(), k);
+  const async::future<int> empty = async::reduce(test::policy(), in.begin(), in.begin(), 5);
+  const async::event all = async::when_all(kept, empty, async::event());
+  all.wait();
+  EXPECT_TRUE(all.ready() && kept.ready());
+  EXPECT_EQ(async::future<int>(kept).get(), 106);
+  EXPECT_EQ(empty.get(), 5);
+}
+
+TEST(Future, AValueIsTheArgumentOfLaterCalls) {
+  const auto policy = test::policy();
+  const auto in = test::to_device({1, 2, 3, 6, 6});
+  const auto six = async::reduce(policy, in.begin(), in.begin() + 3);
+  EXPECT_EQ(async::count(policy, in.begin(), in.end(), six).get(), 2);
+  EXPECT_EQ(async::lower_bound(policy, in.begin(), in.end(), six).get() - in.begin(), 3);
+  EXPECT_EQ(async::reduce(policy, in.begin(), in.end(), six).get(), 24);
+  EXPECT_EQ(async::reduce(policy, in.begin(), in.begin(), six).get(), 6);
+
+  // These take a value that is still on its way.
+  const auto later_six = [&] { return async::reduce(policy, in.begin(), in.begin() + 3); };
+  test::vector<int> out(5);
+  async::exclusive_scan(policy, in.begin(), in.end(), out.begin(), later_six()).wait();
+  EXPECT_TRUE(test::same(out, {6, 7, 9, 12, 18}));
+  async::exclusive_scan_by_key(policy, in.begin(), in.end(), in.begin(), out.begin(), later_six())
+      .wait();
+  EXPECT_TRUE(test::same(out, {6, 6, 6, 6, 12}));
+  async::replace(policy, out.begin(), out.end(), 12, later_six()).wait();
+  EXPECT_TRUE(test::same(out, {6, 6, 6, 6, 6}));
+  async::sequence(policy, out.begin(), out.end(), later_six()).wait();
+  EXPECT_TRUE(test::same(out, {6, 7, 8, 9, 10}));
+}
+
+TEST(Future, ALengthInMemoryIsBroughtWithinItsBound) {
+  const auto in = test::to_device({1, 2, 3, 4});
+  const auto lengths = test::to_device({-5, 2, 99});
+  const auto sum_of = [&](int which) {
+    return async::reduce(test::policy(), in.cbegin(), async::at_most(lengths.begin() + which, 3))
+        .get();
+  };
+  EXPECT_EQ(sum_of(0), 0);
+  EXPECT_EQ(sum_of(1), 3);
+  EXPECT_EQ(sum_of(2), 6);
+}
+
+TEST(Future, ARangeOfUnknownLengthIsCopiedToPageableMemory) {
+  const auto in = test::to_device({4, 7, 2, 9});
+  test::vector<int> odd(4);
+  std::vector<int> host(4);
+  const auto end = async::copy_if(test::policy(), in.begin(), in.end(), odd.begin(), is_odd{});
+  const auto once = async::copy(test::policy(), odd.begin(), end, host.data());
+  EXPECT_EQ(async::copy(odd.begin(), end, once).get(), host.data() + 4);
+  EXPECT_TRUE(test::same(host, {7, 9, 7, 9}));
+}
+
+struct refusing_allocator {
+  using value_type = char;
+  static char* allocate(std::size_t /*bytes*/) { throw std::bad_alloc(); }
+  static void deallocate(char* /*memory*/, std::size_t /*bytes*/) {}
+};
+
+TEST(Future, AFailureArrivesAtGetAndStopsWhatFollows) {
+  auto items = test::to_device({1, 2, 3});
+  const auto fail = [&] {
+    return async::adjacent_difference(impel::device(refusing_allocator{}), items.begin(),
+                                      items.end(), items.begin());
+  };
+  const auto failed = fail();
+  const auto follower = async::fill_n(test::policy().after(failed), items.begin(), 3, 0);
+  EXPECT_TRUE(failed.ready());
+  EXPECT_THROW(follower.get(), std::bad_alloc);
+  EXPECT_THROW(failed.get(), std::bad_alloc);
+
+  fail();
+  EXPECT_THROW(async::fill_n(test::policy(), items.begin(), 3, 0).get(), std::bad_alloc)
+      << "a dropped failure passes to the next call";
+  EXPECT_EQ(async::reduce(test::policy(), items.cbegin(), items.cend()).get(), 6);
+}
+
+TEST(Future, AShuffleMovesTheCallersEngineOn) {
+  auto items = test::to_device({1, 2, 3, 4, 5, 6, 7, 8});
+  auto expected = test::to_host(items);
+  impel::default_random_engine engine(3);
+  impel::default_random_engine twin(3);
+  async::shuffle(test::policy(), items.begin(), items.end(), engine).wait();
+  impel::shuffle(impel::seq, expected.begin(), expected.end(), twin);
+  EXPECT_TRUE(test::same(items, expected));
+  EXPECT_EQ(engine, twin);
+}
+
+TEST(Future, RangesAndRunTimePoliciesHaveTheSameForms) {
+  const auto in = test::to_device({1, 2, 3});
+  EXPECT_EQ(async::reduce(test::policy().after(), in, 4).get(), 10);
+
+  const impel::any_policy policy;
+  impel::any_vector<int> items(policy, 3);
+  const async::event filled = async::fill(policy, items.begin(), items.end(), 2);
+  EXPECT_EQ(async::reduce(policy.after(filled), items.begin(), items.end()).get(), 6);
+}
+
+TEST(Future, TheMiddleOfARangeMayBeAFuture) {
+  auto items = test::to_device({2, 4, 5, 6});
+  const auto odd = async::find_if(test::policy(), items.begin(), items.end(), is_odd{});
+  test::vector<int> out(4);
+  EXPECT_EQ(async::rotate_copy(test::policy(), items.begin(), odd, items.end(), out.begin()).get(),
+            out.end());
+  EXPECT_TRUE(test::same(out, {5, 6, 2, 4}));
+}
+
+}  // namespace future_test

@@ -1,0 +1,143 @@
+// What a GPU adds to futures: streams, dropped work and graphs.
+// build: gpu
+#include <impel/async/algorithms.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "../../examples/pipelines/stream.h"
+#include "support/support.h"
+
+namespace async_streams_test {
+
+namespace async = impel::async;
+using example::graph;
+using example::stream;
+
+template <class Policy>
+async::future<int> sum_of(const Policy& policy, test::vector<int>& items) {
+  return async::reduce(policy, items.begin(), items.end());
+}
+
+template <class Call>
+std::string refusal_of(const stream& queue, Call call) {
+  try {
+    const graph refused(queue, call);
+  } catch (const std::logic_error& error) {
+    return error.what();
+  }
+  return "";
+}
+
+TEST(AsyncStreams, AfterAndFuturesOrderWorkAcrossStreams) {
+  const stream one;
+  const stream two;
+  const stream three;
+  test::vector<int> items(5000);
+  test::vector<int> out(2);
+  const auto filled = async::fill(one.policy(), items.begin(), items.end(), 3);
+  const auto sum = sum_of(two.policy().after(filled), items);
+  async::fill(three.policy(), out.begin(), out.end(), sum).wait();
+  EXPECT_TRUE(test::same(out, {15000, 15000}));
+}
+
+TEST(AsyncStreams, ADroppedResultLastsWhileWorkStillReadsIt) {
+  const stream slow;
+  const stream busy;
+  auto items = test::to_device({1, 2, 3});
+  auto others = test::to_device({40});
+  test::vector<int> out(1);
+  async::fill(slow.policy(), out.begin(), out.end(), sum_of(slow.policy(), items));
+  for (int k = 0; k < 300; ++k) {
+    sum_of(busy.policy(), others);
+    busy.wait();
+  }
+  slow.wait();
+  EXPECT_TRUE(test::same(out, {6}));
+}
+
+TEST(AsyncStreams, AGraphKeepsItsResultsAndReplaysOnNewData) {
+  const stream main;
+  const stream side;
+  test::vector<int> items(5000);
+  test::vector<int> out(1);
+  const graph total(main, [&] {
+    const auto start = async::fill(main.policy(), out.begin(), out.end(), 0);
+    const auto sum = sum_of(side.policy().after(start), items);
+    async::fill(main.policy(), out.begin(), out.end(), sum);
+    EXPECT_THROW(sum.get(), std::logic_error);
+  });
+  for (const int value : {1, 7}) {
+    impel::fill(items.begin(), items.end(), value);
+    const auto other = async::reduce(side.policy(), items.begin(), items.begin() + 1);
+    total.launch();
+    main.wait();
+    EXPECT_TRUE(test::same(out, {5000 * value}));
+    EXPECT_EQ(other.get(), value);
+  }
+}
+
+TEST(AsyncStreams, ACallThatMustWaitNamesItsAsynchronousFormInACapture) {
+  const stream queue;
+  test::vector<int> items(3);
+  const std::string text =
+      refusal_of(queue, [&] { impel::reduce(queue.policy(), items.begin(), items.end()); });
+  EXPECT_NE(text.find("reduce must wait"), std::string::npos) << text;
+  EXPECT_NE(text.find("impel::async::"), std::string::npos) << text;
+
+  int pageable[3];
+  EXPECT_NE(refusal_of(queue, [&] { async::copy_n(queue.policy(), items.begin(), 3, +pageable); }),
+            "");
+  EXPECT_EQ(sum_of(queue.policy(), items).get(), 0);
+}
+
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+
+TEST(AsyncStreams, DroppingAFutureWaitsUnlessThePolicyIsNosync) {
+  const stream queue;
+  test::vector<int> items(3);
+  sum_of(queue.policy(), items);
+  EXPECT_GT(emulator::pending(queue.handle()), 0U);
+  {
+    const auto held = sum_of(impel::device.on(queue.handle()), items);
+    EXPECT_GT(emulator::pending(queue.handle()), 0U);
+  }
+  EXPECT_EQ(emulator::pending(queue.handle()), 0U);
+}
+
+TEST(AsyncStreams, DroppedFuturesDoNotPileUp) {
+  const stream queue;
+  test::vector<int> items(3);
+  const auto allocations_after = [&](int calls) {
+    for (int k = 0; k < calls; ++k) {
+      sum_of(queue.policy(), items);
+      queue.wait();
+    }
+    return emulator::live_allocations();
+  };
+  const std::size_t settled = allocations_after(100);
+  EXPECT_EQ(allocations_after(1000), settled);
+}
+
+TEST(AsyncStreams, EachRuntimeFailureArrivesAtGetOrIsHarmless) {
+  const stream queue;
+  auto items = test::to_device({1, 2, 3});
+  std::size_t failures = 0;
+  for (std::size_t nth = 1; nth == 1 || !emulator::failure_pending(); ++nth) {
+    emulator::fail_call(nth);
+    const auto sum = sum_of(queue.policy(), items);
+    try {
+      EXPECT_EQ(sum.get(), 6);
+    } catch (const impel::system_error&) {
+      ++failures;
+    }
+  }
+  emulator::fail_call(0);
+  queue.wait();
+  EXPECT_GE(failures, 3U);
+  EXPECT_EQ(sum_of(queue.policy(), items).get(), 6);
+}
+
+#endif
+
+}  // namespace async_streams_test

@@ -1,0 +1,28 @@
+// thrust::async, as programs written for Thrust 1.9 to 2.x use it.
+// build: drop_in costly
+#include <gtest/gtest.h>
+#include <thrust/async/copy.h>
+#include <thrust/async/reduce.h>
+#include <thrust/async/transform.h>
+#include <thrust/future.h>
+
+namespace thrust_async_test {
+
+TEST(ThrustAsync, EventsChainAndFuturesGiveTheirValues) {
+  const thrust::host_vector<int> host(100, 2);
+  thrust::device_vector<int> items(100);
+  thrust::device_event copied =
+      thrust::async::copy(thrust::host, thrust::device, host.begin(), host.end(), items.begin());
+  auto negated = thrust::async::transform(thrust::device.after(copied), items.begin(), items.end(),
+                                          items.begin(), thrust::negate<int>());
+  auto both = thrust::when_all(copied, negated);
+  thrust::device_future<int> sum =
+      thrust::async::reduce(thrust::device.after(both), items.begin(), items.end(), 1);
+  EXPECT_TRUE(sum.valid_stream() && sum.valid_content());
+  EXPECT_EQ(sum.get(), -199);
+  EXPECT_EQ(sum.extract(), -199);
+  EXPECT_FALSE(sum.valid_content());
+  EXPECT_EQ(thrust::async::reduce(items.begin(), items.end()).get(), -200);
+}
+
+}  // namespace thrust_async_test
