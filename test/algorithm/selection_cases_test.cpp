@@ -134,7 +134,7 @@ void check_even_bins(std::int64_t lower, std::int64_t upper, std::size_t bins) {
     for (const wide value : {edge - 1, edge}) samples.push_back(static_cast<Sample>(value));
   }
   std::vector<int> expected(bins);
-  for (const wide value : samples) {
+  for (const wide value : samples) {  // NOLINT(bugprone-signed-char-misuse): these are numbers.
     if (value >= lower && value < upper) ++expected[(value - lower) * bins / width];
   }
   EXPECT_TRUE(test::same(counted(samples, bins, lower, upper), expected))
