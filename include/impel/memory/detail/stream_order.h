@@ -13,6 +13,12 @@ struct stream_ordered {};
 template <class Allocator>
 inline constexpr bool is_stream_ordered = std::is_base_of_v<stream_ordered, Allocator>;
 
+template <class Vector>
+using ordered_allocator = std::enable_if_t<is_stream_ordered<typename Vector::allocator_type>>;
+
+template <class Vector>
+inline constexpr bool is_on_stream = is_valid<ordered_allocator, Vector>;
+
 IMPEL_KERNELS_BEGIN
 
 template <class Tag, class Allocator>
@@ -24,13 +30,10 @@ usable_tag_t<Tag> system_of([[maybe_unused]] const Allocator* allocator) {
   }
 }
 
-template <class Vector>
-using allocator_of_t = plain_t<decltype(std::declval<const Vector&>().get_allocator())>;
-
 /// Waits for the work that the vector's own members have left on a stream.
 template <class Vector>
 void await_vector([[maybe_unused]] const Vector& vector) {
-  if constexpr (is_stream_ordered<allocator_of_t<Vector>>) {
+  if constexpr (is_on_stream<Vector>) {
     auto policy = vector.get_allocator().policy();
     if constexpr (is_gpu<decltype(policy)>) context_of(policy).wait();
   }
@@ -41,8 +44,8 @@ void await_vector([[maybe_unused]] const Vector& vector) {
 template <class Target, class Source, class Copy>
 void copy_in_order([[maybe_unused]] const Target& target, [[maybe_unused]] const Source& source,
                    Copy copy) {
-  if constexpr (is_stream_ordered<allocator_of_t<Source>>) {
-    if constexpr (is_stream_ordered<allocator_of_t<Target>>) {
+  if constexpr (is_on_stream<Source>) {
+    if constexpr (is_on_stream<Target>) {
       if (target.get_allocator() == source.get_allocator()) return copy();
     }
     detail::await_vector(source);
