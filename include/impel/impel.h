@@ -1,4 +1,4 @@
-// The whole library, but for <impel/tbb.h>, which needs oneTBB.
+// The whole library, but for <impel/tbb.h> and <impel/mpi.h>, which need oneTBB and MPI.
 #pragma once
 
 #include "algorithm.h"
@@ -18,11 +18,13 @@
 #include "optional.h"
 #include "per_device_resource.h"
 #include "random.h"
+#include "ranges.h"
 #include "scratch_pool.h"
 #include "segmented.h"
 #include "selection.h"
 #include "std_algorithms.h"
 #include "stream_vector.h"
+#include "sum.h"
 #include "system_error.h"
 #include "tuple.h"
 #include "universal_vector.h"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "ranges/algorithms.h"
+#include "ranges/views.h"

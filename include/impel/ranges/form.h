@@ -1,0 +1,195 @@
+// Turns a call on ranges into the same call on iterators, once their lengths are known to fit.
+#pragma once
+
+#include "../core/pair.h"
+#include "../execution/scratch_source.h"
+#include "../iterator/discard_iterator.h"
+#include "lengths.h"
+#include "subrange.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::ranges {
+
+/// An array with a pointer after it starts a call on iterators, as in `sort(policy, a, a + n)`.
+template <class First, class... Rest>
+inline constexpr bool starts_with_whole_range = is_range<First>;
+template <class First, class Second, class... Rest>
+inline constexpr bool starts_with_whole_range<First, Second, Rest...> =
+    is_range<First> && !(is_array<First> && is_iterator<std::decay_t<Second>> &&
+                         std::is_pointer_v<std::decay_t<Second>>);
+
+template <class Policy, class... Args>
+using if_range_call = std::enable_if_t<is_policy<Policy> && starts_with_whole_range<Args...>, int>;
+
+template <role Use, class Argument>
+inline constexpr bool can_serve_as = Use == role::value || Use == role::how_many ||
+                                     (Use != role::middle && is_range<Argument>) ||
+                                     (Use != role::whole && is_iterator<plain_t<Argument>>);
+
+template <role Use, class Argument>
+index_t measure([[maybe_unused]] Argument& given) {
+  if constexpr (Use == role::how_many) {
+    return larger<index_t>(static_cast<index_t>(given), 0);
+  } else if constexpr (Use != role::value && is_range<Argument>) {
+    return ranges::size_of(given);
+  } else {
+    return unknown_length;
+  }
+}
+
+/// The roles of one overload's leading arguments. The others are values.
+template <role... Uses>
+struct form {
+  static constexpr std::size_t size = sizeof...(Uses);
+  static constexpr bool has_lengths =
+      ((Uses == role::middle || length_for(Uses, 0, 0) != unknown_length) || ...);
+  static constexpr bool has_uncertain_output = (depends_on_data(Uses) || ...);
+
+  static constexpr role at(std::size_t k) {
+    constexpr role uses[] = {Uses...};
+    return k < size ? uses[k] : role::value;
+  }
+
+  template <class... Args, std::size_t... K>
+  static constexpr bool takes(std::index_sequence<K...> /*all*/) {
+    return sizeof...(Args) >= size && (can_serve_as<at(K), Args> && ...);
+  }
+};
+
+/// Each algorithm specialises this for its door, with its forms from the longest to the shortest.
+template <class Door>
+struct forms_of;
+
+template <class... Forms>
+struct first_fitting {
+  template <class... Args>
+  using type = void;
+};
+template <class Form, class... Shorter>
+struct first_fitting<Form, Shorter...> {
+  template <class... Args>
+  using type = std::conditional_t<Form::template takes<Args...>(std::index_sequence_for<Args...>{}),
+                                  Form, typename first_fitting<Shorter...>::template type<Args...>>;
+};
+
+/// Runs the checks that come before a call. A policy overloads this if their failure must reach
+/// further than its caller.
+template <class Policy, class Check>
+void check_before_call(const Policy& policy, const char* /*call*/, const Check& check) {
+  check(policy);
+}
+
+/// For a call that must not wait, and so cannot count its outputs first.
+struct cannot_count {};
+
+IMPEL_KERNELS_BEGIN
+
+/// Takes the `Left` arguments that are still ranges from the front, and puts their iterators at the
+/// back. When `Counts`, outputs are discarded.
+template <class Form, bool Counts, std::size_t Left, std::size_t K = 0, class Call, class Policy,
+          class Next, class... Rest>
+auto unfold(const Call& call, const Policy& policy, Next&& next, Rest&&... rest) {
+  constexpr role use = Form::at(K);
+  if constexpr (Left == 0) {
+    return call(policy, static_cast<Next&&>(next), static_cast<Rest&&>(rest)...);
+  } else if constexpr (Form::at(K + 1) == role::middle) {
+    return [&](auto middle, auto&&... others) {
+      return unfold<Form, Counts, Left - 2, K + 2>(
+          call, policy, static_cast<decltype(others)>(others)..., ranges::begin_of(next),
+          iterator_of<Next>(middle), ranges::end_of(next));
+    }(static_cast<Rest&&>(rest)...);
+  } else if constexpr (use == role::whole) {
+    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
+                                                 ranges::begin_of(next), ranges::end_of(next));
+  } else if constexpr (Counts && is_output(use)) {
+    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
+                                                 discard_iterator<>());
+  } else if constexpr (use != role::value && is_range<Next>) {
+    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
+                                                 ranges::begin_of(next));
+  } else {
+    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
+                                                 static_cast<Next&&>(next));
+  }
+}
+
+inline index_t written_to(discard_iterator<> end, int /*output*/) {
+  return end - discard_iterator<>();
+}
+
+inline index_t written_to(const pair<discard_iterator<>, discard_iterator<>>& ends, int output) {
+  return written_to(output == 0 ? ends.first : ends.second, 0);
+}
+
+/// Reading a range of rvalues uses it up.
+template <class Argument>
+constexpr bool can_be_read_twice() {
+  if constexpr (is_range<Argument>) {
+    return !std::is_rvalue_reference_v<reference_t<iterator_of<Argument>>>;
+  } else if constexpr (is_iterator<plain_t<Argument>>) {
+    return !std::is_rvalue_reference_v<reference_t<plain_t<Argument>>> &&
+           !is_single_pass<plain_t<Argument>>;
+  } else {
+    return std::is_copy_constructible_v<std::decay_t<Argument>>;
+  }
+}
+
+template <class Range, class Middle, class... Rest>
+void require_middle_inside(const char* name, Range& range, const Middle& middle,
+                           const Rest&... /*rest*/) {
+  if constexpr (is_random_access<Middle>) {
+    const long long place = iterator_of<Range>(middle) - ranges::begin_of(range);
+    const long long n = ranges::size_of(range);
+    if (0 <= place && place <= n) return;
+    report_misuse(name,
+                  "the iterator is at position %lld of a range of %lld elements; pass one that "
+                  "lies within the range.",
+                  place, n);
+  }
+}
+
+/// An output that might be too short is held to the length that a run with no outputs gives.
+template <class Form, class Count, class Policy, std::size_t... K, class... Args>
+void check_call(const char* name, [[maybe_unused]] const Count& count,
+                [[maybe_unused]] const Policy& policy, std::index_sequence<K...> /*all*/,
+                Args&... args) {
+  if constexpr (Form::at(1) == role::middle) ranges::require_middle_inside(name, args...);
+  argument arguments[] = {{Form::at(K), ranges::measure<Form::at(K)>(args)}...};
+  if (!check_lengths(name, arguments, static_cast<int>(Form::size))) return;
+  if constexpr (Form::has_uncertain_output && !std::is_same_v<Count, cannot_count> &&
+                (can_be_read_twice<Args>() && ...)) {
+    const auto ends = unfold<Form, true, sizeof...(Args)>(count, policy, args...);
+    if (is_size_query<Policy>) return;  // It has counted nothing.
+    int output = 0;
+    for (argument& given : arguments) {
+      if (!depends_on_data(given.use)) continue;
+      given.needed = ranges::written_to(ends, output++);
+      given.require_room(name, "writes");
+    }
+  } else {
+    for (const argument& given : arguments) given.require_room(name, "may write");
+  }
+}
+
+/// Calls `call(policy, iterators...)`. `count` is the same call in a form that waits.
+template <class Door, class Call, class Count, class Policy, class... Args>
+auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const Policy& policy,
+                    Args&&... args) {
+  using chosen = typename forms_of<Door>::template type<Args...>;
+  static_assert(!std::is_void_v<chosen>,
+                "impel: no form of this algorithm takes these ranges; give one range in place of "
+                "each `first, last` of its form on iterators.");
+  if constexpr (!std::is_void_v<chosen>) {
+    if constexpr (chosen::has_lengths) {
+      check_before_call(policy, Door::name, [&](const auto& checking_policy) {
+        ranges::check_call<chosen>(Door::name, count, checking_policy,
+                                   std::index_sequence_for<Args...>{}, args...);
+      });
+    }
+    return unfold<chosen, false, sizeof...(Args)>(call, policy, static_cast<Args&&>(args)...);
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::ranges
+IMPEL_NAMESPACE_END
