@@ -1,0 +1,117 @@
+// Reductions and extrema across ranks.
+#pragma once
+
+#include "../algorithm/count.h"
+#include "../algorithm/extrema.h"
+#include "../algorithm/sum.h"
+#include "worker.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::cluster {
+
+/// The first rank with the least, or the greatest, of the ranks' values.
+template <bool Greatest, class T, class Less>
+struct winning_rank {
+  const share<T>* entries;
+  index_t count;
+  Less less;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE index_t operator()() const {
+    index_t best = -1;
+    for (index_t k = 0; k < count; ++k) {
+      if (entries[k].size == 0) continue;
+      if (best < 0 ||
+          less(entries[Greatest ? best : k].value.get(), entries[Greatest ? k : best].value.get()))
+        best = k;
+    }
+    return best;
+  }
+};
+
+IMPEL_KERNELS_BEGIN
+
+/// Every rank joins the same values in the same order, and so gets the same bits.
+template <class Worker, class View, class T, class Operator>
+T fold_everywhere(Worker& self, View items, index_t n, T init, Operator op) {
+  const share<T> mine = self.template fold_any_order<T>(items, n, op);
+  std::vector<parcel<T>> terms{parcel<T>::of(init)};
+  for (const share<T>& part : self.ranks.gather(&mine)) {
+    if (part.size > 0) terms.push_back(part.value);
+  }
+  return self.join(terms, op);
+}
+
+template <class Worker, class Input, class T = value_t<Input>, class Operator = plus<T>>
+T reduce(Worker& self, Input first, Input last, T init = T(), Operator op = {}) {
+  check_init<value_t<Input>, T, Operator>();
+  return cluster::fold_everywhere(self, self.view(first), last - first, init, self.functor(op));
+}
+
+template <class Worker, class Input, class Transform, class T, class Operator>
+T transform_reduce(Worker& self, Input first, Input last, Transform transform, T init,
+                   Operator op) {
+  return cluster::fold_everywhere(self, detail::map_view(self.functor(transform), self.view(first)),
+                                  last - first, init, self.functor(op));
+}
+
+/// The count has 64 bits, since one rank's difference type may be too narrow for all of them.
+template <class Worker, class Input, class Predicate>
+std::int64_t count_if(Worker& self, Input first, Input last, Predicate pred) {
+  std::int64_t count = impel::count_if(self.local, first, last, pred);
+  self.ranks.add_up(&count, 1);
+  return count;
+}
+
+template <class Worker, class Input, class T>
+std::int64_t count(Worker& self, Input first, Input last, T value) {
+  return cluster::count_if(self, first, last, equals<value_t<Input>, T>{value});
+}
+
+template <class Worker, class Input, class T = value_t<Input>>
+T sum(Worker& self, Input first, Input last) {
+  require_summable<T>();
+  result_slot<exact_total<T>, typename Worker::context_type> slot(self.context);
+  run_exact_sum(self.context, self.view(first), last - first, type_box<T>{}, slot.sink());
+  exact_total<T> total = slot.take();
+  total.carry();
+  self.ranks.add_up(total.rows, exact_term<T>::row_count);
+  return total.rounded();
+}
+
+/// `best` if it beats the other ranks' candidates, else `last`.
+template <bool Greatest, class Worker, class Iterator, class Less>
+Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
+  using T = value_t<Iterator>;
+  const share<T> mine =
+      best == last ? share<T>{} : share<T>{1, self.template first_of<T>(self.view(best))};
+  const auto count = static_cast<index_t>(self.ranks.size());
+  const typename Worker::template array<share<T>> entries(self.context, count);
+  self.upload(self.ranks.gather(&mine), entries);
+  const auto winner =
+      self.template evaluate<index_t>(winning_rank<Greatest, T, decltype(self.functor(comp))>{
+          entries.data(), count, self.functor(comp)});
+  return winner == static_cast<index_t>(self.ranks.rank()) ? best : last;
+}
+
+template <class Worker, class Iterator, class Less = less_for<Iterator>>
+Iterator min_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
+  return keep_if_best<false>(self, impel::min_element(self.local, first, last, comp), last, comp);
+}
+
+template <class Worker, class Iterator, class Less = less_for<Iterator>>
+Iterator max_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
+  return keep_if_best<true>(self, impel::max_element(self.local, first, last, comp), last, comp);
+}
+
+template <class Worker, class Iterator, class Less = less_for<Iterator>>
+pair<Iterator, Iterator> minmax_element(Worker& self, Iterator first, Iterator last,
+                                        Less comp = {}) {
+  const auto own = impel::minmax_element(self.local, first, last, comp);
+  const Iterator least = keep_if_best<false>(self, own.first, last, comp);
+  return {least, keep_if_best<true>(self, own.second, last, comp)};
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::cluster
+IMPEL_NAMESPACE_END

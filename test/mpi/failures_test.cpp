@@ -1,0 +1,124 @@
+// Whatever fails on one rank, and whenever, the call throws on all of them and the next one works.
+#include <impel/ranges.h>
+
+#include <algorithm>
+
+#ifdef IMPEL_EMULATED_CUDA
+#include <emulator.h>
+#endif
+
+#include "support.h"
+
+namespace failures_test {
+
+const int culprit = 1;
+
+/// Returns whether `call` threw, and checks that it did so on every rank or on none.
+template <class Failure, class Call>
+bool fails_everywhere(const char* cause, Call call) {
+  const int failing = culprit % test::ranks();
+  bool has_thrown = true;
+  try {
+    call();
+    has_thrown = false;
+  } catch (const impel::mpi::remote_error& error) {
+    EXPECT_NE(test::rank(), failing);
+    EXPECT_EQ(error.rank(), failing);
+    EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
+  } catch (const Failure&) {
+    EXPECT_EQ(test::rank(), failing);
+  }
+  const int throwers = test::sum_over_ranks(has_thrown ? 1 : 0);
+  EXPECT_EQ(throwers % test::ranks(), 0);
+  return throwers > 0;
+}
+
+bool is_culprit() { return test::rank() == culprit % test::ranks(); }
+
+TEST(Failures, ARangeThatIsShortOnOneRankStopsAll) {
+  test::vector<float> keys(4);
+  test::vector<std::uint32_t> values(is_culprit() ? 3 : 4);
+  EXPECT_TRUE(fails_everywhere<std::invalid_argument>(
+      "has 3 elements", [&] { impel::sort_by_key(test::cluster(), keys, values); }));
+}
+
+TEST(Failures, ARankOutsideTheCommunicatorIsTold) {
+  test::vector<std::uint32_t> items(1);
+  EXPECT_THROW(impel::reduce(impel::mpi::policy(MPI_COMM_NULL, test::policy()), items, 0U),
+               std::invalid_argument);
+}
+
+#if defined(IMPEL_EMULATED_CUDA)
+TEST(Failures, EachRuntimeCallOfASortMayFail) {
+  const test::layout part = test::even_layout(40);
+  const auto unsorted = part.slice(test::random_values<float>(part.total));
+  int failures = 0;
+  for (std::size_t nth = 1;; ++nth) {
+    auto keys = test::to_device(unsorted);
+    test::vector<std::uint32_t> values(keys.size());
+    if (is_culprit()) emulator::fail_call(nth);
+    failures += fails_everywhere<std::exception>("sort_by_key", [&] {
+      impel::sort_by_key(test::cluster().with_message_limit(32), keys, values);
+    });
+    const bool is_past_the_end = emulator::failure_pending();
+    emulator::fail_call(0);
+    if (test::sum_over_ranks(is_past_the_end ? 1 : 0) > 0) break;
+  }
+  EXPECT_GT(failures, 0);
+}
+#elif !IMPEL_GPU_KERNELS
+struct unlucky {};
+
+/// Orders by the last digit, or against it, and throws on the call that finds `*fuse` at 0.
+struct fragile_order {
+  long* fuse;
+  bool is_reversed = false;
+
+  bool operator()(int a, int b) const {
+    if (__atomic_fetch_sub(fuse, 1, __ATOMIC_RELAXED) == 0) throw unlucky{};
+    return is_reversed ? b % 10 < a % 10 : a % 10 < b % 10;
+  }
+};
+
+/// The keys are reversed, so that they are not contiguous.
+void sort_backwards(test::vector<int>& keys, fragile_order order) {
+  impel::sort(test::cluster(), keys.rbegin(), keys.rend(), order);
+}
+
+TEST(Failures, AComparatorMayThrowAtAnyStageOfASort) {
+  const test::layout part = test::even_layout(30);
+  auto all = test::random_values<int>(part.total, 0, 999);
+  test::vector<int> keys;
+  long nth = 0;
+  for (bool has_failed = true; has_failed; nth += 1 + nth / 16) {
+    const auto mine = part.slice(all);
+    keys = test::to_device(std::vector<int>(mine.rbegin(), mine.rend()));
+    long fuse = is_culprit() ? nth : -1;
+    has_failed =
+        fails_everywhere<unlucky>("not a std::exception", [&] { sort_backwards(keys, {&fuse}); });
+  }
+  EXPECT_GT(nth, 30);
+  std::stable_sort(all.begin(), all.end(), [](int a, int b) { return a % 10 < b % 10; });
+  const auto expected = part.slice(all);
+  EXPECT_TRUE(test::same(keys, std::vector<int>(expected.rbegin(), expected.rend())));
+}
+
+TEST(Failures, RanksThatDisagreeOnTheOrderLoseNoKey) {
+  const test::layout part = test::even_layout(200);
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    auto keys = test::to_device(part.slice(test::random_values<int>(part.total, 0, 999, seed)));
+    const int before = impel::reduce(test::cluster(), keys);
+    long fuse = -1;
+    int throwers = 0;
+    try {
+      sort_backwards(keys, {&fuse, is_culprit()});
+    } catch (const std::exception&) {
+      throwers = 1;
+    }
+    EXPECT_EQ(test::sum_over_ranks(throwers) % test::ranks(), 0);
+    EXPECT_EQ(impel::reduce(test::cluster(), keys), before);
+  }
+}
+#endif
+
+}  // namespace failures_test
