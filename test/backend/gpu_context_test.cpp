@@ -1,5 +1,6 @@
 // build: gpu
 // Captures, host threads and their streams, on a card or in the emulator.
+#include <impel/for_each.h>
 #include <impel/reduce.h>
 #include <impel/sort.h>
 #include <impel/stream_vector.h>
@@ -18,9 +19,16 @@ namespace gpu_context_test {
 
 using pinned_ints = impel::universal_host_pinned_vector<int>;
 
+/// Too large to be a kernel's argument.
+struct add_entry {
+  int table[1200];
+
+  IMPEL_HOST_DEVICE void operator()(int& item) const { item += table[item]; }
+};
+
 class GpuContext : public testing::Test {
  protected:
-  static constexpr std::size_t n = 9001;
+  static constexpr std::size_t n = test::sort_with_scratch;
 
   /// Uploads `pinned`, sorts it and downloads it again, with no wait.
   template <class Policy>
@@ -74,6 +82,21 @@ TEST_F(GpuContext, WhatACaptureCannotHoldThrowsAndLeavesItValid) {
       impel::copy(own.nosync(), pageable.data(), pageable.data() + n, first);
     }));
     sort_on_the_gpu(own.nosync());
+  });
+}
+
+TEST_F(GpuContext, AGraphKeepsAFunctorOfAnySize) {
+  int* const first = &pinned[0];
+  const auto capture = [&] {
+    add_entry function{};
+    for (int i = 0; i < 1200; ++i) function.table[i] = 2 * i;
+    impel::for_each(own.nosync(), first, first + 1000, function);
+  };
+  const auto prepare = [&] {
+    for (int i = 0; i < 1000; ++i) first[i] = i + 200;
+  };
+  own.replay(2, capture, prepare, [&] {
+    for (int i = 0; i < 1000; ++i) ASSERT_EQ(first[i], 3 * (i + 200));
   });
 }
 

@@ -24,7 +24,7 @@ namespace gpu_devices_test {
 
 class GpuDevices : public testing::Test {
  protected:
-  static constexpr std::size_t n = 9001;
+  static constexpr std::size_t n = test::sort_with_scratch;
 
   ~GpuDevices() override { emulator::settings() = settings_before; }
 

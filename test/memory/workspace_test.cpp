@@ -1,4 +1,5 @@
 // build: costly
+#include <impel/any_policy.h>
 #include <impel/iterator/reverse_iterator.h>
 #include <impel/merge.h>
 #include <impel/partition.h>
@@ -10,6 +11,7 @@
 #include <impel/set_operations.h>
 #include <impel/sort.h>
 #include <impel/unique.h>
+#include <impel/universal_vector.h>
 #include <impel/workspace.h>
 
 #include <algorithm>
@@ -175,6 +177,26 @@ TEST(Workspace, ACallThatNeedsNoScratchTakesAnEmptyOneAndAQuerysResultsAreZero) 
   impel::workspace none(impel::device, 0);
   impel::sort(impel::device(none), first, first + 4);
   EXPECT_TRUE(test::same(data, {0, 1, 2, 3}));
+}
+
+TEST(Workspace, APolicyChosenAtRunTimeTakesOneToo) {
+  for (const std::string& name : impel::any_policy::available()) {
+    SCOPED_TRACE(name);
+    const impel::any_policy policy = impel::any_policy(name).with_threads(3);
+    std::vector<int> expected = test::random_values<int>(40000);
+    impel::universal_host_pinned_vector<int> items = expected;
+    const auto job = [&](const auto& chosen) {
+      impel::sort(chosen, &items[0], &items[0] + items.size());
+    };
+    impel::workspace space(policy, impel::workspace_size(policy, job));
+    EXPECT_TRUE(test::same(items, expected));
+    impel::scratch_pool(policy).reset_peak();
+    job(policy(space).with_threads(2));
+    std::sort(expected.begin(), expected.end());
+    EXPECT_TRUE(test::same(items, expected));
+    EXPECT_GT(space.peak(), items.size() * sizeof(int));
+    EXPECT_EQ(impel::scratch_pool(policy).peak(), 0U);
+  }
 }
 
 }  // namespace workspace_test

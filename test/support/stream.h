@@ -7,6 +7,9 @@
 
 namespace test {
 
+/// A length at which a sort takes scratch. rocPRIM's always does, and is slow in the emulator.
+inline constexpr std::size_t sort_with_scratch = IMPEL_HAS_HIP ? 1001 : 20001;
+
 /// It is not ordered with the default stream, so work that strays there is not waited for.
 class stream {
  public:

@@ -85,7 +85,7 @@ template <class Settings, class Policy>
 IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   Settings settings{};
   if constexpr (is_valid<settings_member, Policy>) {
-    if constexpr (std::is_same_v<settings_member<Policy>, Settings>) settings = policy.settings;
+    if constexpr (std::is_base_of_v<Settings, settings_member<Policy>>) settings = policy.settings;
   }
   if constexpr (is_customised<stream_overload, Policy, Settings>)
     settings.stream = get_stream(const_cast<Policy&>(policy));

@@ -123,12 +123,10 @@ class workspace : public detail::arena_allocator {
 template <class Derived, class Job>
 std::size_t workspace_size(const detail::execution_policy_base<Derived>& policy, Job job) {
   detail::size_query query;
-  detail::with_real_policy(policy, [&](auto& real) {
-    static_assert(detail::is_valid<detail::policy_with_query, detail::plain_t<decltype(real)>>,
-                  "impel: workspace_size takes a policy that can take a workspace, such as "
-                  "impel::device or par.on(stream), with no allocator.");
-    static_cast<void>(job(real(query)));
-  });
+  static_assert(detail::is_valid<detail::policy_with_query, Derived>,
+                "impel: workspace_size takes a policy that can take a workspace, such as "
+                "impel::device, par.on(stream) or an any_policy, with no allocator.");
+  static_cast<void>(job(detail::derived_cast(policy)(query)));
   // The caller's memory may start anywhere.
   return query.peak() == 0 ? 0 : query.peak() + detail::arena::granule;
 }

@@ -12,14 +12,24 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// OpenMP or TBB. They share a context, so one instantiation of an algorithm serves both.
-struct threads_policy : cpu_options<system::cpp::execution_policy<threads_policy>, threads_policy> {
-  using own_policy = threads_policy;
+struct threads_settings : cpu_settings {
   using opener = threads::context (*)(const cpu_settings&);
   opener open = nullptr;
 };
 
-inline threads::context context_of(threads_policy& policy) { return policy.open(policy.settings); }
+template <class Derived>
+struct threads_options
+    : cpu_options<with_settings<system::cpp::execution_policy<Derived>, threads_settings>,
+                  Derived> {};
+
+/// OpenMP or TBB. They share a context, so one instantiation of an algorithm serves both.
+using threads_policy = parallel_policy<threads_options>;
+
+template <class Derived>
+threads::context context_of(threads_options<Derived>& policy) {
+  return policy.settings.open(policy.settings)
+      .taking_from(detail::scratch_source_of(derived_cast(policy)));
+}
 
 /// Whether the header of `Tag`'s threads has been included by now.
 template <class Tag>
@@ -36,7 +46,7 @@ threads::context open_threads(const cpu_settings& settings) {
 /// them, so this is a parameter of the members that look a name up, and not of the class.
 template <bool HasOpenMp, bool HasTbb>
 struct built_threads {
-  static threads_policy::opener opener_of([[maybe_unused]] std::string_view name) {
+  static threads_settings::opener opener_of([[maybe_unused]] std::string_view name) {
     if constexpr (HasOpenMp) {
       if (name == "omp") return &open_threads<system::omp::par_t>;
     }
@@ -64,8 +74,9 @@ inline constexpr backend_entry all_backends[] = {
     {"seq", ""}};
 
 /// Holds a policy of `Gpu` if that exists, or of a CPU if `HasCpu`. A call compiles each case.
-template <class Gpu, bool HasCpu>
-class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
+/// `Space` is the type of its workspace, if it has one.
+template <class Gpu, bool HasCpu, class Space = void>
+class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu, Space>> {
   using omp_tag = system::omp::tag;
   using tbb_tag = system::tbb::tag;
 
@@ -112,7 +123,7 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
     constexpr const char* backend = backend_of<Policy>();
     if (!choose<Threads>(backend)) refuse<Threads>(backend);
     if constexpr (!detail::is_gpu<Policy>) {
-      cpu_.settings = detail::settings_of<cpu_settings>(policy);
+      static_cast<cpu_settings&>(cpu_.settings) = detail::settings_of<cpu_settings>(policy);
     } else if constexpr (Gpu::exists) {
       gpu_.settings = detail::settings_of<decltype(gpu_.settings)>(policy);
     }
@@ -164,6 +175,15 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
     return policy;
   }
 
+  /// The same policy, with scratch memory from a workspace.
+  template <class Workspace>
+  [[nodiscard]] chosen_policy<Gpu, HasCpu, plain_t<Workspace>> operator()(Workspace&& space) const {
+    static_assert(is_valid<arena_call, execute_with_allocator<Workspace, threads_options>> &&
+                      std::is_lvalue_reference_v<Workspace>,
+                  "impel: an any_policy takes a workspace that you keep, and no other allocator.");
+    return {*this, &space};
+  }
+
   /// Returns `function(policy)`, for a policy of a fixed backend that does what this one does.
   template <class Function>
   auto visit(Function&& function) const {
@@ -171,14 +191,14 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
                   "impel: an any_gpu_policy needs a GPU backend; compile with nvcc or hipcc.");
     if constexpr (!HasCpu) {
       auto policy = gpu_;
-      return function(policy);
+      return apply(function, policy);
     } else {
       if constexpr (Gpu::exists) {
-        if (auto policy = gpu_; is_gpu_) return function(policy);
+        if (auto policy = gpu_; is_gpu_) return apply(function, policy);
       }
-      if (threads_policy policy = cpu_; policy.open) return function(policy);
+      if (threads_policy policy = cpu_; policy.settings.open) return apply(function, policy);
       system::cpp::par_t policy{};
-      return function(policy);
+      return apply(function, policy);
     }
   }
 
@@ -193,8 +213,26 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
   }
 
  private:
-  template <class, bool>
+  template <class, bool, class>
   friend class chosen_policy;
+
+  template <class Other>
+  chosen_policy(const Other& other, Space* space)
+      : name_(other.name_),
+        is_gpu_(other.is_gpu_),
+        cpu_(other.cpu_),
+        gpu_(other.gpu_),
+        space_(space) {}
+
+  template <class Function, class Policy>
+  auto apply(Function& function, Policy& policy) const {
+    if constexpr (std::is_void_v<Space>) {
+      return function(policy);
+    } else {
+      auto with_space = policy(*space_);
+      return function(with_space);
+    }
+  }
 
   template <class Policy>
   static constexpr const char* backend_of() {
@@ -222,12 +260,12 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
     if (!can_run<Threads>(backend)) return false;
     name_ = entry_of(backend)->name;
     is_gpu_ = backend == Gpu::name;
-    cpu_.open = Threads::opener_of(backend);
+    cpu_.settings.open = Threads::opener_of(backend);
     return true;
   }
 
   static std::string reason_to_refuse(std::string_view backend) {
-    if (backend == Gpu::name) {
+    if (backend == Gpu::name && (Gpu::exists || !HasCpu)) {
       const char* reason = Gpu::reason_for_absence();
       return std::string("cannot run here (") + (reason ? reason : "the runtime failed") + ")";
     }
@@ -254,6 +292,7 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu>> {
   bool is_gpu_ = false;
   threads_policy cpu_{};
   typename Gpu::par_t gpu_{};
+  Space* space_ = nullptr;
 };
 
 }  // namespace detail

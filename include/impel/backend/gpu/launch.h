@@ -88,6 +88,36 @@ struct grid {
 /// AMD counts a grid's threads in 32 bits.
 inline index_t most_blocks(int threads) { return index_t{0x7fffffff} / threads; }
 
+/// Writes its own argument to device memory.
+template <int Capacity>
+struct parcel_kernel {
+  static constexpr int max_threads = 128;
+  using shared = no_shared;
+  unsigned char* to;
+  std::size_t size;
+  unsigned char bytes[Capacity];
+
+  IMPEL_DEVICE void operator()(shared& /*none*/, tile_memory /*none*/) const {
+    for (std::size_t i = threadIdx.x; i < size; i += max_threads) to[i] = bytes[i];
+  }
+};
+
+template <class Kernel>
+void launch(context& call, grid shape, const Kernel& kernel);
+
+/// A graph keeps its kernels' arguments, but only the address of what a copy reads.
+template <class T, int Capacity = 2048>
+void upload_value(context& call, T* to, const T& value) {
+  if (!call.is_capturing()) return call.transfer(to, &value, sizeof value);
+  parcel_kernel<Capacity> parcel{};
+  for (std::size_t done = 0; done < sizeof value; done += Capacity) {
+    parcel.to = reinterpret_cast<unsigned char*>(to) + done;
+    parcel.size = lesser<std::size_t>(Capacity, sizeof value - done);
+    std::memcpy(parcel.bytes, reinterpret_cast<const unsigned char*>(&value) + done, parcel.size);
+    launch(call, {1, parcel.max_threads}, parcel);
+  }
+}
+
 template <class Kernel>
 void launch(context& call, grid shape, const Kernel& kernel) {
   check(shape.blocks <= most_blocks(shape.threads) ? IMPEL_GPU(Success)
@@ -107,7 +137,7 @@ void launch(context& call, grid shape, const Kernel& kernel) {
     start(kernel);
   } else {
     const scratch<Kernel, context> copy(call, 1);
-    call.transfer(copy.data(), &kernel, sizeof kernel);
+    upload_value(call, copy.data(), kernel);
     start(static_cast<const Kernel*>(copy.data()));
   }
   call.note_launched(wipe);

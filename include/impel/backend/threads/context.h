@@ -72,6 +72,13 @@ class context : public serial::cpu_context {
     scheduler_.fork_join(scheduler_.owner, width_, task);
   }
 
+  /// The same threads, with scratch from `source`.
+  context taking_from(const scratch_source& source) const {
+    context other = *this;
+    static_cast<cpu_context&>(other) = cpu_context(source);
+    return other;
+  }
+
   /// A serial context that takes its scratch from the same place.
   serial::context alone() const { return serial::context(*this); }
 
