@@ -84,7 +84,7 @@ std::function<void()> stepper(example::particle_box& box, const example::stream&
 
 #else
 
-void ask(query_lane& lane, example::answer* result) { lane.ask(result); }
+void ask(query_lane& lane, example::answer* result) { lane.ask(lane.queue.policy(), result); }
 
 template <bool Waits>
 std::function<void()> stepper(example::particle_box& box, const example::stream& stream) {

@@ -23,9 +23,9 @@ struct query_lane {
     impel::copy_n(queue.policy(), table.cents.begin() + start, table.rows, batch.cents.begin());
   }
 
-  void ask(answer* result) {
+  template <class Policy>
+  void ask(const Policy& policy, answer* result) {
     namespace async = impel::async;
-    const auto policy = queue.policy();
     const auto rows = static_cast<std::ptrdiff_t>(batch.cents.size());
 
     const auto all = impel::make_zip_iterator(batch.products.begin(), batch.cents.begin());
@@ -64,7 +64,7 @@ class query {
     for (int number = 0; number < table_.batches; ++number) {
       query_lane& lane = lanes_[static_cast<std::size_t>(number) % lanes_.size()];
       lane.upload(table_, number);
-      lane.ask(impel::raw_pointer_cast(table_.answers.data()) + number);
+      lane.ask(lane.queue.policy(), impel::raw_pointer_cast(table_.answers.data()) + number);
     }
   }
 

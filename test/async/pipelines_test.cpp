@@ -32,7 +32,7 @@ TEST(Pipelines, TheQueryReplaysOnNewBatches) {
   example::sales table(3, 2000);
   example::query_lane lane(table.rows);
   impel::device_vector<example::answer> latest(1);
-  const example::graph ask(lane.queue, [&] { lane.ask(latest.data().get()); });
+  const example::graph ask(lane.queue, [&] { lane.ask(lane.queue.policy(), latest.data().get()); });
   emulator::reset_counts();
   for (int batch = 0; batch < table.batches; ++batch) {
     lane.upload(table, batch);

@@ -1,6 +1,7 @@
 // What a GPU adds to futures: streams, dropped work and graphs.
 // build: gpu
 #include <impel/async/algorithms.h>
+#include <impel/workspace.h>
 
 #include <stdexcept>
 #include <string>
@@ -103,6 +104,23 @@ TEST(AsyncStreams, DroppingAFutureWaitsUnlessThePolicyIsNosync) {
     EXPECT_GT(emulator::pending(queue.handle()), 0U);
   }
   EXPECT_EQ(emulator::pending(queue.handle()), 0U);
+}
+
+TEST(AsyncStreams, AWorkspaceServesAChainOfCalls) {
+  const stream queue;
+  test::vector<int> items(50000, 1);
+  const auto job = [&](const auto& policy) {
+    return async::reduce(policy, items.begin(), async::at_most(sum_of(policy, items), 40000));
+  };
+  EXPECT_EQ(job(queue.policy()).get(), 40000);
+  impel::workspace space(queue.policy(), impel::workspace_size(queue.policy(), job));
+  emulator::reset_counts();
+  const auto sum = job(queue.policy()(space));
+  EXPECT_EQ(emulator::counts().allocations + emulator::counts().waits, 0U);
+  EXPECT_EQ(sum.get(), 40000);
+
+  impel::workspace none(queue.policy(), 0);
+  EXPECT_THROW(job(queue.policy()(none)).get(), std::bad_alloc);
 }
 
 TEST(AsyncStreams, DroppedFuturesDoNotPileUp) {

@@ -2,6 +2,8 @@
 // cells, and taking one does not wait.
 #pragma once
 
+#include <cstring>
+
 #include "../../algorithm/detail/transfer.h"
 #include "../../backend/enabled_work.h"
 #include "open_iterator.h"
@@ -54,7 +56,10 @@ class deferred_context : public Base {
   class cell_slot {
    public:
     explicit cell_slot(deferred_context& context)
-        : context_(context), cell_(context.policy_.work.new_cell(sizeof(T))) {}
+        : context_(context), cell_(context.policy_.work.new_cell(sizeof(T))) {
+      // No kernel writes the result of a query for a workspace's size.
+      if (context.is_dry_run()) std::memset(cell_->on_host, 0, sizeof(T));
+    }
 
     cell_sink<T> sink() const {
       return {static_cast<T*>(cell_->on_device), static_cast<T*>(cell_->on_host)};
