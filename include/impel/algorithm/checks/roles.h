@@ -51,7 +51,7 @@ inline constexpr form forms[] = {
     {"[|]o", " rotate_copy "},
     {"[][]", " search lexicographical_compare histogram segmented_sort "},
     {"[][].", " histogram "},
-    {"[][]s", " segmented_reduce "},
+    {"[][].", " segmented_reduce "},
     {"[][]O", " segmented_scan segmented_exclusive_scan "},
     {"[]o[]", " segmented_sort_by_key "},
     {"[].s", " top_k "},
