@@ -17,8 +17,7 @@
 #include <impel/segmented.h>
 #endif
 
-namespace bench {
-namespace {
+namespace bench::segmented {
 
 /// `keys` chooses how the sizes of segments vary, and `run_length` is their mean.
 std::size_t draw_size(const workload& work, u64 segment) {
@@ -50,7 +49,7 @@ struct segments {
   }
 
   const int* begin() const { return thrust::raw_pointer_cast(offsets.data()); }
-  [[maybe_unused]] const int* end() const { return begin() + count + 1; }
+  const int* end() const { return begin() + count + 1; }
 };
 
 /// The work of for_each_segment_item.
@@ -244,5 +243,4 @@ const bool added = add_shape("tiny", distribution::uniform, 16) &&
                    add_shape("equal_4096", distribution::equal, 4096) &&
                    add_shape("equal_32768", distribution::equal, 32768);
 
-}  // namespace
-}  // namespace bench
+}  // namespace bench::segmented

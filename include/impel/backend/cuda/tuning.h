@@ -45,7 +45,8 @@ inline constexpr int search_leaf_bytes = 128;
 inline constexpr int search_blocks_per_multiprocessor = 4;
 
 inline constexpr tile_limits segment_fold{256, 32, 5};
-inline constexpr tile_limits segment_sort{512, 60, 3};
+inline constexpr tile_limits short_segment_sort{256, 30, 6};
+inline constexpr tile_limits long_segment_sort{512, 60, 3};
 inline constexpr int segment_bulk_blocks_per_multiprocessor = 12;
 
 }  // namespace detail::gpu::tuning

@@ -35,7 +35,8 @@ constexpr int block_sort_items(std::size_t key_bytes) {
 }
 
 inline constexpr tile_limits segment_fold{256, 16, 3};
-inline constexpr tile_limits segment_sort{256, 30, 3};
+inline constexpr tile_limits short_segment_sort{256, 30, 3};
+inline constexpr tile_limits long_segment_sort = short_segment_sort;
 inline constexpr int segment_bulk_blocks_per_multiprocessor = 8;
 
 }  // namespace detail::gpu::tuning

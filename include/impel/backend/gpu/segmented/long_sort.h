@@ -1,4 +1,4 @@
-// Segments that are longer than a tile: all their levels of a merge sort, in one launch.
+// Long segments, each of which has whole tiles: all their levels of a merge sort, in one launch.
 #pragma once
 
 #include "tile_sorter.h"
@@ -66,7 +66,7 @@ struct sort_jobs {
 /// Blocks take jobs in the order of their levels, so whatever a job waits for is under way.
 template <class Key, class Values, class Less>
 struct long_sort_kernel {
-  using sorter = tile_sorter<Key, Values, Less>;
+  using sorter = tile_sorter<Key, Values, Less, tuning::long_segment_sort>;
   using range = typename sorter::range;
   static constexpr int max_threads = sorter::threads;
   static constexpr int resident_blocks = sorter::resident_blocks;
@@ -104,6 +104,7 @@ struct long_sort_kernel {
       // The last level writes to the caller's range.
       const int levels_left = block.merges - block.level;
       if (block.level == 0) {
+        prefetch_items(original.values, start, size);
         sorter(memory, less)
             .sort(original, side(levels_left), start, size, {0, size, thread_index()});
       } else {

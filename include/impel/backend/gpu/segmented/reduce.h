@@ -52,6 +52,8 @@ struct segmented_reduce_kernel {
     do {
       const auto size = static_cast<int>(lesser<index_t>(tile_items, to.item - start));
       T* items = start_staging(in + start, size, room);
+      prefetch_items(in, start + size,
+                     static_cast<int>(lesser<index_t>(tile_items, to.item - start - size)));
       const index_t past = for_each_end(next, to.segment, start, size, [&](index_t, int, int end) {
         const auto last = static_cast<unsigned>(end - 1);
         if (end > 0) atomicOr(block.ends + last / per_thread, 1U << last % per_thread);

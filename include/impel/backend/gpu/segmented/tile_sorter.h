@@ -33,7 +33,8 @@ struct sort_seat {
   int rank;
 };
 
-template <class Key, class Values, class Less>
+/// `Tuned` is a row of the tuning table.
+template <class Key, class Values, class Less, const tuning::tile_limits& Tuned>
 class tile_sorter {
   using value_t = view_value_t<Values>;
   static constexpr int widest = larger(bytes_of<Key>, carried_bytes<Values>);
@@ -41,16 +42,17 @@ class tile_sorter {
  public:
   using range = keyed<Key*, Values>;
   static constexpr bool has_values = is_view<Values>;
-  static constexpr int threads = tuning::segment_sort.threads / (widest > 32 ? 2 : 1);
+  static constexpr int threads = Tuned.threads / (widest > 32 ? 2 : 1);
   static constexpr int resident_blocks =
-      tuning::segment_sort.resident_blocks * (has_values || widest > 4 ? 2 : 3) / 3;
+      Tuned.resident_blocks * (has_values || widest > 4 ? 2 : 3) / 3;
   /// One above a power of two, so that such lengths fill their threads and avoid bank conflicts.
   static constexpr int run = widest <= 4 ? 17 : widest <= 8 ? 9 : widest <= 16 ? 5 : 3;
   static constexpr int capacity = threads * run;
-  /// With the gaps, which also leave room for a merge to read on past its end.
-  static constexpr int room_items = capacity + capacity / 32 + 1;
+  /// With the gaps, and room for a thread to read a whole run past the end.
+  static constexpr int room_items = capacity + capacity / 32 + run + 1;
   static constexpr int tile_bytes =
       room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) + 2 * tile_memory::slack_bytes;
+  static_assert(tile_bytes <= Tuned.shared_kib * 1024);
 
   IMPEL_DEVICE IMPEL_INLINE tile_sorter(tile_memory memory, const Less& less)
       : room_(memory.take<char>(room_items * widest)),
@@ -62,31 +64,31 @@ class tile_sorter {
                                       sort_seat seat) {
     const int first = seat.start + seat.rank * run;
     const int own = larger(0, lesser(int{run}, seat.size - seat.rank * run));
-    const Key* source = from.keys + start;
-    across_block<run>(
-        count, [&](int i) { return source[i]; },
-        [&](int i, const Key& key) { detail::construct(&spaced<Key>(i).value, key); });
-    sync_block();
-    IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) {
-      if (k < own) keys_[k] = spaced<Key>(first + k);
-      origins_[k] = first + k;
+    const auto source_of = [&](const auto* all, int i) { return all + start + i; };
+    read<true>(from.keys, source_of, count);
+    if (own > 0) {
+      const spaced_run<Key> mine(room_, first);
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) keys_[k] = mine[k];
     }
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) origins_[k] = first + k;
     sort_run(own);
     IMPEL_UNROLL_BY(1)
     for (int width = 1; sync_block_any(width * run < seat.size); width *= 2)
       merge_runs(seat, width);
-    write(from, to, start, count, first, own, [&](int i) { return start + i; });
+    write(from, to, start, count, first, own, source_of);
   }
 
   /// Merges `from_a` items at `source.a` with the rest of `count` at `source.b`.
   IMPEL_DEVICE IMPEL_INLINE void merge(const range& from, split<index_t> source, int from_a,
                                        const range& to, index_t start, int count) {
-    const auto source_of = [&](int i) { return (i < from_a ? source.a : source.b - from_a) + i; };
-    across_block<run>(
-        count, [&](int i) { return from.keys[source_of(i)]; },
-        [&](int i, const Key& key) { detail::construct(&staged()[i].value, key); });
-    sync_block();
+    const auto source_of = [&](const auto* all, int i) {
+      return (i < from_a ? all + source.a : all + (source.b - from_a)) + i;
+    };
+    prefetch_items(from.values, source.a, from_a);
+    prefetch_items(from.values, source.b, count - from_a);
+    read<false>(from.keys, source_of, count);
     const auto mine = thread_span::of(count, run);
     if (mine.has_items()) take_merged(0, from_a, count, mine.begin);
     sync_block();
@@ -94,6 +96,7 @@ class tile_sorter {
   }
 
  private:
+  static constexpr int spaced_row = threads + threads / 32;
   static constexpr operator_kind kind = operator_kind_of<Less, Key>;
   /// Whether equal keys cannot be told apart, and one that is before no other is known.
   static constexpr bool may_be_unstable =
@@ -106,8 +109,37 @@ class tile_sorter {
 
   /// The tile as it lies in global memory, with gaps that spread equal segments over the banks.
   template <class T>
-  IMPEL_DEVICE IMPEL_INLINE holder<T>& spaced(int i) const {
-    return reinterpret_cast<holder<T>*>(room_)[i + (i >> 5)];
+  IMPEL_DEVICE IMPEL_INLINE static holder<T>* spaced(char* room, int i) {
+    return reinterpret_cast<holder<T>*>(room) + (i + (i >> 5));
+  }
+
+  /// One thread's items in that layout. They span at most one gap.
+  template <class T>
+  struct spaced_run {
+    holder<T>* first;
+    int before_gap;
+
+    IMPEL_DEVICE spaced_run(char* room, int i)
+        : first(spaced<T>(room, i)), before_gap(32 - (i & 31)) {}
+    IMPEL_DEVICE IMPEL_INLINE holder<T>& operator[](int k) const {
+      return (k < before_gap ? first : first + 1)[k];
+    }
+  };
+
+  /// Copies `*source_of(all, i)` to place `i` of the tile, for `count` items. Ends with a barrier.
+  template <bool Spaced, class T, class SourceOf>
+  IMPEL_DEVICE IMPEL_INLINE void read(const T* all, SourceOf source_of, int count) const {
+    const int left = count - thread_index();
+    holder<T> items[run];
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      if (k * threads < left) items[k].set(*source_of(all, thread_index() + k * threads));
+    }
+    holder<T>* mine =
+        Spaced ? spaced<T>(room_, thread_index()) : spaced<T>(room_, 0) + thread_index();
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) mine[k * (Spaced ? spaced_row : threads)] = items[k];
+    sync_block();
   }
 
   IMPEL_DEVICE IMPEL_INLINE void exchange_if(bool swaps, int i, int j) {
@@ -223,16 +255,13 @@ class tile_sorter {
                                        [[maybe_unused]] SourceOf source_of) const {
     write_runs(keys_, first, own, to.keys + start, count);
     if constexpr (has_values) {
-      across_block<run>(
-          count, [&](int i) { return from.values[source_of(i)]; },
-          [&](int i, const value_t& value) {
-            detail::construct(&spaced<value_t>(i).value, value);
-          });
-      sync_block();
+      read<true>(from.values, source_of, count);
       holder<value_t> values[run];
-      IMPEL_UNROLL
-      for (int k = 0; k < run; ++k) {
-        if (k < own) values[k] = spaced<value_t>(origins_[k]);
+      if (own > 0) {
+        IMPEL_UNROLL
+        for (int k = 0; k < run; ++k) {
+          if (k < own) values[k] = *spaced<value_t>(room_, origins_[k]);
+        }
       }
       sync_block();
       write_runs(values, first, own, to.values + start, count);
@@ -242,15 +271,20 @@ class tile_sorter {
   template <class T>
   IMPEL_DEVICE IMPEL_INLINE void write_runs(const holder<T> (&items)[run], int first, int own,
                                             T* to, int count) const {
-    IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) {
-      if (k < own) spaced<T>(first + k) = items[k];
+    if (own > 0) {
+      const spaced_run<T> mine(room_, first);
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) {
+        if (k < own) mine[k] = items[k];
+      }
     }
     sync_block();
+    const int left = count - thread_index();
+    const holder<T>* column = spaced<T>(room_, thread_index());
+    to += thread_index();
     IMPEL_UNROLL
     for (int k = 0; k < run; ++k) {
-      const int i = thread_index() + k * threads;
-      if (i < count) detail::construct(to + i, spaced<T>(i).value);
+      if (k * threads < left) detail::construct(to + k * threads, column[k * spaced_row].value);
     }
     sync_block();
   }
