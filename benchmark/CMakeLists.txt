@@ -4,6 +4,7 @@ set(IMPEL_BENCHMARK_BACKEND omp CACHE STRING "cuda, hip, omp or serial")
 set(IMPEL_BENCHMARK_PEERS "." CACHE STRING "A regular expression that picks the peers")
 set(IMPEL_BENCHMARK_SUITE "" CACHE STRING "A file of suites/ to time in place of the usual rows")
 option(IMPEL_BENCHMARK_VARIED "Add other types, distributions, run lengths and alignments" OFF)
+option(IMPEL_BENCHMARK_SCRATCH "Give every library the allocator that counts its scratch" OFF)
 option(IMPEL_BENCHMARK_UNITY "Compile the rows as one file, to measure compile time" OFF)
 
 impel_configuration(serial TRAITS cpu)
@@ -31,6 +32,10 @@ set(optimise -O3 -DNDEBUG)
 if("cpu" IN_LIST ${backend}_TRAITS)
   # A short loop that happens to straddle a cache line runs at half speed, whoever wrote it.
   list(APPEND optimise -march=native -falign-loops=64)
+endif()
+
+if(IMPEL_BENCHMARK_SCRATCH)
+  list(APPEND optimise -DBENCH_CACHING_ALLOCATOR)
 endif()
 
 # benchmark/run reads programs.txt, whose first line is Impel.

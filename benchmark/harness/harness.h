@@ -47,6 +47,14 @@ struct row {
   workload work{};
 };
 
+/// The scratch memory that the caching allocator has lent, now and at most.
+struct scratch_use {
+  std::size_t bytes = 0;
+  std::size_t peak = 0;
+};
+
+inline scratch_use lent;
+
 /// Returns true, so that a file can add its rows by initialising a constant.
 bool add_rows(std::initializer_list<row> rows);
 

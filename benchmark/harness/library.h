@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <map>
 
+#include "harness.h"
+
 #ifdef BENCH_STANDARD_POLICY
 #include <algorithm>
 #include <execution>
@@ -46,6 +48,8 @@ class caching_allocator {
   using value_type = char;
 
   char* allocate(std::size_t bytes) {
+    lent.bytes += bytes;
+    if (lent.peak < lent.bytes) lent.peak = lent.bytes;
     if (const auto fit = idle_.lower_bound(bytes); fit != idle_.end()) {
       return idle_.extract(fit).mapped();
     }
@@ -54,7 +58,10 @@ class caching_allocator {
     return block;
   }
 
-  void deallocate(char* block, std::size_t /*bytes*/) { idle_.emplace(sizes_[block], block); }
+  void deallocate(char* block, std::size_t bytes) {
+    lent.bytes -= bytes;
+    idle_.emplace(sizes_[block], block);
+  }
 
  private:
   std::multimap<std::size_t, char*> idle_;

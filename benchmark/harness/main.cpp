@@ -51,6 +51,7 @@ struct stopwatch : timer {
 /// A CPU learns the branches of a short input that it sees again and again, which flatters the
 /// code that branches most. With `fresh`, every call has an input of its own.
 void measure_cell(benchmark::State& state, row cell, bool fresh) {
+  lent.peak = 0;
   stopwatch clock;
   clock.timed_calls = fresh ? 0 : state.max_iterations;
   u64 checksum = cell.run(clock, cell.work);
@@ -65,6 +66,7 @@ void measure_cell(benchmark::State& state, row cell, bool fresh) {
   }
   std::sort(clock.seconds.begin(), clock.seconds.end());
   state.counters["median_us"] = clock.seconds[clock.seconds.size() / 2] * 1e6;
+  state.counters["scratch_mib"] = static_cast<double>(lent.peak) / (1 << 20);
   state.SetLabel(std::to_string(checksum));
 }
 

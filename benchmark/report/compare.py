@@ -10,7 +10,7 @@ from pathlib import Path
 
 from chart import chart
 from results import IMPEL, BenchmarkError, Plan, Results, built_programs
-from table import report
+from table import report, scratch_table
 
 
 def positive(text: str) -> int:
@@ -71,6 +71,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=positive, default=0)
     parser.add_argument("--limit", type=positive, default=0)
     parser.add_argument("--fresh", action="store_true")
+    parser.add_argument("--scratch", action="store_true")
     parser.add_argument("--threads", type=positive_list, default=[])
     parser.add_argument("--output", type=Path)
     arguments = parser.parse_args()
@@ -88,6 +89,9 @@ def main() -> None:
     except (BenchmarkError, OSError) as error:
         sys.exit(f"benchmark/run: {error}")
 
+    if arguments.scratch:
+        print(scratch_table(results))
+        return
     machine = describe_machine(backend) + (", on fresh inputs" if arguments.fresh else "")
     table = report(results, scaling, machine)
     print(table)

@@ -34,6 +34,7 @@ class Plan:
 @dataclass
 class Results:
     microseconds: dict[str, dict[Cell, float]] = field(default_factory=dict)
+    scratch_mib: dict[str, dict[Cell, float]] = field(default_factory=dict)
     checksums: dict[Cell, dict[str, set[str]]] = field(default_factory=dict)
 
     def run(self, program: Path, plan: Plan, threads: int = 0) -> None:
@@ -50,6 +51,7 @@ class Results:
         for entry in json.loads(done.stdout)["benchmarks"] if done.stdout else []:
             row, size = entry["name"].split("/")[:2]
             self.record(name, (row, int(size)), entry["median_us"], entry["label"])
+            self.scratch_mib.setdefault(name, {})[row, int(size)] = entry["scratch_mib"]
 
     def record(self, library: str, cell: Cell, time: float, checksum: str) -> None:
         times = self.microseconds.setdefault(library, {})

@@ -54,6 +54,16 @@ def scaling_table(scaling: Results, size: int) -> str:
     return markdown(lines)
 
 
+def scratch_table(results: Results) -> str:
+    """At the largest size."""
+    size = results.sizes()[-1]
+    lines = [[f"MiB of scratch at 2^{size} items", *results.scratch_mib]]
+    for row in results.rows():
+        peaks = (column.get((row, size)) for column in results.scratch_mib.values())
+        lines.append([row, *("" if peak is None else f"{peak:.1f}" for peak in peaks)])
+    return markdown(lines)
+
+
 def report(results: Results, scaling: Results, machine: str) -> str:
     heading = f"{machine}. Microseconds per blocking call; in brackets, a peer's time over Impel's."
     tables = [size_table(results, size) for size in results.sizes()]

@@ -13,7 +13,8 @@ stand_in() {
   cat > "$program" << END
 #!/bin/sh
 time=\$(head -n 1 "\$0.times") && sed -i 1d "\$0.times"
-echo '{"benchmarks": [{"name": "sort/10/manual_time", "label": "$2", "median_us": '"\$time"'}]}'
+echo '{"benchmarks": [{"name": "sort/10/manual_time", "label": "$2", "scratch_mib": 3,
+  "median_us": '"\$time"'}]}'
 END
   chmod +x "$program"
 }
@@ -28,6 +29,10 @@ stand_in impel 7 10 80 25
 stand_in peer 7 50
 python3 -B "$compare" . --sizes=10 --rounds=1 --threads=4,1
 grep -E '^\| sort +\| 80.0 \(1.0x\) \| 25.0 \(3.2x\) \|$' omp.md
+
+stand_in impel 7 1
+stand_in peer 7 1
+python3 -B "$compare" . --sizes=10 --rounds=1 --scratch | grep -E '^\| sort +\| +3.0 \| +3.0 \|$'
 
 stand_in impel 7 1
 stand_in peer 8 1
