@@ -11,6 +11,10 @@
 #include "support/misuse.h"
 #include "support/support.h"
 
+#if IMPEL_GPU_KERNELS
+#include "support/stream.h"
+#endif
+
 namespace checked_test {
 
 using test::refuses;
@@ -106,6 +110,18 @@ TEST(Checked, ReportsAnIndexOutsideItsVector) {
                  "impel::scatter: element 1 of the map is 1", "argument 4");
 }
 
+TEST(Checked, HoldsAnIndexToARangeWhoseLengthWasGiven) {
+  vector source{10, 20, 30};
+  vector map{2};
+  vector out(1);
+  const auto gather = [&] { impel::gather(map.begin(), map.end(), source.begin(), out.begin()); };
+  {
+    const impel::detail::checks::given_range shorter(source.begin(), 2);
+    EXPECT_TRUE(refuses(gather, {"positions 0 to 1"}));
+  }
+  EXPECT_NO_THROW(gather());
+}
+
 TEST(Checked, IgnoresIndicesThatAStencilLeavesOut) {
   vector source{10};
   vector map{0, 99};
@@ -162,6 +178,19 @@ TEST(Checked, ReportsMemoryOfTheOtherSide) {
   EXPECT_REFUSED(impel::copy_n(impel::device, negated, 2, device), "pageable host memory");
   impel::copy_n(impel::device, host, 2, device);
   EXPECT_TRUE(test::same(on_device, {3, 4}));
+}
+
+TEST(Checked, LeavesTheDataOfACapturedCallAlone) {
+  vector source{10, 20};
+  vector map{7};
+  vector out(1);
+  const test::stream stream;
+  const auto gather = [&] {
+    impel::gather(stream.nosync(), map.begin(), map.end(), source.begin(), out.begin());
+  };
+  EXPECT_TRUE(refuses(gather, {"element 0 of the map is 7"}));
+  stream.replay(
+      1, gather, [&] { map[0] = 1; }, [&] { EXPECT_TRUE(test::same(out, {20})); });
 }
 
 #endif

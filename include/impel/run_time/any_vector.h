@@ -78,11 +78,12 @@ class any_vector {
   /// From a vector of any kind, which is also how elements move between backends.
   template <class Vector, if_vector<Vector> = launches{}>
   any_vector(const Policy& where, const Vector& other) : policy_(where) {
-    assign(other.begin(), other.end());
+    with_elements(*this, [&](auto& v) { v = other; });
   }
 
   // Written out so that they carry IMPEL_LAUNCHES, and so that nvcc keeps them from kernels.
-  IMPEL_LAUNCHES any_vector(const any_vector& other) : any_vector(other.policy_, other) {}
+  IMPEL_LAUNCHES any_vector(const any_vector& other)
+      : any_vector(other.policy_, other.begin(), other.end()) {}
   any_vector(any_vector&& other) noexcept : policy_(other.policy_) { swap(other); }
   IMPEL_LAUNCHES ~any_vector() {}
 
@@ -101,7 +102,7 @@ class any_vector {
 
   template <class Vector, if_vector<Vector> = launches{}>
   any_vector& operator=(const Vector& other) {
-    assign(other.begin(), other.end());
+    with_elements(*this, [&](auto& v) { v = other; });
     return *this;
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../detail/inspection.h"
+#include "given_range.h"
 #include "spans.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -57,12 +58,12 @@ void check_indices(const char* call, const Policy& policy, Map map, Used is_used
   };
 
   const extent held = vector_extents::around(target.first_byte());
-  if (!held.is_empty()) {
-    const positions valid = positions_within(target, held);
+  if (const index_t size = given_range::size_from(target); size >= 0 || !held.is_empty()) {
+    const positions valid = size >= 0 ? positions{0, size} : positions_within(target, held);
     if (const index_t i = first_index(valid, false); i < n) {
       report_misuse(call,
-                    "element %lld of the map is %lld, but the vector at argument %zu has only "
-                    "positions %lld to %lld; correct the map, or resize the vector.",
+                    "element %lld of the map is %lld, but argument %zu has only "
+                    "positions %lld to %lld; correct the map, or make that range longer.",
                     static_cast<long long>(i), index(i), position + 1,
                     static_cast<long long>(valid.low), static_cast<long long>(valid.high - 1));
     }
