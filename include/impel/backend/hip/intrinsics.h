@@ -37,6 +37,20 @@ IMPEL_DEVICE IMPEL_INLINE void sync_wave() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
+#if !defined(__OPTIMIZE__) && !defined(IMPEL_EMULATED_HIP)
+/// Hides HIP's own, on which the compiler of HIP 5 crashes unless it optimises.
+IMPEL_DEVICE inline int __syncthreads_or(int vote) {
+  __shared__ int votes;
+  if (threadIdx.x == 0) votes = 0;
+  __syncthreads();
+  if (vote != 0) atomicOr(&votes, 1);
+  __syncthreads();
+  const int any = votes;
+  __syncthreads();
+  return any;
+}
+#endif
+
 IMPEL_DEVICE IMPEL_INLINE lane_mask ballot(bool vote) {
   return static_cast<lane_mask>(__ballot(vote));
 }
