@@ -1,16 +1,18 @@
 # Builds one program in one of the configurations, at <current binary folder>/<path>.
 #
-#   impel_add_program(<path> <configuration> SOURCES ... [OPTIONS ...] [LIBRARIES ...])
+#   impel_add_program(<path> <configuration> SOURCES ... [OPTIONS ...] [LIBRARIES ...]
+#                     [LINK_OPTIONS ...])
 #
 # CMake allows one C++ compiler per build, and the same .cpp files must also pass through clang++,
 # nvcc and hipcc. Those three are driven by custom commands, so one build keeps every core busy.
 
 function(impel_add_program path configuration)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;OPTIONS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;OPTIONS;LIBRARIES;LINK_OPTIONS")
   string(MAKE_C_IDENTIFIER "${path}" target)
   set(program "${CMAKE_CURRENT_BINARY_DIR}/${path}")
   set(options ${${configuration}_OPTIONS} ${arg_OPTIONS} "-I${IMPEL_INCLUDE_DIR}")
   set(libraries ${arg_LIBRARIES} ${${configuration}_LIBRARIES})
+  set(link_options ${${configuration}_OPTIONS} ${arg_LINK_OPTIONS})
   if(${configuration}_COMPILER)
     impel_add_foreign_program()
   else()
@@ -23,13 +25,34 @@ function(impel_add_native_program)
   cmake_path(GET program FILENAME name)
   add_executable(${target} ${arg_SOURCES})
   target_compile_options(${target} PRIVATE ${options})
+  target_link_options(${target} PRIVATE ${link_options})
   target_link_libraries(${target} PRIVATE ${libraries} Threads::Threads)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${folder}" OUTPUT_NAME "${name}"
     CXX_STANDARD ${${configuration}_STANDARD} CXX_EXTENSIONS OFF)
 endfunction()
 
+# Replaces each of `libraries` that is only an interface with its options and what it links.
+function(impel_expand_interfaces)
+  foreach(library IN LISTS libraries)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "INTERFACE_LIBRARY")
+      foreach(part COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES)
+        get_property(${part} TARGET ${library} PROPERTY INTERFACE_${part})
+      endforeach()
+      list(TRANSFORM COMPILE_DEFINITIONS PREPEND -D)
+      string(REGEX REPLACE "SHELL:([^ ]+) " "\\1;" COMPILE_OPTIONS "${COMPILE_OPTIONS}")
+      list(APPEND options ${COMPILE_DEFINITIONS} ${COMPILE_OPTIONS})
+      list(REMOVE_ITEM libraries ${library})
+      list(APPEND libraries ${LINK_LIBRARIES})
+    endif()
+  endforeach()
+  set(options ${options} PARENT_SCOPE)
+  set(libraries ${libraries} PARENT_SCOPE)
+endfunction()
+
 function(impel_add_foreign_program)
+  impel_expand_interfaces()
   # hipcc turns to nvcc when it sees one, unless it is told the platform.
   set(compiler "${CMAKE_COMMAND}" -E env HIP_PLATFORM=amd "${${configuration}_COMPILER}")
   foreach(library IN LISTS libraries)
@@ -60,7 +83,7 @@ function(impel_add_foreign_program)
     list(APPEND objects "${object}")
   endforeach()
   add_custom_command(OUTPUT "${program}"
-    COMMAND ${compiler} ${${configuration}_OPTIONS} ${objects} ${link_options} -o "${program}"
+    COMMAND ${compiler} ${objects} ${link_options} -o "${program}"
     DEPENDS ${objects} ${libraries} COMMENT "Linking ${path}" VERBATIM)
   add_custom_target(${target}_program ALL DEPENDS "${program}")
 endfunction()

@@ -41,15 +41,9 @@ function(impel_add_test name configuration)
   if(NOT "gpu" IN_LIST traits OR "emulated" IN_LIST traits)
     list(APPEND options -Wno-psabi)  # g++ remarks on every over-aligned argument.
   endif()
-  if("nvcc" IN_LIST traits)
-    if(NOT "-G" IN_LIST ARGN)
-      list(APPEND options -lineinfo)
-    endif()
-    if(IMPEL_CARD)
-      list(APPEND options -O1)  # The oracle takes far longer than the GPU otherwise.
-    endif()
-  elseif("gpu" IN_LIST traits AND NOT "emulated" IN_LIST traits)
-    list(APPEND options -O1)  # hipcc's default is -O3.
+  list(APPEND options ${${configuration}_TEST_OPTIONS})
+  if("-G" IN_LIST ARGN)
+    list(REMOVE_ITEM options -lineinfo ${quick_nvcc})  # nvcc warns that -G overrides them.
   endif()
 
   set(test ${configuration}/${name})
@@ -62,6 +56,9 @@ function(impel_add_test name configuration)
       WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     # Programs run side by side, and a spinning OpenMP thread would hold a core that another needs.
     set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)
+    if(name MATCHES "^(backend|property)$")
+      set_tests_properties(${test} PROPERTIES COST 60)  # The longest start first.
+    endif()
     if(test STREQUAL "${IMPEL_CARD}/backend")
       set_tests_properties(${test} PROPERTIES RUN_SERIAL TRUE)  # It takes all of the card's memory.
     endif()
@@ -70,8 +67,8 @@ function(impel_add_test name configuration)
   endif()
 endfunction()
 
-# One program per folder, and one for each file that must stand alone. A sample has little in each
-# folder, so joining its folders saves most of what they cost.
+# One program per folder, and one for each file that must stand alone. A unity build joins all
+# folders but backend/, since they share their headers and many of their instantiations.
 function(impel_add_suite configuration)
   set(is_sampled TRUE)
   if(IMPEL_TEST_FULL OR configuration IN_LIST whole_suite_configurations)
@@ -93,8 +90,8 @@ function(impel_add_suite configuration)
     endif()
 
     string(REGEX REPLACE "/.*" "" program "${path}")
-    if(IMPEL_TEST_UNITY AND is_sampled AND NOT program STREQUAL "backend")
-      set(program sample)
+    if(IMPEL_TEST_UNITY AND NOT IMPEL_TEST_FULL AND NOT program STREQUAL "backend")
+      set(program joined)
     endif()
     if("alone" IN_LIST marks OR "drop_in" IN_LIST marks)
       string(REGEX REPLACE "_test.cpp$" "" program "${path}")
@@ -106,6 +103,11 @@ function(impel_add_suite configuration)
     list(APPEND programs ${program})
     list(APPEND ${program}_sources "${source}")
   endforeach()
+
+  # These spend longer in the emulator than in the compiler. -Og guesses wrongly about unset values.
+  if("emulated" IN_LIST ${configuration}_TRAITS)
+    set(backend_options -Og -Wno-maybe-uninitialized)
+  endif()
 
   list(REMOVE_DUPLICATES programs)
   foreach(program IN LISTS programs)

@@ -10,7 +10,7 @@ set(IMPEL_TEST_ONLY "" CACHE STRING "Configurations and self-contained folders; 
 set(IMPEL_TEST_FILES "." CACHE STRING "A regular expression that the suite's files must match")
 set(IMPEL_TEST_LAUNCHER "" CACHE STRING "A command that runs each test program")
 option(IMPEL_TEST_FULL "Build the whole suite in every configuration" OFF)
-option(IMPEL_TEST_UNITY "Compile each folder as one file: less work, but fewer jobs" ${few_cores})
+option(IMPEL_TEST_UNITY "Compile many files as one: less work, but fewer jobs" ${few_cores})
 option(IMPEL_WARNINGS_AS_ERRORS "Fail the build of a test that draws a warning" OFF)
 
 # What each configuration builds, unless IMPEL_TEST_FULL is on. The rest build the sample.
@@ -31,8 +31,10 @@ set(known ${IMPEL_CONFIGURATIONS} ${own_builds})
 set(chosen ${IMPEL_TEST_ONLY})
 if(NOT chosen)
   set(chosen ${known})
-elseif(chosen MATCHES "emulated|builds" AND NOT "emulator" IN_LIST chosen)
-  list(APPEND chosen emulator)
+endif()
+if(chosen MATCHES "emulated|builds|mpi|switches")
+  list(PREPEND chosen emulator)
+  list(REMOVE_DUPLICATES chosen)
 endif()
 
 file(GLOB_RECURSE suite CONFIGURE_DEPENDS *_test.cpp)

@@ -19,6 +19,11 @@ usage() {
   sed -n '2,/^[^#]/s/^# \?//p' "$0"
 }
 
+# Compilers miss the TLB so often that they run faster when malloc asks for huge pages.
+use_huge_pages() {
+  export GLIBC_TUNABLES=${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}
+}
+
 has_command() {
   command -v "$1" > /dev/null
 }
@@ -39,8 +44,11 @@ has_package() {
     ninja-build) has_command ninja ;;
     libamdhip64-dev) has_header hip/hip_runtime.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    libclang-rt-dev) compgen -G "$(clang++ -print-runtime-dir 2>&1)/libclang_rt.asan*" > /dev/null ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     libomp-dev) clang++ -fopenmp -E -x c++ - <<< '#include <omp.h>' &> /dev/null ;;
+    libopenmpi-dev) has_command mpicxx && mpicxx -E -x c++ - <<< '#include <mpi.h>' &> /dev/null ;;
+    openmpi-bin) has_command mpiexec ;;
     librocprim-dev) has_header rocprim/rocprim.hpp ;;
     librocthrust-dev) has_header thrust/system/hip/execution_policy.h ;;
     libtbb-dev) has_header tbb/parallel_for.h ;;

@@ -8,7 +8,7 @@ set(drop_in ${plain} "-I${include}/drop_in")
 set(plain_cxx14 ${plain} -std=c++14)
 set(emulated ${plain} "-I${emulator}" -DIMPEL_EMULATED_CUDA -include cuda_runtime.h)
 set(runtime_only ${plain} "-I${emulator}" -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA)
-set(nvcc "${IMPEL_NVCC}" -std=c++17 --extended-lambda "-I${include}" -c)
+set(nvcc "${IMPEL_NVCC}" -std=c++17 --extended-lambda ${quick_nvcc} "-I${include}" -c)
 set(nvcc_drop_in ${nvcc} "-I${include}/drop_in")
 
 file(GLOB cases CONFIGURE_DEPENDS cases/*)

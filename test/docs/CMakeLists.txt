@@ -12,6 +12,13 @@ foreach(library TBB::tbb GTest::gtest)
 endforeach()
 
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  string(JOIN : folders ${MPI_CXX_INCLUDE_DIRS} "${folders}")
+else()
+  list(FILTER pages EXCLUDE REGEX "/mpi\\.md$")
+endif()
+
 add_test(NAME docs/blocks COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/check_blocks.py"
   "${CMAKE_CXX_COMPILER}" "${PROJECT_SOURCE_DIR}/README.md" ${pages})
 add_test(NAME docs/broken_blocks

@@ -46,8 +46,8 @@ void restart() { impel::detail::serial::idle_scratch().free_all(); }
 bool has_pending_error() { return false; }
 
 std::size_t slowness() {
-#ifdef __SANITIZE_THREAD__
-  return 8;
+#ifdef PROPERTY_SLOWNESS
+  return PROPERTY_SLOWNESS;
 #else
   return 1;
 #endif

@@ -28,7 +28,7 @@ struct standard_functors {
 };
 
 /// With sanitizers, rocPRIM takes too long to compile for every type and order.
-#if defined(IMPEL_EMULATED_HIP) && defined(__SANITIZE_ADDRESS__)
+#ifdef PROPERTY_FEW_NUMBERS
 inline constexpr bool is_cheap_to_compile = false;
 #else
 inline constexpr bool is_cheap_to_compile = true;
