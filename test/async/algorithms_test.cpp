@@ -80,4 +80,4 @@ inline void check(const char* file, int line, const char* row, table::device_cal
                      ASYNC_CALL(algorithm), __VA_ARGS__)),                                     \
       TABLE_CALL(host, oracle::algorithm(__VA_ARGS__)))
 
-#include "../algorithm/overloads_test.cpp"  // NOLINT(bugprone-suspicious-include)
+#include <algorithm/overloads_test.cpp>  // NOLINT(bugprone-suspicious-include)

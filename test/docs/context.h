@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 #include <emulator.h>
 #include <gtest/gtest.h>
+#include <impel/async.h>
 #include <impel/impel.h>
 #include <impel/tbb.h>
 
