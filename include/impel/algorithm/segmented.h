@@ -14,18 +14,25 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 IMPEL_KERNELS_BEGIN
 
-/// The segments among `items` elements. With no offsets at all there are none, as with one.
+/// With no offsets at all there are no segments, as with one.
+IMPEL_ANY_SIDE
+template <class Offsets>
+IMPEL_HOST_DEVICE auto segment_count(Offsets first, Offsets last) {
+  const auto offsets = detail::length_of(first, last);
+  return bound_of(offsets) > 0 ? offsets - 1 : offsets;
+}
+
+/// `count` segments among `items` elements.
 IMPEL_ANY_SIDE
 template <class... Others, class Policy, class Offsets>
 IMPEL_HOST_DEVICE auto segments_for([[maybe_unused]] const char* call, const Policy& policy,
-                                    Offsets first, Offsets last, [[maybe_unused]] index_t items) {
+                                    Offsets first, length count, [[maybe_unused]] length items) {
   require_random_access<Offsets>();
   (require_random_access<Others>(), ...);
   static_assert(std::is_integral_v<value_t<Offsets>>,
                 "impel: the offsets of segments must be integers; check the arguments' order.");
-  const index_t offsets = detail::length_of(first, last);
-  const segment_list<view_for_t<Policy, Offsets>> segments{detail::view_for(policy, first),
-                                                           larger<index_t>(0, offsets - 1)};
+
+  const segment_list<view_for_t<Policy, Offsets>> segments{detail::view_for(policy, first), count};
 #if IMPEL_CHECKS_CALLS
   // A kernel cannot report, but the device's pass must see the kernels that the host's check needs.
   if constexpr (is_gpu<Policy> || !IMPEL_DEVICE_PASS)
@@ -39,11 +46,12 @@ template <class Policy, class Input, class Offsets, class Output, class Seed, cl
 IMPEL_HOST_DEVICE Output scan_each_segment(Policy& policy, Input first, Input last,
                                            Offsets offsets_first, Offsets offsets_last,
                                            Output result, Seed seed, Operator op) {
-  const index_t n = detail::length_of(first, last);
+  const auto n = detail::length_of(first, last);
+  const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments = detail::segments_for<Input, Output>(
-      Seed::exclusive ? "segmented_exclusive_scan" : "segmented_scan", policy, offsets_first,
-      offsets_last, n);
-  if (n > 0 && segments.count > 0) {
+      Seed::exclusive ? "segmented_exclusive_scan" : "segmented_scan", policy, offsets_first, count,
+      n);
+  if (bound_of(n) > 0 && bound_of(count) > 0) {
     auto context = context_of(policy);
     run_segmented_scan(context, detail::view_for(policy, first), n, segments,
                        detail::view_for(policy, result), seed, detail::functor_for(policy, op));
@@ -60,11 +68,12 @@ IMPEL_HOST_DEVICE void sort_each_segment(Policy& policy, Keys first, Keys last, 
   using keys_view = view_for_t<Policy, Keys>;
   static_assert(!std::is_const_v<std::remove_reference_t<view_reference_t<keys_view>>>,
                 "impel: segmented sorts write through their iterators; these are constant.");
-  const index_t n = detail::length_of(first, last);
+  const auto n = detail::length_of(first, last);
+  const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments =
       detail::segments_for<Keys>(is_view<Values> ? "segmented_sort_by_key" : "segmented_sort",
-                                 policy, offsets_first, offsets_last, n);
-  if (n < 2 || segments.count == 0) return;
+                                 policy, offsets_first, count, n);
+  if (bound_of(n) < 2 || bound_of(count) == 0) return;
   auto context = context_of(policy);
   as_array<Values, Policy, decltype(context)> payload(context, values, n);
   as_array<keys_view, Policy, decltype(context)> keys(context, detail::view_for(policy, first), n);
@@ -92,15 +101,16 @@ IMPEL_HOST_DEVICE Output segmented_reduce(Policy& policy, Input first, Input las
                                           Offsets offsets_first, Offsets offsets_last,
                                           Output result, T init = T(), Operator op = {}) {
   check_init<value_t<Input>, T, Operator>();
-  const index_t n = detail::length_of(first, last);
-  const auto segments = detail::segments_for<Input, Output>("segmented_reduce", policy,
-                                                            offsets_first, offsets_last, n);
-  if (segments.count == 0) return result;
+  const auto n = detail::length_of(first, last);
+  const auto count = detail::segment_count(offsets_first, offsets_last);
+  const auto segments =
+      detail::segments_for<Input, Output>("segmented_reduce", policy, offsets_first, count, n);
+  if (bound_of(count) == 0) return result;
   auto context = context_of(policy);
   run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
                        detail::view_for(policy, result), init, detail::functor_for(policy, op));
   context.finish();
-  return detail::advanced(result, segments.count);
+  return detail::advanced(result, count);
 }
 
 /// An inclusive scan of each segment, into the same positions of the output, which may be the
@@ -152,9 +162,10 @@ IMPEL_ANY_SIDE
 template <class Policy, class Offsets, class Function>
 IMPEL_HOST_DEVICE void for_each_segment_item(Policy& policy, Offsets offsets_first,
                                              Offsets offsets_last, Function f) {
+  const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments =
-      detail::segments_for("for_each_segment_item", policy, offsets_first, offsets_last, INT64_MAX);
-  if (segments.count == 0) return;
+      detail::segments_for("for_each_segment_item", policy, offsets_first, count, INT64_MAX);
+  if (bound_of(count) == 0) return;
   auto context = context_of(policy);
   run_segmented_bulk(context, segments, detail::functor_for(policy, static_cast<Function&&>(f)));
   context.finish();

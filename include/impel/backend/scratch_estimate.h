@@ -22,9 +22,10 @@ constexpr index_t item_bytes() {
 
 class context : public serial::cpu_context {
  public:
-  /// Every result is zero, as in a GPU's dry run.
+  /// As in a GPU's dry run, a count is what `assume` says and any other result is zero.
   template <class T>
-  struct result_slot {
+  class result_slot {
+   public:
     struct nowhere {
       template <class Value>
       IMPEL_HOST_DEVICE void operator()(Value&& /*value*/) const {}
@@ -33,8 +34,12 @@ class context : public serial::cpu_context {
     explicit result_slot(context& /*call*/) {}
     nowhere sink() const { return {}; }
 
+    void assume(index_t most) { count_ = most; }
+
     T take() const {
-      if constexpr (std::is_default_constructible_v<T>) {
+      if constexpr (std::is_same_v<T, index_t>) {
+        return count_;
+      } else if constexpr (std::is_default_constructible_v<T>) {
         return T();
       } else {
         static_assert(std::is_trivially_copyable_v<T>,
@@ -43,6 +48,9 @@ class context : public serial::cpu_context {
         return *std::launder(reinterpret_cast<T*>(zeros));
       }
     }
+
+   private:
+    index_t count_ = 0;
   };
 
   context(const scratch_source& source, const serial::context& /*real*/)
@@ -195,22 +203,23 @@ void run_histogram(context& c, const In& /*in*/, length /*n*/, const BinOf& /*bi
 }
 
 template <class In, class Segments, class Out, class T, class Operator>
-void run_segmented_reduce(context& c, const In& /*in*/, index_t n, const Segments& segments,
+void run_segmented_reduce(context& c, const In& /*in*/, length n, const Segments& segments,
                           const Out& /*out*/, const T& /*init*/, const Operator& /*op*/) {
-  c.need(c.tables(n + segments.count, sizeof(T)), sizeof(T));
+  c.need(c.tables(n.bound + segments.count.bound, sizeof(T)), sizeof(T));
 }
 
 template <class In, class Segments, class Out, class Seed, class Operator>
-void run_segmented_scan(context& c, const In& /*in*/, index_t n, const Segments& segments,
+void run_segmented_scan(context& c, const In& /*in*/, length n, const Segments& segments,
                         const Out& /*out*/, const Seed& /*seed*/, const Operator& /*op*/) {
   constexpr index_t sum = sizeof(typename Seed::type);
-  c.need(c.tables(n + segments.count, sum), sum);
+  c.need(c.tables(n.bound + segments.count.bound, sum), sum);
 }
 
 /// Long segments are sorted as whole ranges are, and each thread has room for short ones.
 template <class Key, class Values, class... Rest>
-void run_segmented_sort(context& c, keyed<Key*, Values> /*rows*/, index_t n,
+void run_segmented_sort(context& c, keyed<Key*, Values> /*rows*/, length count,
                         const Rest&... /*rest*/) {
+  const index_t n = count.bound;
   constexpr index_t row = index_t{sizeof(Key)} + item_bytes<Values>();
   const index_t rows = larger(n, 4 * c.thread_count() * lesser<index_t>(n, 16384));
   c.need(

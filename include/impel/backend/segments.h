@@ -20,7 +20,7 @@ struct segment_cut {
 template <class Offsets>
 struct segment_list {
   Offsets offsets;
-  index_t count;
+  length count;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE index_t start_of(index_t segment) const {
@@ -35,9 +35,10 @@ struct segment_list {
     return end_of(segment) - start_of(segment);
   }
 
-  IMPEL_HOST_DEVICE IMPEL_INLINE index_t steps() const {
-    return start_of(count) - start_of(0) + count;
-  }
+  /// Where the last segment ends.
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t end() const { return start_of(count.get()); }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t steps() const { return end() - start_of(0) + count.get(); }
 
   /// Whether a segment has yet to end at the place whose item and segment add up to `sum`.
   struct is_open {
@@ -52,7 +53,7 @@ struct segment_list {
   /// The place after `step` steps, of which there must be so many.
   IMPEL_HOST_DEVICE IMPEL_INLINE segment_cut cut(index_t step) const {
     const index_t sum = start_of(0) + step;
-    const index_t segment = detail::first_where(index_t{0}, count, is_open{*this, sum});
+    const index_t segment = detail::first_where(index_t{0}, count.get(), is_open{*this, sum});
     return {segment, sum - segment};
   }
 };

@@ -24,8 +24,8 @@ IMPEL_HOST_DEVICE void visit_items(const Segments& segments, segment_cut from, s
 IMPEL_ANY_SIDE
 template <class Segments, class Function>
 IMPEL_HOST_DEVICE void run_segmented_bulk(context& /*c*/, Segments segments, Function function) {
-  serial::visit_items(segments, {0, segments.start_of(0)},
-                      {segments.count, segments.start_of(segments.count)}, function);
+  serial::visit_items(segments, {0, segments.start_of(0)}, {segments.count.get(), segments.end()},
+                      function);
 }
 
 /// Writes the folds of segments [first, last).
@@ -42,9 +42,9 @@ IMPEL_HOST_DEVICE void fold_segments(const In& in, const Segments& segments, ind
 
 IMPEL_ANY_SIDE
 template <class In, class Segments, class Out, class T, class Operator>
-IMPEL_HOST_DEVICE void run_segmented_reduce(context& /*c*/, In in, index_t /*n*/, Segments segments,
+IMPEL_HOST_DEVICE void run_segmented_reduce(context& /*c*/, In in, length /*n*/, Segments segments,
                                             Out out, T init, Operator op) {
-  serial::fold_segments(in, segments, 0, segments.count, out, init, op);
+  serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
 }
 
 /// Scans from the start of `segment` up to a cut.
@@ -54,7 +54,8 @@ IMPEL_HOST_DEVICE void scan_segments(const In& in, const Segments& segments, ind
                                      segment_cut to, const Out& out,
                                      [[maybe_unused]] const Seed& seed, Operator& op) {
   using T = typename Seed::type;
-  for (; segment < lesser(to.segment + 1, segments.count); ++segment) {
+  for (const index_t last = lesser(to.segment + 1, segments.count.get()); segment < last;
+       ++segment) {
     const index_t start = segments.start_of(segment);
     const index_t end = lesser(segments.end_of(segment), to.item);
     if (start >= end) continue;
@@ -70,9 +71,9 @@ IMPEL_HOST_DEVICE void scan_segments(const In& in, const Segments& segments, ind
 
 IMPEL_ANY_SIDE
 template <class In, class Segments, class Out, class Seed, class Operator>
-IMPEL_HOST_DEVICE void run_segmented_scan(context& /*c*/, In in, index_t n, Segments segments,
+IMPEL_HOST_DEVICE void run_segmented_scan(context& /*c*/, In in, length /*n*/, Segments segments,
                                           Out out, Seed seed, Operator op) {
-  serial::scan_segments(in, segments, 0, {segments.count, n}, out, seed, op);
+  serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed, op);
 }
 
 /// Sorts one segment as `sort` would, on any CPU context.
@@ -91,9 +92,9 @@ IMPEL_HOST_DEVICE void sort_segment(Context& c, keyed<Key*, Values> rows, index_
 
 IMPEL_ANY_SIDE
 template <class Key, class Values, class Segments, class Less>
-IMPEL_HOST_DEVICE void run_segmented_sort(context& c, keyed<Key*, Values> rows, index_t /*n*/,
+IMPEL_HOST_DEVICE void run_segmented_sort(context& c, keyed<Key*, Values> rows, length /*n*/,
                                           Segments segments, Less less) {
-  for (index_t segment = 0; segment < segments.count; ++segment) {
+  for (index_t segment = 0, count = segments.count.get(); segment < count; ++segment) {
     serial::sort_segment(c, rows, segments.start_of(segment), segments.size_of(segment), less);
   }
 }

@@ -45,10 +45,10 @@ void fold_across_blocks(context& c, const In& in, const Segments& segments, Oper
 inline constexpr index_t worth_folding_segments = index_t{1} << 16;
 
 template <class In, class Segments, class Out, class T, class Operator>
-void run_segmented_reduce(context& c, In in, index_t /*n*/, Segments segments, Out out, T init,
+void run_segmented_reduce(context& c, In in, length /*n*/, Segments segments, Out out, T init,
                           Operator op) {
   if (c.folds_serially(segments.steps(), worth_folding_segments)) {
-    return serial::fold_segments(in, segments, 0, segments.count, out, init, op);
+    return serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
   }
   threads::fold_across_blocks<T>(
       c, in, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
@@ -62,11 +62,12 @@ void run_segmented_reduce(context& c, In in, index_t /*n*/, Segments segments, O
 }
 
 template <class In, class Segments, class Out, class Seed, class Operator>
-void run_segmented_scan(context& c, In in, index_t n, Segments segments, Out out, Seed seed,
+void run_segmented_scan(context& c, In in, length /*n*/, Segments segments, Out out, Seed seed,
                         Operator op) {
   using T = typename Seed::type;
   if (c.folds_serially(segments.steps(), worth_folding_segments)) {
-    return serial::scan_segments(in, segments, 0, {segments.count, n}, out, seed, op);
+    return serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed,
+                                 op);
   }
   threads::fold_across_blocks<T>(
       c, in, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
@@ -116,16 +117,16 @@ class worker_memory {
 
 /// All threads sort each long segment together. Each of the others goes to one thread.
 template <class Key, class Values, class Segments, class Less>
-void run_segmented_sort(context& c, keyed<Key*, Values> rows, index_t n, Segments segments,
+void run_segmented_sort(context& c, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
   const index_t steps = segments.steps();
   if (c.stays_serial(steps, 4096)) {
     serial::context alone = c.alone();
     return serial::run_segmented_sort(alone, rows, n, segments, less);
   }
-  const index_t short_limit = larger<index_t>(16384, n / (4 * c.width()));
+  const index_t short_limit = larger<index_t>(16384, n.get() / (4 * c.width()));
   index_t longest_short = 0;
-  for (index_t segment = 0; segment < segments.count; ++segment) {
+  for (index_t segment = 0, count = segments.count.get(); segment < count; ++segment) {
     if (const index_t size = segments.size_of(segment); size > short_limit) {
       serial::sort_segment(c, rows, segments.start_of(segment), size, less);
     } else {

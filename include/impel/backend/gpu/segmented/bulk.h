@@ -34,7 +34,7 @@ struct segmented_bulk_kernel {
     int done = 0;
     IMPEL_UNROLL_BY(1)
     for (index_t first = from.segment; first <= to.segment; first += wave_size) {
-      const index_t mine = lesser(first + lane_index(), segments.count - 1);
+      const index_t mine = lesser(first + lane_index(), segments.count.get() - 1);
       const index_t start = segments.start_of(mine);
       const auto end = static_cast<int>(lesser(segments.end_of(mine), to.item) - from.item);
       const int stop = shuffle(end, wave_size - 1);

@@ -21,11 +21,11 @@ struct share_a_segment {
 
 /// Leaves, for each item, the fold of its segment up to it.
 template <class T, class In, class Segments, class Op>
-void scan_segments(context& call, live_array<run_fold<T, true>>& folds, const In& in, index_t n,
+void scan_segments(context& call, live_array<run_fold<T, true>>& folds, const In& in, length n,
                    const Segments& segments, const Op& op) {
-  if (n == 0) return;
-  const zeroed_scratch zeros(call, end_marks::bytes_for(n));
-  const end_marks marks = mark_segments(call, segments, n, zeros.as<unsigned>());
+  if (n.bound == 0) return;
+  const zeroed_scratch zeros(call, end_marks::bytes_for(n.bound));
+  const end_marks marks = mark_segments(call, segments, n.bound, zeros.as<unsigned>());
   scan_runs(call, folds, indices{}, in, n, share_a_segment{marks}, op);
 }
 
@@ -46,9 +46,9 @@ struct deliver_segment_fold {
 
 template <class In, class Segments, class Out, class T, class Op,
           std::enable_if_t<!is_light<T>, int> = 0>
-void run_segmented_reduce(context& call, In in, index_t n, Segments segments, Out out,
-                          const T& init, Op op) {
-  live_array<run_fold<T, true>> folds(call, n);
+void run_segmented_reduce(context& call, In in, length n, Segments segments, Out out, const T& init,
+                          Op op) {
+  live_array<run_fold<T, true>> folds(call, n.bound);
   scan_segments(call, folds, in, n, segments, op);
   run_bulk(call, indices{}, segments.count,
            deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, {op}});
@@ -60,31 +60,31 @@ struct within_segments {
   Deliver deliver;
 
   IMPEL_DEVICE void operator()(index_t i) const {
-    if (i >= segments.start_of(0) && i < segments.start_of(segments.count)) deliver(i);
+    if (i >= segments.start_of(0) && i < segments.end()) deliver(i);
   }
 };
 
 template <class In, class Segments, class Out, class Seed, class Op,
           std::enable_if_t<!is_light<typename Seed::type>, int> = 0>
-void run_segmented_scan(context& call, In in, index_t n, Segments segments, Out out,
+void run_segmented_scan(context& call, In in, length n, Segments segments, Out out,
                         const Seed& seed, Op op) {
   using deliver = within_segments<Segments, deliver_scan_by_key<Out, Seed, Op>>;
-  live_array<run_fold<typename Seed::type, true>> folds(call, n);
+  live_array<run_fold<typename Seed::type, true>> folds(call, n.bound);
   scan_segments(call, folds, in, n, segments, op);
   run_bulk(call, indices{}, n, deliver{segments, {folds.data(), out, seed, {op}}});
 }
 
 template <class Key, class Values, class Segments, class Less,
           std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
-void run_segmented_sort(context& call, keyed<Key*, Values> rows, index_t n, Segments segments,
+void run_segmented_sort(context& call, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
-  const scratch<index_t, context> order(call, n);
-  permuter<Values> moved_values(call, n);
+  const scratch<index_t, context> order(call, n.bound);
+  permuter<Values> moved_values(call, n.bound);
   run_copy(call, indices{}, n, order.data());
   if constexpr (is_light<Key>) {
     run_segmented_sort(call, keyed<Key*, index_t*>{rows.keys, order.data()}, n, segments, less);
   } else {
-    permuter<Key*> moved_keys(call, n);
+    permuter<Key*> moved_keys(call, n.bound);
     run_segmented_sort(call, keyed<index_t*>{order.data()}, n, segments,
                        less_by_index<Key, Less>{rows.keys, less});
     moved_keys.apply(rows.keys, order.data(), n, rows.keys);

@@ -35,10 +35,11 @@ struct mark_ends {
   end_marks marks;
 
   IMPEL_DEVICE void operator()(index_t which) const {
+    const index_t count = segments.count.get();
     index_t last[batch];
     IMPEL_UNROLL
     for (int k = 0; k < batch; ++k) {
-      last[k] = segments.start_of(lesser(which * batch + k, segments.count)) - 1;
+      last[k] = segments.start_of(lesser(which * batch + k, count)) - 1;
     }
     unsigned bits = 0;
     IMPEL_UNROLL
@@ -55,7 +56,7 @@ struct mark_ends {
 template <class Segments>
 end_marks mark_segments(context& call, const Segments& segments, index_t items, unsigned* zeros) {
   using marker = mark_ends<Segments>;
-  run_bulk(call, indices{}, divide_up(segments.count + 1, marker::batch),
+  run_bulk(call, indices{}, divide_up(segments.count.bound + 1, marker::batch),
            marker{segments, items, {zeros}});
   return {zeros};
 }

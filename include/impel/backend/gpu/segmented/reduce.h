@@ -153,10 +153,10 @@ struct segmented_reduce_kernel {
 
 template <class In, class Segments, class Out, class T, class Op,
           std::enable_if_t<is_light<T>, int> = 0>
-void run_segmented_reduce(context& call, In in, index_t n, Segments segments, Out out, T init,
+void run_segmented_reduce(context& call, In in, length n, Segments segments, Out out, T init,
                           Op op) {
   using kernel = segmented_reduce_kernel<In, Segments, Out, T, Op>;
-  const index_t blocks = lesser(divide_up(n + segments.count, 8 * kernel::max_threads),
+  const index_t blocks = lesser(divide_up(n.bound + segments.count.bound, 8 * kernel::max_threads),
                                 index_t{kernel::resident_blocks} * call.multiprocessors());
   const zeroed_scratch zeros(call, tile_states<typename kernel::fold_t>::bytes_for(blocks));
   launch(call,

@@ -27,8 +27,7 @@ struct segmented_scan_kernel {
   IMPEL_DEVICE void operator()(shared& chain, tile_memory memory) const {
     const int tile = claim_tile(states.words, chain.tile);
     const index_t first = segments.start_of(0);
-    auto span =
-        tile_span::of(tile, max_threads * per_thread, segments.start_of(segments.count) - first);
+    auto span = tile_span::of(tile, max_threads * per_thread, segments.end() - first);
     if (span.size == 0) return;
     span.start += first;
     T* items = stage_tile<T>(in, span, memory);
@@ -69,9 +68,10 @@ struct segmented_scan_kernel {
 
 template <class In, class Segments, class Out, class Seed, class Op,
           std::enable_if_t<is_light<typename Seed::type>, int> = 0>
-void run_segmented_scan(context& call, In in, index_t n, Segments segments, Out out, Seed seed,
+void run_segmented_scan(context& call, In in, length count, Segments segments, Out out, Seed seed,
                         Op op) {
   using kernel = segmented_scan_kernel<In, Segments, Out, Seed, Op>;
+  const index_t n = count.bound;
   const tile_shape shape =
       shape_tiles<kernel>(call, tuning::chained, n, bytes_of<typename Seed::type>);
   const std::size_t state_bytes = tile_states<typename kernel::fold_t>::bytes_for(shape.tiles(n));

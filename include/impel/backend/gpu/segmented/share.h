@@ -24,7 +24,7 @@ struct segment_share {
       const index_t step = lesser(segments.steps(), (part + wave_index()) * steps_each(segments));
       const index_t sum = segments.start_of(0) + step;
       const index_t segment =
-          first_where_by_wave(0, segments.count, typename Segments::is_open{segments, sum});
+          first_where_by_wave(0, segments.count.get(), typename Segments::is_open{segments, sum});
       if (lane_index() == 0) ends[wave_index()] = {segment, sum - segment};
     }
     sync_block();

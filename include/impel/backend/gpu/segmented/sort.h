@@ -130,7 +130,7 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
   const zeroed_scratch zeros(call, most_tiles > 0 ? sizeof(sort_jobs::header) + counter_bytes : 0);
   const sort_jobs list{zeros.as<sort_jobs::header>(), jobs.data(), most_tiles};
 
-  launch_sorters(call, divide_up(n + segments.count, 4 * short_sort::max_threads),
+  launch_sorters(call, divide_up(n + segments.count.bound, 4 * short_sort::max_threads),
                  short_sort{rows, segments, list, less});
   if (most_tiles == 0) return;
   launch_sorters(call, most_tiles, long_sort{rows, {spare_keys.data(), spare.view()}, list, less});
@@ -138,13 +138,14 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
 
 template <class Key, class Values, class Segments, class Less,
           std::enable_if_t<is_light<Key> && is_carried<Values>, int> = 0>
-void run_segmented_sort(context& call, keyed<Key*, Values> rows, index_t n, Segments segments,
+void run_segmented_sort(context& call, keyed<Key*, Values> rows, length n, Segments segments,
                         [[maybe_unused]] Less less) {
   constexpr operator_kind kind = operator_kind_of<Less, Key>;
   if constexpr (is_plain_order(kind) && infinity_bits<Key> != 0) {
-    sort_light_segments(call, rows, n, segments, float_order<kind == operator_kind::greater>{});
+    sort_light_segments(call, rows, n.bound, segments,
+                        float_order<kind == operator_kind::greater>{});
   } else {
-    sort_light_segments(call, rows, n, segments, less);
+    sort_light_segments(call, rows, n.bound, segments, less);
   }
 }
 
