@@ -37,12 +37,16 @@ if(IMPEL_NVCC)
   if(nvcc_help MATCHES "--Ofast-compile")
     set(quick_nvcc --Ofast-compile=max)
   endif()
+  if(nvcc_help MATCHES "--split-compile")
+    set(threaded_nvcc --split-compile=4)  # The longest files would leave most cores idle.
+  endif()
 endif()
 set(tested_hip -O1)  # hipcc's default is -O3.
 if(NOT IMPEL_CARD STREQUAL "hip" AND NOT IMPEL_HIP_ARCHITECTURE)
   set(tested_hip ${quick_hip})
 endif()
-set(tested_cuda -lineinfo -O1)  # The oracle takes far longer than the GPU otherwise.
+# Without -O1 the oracle takes far longer than the GPU.
+set(tested_cuda -lineinfo -O1 ${threaded_nvcc})
 if(NOT IMPEL_CARD STREQUAL "cuda" AND NOT IMPEL_CUDA_ARCHITECTURE)
   set(tested_cuda ${quick_nvcc})
 endif()
@@ -55,6 +59,7 @@ if(IMPEL_CLANG)
   file(GLOB clang_sanitizers "${clang_runtimes}/libclang_rt.asan*")
   if(clang_sanitizers)
     set(sanitizing_clang ${clang})
+    set(no_fake_stack -fsanitize-address-use-after-return=never)  # It knows nothing of fibers.
     set(spare_rocprim "-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/test/property/rocprim.ignorelist")
   endif()
 endif()
@@ -100,7 +105,7 @@ impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emula
   NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 
 # These build only test/property/. Line tables are enough for a sanitizer's report.
-set(asan -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(asan -g1 -fsanitize=address,undefined -fno-sanitize-recover=all ${no_fake_stack})
 impel_configuration(thread_pool_asan TRAITS cpu sanitized ${sanitizing_clang}
   OPTIONS -pthread -DIMPEL_TEST_THREAD_POOL ${avx2} ${asan})
 impel_configuration(thread_pool_tsan TRAITS cpu sanitized ${sanitizing_clang}

@@ -8,7 +8,7 @@ function(impel_skip_test name reason)
 endfunction()
 
 # Sets `marks` to the words of the file's `// build:` lines, `required` to those that restrict
-# it, and `fits` to whether the configuration meets them.
+# it, and `fits` to whether the configuration may build it.
 function(impel_read_marks source configuration)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
   file(STRINGS "${source}" lines REGEX "^// build:")
@@ -24,9 +24,20 @@ function(impel_read_marks source configuration)
       set(fits FALSE)
     endif()
   endforeach()
+  if("costly" IN_LIST marks AND NOT IMPEL_TEST_FULL AND
+     NOT configuration IN_LIST costly_configurations)
+    set(fits FALSE)
+  endif()
   foreach(result marks required fits)
     set(${result} "${${result}}" PARENT_SCOPE)
   endforeach()
+endfunction()
+
+function(impel_can_run configuration result)
+  set(${result} FALSE PARENT_SCOPE)
+  if(${configuration}_TRAITS MATCHES "cpu|emulated" OR configuration STREQUAL "${IMPEL_CARD}")
+    set(${result} TRUE PARENT_SCOPE)
+  endif()
 endfunction()
 
 # Further arguments go to impel_add_program.
@@ -43,7 +54,7 @@ function(impel_add_test name configuration)
   endif()
   list(APPEND options ${${configuration}_TEST_OPTIONS})
   if("-G" IN_LIST ARGN)
-    list(REMOVE_ITEM options -lineinfo ${quick_nvcc})  # nvcc warns that -G overrides them.
+    list(REMOVE_ITEM options -lineinfo ${quick_nvcc} ${threaded_nvcc})  # nvcc warns that -G overrides them.
   endif()
 
   set(test ${configuration}/${name})
@@ -51,7 +62,8 @@ function(impel_add_test name configuration)
   if("nvcc" IN_LIST traits)
     set_property(GLOBAL APPEND PROPERTY impel_nvcc_programs "${CMAKE_CURRENT_BINARY_DIR}/${test}")
   endif()
-  if("cpu" IN_LIST traits OR "emulated" IN_LIST traits OR configuration STREQUAL "${IMPEL_CARD}")
+  impel_can_run(${configuration} runs)
+  if(runs)
     add_test(NAME ${test} COMMAND ${IMPEL_TEST_LAUNCHER} "${CMAKE_CURRENT_BINARY_DIR}/${test}"
       WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     # Programs run side by side, and a spinning OpenMP thread would hold a core that another needs.
@@ -67,30 +79,28 @@ function(impel_add_test name configuration)
   endif()
 endfunction()
 
-# One program per folder, and one for each file that must stand alone. A unity build joins all
-# folders but backend/, since they share their headers and many of their instantiations.
+# One program per folder, and one for each file that must stand alone. A unity build joins the
+# folders, which share their headers and some instantiations, but lets backend/ run beside the rest.
 function(impel_add_suite configuration)
   set(is_sampled TRUE)
   if(IMPEL_TEST_FULL OR configuration IN_LIST whole_suite_configurations)
     set(is_sampled FALSE)
   endif()
+  impel_can_run(${configuration} runs)
 
   foreach(source IN LISTS ARGN)
     impel_read_marks("${source}" ${configuration})
     file(RELATIVE_PATH path "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
     if(NOT fits)
       continue()
-    elseif("costly" IN_LIST marks AND NOT IMPEL_TEST_FULL AND
-           NOT configuration IN_LIST costly_configurations)
-      continue()
     elseif(is_sampled AND ${configuration}_files AND NOT path MATCHES "${${configuration}_files}")
       continue()
-    elseif(is_sampled AND NOT (required OR "sample" IN_LIST marks OR path MATCHES "^backend/"))
+    elseif(is_sampled AND NOT (required OR marks MATCHES "sample|costly" OR path MATCHES "^backend/"))
       continue()
     endif()
 
     string(REGEX REPLACE "/.*" "" program "${path}")
-    if(IMPEL_TEST_UNITY AND NOT IMPEL_TEST_FULL AND NOT program STREQUAL "backend")
+    if(IMPEL_TEST_UNITY AND NOT IMPEL_TEST_FULL AND NOT (runs AND program STREQUAL "backend"))
       set(program joined)
     endif()
     if("alone" IN_LIST marks OR "drop_in" IN_LIST marks)
@@ -125,7 +135,7 @@ function(impel_add_examples configuration)
     impel_read_marks("${source}" ${configuration})
     cmake_path(GET source STEM name)
     if(fits AND (IMPEL_TEST_FULL OR configuration IN_LIST all_examples_configurations OR
-                 (required AND NOT ${configuration}_files)))
+                 (marks AND NOT ${configuration}_files)))
       impel_add_test(example.${name} ${configuration} SOURCES "${source}")
     endif()
   endforeach()
