@@ -1,4 +1,4 @@
-// build: sample costly
+// build: costly
 #include "../../examples/word_frequency/word_counter.h"
 
 #include <cctype>

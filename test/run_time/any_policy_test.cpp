@@ -1,4 +1,4 @@
-// build: sample costly
+// build: costly
 #include <impel/any_vector.h>
 #include <impel/iterator/counting_iterator.h>
 #include <impel/iterator/permutation_iterator.h>
@@ -34,7 +34,7 @@ std::string listed(const std::vector<std::string>& names) {
 
 numbers contents(const any_vector<int>& v) { return {v.begin(), v.end()}; }
 
-int sum(const any_policy& policy, const any_vector<int>& v) {
+int total_of(const any_policy& policy, const any_vector<int>& v) {
   return impel::reduce(policy, v.begin(), v.end());
 }
 
@@ -69,7 +69,7 @@ TEST(AnyPolicy, GivesTheOraclesAnswersOnEveryBackend) {
     any_vector<int> v(policy, items);
     EXPECT_EQ(impel::transform(policy, v.begin(), v.end(), v.begin(), impel::negate<int>()),
               v.end());
-    EXPECT_EQ(sum(policy, v), -std::accumulate(items.begin(), items.end(), 0)) << name;
+    EXPECT_EQ(total_of(policy, v), -std::accumulate(items.begin(), items.end(), 0)) << name;
   }
 }
 
@@ -125,12 +125,12 @@ TEST(AnyVector, CopiesToAndFromEveryBackendAndKindOfVector) {
     EXPECT_TRUE(test::same(source, items)) << from;
     for (const std::string& to : any_policy::available()) {
       any_vector<int> target(any_policy(to), source);
-      EXPECT_EQ(sum(any_policy(to), target), 6) << from << " to " << to;
+      EXPECT_EQ(total_of(any_policy(to), target), 6) << from << " to " << to;
       const any_vector<long> widened(any_policy(to), source);
       EXPECT_EQ(widened.back(), 3) << from << " to " << to;
       target = source;
       EXPECT_EQ(target.policy().name(), from);
-      EXPECT_EQ(sum(source.policy(), target), 6) << from << " to " << to;
+      EXPECT_EQ(total_of(source.policy(), target), 6) << from << " to " << to;
     }
   }
 }
@@ -143,7 +143,7 @@ TEST(AnyPolicy, LaunchesOnItsStreamOnlyWhenItIsAGpus) {
   for (const any_policy& policy : {any_policy(), any_policy("seq")}) {
     const any_vector<int> v(policy, {1, 2});
     emulator::reset_counts();
-    EXPECT_EQ(sum(policy.on(stream), v), 3);
+    EXPECT_EQ(total_of(policy.on(stream), v), 3);
     EXPECT_EQ(emulator::counts(stream).launches, policy.is_gpu() ? 1U : 0U);
     EXPECT_EQ(emulator::counts().launches, emulator::counts(stream).launches);
   }
@@ -155,7 +155,7 @@ TEST(AnyPolicy, WithNoGpuChoosesACpuButNeverInPlaceOfAGpuThatWasAskedFor) {
   const std::string names = listed(impel::any_cpu_policy::available());
   const any_vector<int> v(any_policy(), {1, 2});
   EXPECT_STREQ(v.policy().name(), impel::any_cpu_policy().name());
-  EXPECT_EQ(sum(v.policy(), v) + v[0], 4);
+  EXPECT_EQ(total_of(v.policy(), v) + v[0], 4);
   EXPECT_TRUE(refuses([] { any_policy{gpu_name}; }, {"cannot run here", names}));
   EXPECT_TRUE(refuses([] { any_policy{impel::device}; }, {"cannot run here", names}));
   EXPECT_TRUE(refuses([] { impel::any_gpu_policy(); }, {"cannot run here", "are: none."}));
