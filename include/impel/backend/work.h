@@ -34,7 +34,7 @@ class work {
   /// A pipeline drops most of its events, and must not go on as if one that failed had run.
   virtual ~work() {
     if (failure_ && !is_reported_ && !unreported() && std::uncaught_exceptions() == 0) {
-      unreported() = new std::exception_ptr(failure_);
+      unreported() = new (std::nothrow) std::exception_ptr(failure_);
     }
   }
 

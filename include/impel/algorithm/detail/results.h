@@ -82,9 +82,14 @@ pending_count<Policy> as_count(const pending<index_t, Policy>& result, length mo
   return {result, most.bound};
 }
 
+template <class Slot>
+using assume_member = decltype(&Slot::assume);
+
+/// A query for a workspace's size runs nothing, and takes the count to be `most`.
 IMPEL_ANY_SIDE
 template <class Slot>
 IMPEL_HOST_DEVICE auto take_count(Slot& slot, length most) {
+  if constexpr (is_valid<assume_member, Slot>) slot.assume(most.bound);
   return detail::as_count(slot.take(), most);
 }
 

@@ -65,6 +65,10 @@ class deferred_context : public Base {
       return {static_cast<T*>(cell_->on_device), static_cast<T*>(cell_->on_host)};
     }
 
+    void assume(const T& most) {
+      if (context_.is_dry_run()) detail::construct(static_cast<T*>(cell_->on_host), most);
+    }
+
     pending<T, Policy> take() {
       context_.finish();
       return {context_.policy_, cell_};
@@ -109,7 +113,8 @@ class deferring : public execution_policy<deferring<Policy>> {
   /// call must still wait before it gives that back.
   void take_scratch_from(Policy& policy) {
     source = scratch_source_of(policy);
-    if (source) settings.waits = detail::settings_of<settings_type>(policy).waits;
+    if (source && !source.workspace)
+      settings.waits = detail::settings_of<settings_type>(policy).waits;
   }
 
   void wait() { plain_context(*this).wait(); }
