@@ -93,6 +93,33 @@ TEST(Sum, TermsOfEverySizeCancelExactly) {
   check_cancellation<double>();
 }
 
+/// Whole numbers add up exactly in 128 bits, and the conversion from there rounds correctly.
+template <class T>
+void check_close_exponents() {
+  __extension__ using wide = __int128;
+  constexpr int digits = std::numeric_limits<T>::digits;
+  test::random_bits bits(3);
+  for (const std::size_t exponents : {1U, 26U, 27U, 31U, 32U}) {
+    std::vector<T> terms;
+    wide total = 0;
+    for (int i = 0; i < 1500; ++i) {
+      const wide significand = bits() >> (64 - digits) | std::uint64_t{1} << (digits - 1);
+      const wide term =
+          (significand << bits.below(exponents)) * (static_cast<int>(bits.below(3)) - 1);
+      terms.push_back(static_cast<T>(term));
+      total += term;
+    }
+    // Taking the rounded total away lays bare the bits below it.
+    terms.push_back(-static_cast<T>(total));
+    EXPECT_TRUE(sums_to(terms, static_cast<T>(total + static_cast<wide>(terms.back()))));
+  }
+}
+
+TEST(Sum, TermsOfSimilarSizeKeepEveryBit) {
+  check_close_exponents<float>();
+  check_close_exponents<double>();
+}
+
 TEST(Sum, ManyEqualTermsOverflowNoCounter) {
   // Every bit of the significand is set, and the rounded sum is one multiplication.
   constexpr std::size_t n = 1300001;

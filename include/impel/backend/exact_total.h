@@ -13,6 +13,7 @@ namespace detail {
 template <class T>
 struct exact_term {
   using bits_t = radix_bits_t<T>;
+  using word = std::make_signed_t<bits_t>;
   static constexpr int fraction_bits = sizeof(T) == 4 ? 23 : 52;
   static constexpr bits_t sign_bit = bits_t{1} << (8 * sizeof(T) - 1);
   static constexpr auto infinity = static_cast<bits_t>(infinity_bits<T>);
@@ -25,22 +26,34 @@ struct exact_term {
   static constexpr int minus_infinity_row = digit_rows + 2;
   static constexpr int row_count = digit_rows + 3;
 
+  bits_t magnitude;
+  /// -1 for a negative number, else 0.
+  word sign;
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE explicit exact_term(T number) {
+    detail::copy_bytes(sign, number);
+    magnitude = static_cast<bits_t>(sign) & ~sign_bit;
+    sign >>= 8 * sizeof(T) - 1;
+  }
+
+  /// A finite number is `significand() * 2^place()` times the smallest denormal.
+  IMPEL_HOST_DEVICE IMPEL_INLINE int place() const {
+    return larger(static_cast<int>(magnitude >> fraction_bits), 1) - 1;
+  }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE word significand() const {
+    const bits_t digits = magnitude - (static_cast<bits_t>(place()) << fraction_bits);
+    return (static_cast<word>(digits) ^ sign) - sign;
+  }
+
   /// Calls `add(row, digits)` for a finite number, and `count(row)` for any other.
   IMPEL_ANY_SIDE
   template <class Add, class Count>
-  IMPEL_HOST_DEVICE IMPEL_INLINE static void split(T number, const Add& add, const Count& count) {
-    using word = std::make_signed_t<bits_t>;
-    bits_t bits;
-    detail::copy_bytes(bits, number);
-    const bits_t magnitude = bits & ~sign_bit;
-    const word sign = static_cast<word>(bits) >> (8 * sizeof(T) - 1);
-    if (__builtin_expect(magnitude >= infinity, 0)) {
+  IMPEL_HOST_DEVICE IMPEL_INLINE void split(const Add& add, const Count& count) const {
+    if (__builtin_expect(magnitude >= infinity, 0))
       return count(magnitude > infinity ? int{nan_row}
                                         : plus_infinity_row - static_cast<int>(sign));
-    }
-    const int place = larger(static_cast<int>(magnitude >> fraction_bits), 1) - 1;
-    const bits_t significand = magnitude - (static_cast<bits_t>(place) << fraction_bits);
-    add(place >> 3, (static_cast<word>(significand << (place & 7)) ^ sign) - sign);
+    add(place() >> 3, static_cast<word>(static_cast<bits_t>(significand()) << (place() & 7)));
   }
 };
 

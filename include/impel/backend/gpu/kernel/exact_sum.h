@@ -69,7 +69,7 @@ struct exact_sum_kernel {
     const auto note = [&](int row) { atomicAdd(mine + row * banks, 1); };
     sweep<In>::run(
         in, 0, count.get(),
-        [&](auto&& item, index_t /*i*/) { term::split(static_cast<T>(item), add, note); },
+        [&](auto&& item, index_t /*i*/) { term(static_cast<T>(item)).split(add, note); },
         [](index_t /*start*/) { return true; });
   }
 
