@@ -1,4 +1,4 @@
-// build: emulated alone
+// build: emulated costly alone
 // What `nvcc --default-stream per-thread` defines, and HIP's counterpart.
 #define CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define HIP_API_PER_THREAD_DEFAULT_STREAM

@@ -96,23 +96,24 @@ std::vector<Policy> variants_of(const Policy& policy) {
   if constexpr (test::is_gpu) {
     return {policy};
   } else {
-    return {policy.with_threads(1), policy.with_threads(5), policy.with_threads(3).with_grain(50)};
+    return {policy.with_threads(1), policy.with_threads(5), policy.with_threads(3).with_grain(500)};
   }
 }
 
 TEST(Workspace, TheQuerysSizeServesThatLengthAndShorterOnesWithNoOtherScratch) {
-  constexpr std::size_t longest = test::is_emulated ? 30000 : 120000;
   const impel::scratch_pool pool(impel::device);
   for (const par_t& policy : variants_of<par_t>(impel::device)) {
     for (int which = 0; which < call_count; ++which) {
+      // A CPU's radix sort takes more from 100,000 keys on.
+      const std::size_t longest = !test::is_emulated && which == 0 ? 120000 : 34000;
       SCOPED_TRACE(testing::Message() << "call " << which);
       // The ranges lie nowhere, since a query must touch no data.
       const std::size_t bytes = impel::workspace_size(policy, [&](auto query) {
         int* const nowhere = reinterpret_cast<int*>(std::uintptr_t{4096});
-        call(which, query, {nowhere, nowhere, nowhere, longest});
+        call(which, query, {nowhere, nowhere, nowhere, static_cast<std::ptrdiff_t>(longest)});
       });
       impel::workspace space(policy, bytes);
-      for (const std::size_t n : {longest, longest * 3 / 5}) {
+      for (const std::size_t n : {longest, longest / 3}) {
         auto expected = test::to_device(fresh_data(n));
         auto actual = expected;
         call(which, policy, ranges_of(expected));
@@ -164,13 +165,17 @@ TEST(Workspace, BorrowedMemoryMayStartAnywhereAndIsNotOverrun) {
   EXPECT_EQ(memory.back(), 'x');
 }
 
-TEST(Workspace, ACallThatNeedsNoScratchTakesAnEmptyOneAndAQuerysResultsAreZero) {
+TEST(Workspace, ACallThatNeedsNoScratchTakesAnEmptyOneAndAQueryInventsResults) {
   auto data = test::to_device({3, 1, 2, 0});
   int* const first = data.data().get();
   int sum = -1;
   impel::workspace_size(impel::device,
                         [&](auto query) { sum = impel::reduce(query, first, first + 4); });
   EXPECT_EQ(sum, 0);
+  int* end = nullptr;
+  impel::workspace_size(impel::device,
+                        [&](auto query) { end = impel::unique(query, first, first + 4); });
+  EXPECT_EQ(end, first + 4);
   EXPECT_EQ(
       impel::workspace_size(impel::device, [&](auto query) { impel::sort(query, first, first); }),
       0U);

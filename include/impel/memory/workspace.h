@@ -119,7 +119,8 @@ class workspace : public detail::arena_allocator {
 /// The size of a workspace that is enough for the calls that `job(query)` makes under `query`,
 /// which stands for `policy`, and for the same calls on shorter ranges.
 ///
-/// Those calls do no work and touch no data. A value or a count that they return is zero.
+/// Those calls do no work and touch no data. The outputs that they report are as long as can be,
+/// and the values that they return are zero.
 template <class Derived, class Job>
 std::size_t workspace_size(const detail::execution_policy_base<Derived>& policy, Job job) {
   detail::size_query query;

@@ -251,6 +251,7 @@ class context::result_slot {
   explicit result_slot(context& call) : call_(call) {
     call.will_wait();
     block_ = call.store().take_pinned(sizeof(T) + alignof(T));
+    if (call.is_dry_run_) std::memset(block_->data, 0, block_->bytes);
     call.settings_.waits = true;
   }
 
@@ -264,9 +265,13 @@ class context::result_slot {
 
   construct_sink<T> sink() const { return {place()}; }
 
+  /// What a size query takes for the result, if that is a count.
+  void assume(const T& most) {
+    if (call_.is_dry_run_) detail::construct(place(), most);
+  }
+
   T take() {
     call_.finish();
-    if (call_.is_dry_run_) std::memset(block_->data, 0, block_->bytes);
     T value(std::move(*place()));
     detail::destroy(place());
     return value;
