@@ -147,6 +147,29 @@ TEST(CpuArrays, FallingKeysAreTurnedRoundOnlyIfThatIsStable) {
   });
 }
 
+/// Evenly spread keys, but for a cluster of each size up to `longest_cluster`.
+template <class T, class Less>
+void check_spread_keys(Less less) {
+  for (const std::size_t longest_cluster : {0U, 16U, 40U}) {
+    std::vector<T> keys = test::random_values<T>(3001, -900000, 900000, longest_cluster);
+    for (std::size_t size = 1; size <= longest_cluster; ++size) {
+      for (std::size_t k = 1; k < size; ++k) {
+        keys[size * 70 + k] = keys[size * 70] + static_cast<T>(k * 7 % 5);
+      }
+    }
+    std::vector<T> expected = keys;
+    std::stable_sort(expected.begin(), expected.end(), std::function<bool(T, T)>(less));
+    impel::stable_sort(test::policy().with_threads(1), keys.data(), keys.data() + keys.size(),
+                       less);
+    EXPECT_TRUE(same_bytes(keys, expected)) << longest_cluster;
+  }
+}
+
+TEST(CpuArrays, EvenlySpreadKeysAreSortedWithTheirClusters) {
+  check_spread_keys<std::int32_t>(std::less<>());
+  check_spread_keys<float>(std::greater<>());
+}
+
 TEST(CpuArrays, KeysThatCrowdIntoFewExponentsAreSorted) {
   constexpr std::size_t n = 1U << 16U;
   for (const bool misleads_samples : {false, true}) {
@@ -166,9 +189,16 @@ TEST(CpuArrays, KeysThatCrowdIntoFewExponentsAreSorted) {
   }
 }
 
+struct by_three {
+  template <class T>
+  bool operator()(T x) const {
+    return x % 3 == 0;
+  }
+};
+
 template <class T>
 void check_selection() {
-  const auto is_kept = [](T x) { return x % 3 == 0; };
+  const by_three is_kept;
   for_each_length([&](const auto& policy, std::size_t n) {
     std::vector<T> items = test::random_runs<T>(n, n % 7 + 1, n);
     std::vector<T> expected = items;
@@ -254,6 +284,31 @@ TEST(CpuArrays, OutputsTooLongForAnyCacheAreWrittenWhole) {
   impel::inclusive_scan(policy, terms.begin(), terms.end(), out.begin() + 1);
   std::partial_sum(terms.begin(), terms.end(), expected.begin() + 1);
   EXPECT_TRUE(same_bytes(out, expected));
+}
+
+TEST(CpuArrays, PartitionsAndKeyedScansTooLongForAnyCacheAreWrittenWhole) {
+  constexpr std::size_t n = (std::size_t{1} << 23U) + 37;
+  const auto policy = test::policy().with_threads(3);
+  std::vector<std::uint64_t> memory(2 * n + 1, 1);
+  std::uint64_t* const ones = memory.data();
+  std::uint64_t* const out = ones + n + 1;
+  std::vector<std::uint16_t> runs(n);
+  std::uint16_t* const keys = runs.data();
+  for (std::size_t i = 0; i < n; ++i) keys[i] = static_cast<std::uint16_t>(i / 3);
+  impel::inclusive_scan_by_key(policy, keys, keys + n, ones, out);
+  std::size_t faults = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    faults += out[i] != i % 3 + 1 ? 1 : 0;
+    out[i] = i;
+  }
+  const std::uint64_t* const middle = impel::stable_partition(policy, out, out + n, by_three{});
+  const auto kept = static_cast<std::size_t>(middle - out);
+  ASSERT_EQ(kept, (n + 2) / 3);
+  for (std::size_t i = 0; i < n; ++i) {
+    faults += out[i] != (i < kept ? 3 * i : (i - kept) * 3 / 2 + 1) ? 1 : 0;
+  }
+  EXPECT_EQ(faults, 0U);
+  EXPECT_EQ(ones[n], 1U);
 }
 
 template <class T>

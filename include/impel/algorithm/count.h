@@ -4,6 +4,13 @@
 #include "transform_reduce.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+template <side Side, class Count, class Predicate, class Base>
+inline constexpr bool is_tally<mapped<sided_function<Side, one_if<Count, Predicate>>, Base>> = true;
+
+}  // namespace detail::serial
+
 IMPEL_OVERLOADS_BEGIN
 
 /// The number of elements of [first, last) that satisfy `pred`.

@@ -4,11 +4,14 @@
 #include "../assign.h"
 #include "../primitives.h"
 
-// Stands before a loop whose body is so short that its counter is much of its cost.
+// Stands before a loop whose body is so short that its counter is much of its cost, or, with _ALL,
+// before one over an array of registers.
 #if IMPEL_NVCC
 #define IMPEL_HOST_UNROLL
+#define IMPEL_HOST_UNROLL_ALL
 #else
 #define IMPEL_HOST_UNROLL _Pragma("GCC unroll 4")
+#define IMPEL_HOST_UNROLL_ALL _Pragma("GCC unroll 16")
 #endif
 
 IMPEL_NAMESPACE_BEGIN

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "elements.h"
+#include "prefetch.h"
 #include "simd/lanes.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -28,6 +29,7 @@ void mark_heads(T* in, index_t n, Equal& equal, bool first_is_head, const Use& u
   simd::mark marks[mark_batch + 1];
   marks[mark_batch] = first_is_head ? -1 : 0;
   for (index_t first = 0; first < n; first += mark_batch) {
+    serial::fetch_ahead(in, first, mark_batch, n);
     marks[0] = marks[mark_batch];
     serial::mark_each(marks + 1, lesser(mark_batch, n - first - 1), [&](index_t k) {
       return !serial::holds(equal, plain_t<T>(in[first + k]), plain_t<T>(in[first + k + 1]));
@@ -43,6 +45,7 @@ void mark_kept(T* in, index_t n, keep_if<Predicate, Stencil>& keep, bool /*first
   simd::mark marks[mark_batch];
   for (index_t first = 0; first < n; first += mark_batch) {
     const index_t count = lesser(mark_batch, n - first);
+    serial::fetch_ahead(in, first, mark_batch, n);
     serial::mark_each(marks, count, [&](index_t k) {
       if constexpr (is_view<Stencil>) {
         return serial::holds(keep.predicate, keep.stencil[first + k]);

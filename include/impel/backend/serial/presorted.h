@@ -38,6 +38,26 @@ void swap_ends(T* items, index_t n, index_t i) {
   Rows::put(items + (n - 1 - i), held);
 }
 
+template <class Rows>
+void swap_end_rows(Rows data, index_t n, index_t i) {
+  serial::swap_ends<Rows>(data.keys, n, i);
+  if constexpr (Rows::has_values) serial::swap_ends<Rows>(data.values, n, i);
+}
+
+/// If no key is less than the next, reverses each run of ties, so that reversing all is stable.
+template <class Rows, class Less>
+bool turn_ties_round(Rows data, index_t n, Less& less) {
+  for (index_t i = 1; i < n; ++i) {
+    if (serial::holds(less, data.keys[i - 1], data.keys[i])) return false;
+  }
+  for (index_t start = 0, end = 1; start < n; start = end++) {
+    while (end < n && !serial::holds(less, data.keys[end], data.keys[start])) ++end;
+    for (index_t i = 0; i < (end - start) / 2; ++i)
+      serial::swap_end_rows(data + start, end - start, i);
+  }
+  return true;
+}
+
 /// Returns whether the rows, at least two, are now sorted. `c` is any CPU context.
 template <class Context, class Rows, class Less>
 bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
@@ -47,11 +67,15 @@ bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
     return first == n - 1;
   };
   if (has_none(order_breaks<Rows, Less, false>{data.keys, less})) return true;
-  if (!has_none(order_breaks<Rows, Less, true>{data.keys, less})) return false;
-  run_bulk(c, indices{}, n / 2, [=](index_t i) {
-    serial::swap_ends<Rows>(data.keys, n, i);
-    if constexpr (Rows::has_values) serial::swap_ends<Rows>(data.values, n, i);
-  });
+  if (!has_none(order_breaks<Rows, Less, true>{data.keys, less})) {
+    // Threads would sort the rows in less time than one of them takes over the ties.
+    if constexpr (std::is_same_v<Context, context>) {
+      if (!serial::turn_ties_round(data, n, less)) return false;
+    } else {
+      return false;
+    }
+  }
+  run_bulk(c, indices{}, n / 2, [=](index_t i) { serial::swap_end_rows(data, n, i); });
   return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "../radix_key.h"
 #include "elements.h"
+#include "prefetch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -28,8 +29,9 @@ struct sort_bits {
   type varying(const Key* keys, index_t n, const Key& model) const {
     const type expected = detail::radix_bits(model);
     type bits = 0;
-    for (index_t i = 0; i < n; ++i)
+    serial::visit_fetching<256>(keys, n, [&](index_t i) {
       bits |= static_cast<type>(detail::radix_bits(keys[i]) ^ expected);
+    });
     return bits;
   }
 
@@ -64,8 +66,7 @@ struct digit {
 template <class Key, class Digit>
 void count_digits(const Key* keys, index_t n, sort_bits<Key> bits, Digit which, index_t* counts) {
   for (index_t bucket = 0; bucket < which.buckets(); ++bucket) counts[bucket] = 0;
-  IMPEL_HOST_UNROLL
-  for (index_t i = 0; i < n; ++i) ++counts[which.of(bits.of(keys[i]))];
+  serial::visit_fetching(keys, n, [&](index_t i) { ++counts[which.of(bits.of(keys[i]))]; });
 }
 
 /// `table` has a line of most_buckets for each chunk of the keys. Turns each count into the place

@@ -5,6 +5,7 @@
 #include "../on_device.h"
 #include "crowded_keys.h"
 #include "merge_sort.h"
+#include "simd/column_sort.h"
 #include "simd/short_sort.h"
 #include "streaming.h"
 
@@ -39,6 +40,7 @@ template <class Rows>
 class radix_sorter {
   using Key = typename Rows::key_type;
   using bits_t = radix_bits_t<Key>;
+  static constexpr bool deals_columns = !Rows::has_values && simd::has_column_sort<Key>;
 
  public:
   /// Fewer rows than this sort faster by merging.
@@ -47,7 +49,13 @@ class radix_sorter {
 
   /// The size of the bench for sorting `n` rows.
   static index_t bench_rows(index_t n) {
-    return n <= cached_rows ? 0 : larger(2 * cached_rows, most_buckets * group);
+    const index_t cached = lesser(n, cached_rows);
+    const index_t for_groups = n > cached_rows ? most_buckets * group : 0;
+    if constexpr (deals_columns) {
+      return larger(larger(2 * cached, for_groups), simd::column_sorter<Key>::room_for(cached));
+    } else {
+      return n > cached_rows ? larger(2 * cached, for_groups) : 0;
+    }
   }
 
   /// Calls `split` with a digit that parts `n` rows into buckets that fit in cache. Some bit
@@ -85,6 +93,11 @@ class radix_sorter {
   /// The same for rows that no network takes.
   void sort_by_bits(Rows from, Rows other, index_t n, bool to_other, bool is_first) const {
     if (n < fewest_rows) return serial::sort_rows(from, other, n, to_other, bits_);
+    if constexpr (deals_columns) {
+      if (n <= cached_rows && simd::column_sorter<Key>(bench_.keys, n, bits_.flip != 0)
+                                  .sort(from.keys, to_other ? other.keys : from.keys))
+        return;
+    }
     bits_t varying = bits_.varying_at_a_glance(from.keys, n);
     if (varying == 0) varying = bits_.varying(from.keys, n, from.keys[0]);
     if (varying == 0) {
@@ -109,6 +122,11 @@ class radix_sorter {
       larger<index_t>(Rows::has_values ? 16 : 128 / sizeof(Key), 64 / sizeof(Key));
   static constexpr int most_passes = 3;
 
+  IMPEL_INLINE static void expect_row(Rows to, index_t place) {
+    serial::expect_store(to.keys + place);
+    if constexpr (Rows::has_values) serial::expect_store(to.values + place);
+  }
+
   template <class Digit, class Count>
   void scatter_directly(Rows from, index_t n, Rows to, Digit which, Count* places) const {
     const sort_bits<Key> bits = bits_;
@@ -116,6 +134,7 @@ class radix_sorter {
     for (index_t i = 0; i < n; ++i) {
       const Key key = from.keys[i];
       const Count place = places[which.of(bits.of(key))]++;
+      expect_row(to, place);
       detail::construct(to.keys + place, key);
       if constexpr (Rows::has_values) Rows::put(to.values + place, from.values[i]);
     }
@@ -127,28 +146,42 @@ class radix_sorter {
                                            index_t* places) const {
     const sort_bits<Key> bits = bits_;
     const Rows bench = bench_;
-    index_t firsts[most_buckets];
-    for (index_t bucket = 0; bucket < which.buckets(); ++bucket) firsts[bucket] = places[bucket];
-    // The group that ends at `end` may begin with rows that another bucket or thread writes.
-    const auto write_part = [&](index_t bucket, index_t end) {
-      const index_t start = larger(firsts[bucket], (end - 1) & -group);
-      (to + start).take_all(bench + (bucket * group + (start & (group - 1))), end - start);
-    };
-    for (index_t i = 0; i < n; ++i) {
-      const auto bucket = static_cast<index_t>(which.of(bits.of(from.keys[i])));
-      const index_t place = places[bucket]++;
-      const index_t slot = place & (group - 1);
-      bench.take(bucket * group + slot, from, i);
-      if (__builtin_expect(slot != group - 1, 1)) continue;
-      if (place - slot < firsts[bucket]) {
-        write_part(bucket, place + 1);
-      } else {
-        stream_group(to + (place - slot), bench + bucket * group);
-      }
-    }
+    // A row's slot in its group is the same as its place's, so that whole groups are aligned.
+    std::uint32_t slots[most_buckets];
     for (index_t bucket = 0; bucket < which.buckets(); ++bucket) {
-      if (places[bucket] % group != 0) write_part(bucket, places[bucket]);
+      slots[bucket] = static_cast<std::uint32_t>(bucket * group + places[bucket] % group);
     }
+    // A bucket's first group may begin with rows that another bucket or thread writes.
+    const auto write_until = [&](index_t bucket, index_t end) {
+      const index_t start = bucket * group + (places[bucket] & (group - 1));
+      const Rows target = to + std::exchange(places[bucket], places[bucket] + end - start);
+      if (end - start == group) return stream_group(target, bench + start);
+      target.take_all(bench + start, end - start);
+    };
+    const auto gather = [&](const Key& key, [[maybe_unused]] index_t i)
+        __attribute__((always_inline)) {
+      const std::size_t bucket = which.of(bits.of(key));
+      std::uint32_t slot = slots[bucket];
+      expect_row(bench, slot);
+      detail::construct(bench.keys + slot, key);
+      if constexpr (Rows::has_values) Rows::put(bench.values + slot, from.values[i]);
+      if (__builtin_expect(++slot % group == 0, 0)) {
+        write_until(static_cast<index_t>(bucket), slot);
+        slot -= group;
+      }
+      slots[bucket] = slot;
+    };
+    index_t i = 0;
+    for (; i + 4 <= n; i += 4) {
+      serial::fetch(from.keys, i + lead<Key>);
+      if constexpr (Rows::has_values) serial::fetch(from.values, i + lead<Key>);
+      // Keys that are read early are ready when a full group has upset the branch predictor.
+      const Key keys[] = {from.keys[i], from.keys[i + 1], from.keys[i + 2], from.keys[i + 3]};
+      IMPEL_HOST_UNROLL
+      for (index_t k = 0; k < 4; ++k) gather(keys[k], i + k);
+    }
+    for (; i < n; ++i) gather(from.keys[i], i);
+    for (index_t bucket = 0; bucket < which.buckets(); ++bucket) write_until(bucket, slots[bucket]);
     end_streaming();
   }
 

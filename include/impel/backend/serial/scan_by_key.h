@@ -30,15 +30,19 @@ inline constexpr bool adds_runs_in_lanes =
     operator_kind::equal_to&& simd::adds_integers<In, T, Operator>&& std::is_same_v<Out, T*>;
 
 /// A keyed scan of integers. The first run goes on from `sum`, which does not include the seed.
+/// Returns the sum of the last. `streams` is add_up's.
 template <class Key, class T, class Seed, class Equal>
-void add_up_runs(Key* keys, const T* in, index_t n, T* out, T sum, [[maybe_unused]] Seed seed,
-                 Equal& equal) {
+T add_up_runs(Key* keys, const T* in, index_t n, T* out, T sum, [[maybe_unused]] Seed seed,
+              Equal& equal, bool streams = false) {
   T start = 0;
   if constexpr (Seed::has_value) start = seed.value;
-  serial::mark_heads(
-      keys, n, equal, false, [&](index_t first, index_t count, const simd::mark* heads) {
-        sum = simd::add_up<Seed::exclusive>(in + first, heads, count, out + first, sum, start);
-      });
+  serial::mark_heads(keys, n, equal, false,
+                     [&](index_t first, index_t count, const simd::mark* heads) {
+                       serial::fetch_ahead(in, first, mark_batch, n);
+                       sum = simd::add_up<Seed::exclusive>(in + first, heads, count, out + first,
+                                                           sum, start, streams);
+                     });
+  return sum;
 }
 
 IMPEL_ANY_SIDE
@@ -49,7 +53,8 @@ IMPEL_HOST_DEVICE void run_scan_by_key(context& /*c*/, Keys keys, In in, length 
   const index_t count = n.get();
   if (count <= 0) return;
   if constexpr (adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
-    return serial::add_up_runs(keys, in, count, out, T{0}, seed, equal);
+    serial::add_up_runs(keys, in, count, out, T{0}, seed, equal);
+    return;
   }
   run_heads<Keys, Equal> heads(keys, count, equal, keys[0]);
   T sum = serial::open_run(seed, op, in[0]);

@@ -2,29 +2,45 @@
 #pragma once
 
 #include "../../iterator/view.h"
-#include "../assign.h"
+#include "pile.h"
+#include "prefetch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
 #if defined(__x86_64__) && !IMPEL_DEVICE_PASS
 
-/// Copies `Bytes` bytes. Call end_streaming before another thread reads them.
-template <std::size_t Bytes>
-IMPEL_INLINE void stream_bytes(void* to, const void* from) {
-  using chunk = long long __attribute__((vector_size(16)));
-  if (Bytes % 64 != 0 || reinterpret_cast<std::uintptr_t>(to) % 64 != 0) {
-    __builtin_memcpy(to, from, Bytes);
-    return;
-  }
-  for (std::size_t i = 0; i < Bytes / sizeof(chunk); ++i) {
-    chunk bytes;
-    __builtin_memcpy(&bytes, static_cast<const char*>(from) + i * sizeof(chunk), sizeof(chunk));
-    // <immintrin.h> would slow every build.
-#if defined(__clang__)
-    __builtin_nontemporal_store(bytes, static_cast<chunk*>(to) + i);
+#if defined(__AVX512F__) && !IMPEL_NVCC
+inline constexpr std::size_t widest_store = 64;
+#elif defined(__AVX__) && !IMPEL_NVCC
+inline constexpr std::size_t widest_store = 32;
 #else
-    __builtin_ia32_movntdq(static_cast<chunk*>(to) + i, bytes);
+inline constexpr std::size_t widest_store = 16;
+#endif
+
+template <std::size_t Bytes>
+struct bytes_register {
+  // NOLINTNEXTLINE(modernize-use-using): g++ drops a dependent attribute from an alias.
+  typedef long long type __attribute__((vector_size(Bytes), may_alias));
+};
+
+/// `to` is a multiple of `Bytes`, or of 64. Call end_streaming before another thread reads them.
+template <std::size_t Bytes>
+IMPEL_INLINE void stream_aligned(void* to, const void* from) {
+  constexpr std::size_t width = lesser(Bytes, widest_store);
+  using chunk = typename bytes_register<width>::type;
+  for (std::size_t i = 0; i < Bytes; i += width) {
+    void* const place = static_cast<char*>(to) + i;
+    const void* const source = static_cast<const char*>(from) + i;
+    // <immintrin.h> would slow every build.
+    chunk bytes;
+    __builtin_memcpy(&bytes, source, width);
+#if defined(__clang__)
+    __builtin_nontemporal_store(bytes, static_cast<chunk*>(place));
+#elif defined(__AVX__) && !IMPEL_NVCC
+    __asm__("vmovntdq %1, %0" : "=m"(*static_cast<chunk*>(place)) : "v"(bytes));
+#else
+    __builtin_ia32_movntdq(static_cast<chunk*>(place), bytes);
 #endif
   }
 }
@@ -34,13 +50,59 @@ inline void end_streaming() { __builtin_ia32_sfence(); }
 #else
 
 template <std::size_t Bytes>
-IMPEL_INLINE void stream_bytes(void* to, const void* from) {
+IMPEL_INLINE void stream_aligned(void* to, const void* from) {
   __builtin_memcpy(to, from, Bytes);
 }
 
 inline void end_streaming() {}
 
 #endif
+
+/// Streams whole lines, and copies anything else.
+template <std::size_t Bytes>
+IMPEL_INLINE void stream_bytes(void* to, const void* from) {
+  if constexpr (Bytes % line_bytes == 0) {
+    if (reinterpret_cast<std::uintptr_t>(to) % line_bytes == 0)
+      return serial::stream_aligned<Bytes>(to, from);
+  }
+  __builtin_memcpy(to, from, Bytes);
+}
+
+/// How many of `n` items lie before the first line that starts among them.
+template <class T>
+index_t items_before_line(const T* items, index_t n) {
+  const std::size_t bytes = -reinterpret_cast<std::uintptr_t>(items) % line_bytes;
+  return bytes % sizeof(T) == 0 ? lesser(n, static_cast<index_t>(bytes / sizeof(T))) : n;
+}
+
+/// Whether `n` items are more than caches keep from one pass to the next.
+template <class T>
+bool outgrow_caches(index_t n) {
+  return n >= (index_t{64} << 20) / index_t{sizeof(T)};
+}
+
+inline void stream_copy(void* to, const void* from, index_t bytes) {
+  auto* const target = static_cast<char*>(to);
+  const auto* const source = static_cast<const char*>(from);
+  index_t i = serial::items_before_line(target, bytes);
+  __builtin_memcpy(target, source, static_cast<std::size_t>(i));
+  for (; i + line_bytes <= bytes; i += line_bytes) {
+    serial::stream_aligned<line_bytes>(target + i, source + i);
+  }
+  __builtin_memcpy(target + i, source + i, static_cast<std::size_t>(bytes - i));
+  end_streaming();
+}
+
+/// move_out, past the caches if `streams` and the elements allow it.
+template <class T, class Out>
+void write_out(T* from, index_t n, const Out& out, index_t start, [[maybe_unused]] bool streams) {
+  if constexpr (std::is_same_v<Out, T*> && std::is_trivially_copyable_v<T>) {
+    constexpr index_t worth_a_fence = 4096;
+    const index_t bytes = n * index_t{sizeof(T)};
+    if (streams && bytes >= worth_a_fence) return stream_copy(out + start, from, bytes);
+  }
+  serial::move_out(from, n, out, start);
+}
 
 template <class Out>
 inline constexpr bool can_stream = false;
@@ -66,8 +128,7 @@ bool reads_elsewhere(const mapped<Function, Base, Second>& in, const void* out) 
 /// there already, as are the new pages that a fill often meets.
 template <class In, class T>
 bool pays_to_stream(const In& in, index_t n, const T* out) {
-  constexpr std::size_t beyond_caches = std::size_t{64} << 20U;
-  return n >= static_cast<index_t>(beyond_caches / sizeof(T)) && serial::reads_elsewhere(in, out);
+  return serial::outgrow_caches<T>(n) && serial::reads_elsewhere(in, out);
 }
 
 /// Assigns `in[i]` to `out[i]` for each i in [first, last).
@@ -76,12 +137,12 @@ void stream_items(const In& in, index_t first, index_t last, T* out) {
   constexpr std::size_t group_bytes = 256;
   constexpr index_t group = group_bytes / sizeof(T);
   index_t i = first;
-  for (; i < last && reinterpret_cast<std::uintptr_t>(out + i) % 64 != 0; ++i)
+  for (const index_t end = i + serial::items_before_line(out + i, last - i); i < end; ++i)
     detail::assign(out[i], in[i]);
   for (; i + group <= last; i += group) {
     T items[group];
     for (index_t k = 0; k < group; ++k) detail::assign(items[k], in[i + k]);
-    serial::stream_bytes<group_bytes>(out + i, items);
+    serial::stream_aligned<group_bytes>(out + i, items);
   }
   for (; i < last; ++i) detail::assign(out[i], in[i]);
   end_streaming();

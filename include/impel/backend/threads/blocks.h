@@ -1,7 +1,7 @@
 // Cuts a range into blocks, and gives threads and blocks their scratch.
 #pragma once
 
-#include "../serial/pile.h"
+#include "../serial/streaming.h"
 #include "cost.h"
 #include "team.h"
 
@@ -31,7 +31,7 @@ inline blocks cut(const context& c, index_t first, index_t last, index_t longest
 
 /// Blocks that stay in a core's cache between two passes, at `item_bytes` for each position.
 inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::size_t item_bytes) {
-  constexpr std::size_t block_bytes = std::size_t{128} << 10;
+  constexpr std::size_t block_bytes = std::size_t{256} << 10;
   blocks result = cut(c, first, last);
   if (c.grain() > 0) return result;
   // Blocks take turns, and each turn costs a cache miss, so these blocks are fewer.

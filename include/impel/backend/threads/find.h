@@ -10,6 +10,12 @@ namespace detail::threads {
 template <class Flags, class Sink>
 void run_find(context& c, Flags flags, length n, Sink sink) {
   const index_t count = n.get();
+  if constexpr (serial::can_read_ahead<Flags>) {
+    // Comparing numbers needs no timing.
+    if (c.stays_serial(count, always_worthwhile)) {
+      return sink(serial::first_true_in_batches(flags, count));
+    }
+  }
   std::atomic<index_t> best{count};
   const auto search = [&](index_t first, index_t size) {
     index_t seen = best.load(std::memory_order_relaxed);

@@ -12,9 +12,13 @@ struct partition_scratch {
   block_results<serial::pile<T>> rejected;
   buffer<index_t> rejected_before;
   stages<T> staged;
+  stages<T> staged_rejected;
 
-  partition_scratch(context& c, const blocks& range)
-      : rejected(c, range.count()), rejected_before(c, range.count()), staged(c, range.size) {}
+  partition_scratch(context& c, const blocks& range, bool streams)
+      : rejected(c, range.count()),
+        rejected_before(c, range.count()),
+        staged(c, range.size),
+        staged_rejected(c, streams ? range.size : 0) {}
 };
 
 template <class Data, class Keep, class Sink>
@@ -39,8 +43,9 @@ void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
   if (done == count) return finish_here();
 
   const blocks range = cut_for_cache(c, done, count, sizeof(T));
+  const bool streams = std::is_trivially_copyable_v<T> && serial::outgrow_caches<T>(count);
   serial::maybe<partition_scratch<T>> memory;
-  if (!threads::took_scratch(done, [&] { memory.set(c, range); })) {
+  if (!threads::took_scratch(done, [&] { memory.set(c, range, streams); })) {
     set_aside_here(done, count - done);
     return finish_here();
   }
@@ -50,19 +55,22 @@ void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     serial::pile<T> yes((*memory).staged.of(worker));
+    serial::pile<T> staged_no((*memory).staged_rejected.of(worker));
     rejected[block].set(waiting.data() + start);
     serial::select_into_piles<true, true>(data + start, range.size_of(block),
                                           threads::keep_from(keep, start), true, yes,
-                                          *rejected[block], transfer::move);
+                                          streams ? staged_no : *rejected[block], transfer::move);
     index_t place = 0;
     if (!crew.in_turn(block, [&] { place = std::exchange(kept, kept + yes.size()); })) return;
     rejected_before[block] = start - place;
-    serial::move_out(yes.data(), yes.size(), data, place);
+    serial::write_out(yes.data(), yes.size(), data, place, streams);
+    serial::write_out(staged_no.data(), staged_no.size(), waiting.data(), start, streams);
+    (*rejected[block]).adopt(staged_no.size());
   });
   serial::move_out(front.data(), front.size(), data, kept);
   team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
     const serial::pile<T>& no = *rejected[block];
-    serial::move_out(no.data(), no.size(), data, kept + rejected_before[block]);
+    serial::write_out(no.data(), no.size(), data, kept + rejected_before[block], streams);
   });
   sink(kept);
 }

@@ -41,9 +41,11 @@ index_t fold_runs_in_blocks(context& c, const In& in, index_t n, const Out& out,
 }
 
 template <class In, class Out, class T, class Equal, class Operator, class Sink>
-void run_reduce_by_key(context& c, In in, length n, Out out, type_box<T> /*sum*/, Equal equal,
+void run_reduce_by_key(context& c, In rows, length n, Out out, type_box<T> /*sum*/, Equal equal,
                        Operator op, Sink sink) {
   const index_t count = n.get();
+  using Values = decltype(threads::rounded_first<T>(rows.values));
+  const keyed<decltype(rows.keys), Values> in{rows.keys, threads::rounded_first<T>(rows.values)};
   if constexpr (can_regroup<T, decltype(in.values), Operator> &&
                 std::is_copy_constructible_v<view_value_t<decltype(in.keys)>>) {
     const sharing how = threads::how_to_share<T>(c, in.keys, in.values, count, equal, op);

@@ -71,16 +71,37 @@ void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const
   });
 }
 
+/// Sums of integers need no stage: a block is added up, waits its turn, and is scanned from cache.
+template <bool Exclusive, class T>
+void add_up_blocks(context& c, const blocks& range, const T* in, T* out, T carry) {
+  const bool streams = serial::pays_to_stream(in, range.last, out);
+  team crew(c);
+  crew.run_in_order(range.count(), [&](int /*worker*/, index_t block) {
+    const index_t start = range.start_of(block);
+    const index_t size = range.size_of(block);
+    const T total = simd::total_of(in + start, size);
+    T sum = 0;
+    if (!crew.in_turn(block, [&] { sum = std::exchange(carry, simd::wrapping_sum(carry, total)); }))
+      return;
+    const index_t head = streams ? serial::items_before_line(out + start, size) : size;
+    sum = simd::add_up<Exclusive>(in + start, nullptr, head, out + start, sum, T{0});
+    if (!streams) return;
+    simd::add_up<Exclusive>(in + start + head, nullptr, size - head, out + start + head, sum, T{0},
+                            true);
+    serial::end_streaming();
+  });
+}
+
 /// A scan from the left, as on one thread. If the items prove costly to read, as through a
 /// transform_iterator, threads read them first: that changes no bit of the sums.
 template <bool Exclusive, class T, class In, class Out, class Operator>
 void scan_in_order(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
   using Item = view_value_t<In>;
   const auto scan_here = [&](index_t first, index_t count) {
-    carry = serial::scan_from<Exclusive>(in + first, 0, count, out + first, std::move(carry), op);
+    carry = serial::scan_from<Exclusive>(threads::rounded_first<T>(in + first), 0, count,
+                                         out + first, std::move(carry), op);
   };
-  if constexpr (!std::is_pointer_v<In> && std::is_same_v<serial::element_t<In>, Item> &&
-                serial::is_light<Item>) {
+  if constexpr (computes_items<In>) {
     const index_t done = run_while_cheap(c, n, 1, scan_here);
     if (done == n) return;
     serial::maybe<buffer<Item>> memory;
@@ -112,6 +133,9 @@ void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Opera
     }
     if (done == n) return;
     const blocks rest = cut_for_cache(c, done, n, sizeof(T));
+    if constexpr (simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>) {
+      return threads::add_up_blocks<Exclusive, T>(c, rest, in, out, carry);
+    }
     serial::maybe<stages<T>> staged;
     if (!threads::took_scratch(done, [&] { staged.set(c, rest.size); })) {
       return scan_here(done, n - done);

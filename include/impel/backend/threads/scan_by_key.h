@@ -65,6 +65,7 @@ void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out
                            Equal& equal) {
   const blocks range = cut_for_cache(c, 0, n, sizeof(T));
   const block_heads heads(c, range, keys, equal, true);
+  const bool streams = serial::pays_to_stream(in, n, out) && serial::reads_elsewhere(keys, out);
   T carry = 0;
   team crew(c);
   crew.run_in_order(range.count(), [&](int /*worker*/, index_t block) {
@@ -74,23 +75,28 @@ void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out
     const auto differ = [&](Key a, Key b) { return !equal(a, b); };
     const index_t last_run = 1 + serial::first_true_in_batches(
                                      detail::map_view(differ, backwards + 1, backwards), size - 1);
-    T sum = 0;
-    for (index_t i = start + size - last_run; i < start + size; ++i)
-      sum = simd::wrapping_sum(sum, in[i]);
+    const T sum = simd::total_of(in + (start + size - last_run), last_run);
     T before = 0;
     const bool proceeds = crew.in_turn(block, [&] {
       if (!heads[block]) before = carry;
       carry = last_run == size ? simd::wrapping_sum(before, sum) : sum;
     });
-    if (proceeds)
-      serial::add_up_runs(keys + start, in + start, size, out + start, before, seed, equal);
+    if (!proceeds) return;
+    const index_t head = streams ? serial::items_before_line(out + start, size) : 0;
+    const index_t rest = start + head;
+    before = serial::add_up_runs(keys + start, in + start, head, out + start, before, seed, equal);
+    if (0 < head && head < size && differ(keys[rest - 1], keys[rest])) before = 0;
+    serial::add_up_runs(keys + rest, in + rest, size - head, out + rest, before, seed, equal,
+                        streams);
+    if (streams) serial::end_streaming();
   });
 }
 
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
-void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed, Equal equal,
+void run_scan_by_key(context& c, Keys keys, In items, length n, Out out, Seed seed, Equal equal,
                      Operator op) {
   using T = typename Seed::type;
+  const auto in = threads::rounded_first<T>(items);
   if constexpr (serial::adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
     if (!c.stays_serial(n.get(), worth_two_passes)) {
       return threads::add_up_runs_in_blocks(c, keys, in, n.get(), out, seed, equal);

@@ -46,6 +46,7 @@ bool select_blocks(context& c, const In& in, index_t n, Keep& keep, const Kept& 
     staged_rejected.set(c, is_view<Rejected> ? range.size : 0);
   });
   if (!has_scratch) return false;
+  const bool streams = serial::outgrow_caches<T>(n);
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
@@ -58,8 +59,8 @@ bool select_blocks(context& c, const In& in, index_t n, Keep& keep, const Kept& 
     if (!crew.in_turn(block, [&] { place = std::exchange(so_far.kept, so_far.kept + count); })) {
       return;
     }
-    serial::move_out(yes.data(), yes.size(), kept, place);
-    serial::move_out(no.data(), no.size(), rejected, start - place);
+    serial::write_out(yes.data(), yes.size(), kept, place, streams);
+    serial::write_out(no.data(), no.size(), rejected, start - place, streams);
   });
   return true;
 }

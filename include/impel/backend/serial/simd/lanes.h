@@ -42,6 +42,12 @@ struct lanes {
   static vector least(vector a, vector b) { return a < b ? a : b; }
   static vector greatest(vector a, vector b) { return a < b ? b : a; }
 
+  static void order(vector& low, vector& high) {
+    const vector first = least(low, high);
+    high = greatest(low, high);
+    low = first;
+  }
+
   /// Lane k takes lane k ^ Bits.
   template <int Bits>
   static vector crossed(vector items) {
@@ -60,6 +66,14 @@ struct lanes {
   template <int Bit>
   static vector by_bit(vector clear, vector set) {
     return shuffle<choosing, Bit>(clear, set);
+  }
+
+  /// With `a` above `b`, swaps the upper right and lower left of each square of side 2 * Bit.
+  template <int Bit>
+  static void trade(vector& a, vector& b) {
+    const vector upper = shuffle<trading, Bit>(a, b);
+    b = shuffle<trading, -Bit>(a, b);
+    a = upper;
   }
 
   static vector last(vector items) { return shuffle<repeating, count - 1>(items, items); }
@@ -98,6 +112,10 @@ struct lanes {
   static constexpr int shifting(int lane, int by) { return lane < by ? count + lane : lane - by; }
   static constexpr int choosing(int lane, int bit) {
     return (lane & bit) != 0 ? count + lane : lane;
+  }
+  static constexpr int trading(int lane, int bit) {
+    if (bit > 0) return (lane & bit) != 0 ? count + lane - bit : lane;
+    return (lane & -bit) != 0 ? count + lane : lane - bit;
   }
   static constexpr int repeating(int /*lane*/, int source) { return source; }
 

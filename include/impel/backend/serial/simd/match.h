@@ -37,6 +37,9 @@ index_t match(const Key* a, index_t na, const Key* b, index_t nb, Key* to, Less&
   index_t j = 0;
   index_t count = 0;
   const auto step_registers = [&] {
+    // Far enough for the search that ends the caller's next batch, too.
+    serial::fetch(a, i + 3 * serial::lead<Key>);
+    serial::fetch(b, j + 3 * serial::lead<Key>);
     const auto ours = L::load(a + i);
     const auto theirs = L::load(b + j);
     const auto our_last = L::all(a[i + width - 1]);

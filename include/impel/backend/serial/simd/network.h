@@ -39,12 +39,6 @@ class table_sorter {
   }
 
  private:
-  static void order(vector& low, vector& high) {
-    const vector least = L::least(low, high);
-    high = L::greatest(low, high);
-    low = least;
-  }
-
   /// Orders each item with its mirror image, in blocks of 2 * Columns lanes, or else of one.
   template <int Columns>
   static void fold_rows(T* table, index_t rows) {
@@ -53,7 +47,7 @@ class table_sorter {
          top += L::count, bottom -= L::count) {
       vector low = L::load(top);
       vector high = L::template crossed<mirror>(L::load(bottom));
-      order(low, high);
+      L::order(low, high);
       const vector upper = L::template by_bit<Columns>(low, high);
       const vector lower = L::template crossed<mirror>(L::template by_bit<Columns>(high, low));
       L::store(top, simd::settle_lanes<L, Columns / 2>(upper));
@@ -73,7 +67,7 @@ class table_sorter {
     for (T* row = table; distance == 1 && row < end; row += 2 * L::count) {
       vector low = L::load(row);
       vector high = L::load(row + L::count);
-      order(low, high);
+      L::order(low, high);
       L::store(row, low);
       L::store(row + L::count, high);
     }
@@ -84,10 +78,10 @@ class table_sorter {
     vector b = L::load(row + step);
     vector c = L::load(row + 2 * step);
     vector d = L::load(row + 3 * step);
-    order(a, c);
-    order(b, d);
-    order(a, b);
-    order(c, d);
+    L::order(a, c);
+    L::order(b, d);
+    L::order(a, b);
+    L::order(c, d);
     L::store(row, a);
     L::store(row + step, b);
     L::store(row + 2 * step, c);

@@ -1,6 +1,7 @@
 // Prefix sums of integers, a register at a time. They wrap, so their grouping cannot be seen.
 #pragma once
 
+#include "../streaming.h"
 #include "lanes.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -18,6 +19,21 @@ T wrapping_sum(T a, T b) {
                         static_cast<std::make_unsigned_t<T>>(b));
 }
 
+template <class T>
+T total_of(const T* in, index_t n) {
+  using L = unsigned_lanes<T>;
+  auto sums = L::all(0);
+  index_t i = 0;
+  for (; i + 2 * L::count <= n; i += 2 * L::count) {
+    serial::fetch_ahead(in, i, 1, n);
+    sums += L::load(in + i) + L::load(in + i + L::count);
+  }
+  T total = 0;
+  for (int k = 0; k < L::count; ++k) total = simd::wrapping_sum(total, static_cast<T>(sums[k]));
+  for (; i < n; ++i) total = simd::wrapping_sum(total, in[i]);
+  return total;
+}
+
 /// Gives each lane the sum back to the nearest head, and marks the lanes that have one.
 template <class L, int Distance = 1, class Vector>
 void add_lanes(Vector& sums, Vector& heads) {
@@ -28,8 +44,10 @@ void add_lanes(Vector& sums, Vector& heads) {
 
 /// Writes `seed` plus the running sum, which starts from `sum`, and returns where that ends. If
 /// `heads` is not nullptr, the running sum starts again at each of its marks. `out` may be `in`.
+/// If it `streams`, `out` starts a cache line.
 template <bool Exclusive, class T, class Heads>
-T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* out, T sum, T seed) {
+IMPEL_INLINE T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* out, T sum, T seed,
+                      bool streams = false) {
   using L = unsigned_lanes<T>;
   using word = unsigned_of_size<sizeof(T)>;
   constexpr bool has_heads = std::is_pointer_v<Heads>;
@@ -42,7 +60,12 @@ T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* out, T sum, T 
     if constexpr (has_heads) cut_off = L::load_marks(heads + i);
     simd::add_lanes<L>(sums, cut_off);
     const auto results = sums + (carry & ~cut_off) + static_cast<word>(seed);
-    L::store(out + i, Exclusive ? results - items : results);
+    const auto written = Exclusive ? results - items : results;
+    if (streams) {
+      serial::stream_aligned<sizeof(written)>(out + i, &written);
+    } else {
+      L::store(out + i, written);
+    }
     // Taking the last of `results` would make each round wait for a shuffle.
     carry = L::last(sums) + (carry & ~L::last(cut_off));
   }
