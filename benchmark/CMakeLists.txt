@@ -32,6 +32,8 @@ set(optimise -O3 -DNDEBUG)
 if("cpu" IN_LIST ${backend}_TRAITS)
   # A short loop that happens to straddle a cache line runs at half speed, whoever wrote it.
   list(APPEND optimise -march=native -falign-loops=64)
+  # g++ would turn a new vector into calloc, and leave its page faults to the timed call.
+  list(APPEND optimise -fno-builtin-malloc)
 endif()
 
 if(IMPEL_BENCHMARK_SCRATCH)
