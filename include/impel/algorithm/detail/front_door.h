@@ -55,7 +55,8 @@ template <bool Fits>
 IMPEL_HOST_DEVICE constexpr auto require_form() {
   static_assert(Fits,
                 "impel: no form of this algorithm takes these arguments; check their number and "
-                "order, that `first` and `last` have the same type, and any template arguments.");
+                "order, that `first` and `last` have the same type, and any template arguments; "
+                "a whole range needs <impel/ranges.h> and a policy before it.");
   return Fits;
 }
 
