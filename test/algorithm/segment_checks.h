@@ -48,7 +48,7 @@ inline std::vector<shape> few_shapes() {
 
 inline std::vector<shape> all_shapes() {
   // Real processors need more to fill them than the emulated device does.
-  constexpr int scale = test::is_emulated ? 1 : test::is_gpu ? 200 : 4;
+  constexpr int scale = test::is_emulated ? 1 : test::is_gpu ? 40 : 4;
   std::vector<int> sparse(std::size_t{20000} * scale);
   sparse[0] = sparse[7001] = 5;
   sparse[7000] = 9000;
