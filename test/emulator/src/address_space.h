@@ -17,6 +17,7 @@ struct allocation {
   std::uint32_t id;
   int device;
   bool in_graph = false;  ///< A graph owns the address, and allocates it anew at each launch.
+  bool in_capture = false;
 };
 
 /// Every allocation has pages of its own, and ends as near to a faulting page as its alignment

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "architecture.h"
 #include "runtime.h"
 
 namespace emulator::detail {
@@ -49,16 +50,18 @@ cudaError_t allocate_in_graph(runtime& gpu, const stream_ptr& queue, void** poin
     return error;
   }
   char* first = static_cast<char*>(*pointer);
-  gpu.memory.find(first)->in_graph = true;
+  allocation& fresh = *gpu.memory.find(first);
+  fresh.in_graph = fresh.in_capture = true;
   const auto disown = [&gpu](char* address) {
     allocation* memory = gpu.memory.find(address);
     if (memory != nullptr && memory->free_queued) {
       gpu.memory.release(address);
     }
   };
-  const auto& owner = queue->capturing.in->recorded.memory.emplace_back(first, disown);
+  const auto& owner = queue->capturing.in->recorded->memory.emplace_back(first, disown);
   gpu.count(*queue, &counters::allocations);
   gpu.enqueue(queue, [owner, bytes] { std::memset(owner.get(), poison, bytes); });
+  queue->capturing.in->recorded->nodes.back().allocated = {bytes, first};
   return cudaSuccess;
 }
 
@@ -232,6 +235,10 @@ cudaError_t cudaMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes) {
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
   return runtime_call([&](runtime& gpu) {
     const allocation* memory = gpu.memory.find(pointer);
+    // CUDA does not know a graph's allocation during its capture.
+    if (memory != nullptr && memory->in_capture && emulated.maker == vendor::nvidia) {
+      memory = nullptr;
+    }
     const cudaMemoryType type = memory != nullptr ? memory->type : cudaMemoryTypeUnregistered;
     void* address = const_cast<void*>(pointer);
     return give(attributes,

@@ -133,13 +133,13 @@ cudaError_t runtime::join_capture(stream& queue, const event& awaited) {
 using namespace emulator::detail;
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
-  return capture_call(stream, [&](runtime& /*gpu*/, struct stream& queue) {
+  return capture_call(stream, [&](runtime& gpu, struct stream& queue) {
     if (queue.is_legacy || queue.capturing.in) {
       return queue.is_legacy ? cudaErrorStreamCaptureUnsupported : cudaErrorIllegalState;
     }
     queue.capturing.in =
         std::make_shared<capture>(capture{&queue, mode, std::this_thread::get_id()});
-    return cudaSuccess;
+    return give_graph(gpu, &queue.capturing.in->handle, queue.capturing.in->recorded);
   });
 }
 
@@ -163,9 +163,12 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
         member->capturing = {};
       }
     }
-    const auto recorded = std::make_shared<struct graph>(std::move(end.in->recorded));
+    const auto recorded = std::move(end.in->recorded);
+    gpu.graphs.erase(end.in->handle);
     for (const auto& address : recorded->memory) {
-      if (!std::exchange(gpu.memory.find(address.get())->free_queued, true)) {
+      allocation& memory = *gpu.memory.find(address.get());
+      memory.in_capture = false;
+      if (!std::exchange(memory.free_queued, true)) {
         recorded->left_allocated.push_back(address.get());
       }
     }
@@ -187,6 +190,15 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* 
   });
 }
 
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus* status,
+                                     unsigned long long* /*id*/, cudaGraph_t* graph) {
+  const cudaError_t error = cudaStreamIsCapturing(stream, status);
+  if (error != cudaSuccess || *status != cudaStreamCaptureStatusActive) {
+    return error;
+  }
+  return give(graph, locked_runtime()->find_stream(stream)->capturing.in->handle);
+}
+
 cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
   std::swap(thread_mode, *mode);
   return cudaSuccess;
@@ -194,8 +206,22 @@ cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t* nodes, std::size_t* count) {
   return graph_call(graph, [&](runtime& /*gpu*/, const auto& recorded) {
-    return nodes == nullptr ? give(count, recorded->nodes.size()) : cudaErrorNotSupported;
+    const std::size_t listed = nodes != nullptr ? std::min(*count, recorded->nodes.size()) : 0;
+    for (std::size_t i = 0; i < listed; ++i) {
+      nodes[i] = reinterpret_cast<cudaGraphNode_t>(const_cast<graph::node*>(&recorded->nodes[i]));
+    }
+    return give(count, nodes != nullptr ? listed : recorded->nodes.size());
   });
+}
+
+cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType* type) {
+  const bool allocates = reinterpret_cast<const graph::node*>(node)->allocated.dptr != nullptr;
+  return give(type, allocates ? cudaGraphNodeTypeMemAlloc : cudaGraphNodeTypeKernel);
+}
+
+cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node,
+                                           cudaMemAllocNodeParams* allocated) {
+  return give(allocated, reinterpret_cast<const graph::node*>(node)->allocated);
 }
 
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* runnable, cudaGraph_t graph,

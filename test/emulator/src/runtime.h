@@ -46,9 +46,10 @@ struct graph {
     std::function<void()> work;
     side runs_on;
     node_set after;
+    cudaMemAllocNodeParams allocated{};
   };
 
-  std::vector<node> nodes;
+  std::deque<node> nodes;  ///< A node's handle is its address.
   /// The allocations made in the capture. The last copy of the graph releases their addresses.
   std::vector<std::shared_ptr<char>> memory;
   /// Those that it does not free, which the program must free after each launch.
@@ -61,7 +62,8 @@ struct capture {
   std::thread::id thread;
   bool is_valid = true;
   bool has_ended = false;
-  graph recorded{};
+  std::shared_ptr<graph> recorded = std::make_shared<graph>();
+  cudaGraph_t handle = nullptr;
 
   /// Invalidates the capture, as an illegal call does, and returns `error`.
   cudaError_t spoil(cudaError_t error) {

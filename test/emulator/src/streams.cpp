@@ -87,7 +87,7 @@ stream_ptr runtime::find_stream(cudaStream_t handle) {
 milestone runtime::enqueue(const stream_ptr& queue, std::function<void()> work, side runs_on,
                            const milestone& after) {
   if (capture_point& point = queue->capturing; point.in) {
-    std::vector<graph::node>& nodes = point.in->recorded.nodes;
+    std::deque<graph::node>& nodes = point.in->recorded->nodes;
     nodes.push_back({std::move(work), runs_on, std::exchange(point.frontier, {nodes.size()})});
     return {};
   }

@@ -52,6 +52,32 @@ inline bool is_known_to_runtime(const void* address) {
          attributes.type != cudaMemoryTypeUnregistered;
 }
 
+/// Whether the capture of `stream` has allocated `address`, which the runtime does not know yet.
+inline bool is_allocated_in_capture(const void* address, stream_t stream) {
+  cudaStreamCaptureStatus status{};
+  cudaGraph_t graph = nullptr;
+  std::size_t count = 0;
+  if (cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph) != cudaSuccess || !graph ||
+      cudaGraphGetNodes(graph, nullptr, &count) != cudaSuccess || count == 0) {
+    return false;
+  }
+  auto* const nodes = new cudaGraphNode_t[count];
+  if (cudaGraphGetNodes(graph, nodes, &count) != cudaSuccess) count = 0;
+  bool is_found = false;
+  while (count > 0 && !is_found) {
+    cudaGraphNode_t node = nodes[--count];
+    cudaGraphNodeType type{};
+    cudaMemAllocNodeParams block{};
+    is_found =
+        cudaGraphNodeGetType(node, &type) == cudaSuccess && type == cudaGraphNodeTypeMemAlloc &&
+        cudaGraphMemAllocNodeGetParams(node, &block) == cudaSuccess &&
+        reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.dptr) <
+            block.bytesize;
+  }
+  delete[] nodes;
+  return is_found;
+}
+
 /// Notices a device reset, which takes all that was allocated before it.
 class reset_detector {
  public:

@@ -88,6 +88,12 @@ class context : public storage {
 
   static bool can_reach(const void* address) { return is_known_to_runtime(address); }
 
+  /// False for pageable host memory.
+  bool reaches(const void* address) {
+    return is_known_to_runtime(address) ||
+           (is_capturing() && is_allocated_in_capture(address, settings_.stream));
+  }
+
   int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }
 
   /// The most that one block may use for its tile.
@@ -170,7 +176,7 @@ class context : public storage {
     if (is_dry_run_) return;
     const stream_t queue = enqueue();
     // A graph would keep the address, which is often a temporary's.
-    if (is_capturing() && !(can_reach(to) && can_reach(from))) {
+    if (is_capturing() && !(reaches(to) && reaches(from))) {
       refuse_in_capture(
           "copies pageable host memory, which a graph cannot hold on to; use pinned memory, such "
           "as a universal_host_pinned_vector.");

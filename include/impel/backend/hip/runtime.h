@@ -86,6 +86,9 @@ inline bool is_known_to_runtime(const void* address) {
   return false;
 }
 
+/// HIP 5.2 has no allocation nodes to ask about.
+inline bool is_allocated_in_capture(const void* /*address*/, stream_t /*stream*/) { return false; }
+
 /// Notices a device reset, which takes all that was allocated before it.
 class reset_detector {
  public:
