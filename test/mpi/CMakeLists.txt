@@ -35,3 +35,8 @@ foreach(configuration IN LISTS configurations)
     set_tests_properties(${test} PROPERTIES TIMEOUT 300)
   endforeach()
 endforeach()
+
+# Built only on request. As a target it also gives the lint its flags.
+add_executable(ranks_benchmark EXCLUDE_FROM_ALL ../../benchmark/programs/ranks.cpp)
+target_compile_options(ranks_benchmark PRIVATE -O3 -march=native)
+target_link_libraries(ranks_benchmark PRIVATE impel::impel MPI::MPI_CXX)

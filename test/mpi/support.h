@@ -61,6 +61,7 @@ inline layout even_layout(int size) {
 /// Each choice of empty ranks, then single items, then one rank with nearly everything.
 inline std::vector<layout> layouts() {
   std::vector<layout> all;
+  all.reserve((std::size_t{1} << ranks()) + 2);
   for (int filled = 0; filled < 1 << ranks(); ++filled)
     all.push_back(lay_out([&](int k) { return (filled >> k & 1) * (37 + 50 * k); }));
   all.push_back(even_layout(1));
