@@ -56,9 +56,11 @@ struct no_order {
 };
 
 TEST(Primitives, StayInBoundsUnderAComparatorThatIsNoOrder) {
-  elements::range<word> keys(elements::make<word>(50001, 60000), 1);
-  impel::stable_sort(test::policy(), keys.begin(), keys.end(), no_order{});
-  EXPECT_TRUE(keys.holds(keys.begin(), {}));
+  for (const std::size_t n : {std::size_t{50001}, elements::longest / 10 * 9}) {
+    elements::range<word> keys(elements::make<word>(n, 60000), 1);
+    impel::stable_sort(test::policy(), keys.begin(), keys.end(), no_order{});
+    EXPECT_TRUE(keys.holds(keys.begin(), {}));
+  }
 }
 
 TEST(Primitives, AssignOnlyToConstructedElements) {

@@ -47,7 +47,7 @@ void check_pairs(const std::vector<Key>& keys, Order order, Oracle before) {
 
 TEST(RadixSort, SortsSignedKeysOfEveryLength) {
   for (const std::size_t n : test::lengths) check_keys(test::random_values<int>(n));
-  for (const std::size_t n : {8704U, 8705U}) check_keys(test::random_values<int>(n));
+  for (const std::size_t n : {4608U, 4609U}) check_keys(test::random_values<int>(n));
   check_keys(test::random_values<int>(elements::longest_sort));
 }
 
@@ -74,17 +74,38 @@ TEST(RadixSort, SortsWideKeysWhoseUpperHalvesAgree) {
   }
 }
 
-TEST(RadixSort, SortsWideKeysWhoseLeadingDigitsTie) {
-  const std::size_t n = test::is_gpu && !test::is_emulated ? 4000037 : 100003;
-  // The longer tie is too long to settle in place, and too rare for a sample to notice.
-  for (const std::size_t longest_tie : {std::size_t{16}, std::size_t{17}}) {
-    auto keys = test::random_values<std::int64_t>(n);
-    for (std::size_t tie = 2; tie <= longest_tie; ++tie) {
-      for (std::size_t k = 1; k < tie; ++k) {
-        keys[tie * 1000 + k * 7] = keys[tie * 1000] ^ static_cast<std::int64_t>(k * 5 % 11);
-      }
-    }
-    check_pairs(keys, impel::less<std::int64_t>{}, std::less<>{});
+/// Random keys, each changed by `shape(bits, index)`, both alone and with values.
+template <class Key, class Shape>
+void check_shaped(std::size_t n, Shape shape) {
+  auto keys = test::random_values<Key>(n);
+  for (std::size_t i = 0; i < n; ++i) {
+    keys[i] = static_cast<Key>(shape(static_cast<std::uint64_t>(keys[i]), i));
+  }
+  check_pairs(keys, impel::less<Key>{}, std::less<>{});
+  check_keys(keys);
+}
+
+TEST(RadixSort, SortsGroupsWhoseKeysCrowdTogether) {
+  for (const std::size_t n : {4000U, 30001U}) {
+    check_shaped<std::int64_t>(n,
+                               [](std::uint64_t bits, auto) { return bits & 0x33f000000ff00ffU; });
+  }
+}
+
+TEST(RadixSort, SortsKeysWhoseLeadingDigitsDependOnEachOther) {
+  // Each of two digits seems to split the keys eight ways, so groups turn out longer than planned.
+  check_shaped<int>(150001, [](std::uint64_t bits, auto) {
+    return (bits >> 16 & 7) * 0x1010000U + (bits & 0xffffU);
+  });
+}
+
+TEST(RadixSort, SortsKeysAmongWhichOneIsCommon) {
+  // Its copies are too many for a tile. The second time, a key that is nearly equal lies among
+  // them.
+  for (const std::size_t odd_one : {1U, 30000U}) {
+    check_shaped<std::int64_t>(50001, [=](std::uint64_t bits, std::size_t i) {
+      return i % 10 != 0 ? bits : i == odd_one ? 76 : 77;
+    });
   }
 }
 

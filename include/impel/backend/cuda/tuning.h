@@ -20,6 +20,10 @@ inline constexpr int prefetch_kib = 8192;
 
 inline constexpr tile_limits merge{256, 44, 3};
 inline constexpr int merge_prefetch_tiles = 192;
+/// From this length on, a sort merges four runs at a time.
+inline constexpr index_t long_merge_per_multiprocessor = index_t{64} * 1024;
+inline constexpr tile_limits merge_four{256, 74, 3};
+inline constexpr int merge_four_prefetch_tiles = 128;
 inline constexpr tile_limits block_sort{512, 74, 3};
 
 /// Keys that a thread sorts in registers, by the key's size. Odd, to avoid bank conflicts.
@@ -35,14 +39,22 @@ inline constexpr int radix_keys_prefetch_kib = 4096;
 inline constexpr int radix_crowd = 8;
 /// Earlier tiles that a radix pass reads at once when it looks back.
 inline constexpr int radix_look_back = 8;
-/// From this length on, wide keys are first sorted by their leading digits alone.
-inline constexpr index_t long_sort_per_multiprocessor = index_t{24} * 1024;
+
+/// A tile that is sorted by its keys' bits has 2^bin_sort_bits bins, and a thread for every eight.
+inline constexpr int bin_sort_bits = 12;
+inline constexpr int bin_sort_blocks = 2;
+/// Rounds of exchanges between a thread's items, and how often threads regroup for more of them.
+inline constexpr int bin_sort_rounds = 4;
+inline constexpr int bin_sort_phases = 4;
+constexpr int bin_sort_items(std::size_t key_bytes) { return key_bytes <= 8 ? 9 : 5; }
 
 /// From this many queries on, a search builds an index.
 inline constexpr index_t many_queries_per_multiprocessor = 4096;
 inline constexpr int search_node_bytes = 32;
 inline constexpr int search_leaf_bytes = 128;
-inline constexpr int search_blocks_per_multiprocessor = 4;
+// Few threads and little shared memory leave the cache room for the nodes being read.
+inline constexpr int search_top_kib = 8;
+inline constexpr int search_blocks_per_multiprocessor = 2;
 
 inline constexpr tile_limits segment_fold{256, 32, 5};
 inline constexpr tile_limits short_segment_sort{256, 30, 6};

@@ -23,12 +23,15 @@ struct key_order {
     return static_cast<bits_t>(radix_bits(key) ^ flip);
   }
 
-  IMPEL_DEVICE IMPEL_INLINE int digit(const Key& key, int place) const {
-    return static_cast<int>(bits(key) >> (place * digit_bits) & (digit_values - 1));
+  /// Only where radix_bits_are_key.
+  IMPEL_DEVICE IMPEL_INLINE Key key_of(bits_t key_bits) const {
+    Key key{};
+    detail::copy_bytes(key, static_cast<bits_t>(key_bits ^ bits(key)));
+    return key;
   }
 
-  IMPEL_DEVICE IMPEL_INLINE bool operator()(const Key& a, const Key& b) const {
-    return bits(a) < bits(b);
+  IMPEL_DEVICE IMPEL_INLINE int digit(const Key& key, int place) const {
+    return static_cast<int>(bits(key) >> (place * digit_bits) & (digit_values - 1));
   }
 };
 

@@ -17,24 +17,6 @@ struct radix_shared {
   std::uint16_t digit_starts[digit_values];
   block_scan<unsigned, Threads> tile_sums;
   block_scan<index_t, Threads> range_sums;
-  int tile;
-};
-
-/// Hands out tiles in order. The next one is asked for early, so that nothing waits for the answer.
-struct tile_tickets {
-  /// Null when no more are needed.
-  unsigned* counter;
-  int& shared_tile;
-  int ticket = 0;
-
-  IMPEL_DEVICE IMPEL_INLINE void ask() {
-    if (counter && thread_index() == 0) ticket = static_cast<int>(atomicAdd(counter, 1U));
-  }
-
-  /// The block sees the ticket after its next barrier.
-  IMPEL_DEVICE IMPEL_INLINE void share() const {
-    if (counter && thread_index() == 0) shared_tile = ticket;
-  }
 };
 
 /// What all the tiles of a pass share.
@@ -74,6 +56,8 @@ struct radix_tile {
   radix_shared<Threads>& block;
   key_order<Key> order;
   int place;
+  /// The places below this one have had no pass.
+  int first_place;
   int index;
   int size;
   /// Their staging has started.
@@ -82,8 +66,7 @@ struct radix_tile {
 
   /// Calls `write(position, key, origin)` for each key; `origin` is given when there are values.
   template <class Write>
-  IMPEL_DEVICE IMPEL_INLINE void run(const digit_chain& chain, int per_thread, Write write,
-                                     tile_tickets& tickets) const {
+  IMPEL_DEVICE IMPEL_INLINE void run(const digit_chain& chain, int per_thread, Write write) const {
     const auto digit_of = [this](const Key& key) { return order.digit(key, place); };
     const int begin = wave_index() * wave_size * per_thread;
     const wave_ranker<Key, keys_t, decltype(digit_of)> ranker{
@@ -114,9 +97,7 @@ struct radix_tile {
       }
       if (!is_retry) find_shifts(chain, mine);
       sync_block();
-      if (!is_retry) tickets.ask();
       const bool is_stable = write_ordered(write);
-      tickets.share();
       if (!sync_block_any(!is_stable && !is_retry)) return;
     }
   }
@@ -183,7 +164,8 @@ struct radix_tile {
       const item_t previous = ordered[larger(i - 1, 0)];
       if constexpr (orders_keys<Key, HasValues>) {
         // The tile came sorted by the lower digits, and a stable pass adds this one to them.
-        const unsigned sorted_bits = ~0U >> (32 - (place + 1) * digit_bits);
+        const unsigned sorted_bits =
+            ~0U >> (32 - (place + 1) * digit_bits) & ~0U << (first_place * digit_bits);
         is_stable &= (order.bits(previous) & sorted_bits) <= (order.bits(item) & sorted_bits);
         return {block.shifts[order.digit(item, place)] + i, item, 0};
       } else {

@@ -111,19 +111,22 @@ IMPEL_DEVICE IMPEL_INLINE void finish_staging() {
   sync_block();
 }
 
+/// Copies the bytes of `count` staged items, which are aligned as `to` is.
+template <class T>
+IMPEL_DEVICE IMPEL_INLINE void write_bytes(const T* staged, int count, T* to) {
+  const word_split parts(to, count * bytes_of<T>);
+  const vector_word* source = parts.body(staged);
+  vector_word* target = parts.body(to);
+  IMPEL_UNROLL_BY(4)
+  for (int i = thread_index(); i < parts.words; i += block_size()) target[i] = source[i];
+  parts.copy_edges(to, staged);
+}
+
 /// Assigns `count` staged items to `to`.
 template <class T, class View>
 IMPEL_DEVICE IMPEL_INLINE void write_staged(T* staged, int count, const View& to) {
   if constexpr (std::is_same_v<View, T*> && std::is_trivially_copyable_v<T>) {
-    if (misalignment(to) == misalignment(staged)) {
-      const word_split parts(to, count * bytes_of<T>);
-      const vector_word* source = parts.body(staged);
-      vector_word* target = parts.body(to);
-      IMPEL_UNROLL_BY(4)
-      for (int i = thread_index(); i < parts.words; i += block_size()) target[i] = source[i];
-      parts.copy_edges(to, staged);
-      return;
-    }
+    if (misalignment(to) == misalignment(staged)) return write_bytes(staged, count, to);
   }
   IMPEL_UNROLL_BY(4)
   for (int i = thread_index(); i < count; i += block_size()) detail::assign(to[i], staged[i]);

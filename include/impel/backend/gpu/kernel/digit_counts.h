@@ -45,7 +45,7 @@ struct count_digits_kernel {
     sync_block();
 
     if (block_index() == 0 && thread_index() == 0)
-      detail::copy_bytes(totals->first_key_bits, keys[0]);
+      detail::copy_bytes(totals->plan.first_key_bits, keys[0]);
     unsigned varying = 0;
     IMPEL_UNROLL_BY(1)
     for (int bin = thread_index(); bin < bins; bin += max_threads) {
@@ -63,7 +63,7 @@ struct count_digits_kernel {
     for (int place = 0; place < places; ++place) {
       if (ballot((varying >> place & 1) != 0) != 0) varying |= 1U << place;
     }
-    if (lane_index() == 0 && varying != 0) atomicOr(&totals->varying, varying);
+    if (lane_index() == 0 && varying != 0) atomicOr(&totals->plan.varying, varying);
   }
 };
 

@@ -1,8 +1,9 @@
-// merge_sort: sorted tiles, then passes that double the runs.
+// merge_sort: sorted tiles, then passes that merge two runs, or four if the range is long.
 #pragma once
 
 #include "block_sort.h"
 #include "merge.h"
+#include "merge_four.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -20,24 +21,32 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const scratch<Key, context> spare_keys(call, tiles > 1 ? count.bound : 0);
   const spare_values<Values> spare(call, tiles > 1 ? count.bound : 0);
   const scratch<split<index_t>, context> list(call, merge_pass::cuts_t::list_size(call, tiles));
+  int doublings = 0;
+  while (index_t{1} << doublings < tiles) ++doublings;
+  const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
+  const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
+  const int of_two = doublings - 2 * of_four;
 
   // Start on the side that makes the last pass end in the caller's range.
   const range sides[2] = {{keys, values}, {spare_keys.data(), spare.view()}};
-  int side = 0;
-  for (index_t run = 1; run < tiles; run *= 2) side ^= 1;
+  int side = (of_two + of_four) % 2;
   launch(call, shape.over(count.bound),
          sort_tiles{sides[0], count, sides[side], less, shape.per_thread});
 
   shape.bytes = shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes);
-  for (int run = 1; run < tiles; run *= 2, side ^= 1) {
+  for (int made = 0; made < of_two; ++made, side ^= 1) {
     const range from = sides[side];
     merge_pass pass{from,
                     from,
                     sides[side ^ 1],
-                    {{from.keys, count, from.keys, count, less, shape.items(), run}},
+                    {{from.keys, count, from.keys, count, less, shape.items(), 1 << made}},
                     shape.per_thread};
     pass.cuts.make_list(call, tiles, list.data());
     launch(call, shape.over(count.bound), pass);
+  }
+  for (int made = 0; made < of_four; ++made, side ^= 1) {
+    fours.merge(call, sides[side], sides[side ^ 1], count, less,
+                index_t{shape.items()} << (of_two + 2 * made));
   }
 }
 

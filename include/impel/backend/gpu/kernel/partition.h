@@ -1,4 +1,4 @@
-// partition: the kept items move once, and the rejected ones twice.
+// partition: the kept items move once, and the rejected ones twice unless there is one tile.
 #pragma once
 
 #include "elementwise.h"
@@ -26,6 +26,9 @@ struct counting_sink {
   }
 };
 
+template <class Sink>
+inline constexpr bool ends_partition<counting_sink<Sink>> = true;
+
 /// Copies the rejected items to where the kept ones end.
 template <class T, class Data>
 struct append_step {
@@ -48,9 +51,13 @@ template <class Data, class Keep, class Sink,
 void run_partition(context& call, Data data, length count, Keep keep, Sink sink) {
   using T = view_value_t<Data>;
   const scratch<selection_counts, context> counts(call, 1);
-  const scratch<T, context> rejected(call, count.bound);
-  run_select(call, data, count, keep, data, constructing<T>{rejected.data()},
-             counting_sink<Sink>{sink, count, counts.data()});
+  using select = select_kernel<Data, Keep, Data, constructing<T>, counting_sink<Sink>>;
+  const tile_shape shape = select::shape_for(call, count.bound);
+  const bool is_one_tile = count.bound <= shape.items();
+  const scratch<T, context> rejected(call, is_one_tile ? 0 : count.bound);
+  launch_chained(call, shape, count.bound,
+                 select{data, count, keep, data, {rejected.data()}, {sink, count, counts.data()}});
+  if (is_one_tile) return;
   launch_elementwise(call, length(count.bound, &counts.data()->rejected),
                      append_step<T, Data>{rejected.data(), data, counts.data()});
 }

@@ -1,4 +1,4 @@
-// One stable pass of a radix sort, over one digit.
+// The stable passes of a radix sort, each over one digit.
 #pragma once
 
 #include "../block/radix_tile.h"
@@ -9,7 +9,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// Either each tile has its block, or resident blocks take tile after tile.
+/// Resident blocks take tile after tile, and pass after pass.
 template <class Key, class Values>
 struct radix_pass_kernel {
   using range = keyed<Key*, Values>;
@@ -23,10 +23,17 @@ struct radix_pass_kernel {
       bytes_of<Key, ordered_t<Key, has_values>> + carried_bytes<Values>;
   /// 64-bit integers whose upper halves all agree travel as their lower halves.
   static constexpr bool can_halve = !has_values && std::is_integral_v<Key> && sizeof(Key) == 8;
+  static constexpr int places = digit_counts<Key>::places;
   static constexpr int ahead_kib = has_values ? 0 : tuning::radix_keys_prefetch_kib;
   /// For the gaps of two spaced tiles.
   static constexpr int extra_item_bits = orders_keys<Key, has_values> ? 0 : 1;
-  using shared = radix_shared<max_threads>;
+
+  struct shared : radix_shared<max_threads> {
+    digit_spread spreads[places];
+    radix_plan plan;
+    int tile;
+    unsigned written;
+  };
 
   range original;
   range spare;
@@ -35,47 +42,95 @@ struct radix_pass_kernel {
   digit_counts<Key>* totals;
   void* states;
   int per_thread;
-  bool has_tile_each;
-  int launch;
+  /// The longest group that can be sorted in shared memory, and the passes that may make groups.
+  int group_capacity;
+  int most_passes;
+  bool is_second_round;
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    const radix_step step(*totals, launch);
+    make_plan(block);
+    const auto step_at = [&](int slot) { return radix_step(block.plan, is_second_round, slot); };
+    int slot = 0;
     if constexpr (can_halve) {
-      if (totals->varying < 16 && totals->deferred == 0 && step.rankings > 1) {
-        if (step.ranks()) rank_halves(block, memory, step);
+      if (block.plan.varying < 16 && step_at(0).deferred == 0 && step_at(1).ranks()) {
+        IMPEL_UNROLL_BY(1)
+        for (; step_at(slot).ranks(); ++slot) rank_halves(block, memory, step_at(slot));
         return;
       }
     }
-    if (step.ranks()) rank(block, memory, step);
-    if (step.copies_back()) copy_back();
+    IMPEL_UNROLL_BY(1)
+    for (; step_at(slot).ranks(); ++slot) rank(block, memory, step_at(slot));
+    if (step_at(slot).copies_back()) copy_back(step_at(slot));
   }
 
-  /// Calls `use(index, span, tickets)` for each of this block's tiles.
-  template <class Use>
-  IMPEL_DEVICE IMPEL_INLINE void for_each_tile(shared& block, Use use) const {
-    const bool takes_tickets = !(has_tile_each && blocks_start_in_order);
-    tile_tickets tickets{takes_tickets ? &totals->tickets[launch] : nullptr, block.tile};
-    tickets.ask();
-    tickets.share();
+  /// Every block makes the same plan, which is quicker than waiting for one to.
+  IMPEL_DEVICE IMPEL_INLINE void make_plan(shared& block) const {
+    const radix_plan& known = totals->plan;
+    const unsigned varying = known.varying;
+    const auto n = static_cast<float>(count.get());
+    const bool may_defer = places > 2 && !is_second_round;
+    IMPEL_UNROLL_BY(1)
+    for (int place = wave_index(); may_defer && place < places; place += max_threads / wave_size) {
+      const digit_spread spread = digit_spread::of(totals->counts[place], n);
+      if (lane_index() == 0) block.spreads[place] = spread;
+    }
     sync_block();
-    if (has_tile_each) tickets.counter = nullptr;
-    do {
-      const int index = takes_tickets ? block.tile : block_index();
+    if (thread_index() == 0) {
+      block.plan = known;
+      if (may_defer) {
+        // Passes over halves are too cheap to trade for two over whole keys.
+        block.plan.deferred =
+            places_to_defer(block.spreads, varying, n, static_cast<float>(group_capacity),
+                            can_halve && varying < 16 ? 1 : most_passes);
+        if (block_index() == 0) totals->plan.deferred = block.plan.deferred;
+      }
+    }
+    sync_block();
+  }
+
+  /// For one thread. Only blocks that have started hold tiles, so the wait is sure to end.
+  IMPEL_DEVICE IMPEL_INLINE void await_pass_before(const radix_step& step) const {
+    if (step.slot == 0) return;
+    const index_t n = count.get();
+    const unsigned* finished = &totals->finished[step.earlier + step.slot - 1];
+    while (index_t{load_relaxed(finished)} * (max_threads * per_thread) < n) pause();
+    __threadfence();
+  }
+
+  /// Calls `use(index, span)` for each of this block's tiles. A tile is taken only when it can
+  /// start, since later ones wait for its counts.
+  template <class Use>
+  IMPEL_DEVICE IMPEL_INLINE void for_each_tile(shared& block, const radix_step& step,
+                                               Use use) const {
+    const int pass = step.earlier + step.slot;
+    const auto take_tile = [&] { return static_cast<int>(atomicAdd(&totals->tickets[pass], 1U)); };
+    if (thread_index() == 0) {
+      const int first = take_tile();
+      await_pass_before(step);
+      block.tile = first;
+      block.written = 0;
+    }
+    for (;;) {
+      sync_block();
+      const int index = block.tile;
       const auto span = tile_span::of(index, max_threads * per_thread, count.get());
-      if (span.size == 0) return;
-      use(index, span, tickets);
-    } while (!has_tile_each);
+      if (span.size == 0) break;
+      use(index, span);
+      if (thread_index() == 0) {
+        block.tile = take_tile();
+        ++block.written;
+      }
+    }
+    sync_block();
+    if (thread_index() == 0 && block.written > 0 && step.has_next()) {
+      __threadfence();
+      atomicAdd(&totals->finished[pass], block.written);
+    }
   }
 
   IMPEL_DEVICE IMPEL_INLINE digit_chain chain_of(const radix_step& step) const {
     return {totals->counts[step.place], states, digit_chain::needs_wide_states(count.bound),
-            step.slot};
-  }
-
-  /// Field by field, since choosing between the members would move the kernel to local memory.
-  IMPEL_DEVICE IMPEL_INLINE range side(int which) const {
-    const auto pick = [which](auto first, auto second) { return which % 2 == 0 ? first : second; };
-    return {pick(original.keys, spare.keys), pick(original.values, spare.values)};
+            step.earlier + step.slot};
   }
 
   IMPEL_DEVICE IMPEL_INLINE static auto stage_keys(const Key* keys, tile_span span,
@@ -89,14 +144,15 @@ struct radix_pass_kernel {
 
   IMPEL_DEVICE IMPEL_INLINE void rank(shared& block, tile_memory all_memory,
                                       const radix_step& step) const {
-    const range from = side(step.slot);
-    const range to = side(step.slot + 1);
-    for_each_tile(block, [&](int index, tile_span span, tile_tickets& tickets) {
+    const range from = side_of(original, spare, step.slot);
+    const range to = side_of(original, spare, step.slot + 1);
+    for_each_tile(block, step, [&](int index, tile_span span) {
       tile_memory memory = all_memory;
       const radix_tile<Key, has_values, max_threads> tile{
           block,
           order,
           step.place,
+          count_lanes(step.deferred),
           index,
           span.size,
           stage_keys(from.keys, span, memory),
@@ -108,7 +164,7 @@ struct radix_pass_kernel {
         detail::construct(to.keys + position, key);
         if constexpr (has_values) detail::construct(to.values + position, values[origin]);
       };
-      tile.run(chain_of(step), per_thread, write, tickets);
+      tile.run(chain_of(step), per_thread, write);
     });
   }
 
@@ -119,14 +175,14 @@ struct radix_pass_kernel {
       return reinterpret_cast<unsigned*>(spare.keys) + slot % 2 * round_up(count.bound, 4);
     };
     const bool is_last = step.slot + 1 == step.rankings;
-    const std::uint64_t upper = totals->first_key_bits >> 32 << 32;
-    for_each_tile(block, [&](int index, tile_span span, tile_tickets& tickets) {
+    const std::uint64_t upper = block.plan.first_key_bits >> 32 << 32;
+    for_each_tile(block, step, [&](int index, tile_span span) {
       tile_memory memory = all_memory;
       const unsigned* keys = step.slot == 0
                                  ? stage_tile<unsigned, ahead_kib>(original.keys, span, memory)
                                  : stage_tile<unsigned, ahead_kib>(halves(step.slot), span, memory);
       const radix_tile<unsigned, false, max_threads> tile{
-          block, {static_cast<unsigned>(order.flip)}, step.place, index, span.size,
+          block, {static_cast<unsigned>(order.flip)}, step.place, 0, index, span.size,
           keys,  memory.take<unsigned>(span.size)};
       const auto write = [&](index_t position, unsigned half, int /*origin*/) {
         if (is_last) {
@@ -135,11 +191,13 @@ struct radix_pass_kernel {
           halves(step.slot + 1)[position] = half;
         }
       };
-      tile.run(chain_of(step), per_thread, write, tickets);
+      tile.run(chain_of(step), per_thread, write);
     });
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void copy_back() const {
+  IMPEL_DEVICE IMPEL_INLINE void copy_back(const radix_step& step) const {
+    if (thread_index() == 0) await_pass_before(step);
+    sync_block();
     constexpr int stretch = 16 * max_threads;
     const index_t n = count.get();
     const auto copy = [](const auto* from, auto* to, int size) {

@@ -1,9 +1,9 @@
 // radix_sort: one read that counts every digit, then a pass for each digit that matters, least
-// significant first.
+// significant first, and a sort in shared memory for the digits that the plan defers.
 #pragma once
 
 #include "digit_counts.h"
-#include "elementwise.h"
+#include "radix_groups.h"
 #include "radix_pass.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -11,15 +11,13 @@ namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
 template <class Key, class Values>
-void sort_by_passes(context& call, keyed<Key*, Values> data, length count, key_order<Key> order) {
+void sort_by_passes(context& call, sort_groups_kernel<Key, Values> groups) {
+  const length count = groups.count;
   using pass = radix_pass_kernel<Key, Values>;
-  constexpr int passes = digit_counts<Key>::passes;
   const tile_shape shape =
       shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes, pass::extra_item_bits);
   const index_t tiles = shape.tiles(count.bound);
-  // Wide keys often skip passes, and a launch with no work costs little if its blocks are few.
   const index_t resident = index_t{pass::resident_blocks} * call.multiprocessors();
-  const index_t blocks = sizeof(Key) >= 8 ? lesser(tiles, resident) : tiles;
 
   const scratch<Key, context> spare_keys(call, round_up(count.bound, 4));
   const spare_values<Values> spare(call, count.bound);
@@ -28,46 +26,40 @@ void sort_by_passes(context& call, keyed<Key*, Values> data, length count, key_o
   const zeroed_scratch zeros(
       call, states_at + static_cast<std::size_t>(tiles) * digit_values * state_bytes);
   auto* totals = zeros.as<digit_counts<Key>>();
-  const auto run_round = [&](int first_launch) {
-    for (int slot = 0; slot < passes; ++slot) {
-      launch(call, {blocks, shape.threads, shape.bytes},
-             pass{data,
-                  {spare_keys.data(), spare.view()},
-                  count,
-                  order,
-                  totals,
-                  zeros.as<char>() + states_at,
-                  shape.per_thread,
-                  blocks == tiles,
-                  first_launch + slot});
-    }
+  groups.spare = {spare_keys.data(), spare.view()};
+  groups.plan = &totals->plan;
+  // After one pass the groups' lengths are certain, which spares a short sort the second round.
+  const bool is_short = sizeof(Key) == 4 && count.bound <= index_t{32} * groups.capacity;
+  const int most_passes = is_short ? 1 : bytes_of<Key> - 2;
+  const auto run_round = [&](bool is_second) {
+    launch(call, {lesser(tiles, resident), shape.threads, shape.bytes},
+           pass{groups.original, groups.spare, count, groups.order, totals,
+                zeros.as<char>() + states_at, shape.per_thread, groups.capacity, most_passes,
+                is_second});
   };
 
-  count_digits<Key>(call, data.keys, count, order, totals);
-  if constexpr (sizeof(Key) >= 8) {
-    if (count.bound >= tuning::long_sort_per_multiprocessor * call.multiprocessors()) {
-      using planner = defer_digits_kernel<Key>;
-      launch(call, {1, planner::max_threads}, planner{data.keys, count, order, totals});
-      run_round(0);
-      run_bulk(call, indices{}, length(count.bound, &totals->items_to_settle),
-               settle_ties<Key, Values>{data, order, totals});
-      return run_round(passes);
-    }
-  }
-  run_round(0);
+  count_digits<Key>(call, groups.original.keys, count, groups.order, totals);
+  run_round(false);
+  if (most_passes < 1) return;
+  const index_t blocks = groups.blocks_for(call);
+  groups.share = divide_up(count.bound, blocks);
+  launch(call, groups.over(blocks), groups);
+  if (most_passes > 1) run_round(true);
 }
 
 template <class Key, class Values, std::enable_if_t<is_carried<Values>, int> = 0>
 void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
   using bits_t = radix_bits_t<Key>;
-  using sort_alone = block_sort_kernel<Key, Values, key_order<Key>>;
+  using sort_groups = sort_groups_kernel<Key, Values>;
   if (count.bound < 2) return;
   const key_order<Key> order{descending ? static_cast<bits_t>(~bits_t{0}) : bits_t{0}};
-  const keyed<Key*, Values> data{keys, values};
-  if (const tile_shape one = sort_alone::shape_for(call, count.bound); one.items() >= count.bound) {
-    launch(call, one.over(count.bound), sort_alone{data, count, data, order, one.per_thread});
+  const auto capacity =
+      static_cast<int>(lesser<index_t>(count.bound, sort_groups::capacity_on(call)));
+  const sort_groups groups{{keys, values}, {}, count, order, nullptr, capacity};
+  if (count.bound == capacity) {
+    launch(call, groups.over(1), groups);
   } else {
-    sort_by_passes(call, data, count, order);
+    sort_by_passes(call, groups);
   }
 }
 

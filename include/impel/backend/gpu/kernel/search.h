@@ -16,7 +16,7 @@ struct sample_index {
     return bytes < 2 * bytes_of<Key> ? 0 : 1 + bits_for(bytes / 2);
   }
   static constexpr int node_bits = larger(2, bits_for(tuning::search_node_bytes));
-  static constexpr int most_on_top = 32 * 1024 / bytes_of<Key>;
+  static constexpr int most_on_top = tuning::search_top_kib * 1024 / bytes_of<Key>;
 
   /// The levels from the top down, each padded to whole nodes.
   Key* samples = nullptr;
@@ -38,7 +38,8 @@ struct sample_index {
 
   /// Leaves of a cache line, or larger ones where the index would outgrow the queries.
   static sample_index plan(index_t keys, index_t queries) {
-    sample_index index{nullptr, 1, larger(2, bits_for(tuning::search_leaf_bytes)), keys};
+    sample_index index{nullptr, 1, larger(int{node_bits}, bits_for(tuning::search_leaf_bytes)),
+                       keys};
     while (keys >> index.leaf_bits > queries / 4) ++index.leaf_bits;
     while (keys >> index.shift(index.levels) > most_on_top) ++index.levels;
     return index;
@@ -113,11 +114,56 @@ struct search_kernel {
     }
   }
 
+  /// bound_in for a node of 2^bits keys, of which `size` are there. Neighbouring lanes read
+  /// different cache lines, which leave the cache before a second read; so the last steps take
+  /// their keys at once.
+  template <class View, class Query>
+  IMPEL_DEVICE IMPEL_INLINE index_t bound_in_node(const View& node, int bits, index_t size,
+                                                  Query& query) const {
+    index_t low = 0;
+    if constexpr (points_to<View, key_t> && sizeof(key_t) % 4 == 0 && sizeof(key_t) <= 16) {
+      constexpr int at_once = 1 << sample_index<key_t>::node_bits;
+      if (size >> bits != 0 && misalignment(node) == 0) {
+        IMPEL_UNROLL_BY(1)
+        for (index_t half = index_t{1} << bits >> 1; half >= at_once; half /= 2) {
+          if (goes_before(node[low + half - 1], query)) low += half;
+        }
+        const auto* last =
+            static_cast<const key_t*>(assume_aligned<vector_bytes>(const_cast<key_t*>(node + low)));
+        vector_word words[sizeof(key_t) * at_once / vector_bytes];
+        IMPEL_UNROLL
+        for (int k = 0; k < bytes_of<key_t> * at_once / vector_bytes; ++k) {
+          words[k] = reinterpret_cast<const vector_word*>(last)[k];
+        }
+        holder<key_t> keys[at_once];
+        detail::copy_bytes(keys, words);
+        IMPEL_UNROLL
+        for (int half = at_once / 2; half > 0; half /= 2) {
+          const bool is_later = goes_before(keys[half - 1].value, query);
+          low += is_later ? half : 0;
+          IMPEL_UNROLL
+          for (int k = 0; k < at_once / 2 - 1; ++k) {
+            if (k < half - 1 && is_later) keys[k] = keys[k + half];
+          }
+        }
+        return low;
+      }
+    }
+    return bound_in(node, low, lesser(size, (index_t{1} << bits) - 1), query);
+  }
+
+  template <class Key, class Query>
+  IMPEL_DEVICE IMPEL_INLINE bool goes_before(Key& key, Query& query) const {
+    if constexpr (Result == search_result::upper_bound) {
+      return !less(query, key);
+    } else {
+      return static_cast<bool>(less(key, query));
+    }
+  }
+
   /// The answer in one level names a node of the next, whose last key need not be read again.
   template <class Query>
   IMPEL_DEVICE IMPEL_INLINE index_t find(Query& query, index_t n, key_t* top) const {
-    index_t low = 0;
-    index_t high = n;
     if constexpr (can_index) {
       if (index.levels > 0) {
         index_t node = bound_in(top, 0, static_cast<int>(n >> index.shift(index.levels)), query);
@@ -126,15 +172,14 @@ struct search_kernel {
         for (int level = index.levels - 1; level > 0; --level) {
           samples += index.room(level + 1);
           const index_t first = node << index.node_bits;
-          const index_t size =
-              lesser<index_t>((1 << index.node_bits) - 1, (n >> index.shift(level)) - first);
-          node = first + bound_in(samples + first, 0, static_cast<int>(size), query);
+          node = first + bound_in_node(samples + first, index.node_bits,
+                                       (n >> index.shift(level)) - first, query);
         }
-        low = node << index.leaf_bits;
-        high = lesser(n, low + (index_t{1} << index.leaf_bits) - 1);
+        const index_t first = node << index.leaf_bits;
+        return first + bound_in_node(sorted + first, index.leaf_bits, n - first, query);
       }
     }
-    return bound_in(sorted, low, high, query);
+    return bound_in(sorted, index_t{0}, n, query);
   }
 };
 

@@ -14,6 +14,10 @@ inline constexpr bool compares_with_previous = false;
 template <class Equal>
 inline constexpr bool compares_with_previous<keep_run_heads<Equal>> = true;
 
+/// Whether a lone tile puts its rejected items after its kept ones.
+template <class Sink>
+inline constexpr bool ends_partition = false;
+
 /// Each wave takes a stretch of the tile, a row at a time. With one output it packs the kept items
 /// while it counts them; with two it remembers each row's votes.
 template <class In, class Keep, class Kept, class Rejected, class Sink>
@@ -49,6 +53,10 @@ struct select_kernel {
     int end;
   };
 
+  static tile_shape shape_for(context& call, index_t items) {
+    return shape_tiles<select_kernel>(call, tuning::chained, items, item_bytes);
+  }
+
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
     const int tile = claim_tile(states.words, block.chain.tile);
     const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
@@ -62,7 +70,7 @@ struct select_kernel {
     const index_t kept_before = earlier.exists ? earlier.fold.value : 0;
 
     if constexpr (!packs) {
-      write_both(staged, span.start, kept_before);
+      write_both(staged, span.start, kept_before, block.chain.total.value);
     } else if constexpr (is_view<Kept>) {
       write_packed(staged.items + staged.begin, wave_kept, kept_before);
     }
@@ -138,15 +146,17 @@ struct select_kernel {
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_both(const staged_tile& staged, index_t tile_start,
-                                            index_t kept_before) const {
+                                            index_t kept_before,
+                                            [[maybe_unused]] index_t all_kept) const {
     IMPEL_UNROLL_BY(4)
     for (int i = staged.begin + lane_index(); i < staged.end; i += wave_size) {
       const lane_mask votes = staged.votes[i / wave_size];
       const index_t place = kept_before + count_lanes(votes & lanes_below());
-      if ((votes >> lane_index() & 1) == 0) {
+      const bool is_kept = (votes >> lane_index() & 1) != 0;
+      if (!is_kept && !(ends_partition<Sink> && block_count() == 1)) {
         detail::assign(rejected[tile_start + i - place], staged.items[i]);
       } else if constexpr (is_view<Kept>) {
-        detail::assign(kept[place], staged.items[i]);
+        detail::assign(kept[is_kept ? place : all_kept + i - place], staged.items[i]);
       }
       kept_before += count_lanes(votes);
     }
@@ -158,9 +168,8 @@ template <class In, class Keep, class Kept, class Rejected, class Sink,
 void run_select(context& call, In in, length count, Keep keep, Kept kept, Rejected rejected,
                 Sink sink) {
   using kernel = select_kernel<In, Keep, Kept, Rejected, Sink>;
-  const tile_shape shape =
-      shape_tiles<kernel>(call, tuning::chained, count.bound, kernel::item_bytes);
-  launch_chained(call, shape, count.bound, kernel{in, count, keep, kept, rejected, sink});
+  launch_chained(call, kernel::shape_for(call, count.bound), count.bound,
+                 kernel{in, count, keep, kept, rejected, sink});
 }
 
 IMPEL_KERNELS_END

@@ -96,21 +96,34 @@ struct set_operation_kernel {
   IMPEL_DEVICE IMPEL_INLINE int walk(const merge_tile<key_t>& tile, thread_span mine,
                                      origin_t* results) const {
     const Less& less = cuts.cutter.less;
-    auto at = detail::balanced_path(tile.a, tile.a_size, tile.b, tile.b_size, mine.begin, less);
+    const auto at =
+        detail::balanced_path(tile.a, tile.a_size, tile.b, tile.b_size, mine.begin, less);
     int kept = 0;
+    constexpr int step = bytes_of<key_t>;
+    const int a_end = tile.a_size * step;
+    const int b_end = tile.origin_of(tile.b) + tile.b_size * step;
+    const int stop = tile.origin_of(tile.b) + mine.end * step;
+    int next_a = at.a * step;
+    int next_b = tile.origin_of(tile.b) + at.b * step;
+    holder<key_t> x = tile.peek(&tile[next_a]);
+    holder<key_t> y = tile.peek(&tile[next_b]);
     IMPEL_UNROLL_BY(1)
-    while (at.a + at.b < mine.end) {
-      holder<key_t> x = tile.peek(tile.a + at.a);
-      holder<key_t> y = tile.peek(tile.b + at.b);
-      const bool has_a = at.a < tile.a_size;
-      const bool has_b = at.b < tile.b_size;
-      const bool lone_a = !has_b || (has_a && less(x.value, y.value));
-      const bool lone_b = !lone_a && (!has_a || less(y.value, x.value));
+    while (next_a < a_end && next_b < b_end && next_a + next_b < stop) {
+      const bool lone_a = static_cast<bool>(less(x.value, y.value));
+      const bool lone_b = !lone_a && less(y.value, x.value);
       if (lone_a ? keeps_lone_a : lone_b ? keeps_lone_b : keeps_pair) {
-        results[kept++] = tile.origin_of(lone_b ? tile.b + at.b : tile.a + at.a);
+        results[kept++] = static_cast<origin_t>(lone_b ? next_b : next_a);
       }
-      at.a += lone_b ? 0 : 1;
-      at.b += lone_a ? 0 : 1;
+      if (!lone_b) x = tile.peek(&tile[next_a += step]);
+      if (!lone_a) y = tile.peek(&tile[next_b += step]);
+    }
+    // One side has run out, and the rest of the other has no partners.
+    if (next_a < a_end ? keeps_lone_a : keeps_lone_b) {
+      int origin = next_a < a_end ? next_a : next_b;
+      IMPEL_UNROLL_BY(1)
+      for (int taken = next_a + next_b; taken < stop; taken += step, origin += step) {
+        results[kept++] = static_cast<origin_t>(origin);
+      }
     }
     return kept;
   }

@@ -7,20 +7,27 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <class Cutter>
+template <class Cutter, class Cut>
 struct list_cuts_kernel {
   static constexpr int max_threads = 64;
   using shared = no_shared;
 
   Cutter cutter;
   index_t count;
-  split<index_t>* cuts;
+  Cut* cuts;
 
   IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory /*unused*/) const {
     const int tile = block_index() * max_threads + thread_index();
     if (tile < count) cuts[tile] = cutter.template cut<false>(tile);
   }
 };
+
+template <class Cutter, class Cut>
+void list_cuts(context& call, const Cutter& cutter, index_t count, Cut* cuts) {
+  using lister = list_cuts_kernel<Cutter, Cut>;
+  launch(call, {divide_up(count, lister::max_threads), lister::max_threads},
+         lister{cutter, count, cuts});
+}
 
 /// A `Cutter` has `cut<ByWave>(tile)`. Few tiles search for their own two cuts, which saves a
 /// launch; many read them from a list made beforehand, which saves memory traffic.
@@ -40,10 +47,7 @@ struct tile_cuts {
 
   void make_list(context& call, index_t tiles, cut_t* room) {
     listed = room;
-    if (!room) return;
-    using lister = list_cuts_kernel<Cutter>;
-    launch(call, {divide_up(tiles + 1, lister::max_threads), lister::max_threads},
-           lister{cutter, tiles + 1, room});
+    if (room) list_cuts(call, cutter, tiles + 1, room);
   }
 
   /// Prefetches the keys of a tile that is soon to start.
