@@ -5,6 +5,7 @@
 #include <impel/iterator/zip_iterator.h>
 #include <impel/merge.h>
 #include <impel/scatter.h>
+#include <impel/stream_vector.h>
 #include <impel/transform.h>
 
 #include "plain.h"
@@ -191,6 +192,22 @@ TEST(Checked, LeavesTheDataOfACapturedCallAlone) {
   EXPECT_TRUE(refuses(gather, {"element 0 of the map is 7"}));
   stream.replay(
       1, gather, [&] { map[0] = 1; }, [&] { EXPECT_TRUE(test::same(out, {20})); });
+}
+
+TEST(Checked, AcceptsMemoryThatTheGraphBeingCapturedOwns) {
+  vector v{1, 2};
+  const test::stream stream;
+  const auto negate_twice = [&] {
+    const impel::negate<int> negate;
+    impel::stream_vector<int> between(2, impel::no_init, stream.get());
+    impel::transform(stream.nosync(), v.begin(), v.end(), between.begin(), negate);
+    impel::transform(stream.nosync(), between.begin(), between.end(), v.rbegin(), negate);
+  };
+  stream.replay(
+      1, negate_twice, [] {},
+      [&] {
+        EXPECT_TRUE(test::same(v, {2, 1}));
+      });
 }
 
 #endif

@@ -18,8 +18,12 @@ struct no_gpu {
 
   static const char* reason_for_absence() { return "this file has no GPU backend"; }
   static bool is_beyond_host(const void* /*address*/) { return false; }
-  static bool is_beyond_gpu(const void* /*address*/) { return true; }
   static bool is_capturing(const void* /*stream*/) { return false; }
+
+  template <class Policy>
+  static bool is_beyond_gpu(const Policy& /*policy*/, const void* /*address*/) {
+    return true;
+  }
 };
 
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
@@ -31,8 +35,15 @@ struct gpu_system {
 
   static const char* reason_for_absence() { return gpu::reason_for_absence(); }
   static bool is_beyond_host(const void* address) { return gpu::is_beyond_host(address); }
-  static bool is_beyond_gpu(const void* address) { return gpu::is_beyond_gpu(address); }
   static bool is_capturing(gpu::stream_t stream) { return gpu::is_capturing(stream); }
+
+  /// Until a capture ends, the runtime takes the graph's own memory for the host's.
+  template <class Policy>
+  static bool is_beyond_gpu(const Policy& policy, const void* address) {
+    if (!gpu::is_beyond_gpu(address)) return false;
+    const auto stream = detail::settings_of<gpu_settings<gpu::stream_t>>(policy).stream;
+    return !is_capturing(stream) || !gpu::is_allocated_in_capture(address, stream);
+  }
 };
 #endif
 

@@ -45,15 +45,15 @@ inline bool is_beyond_host(const checks::array& memory) {
 }
 
 /// An empty range may start just past the end of an allocation.
-inline bool is_beyond_gpu(const checks::array& memory) {
+template <class Policy>
+bool is_beyond_gpu(const Policy& policy, const checks::array& memory) {
   if (!IMPEL_CHECKS_CALLS && memory.has_gpu_tag && !memory.has_run_time_tag) return false;
-  return built_gpu::is_beyond_gpu(byte_at(memory.start)) &&
-         built_gpu::is_beyond_gpu(byte_at(memory.start - 1));
+  return built_gpu::is_beyond_gpu(policy, byte_at(memory.start)) &&
+         built_gpu::is_beyond_gpu(policy, byte_at(memory.start - 1));
 }
 
-inline void check_array(const char* call, bool runs_on_gpu, bool is_copy, std::size_t position,
-                        const checks::array& memory) {
-  if (memory.start == 0 || !(runs_on_gpu ? is_beyond_gpu(memory) : is_beyond_host(memory))) return;
+[[noreturn]] inline void refuse_array(const char* call, bool runs_on_gpu, bool is_copy,
+                                      std::size_t position, const checks::array& memory) {
   const char* cure = runs_on_gpu ? "copy the data to a device_vector, or use a CPU policy"
                                  : "copy the data to a host_vector, or use a GPU policy";
   if (memory.has_run_time_tag) {
@@ -83,18 +83,20 @@ constexpr bool is_fetched() {
 
 /// The front door finds this by its first argument, in files that have it.
 template <class Door, class Policy, class... Args>
-void check_reach(type_box<Door> /*door*/, const Policy& /*policy*/,
+void check_reach(type_box<Door> /*door*/, [[maybe_unused]] const Policy& policy,
                  [[maybe_unused]] const Args&... args) {
   if constexpr (built_gpu::exists || never<Door>) {
     if (reach::is_in_kernel()) return;
     using roles = checks::roles_in<Door, Args...>;
-    const auto check_iterator = [](auto position, [[maybe_unused]] const auto& iterator) {
+    const auto check_iterator = [&](auto position, [[maybe_unused]] const auto& iterator) {
       // The end of a range may lie far past its memory, as a strided one's does.
       if constexpr (roles::of(decltype(position)::value) != ']' &&
                     !reach::is_fetched<Door, Policy, plain_t<decltype(iterator)>>()) {
-        checks::each_array(iterator, [](const checks::array& memory) {
-          reach::check_array(Door::name, is_gpu<Policy>, Door::crosses_systems,
-                             decltype(position)::value, memory);
+        checks::each_array(iterator, [&](const checks::array& memory) {
+          if (memory.start == 0) return;
+          if (is_gpu<Policy> ? reach::is_beyond_gpu(policy, memory) : reach::is_beyond_host(memory))
+            reach::refuse_array(Door::name, is_gpu<Policy>, Door::crosses_systems,
+                                decltype(position)::value, memory);
         });
       }
     };
