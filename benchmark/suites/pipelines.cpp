@@ -21,6 +21,7 @@ namespace bench {
 namespace {
 
 using example::query_lane;
+using question = std::function<void(example::answer*)>;
 
 template <class Vector>
 auto* raw(Vector& vector) {
@@ -68,6 +69,12 @@ void ask(query_lane& lane, example::answer* result) {
                  thrust::make_zip_iterator(&result->best_cents, &result->best_product));
 }
 
+// Calls that wait cannot be captured.
+template <bool Graphs>
+question question_on(query_lane& lane) {
+  return [&lane](example::answer* result) { ask(lane, result); };
+}
+
 template <bool Waits>
 std::function<void()> stepper(example::particle_box& box, const example::stream& stream) {
   return [&box, policy = policy_on<Waits>(stream)] {
@@ -84,7 +91,15 @@ std::function<void()> stepper(example::particle_box& box, const example::stream&
 
 #else
 
-void ask(query_lane& lane, example::answer* result) { lane.ask(lane.queue.policy(), result); }
+template <bool Graphs>
+question question_on(query_lane& lane) {
+  if constexpr (Graphs) {
+    const auto recorded = std::make_shared<example::recorded_question>(lane);
+    return [recorded](example::answer* result) { recorded->ask(result); };
+  } else {
+    return [&lane](example::answer* result) { lane.ask(lane.queue.policy(), result); };
+  }
+}
 
 template <bool Waits>
 std::function<void()> stepper(example::particle_box& box, const example::stream& stream) {
@@ -96,13 +111,15 @@ std::function<void()> stepper(example::particle_box& box, const example::stream&
 
 /// A lane's next upload is queued as soon as its last query is, so the copies overlap the kernels
 /// even of a library that waits. Without `Uploads`, each lane asks about one batch again and again.
-template <bool Uploads>
+template <bool Uploads, bool Graphs>
 u64 sales_query(timer& clock, const workload& work) {
   constexpr int lane_count = 4;
   const int batches = repeats_for(work.n);
   example::sales table(batches, static_cast<std::ptrdiff_t>(work.n));
   std::deque<query_lane> lanes;
-  while (lanes.size() < lane_count) lanes.emplace_back(table.rows);
+  std::vector<question> questions;
+  while (lanes.size() < lane_count)
+    questions.push_back(question_on<Graphs>(lanes.emplace_back(table.rows)));
   const auto lane_of = [&](int batch) -> query_lane& {
     return lanes[static_cast<std::size_t>(batch % lane_count)];
   };
@@ -118,7 +135,7 @@ u64 sales_query(timer& clock, const workload& work) {
   clock.measure([&] {
     if (Uploads) upload_first();
     for (int batch = 0; batch < batches; ++batch) {
-      ask(lane_of(batch), raw(table.answers) + batch);
+      questions[static_cast<std::size_t>(batch % lane_count)](raw(table.answers) + batch);
       if (Uploads && batch + lane_count < batches) lane_of(batch).upload(table, batch + lane_count);
     }
     wait();
@@ -149,8 +166,9 @@ u64 particle_steps(timer& clock, const workload& work) {
   return impel::inner_product(box.starts.begin(), box.starts.end(), weight, u64{0});
 }
 
-const bool added = add_rows({{"query", sales_query<true>},
-                             {"query:no_copies", sales_query<false>},
+const bool added = add_rows({{"query", sales_query<true, true>},
+                             {"query:no_graph", sales_query<true, false>},
+                             {"query:no_copies", sales_query<false, true>},
                              {"particles", particle_steps<true>},
                              {"particles:peer_nosync", particle_steps<false>}});
 

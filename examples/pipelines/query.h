@@ -1,6 +1,6 @@
 // Filters, groups and aggregates batches of sales on four streams. The host never learns how many
 // rows pass or how many groups they make, so it never waits, and one stream's copies overlap the
-// others' kernels.
+// others' kernels. For the same reason a batch's work can be replayed as a graph.
 #pragma once
 
 #include <impel/async.h>
@@ -24,7 +24,7 @@ struct query_lane {
   }
 
   template <class Policy>
-  void ask(const Policy& policy, answer* result) {
+  impel::async::event ask(const Policy& policy, answer* result) {
     namespace async = impel::async;
     const auto rows = static_cast<std::ptrdiff_t>(batch.cents.size());
 
@@ -43,39 +43,57 @@ struct query_lane {
     const auto best = async::max_element(policy, ranked, async::at_most(products, rows));
     async::copy_n(policy, best, 1,
                   impel::make_zip_iterator(&result->best_cents, &result->best_product));
-    last_step = async::fill_n(policy, &result->products, 1, products);
+    return async::fill_n(policy, &result->products, 1, products);
   }
 
   columns batch;
   columns large;
   columns sums;
   stream queue;
-  impel::async::event last_step;
+};
+
+/// A lane's question as one launch. Launches are most of what a short batch costs.
+class recorded_question {
+ public:
+  explicit recorded_question(query_lane& lane)
+      : lane_(lane),
+        graph_(lane.queue, [this] { lane_.ask(lane_.queue.policy(), latest_.data().get()); }) {}
+
+  void ask(answer* result) const {
+    graph_.launch();
+    impel::copy_n(lane_.queue.policy(), latest_.begin(), 1, result);
+  }
+
+ private:
+  query_lane& lane_;
+  impel::device_vector<answer> latest_ = impel::device_vector<answer>(1);
+  graph graph_;
 };
 
 class query {
  public:
   explicit query(sales& table) : table_(table) {
-    while (lanes_.size() < 4) lanes_.emplace_back(table.rows);
+    while (lanes_.size() < 4) questions_.emplace_back(lanes_.emplace_back(table.rows));
   }
 
   /// Returns with the work for every batch on its stream.
   void start() {
     for (int number = 0; number < table_.batches; ++number) {
-      query_lane& lane = lanes_[static_cast<std::size_t>(number) % lanes_.size()];
-      lane.upload(table_, number);
-      lane.ask(lane.queue.policy(), impel::raw_pointer_cast(table_.answers.data()) + number);
+      const std::size_t lane = static_cast<std::size_t>(number) % lanes_.size();
+      lanes_[lane].upload(table_, number);
+      questions_[lane].ask(impel::raw_pointer_cast(table_.answers.data()) + number);
     }
   }
 
   /// Returns with the answers in the table.
   void wait() const {
-    for (const query_lane& lane : lanes_) lane.last_step.wait();
+    for (const query_lane& lane : lanes_) lane.queue.wait();
   }
 
  private:
   sales& table_;
   std::deque<query_lane> lanes_;
+  std::deque<recorded_question> questions_;
 };
 
 }  // namespace example

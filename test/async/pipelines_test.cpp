@@ -22,25 +22,23 @@ TEST(Pipelines, TheQueryNeverWaits) {
     emulator::reset_counts();
     query.start();
     expect_no_wait_and_no_default_stream();
-    EXPECT_EQ(emulator::counts().copies, 12U);
+    EXPECT_EQ(emulator::counts().graph_launches, 6U);
     query.wait();
     EXPECT_TRUE(example::answers_are_right(table));
   }
 }
 
-TEST(Pipelines, TheQueryReplaysOnNewBatches) {
+TEST(Pipelines, TheQueryNeverWaitsWithoutItsGraphEither) {
   example::sales table(3, 2000);
   example::query_lane lane(table.rows);
-  impel::device_vector<example::answer> latest(1);
-  const example::graph ask(lane.queue, [&] { lane.ask(lane.queue.policy(), latest.data().get()); });
+  impel::async::event answered;
   emulator::reset_counts();
   for (int batch = 0; batch < table.batches; ++batch) {
     lane.upload(table, batch);
-    ask.launch();
-    impel::copy_n(lane.queue.policy(), latest.begin(), 1, table.answers.begin() + batch);
+    answered = lane.ask(lane.queue.policy(), table.answers.data().get() + batch);
   }
   expect_no_wait_and_no_default_stream();
-  lane.queue.wait();
+  answered.wait();
   EXPECT_TRUE(example::answers_are_right(table));
 }
 

@@ -11,8 +11,20 @@
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
+
 struct future_access;
-}
+
+/// `T`. nvcc keeps the decltype that first named a future's type, and spells the user's own
+/// `future<T>` with it, which g++ 13 can reject. A private name on the way makes it forget.
+template <class T>
+class unspelled {
+  using hidden = T;
+
+ public:
+  using type = hidden;
+};
+
+}  // namespace detail
 
 namespace async {
 
@@ -77,7 +89,7 @@ class future : public event {
  private:
   template <std::size_t K>
   auto half() const {
-    future<detail::plain_t<decltype(impel::get<K>(std::declval<T&>()))>> part;
+    future<typename detail::unspelled<std::tuple_element_t<K, T>>::type> part;
     static_cast<event&>(part) = *this;
     part.outcome_ = outcome_.template half<K>();
     return part;

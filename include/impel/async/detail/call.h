@@ -8,7 +8,13 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Result>
-using future_for = std::conditional_t<std::is_void_v<Result>, async::event, async::future<Result>>;
+auto empty_future() {
+  if constexpr (std::is_void_v<Result>) {
+    return async::event();
+  } else {
+    return async::future<typename unspelled<Result>::type>();
+  }
+}
 
 template <class Arguments, std::size_t K>
 struct blocking_argument {
@@ -85,7 +91,7 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
   template <bool Dispatched, class Policy>
   auto run_as(Policy& policy) {
     if constexpr (require_form<blocking::template exists<Policy>>()) {
-      future_for<typename blocking::template under<Policy>::result> future;
+      auto future = empty_future<typename blocking::template under<Policy>::result>();
       if constexpr (is_gpu<Policy>) {
         enqueue<Dispatched>(policy, future);
       } else {

@@ -52,7 +52,7 @@ struct outcome {
 
   template <std::size_t K>
   auto half() const {
-    outcome<plain_t<decltype(impel::get<K>(std::declval<T&>()))>> part;
+    outcome<std::tuple_element_t<K, T>> part;
     if (cell) {
       throw std::logic_error(
           "impel: first() and second() split a pair of positions, and this pair is a value; "
