@@ -204,7 +204,7 @@ TEST_F(SelectionCases, RunLengthEncodeGivesEachRunsValueAndLength) {
 
 /// Leaves the row's least element and its median in its first two places, and counts its keys.
 struct work_on_row {
-  static constexpr int width = 600;
+  static constexpr int width = 1100;
   word* table;
   const unsigned* keys;
   int* counts;

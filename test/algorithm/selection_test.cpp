@@ -11,7 +11,7 @@ TEST_F(Selection, TopKIsTheStartOfAStableSort) {
   for (const std::size_t n : {0, 1, 33, 700}) {
     for (const std::size_t k : {0, 1, 33, 1000}) check_top_k<word>(make_keys(n, shape::skewed), k);
   }
-  const std::size_t n = long_length / 7;
+  const std::size_t n = long_length / 4;
   for (const shape kind : shapes) check_top_k<word>(make_keys(n, kind), 20);
   for (const std::size_t k : {std::size_t{1}, n / 16, n / 15}) {
     check_top_k<word>(make_keys(n, shape::falling), k, 1);

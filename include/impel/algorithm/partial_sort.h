@@ -145,7 +145,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Context, class Data, class Less>
 IMPEL_HOST_DEVICE void settle_places(Context& context, Data data, index_t n, stretch wanted,
                                      Less less) {
-  if (n <= 8 * cheap_sort_length(context) || wanted.size > n / 2) {
+  if (n <= 4 * cheap_sort_length(context) || wanted.size > n / 2) {
     as_array<Data, Policy, Context> all(context, data, n);
     detail::sort_array(context, all.take(), no_view{}, n, less);
     return all.give_back();

@@ -44,7 +44,7 @@ IMPEL_HOST_DEVICE void run_chunk_minima(Context& c, In in, index_t chunks, int c
 }
 
 /// Up to this length, sorting a whole range is quicker than narrowing it down first.
-IMPEL_HOST_DEVICE inline index_t cheap_sort_length(const cpu_context& /*c*/) { return 512; }
+IMPEL_HOST_DEVICE inline index_t cheap_sort_length(const cpu_context& /*c*/) { return 1024; }
 
 }  // namespace detail::serial
 IMPEL_NAMESPACE_END

@@ -8,7 +8,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
 /// One thread's counters. The one after the last bin takes the samples that are in none.
-struct tally {
+struct bin_counters {
   static constexpr int rows = 4;
   unsigned bins;
 
@@ -43,7 +43,7 @@ IMPEL_ANY_SIDE
 template <class In, class BinOf, class Out>
 IMPEL_HOST_DEVICE void run_histogram(context& c, In in, length n, BinOf bin_of, unsigned bins,
                                      Out out) {
-  const tally table{bins};
+  const bin_counters table{bins};
   const scratch<std::uint64_t, context> counters(c, table.size());
   table.count(in, n.get(), bin_of, counters.data());
   for (index_t bin = 0; bin < bins; ++bin) detail::assign(out[bin], counters.data()[bin]);

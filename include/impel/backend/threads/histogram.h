@@ -11,7 +11,7 @@ template <class In, class BinOf, class Out>
 void run_histogram(context& c, In in, length n, BinOf bin_of, unsigned bins, Out out) {
   constexpr index_t worthwhile = index_t{1} << 15;
   const index_t count = n.get();
-  const serial::tally table{bins};
+  const serial::bin_counters table{bins};
   // A part must have more samples to count than counters to clear and add.
   const index_t parts = lesser<index_t>(c.width(), count / table.size());
   if (parts < 2 || c.stays_serial(count, worthwhile)) {

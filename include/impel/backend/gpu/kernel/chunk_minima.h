@@ -78,7 +78,7 @@ void run_chunk_minima(context& call, In in, index_t chunks, int chunk_log, T* mi
 }
 
 /// Up to this length, sorting a whole range is quicker than the launches that narrow it down.
-inline index_t cheap_sort_length(context& call) { return index_t{4096} * call.multiprocessors(); }
+inline index_t cheap_sort_length(context& call) { return index_t{8192} * call.multiprocessors(); }
 
 IMPEL_KERNELS_END
 }  // namespace detail::gpu
