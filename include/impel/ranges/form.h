@@ -7,6 +7,10 @@
 #include "lengths.h"
 #include "subrange.h"
 
+#if IMPEL_CHECKS_CALLS
+#include "../algorithm/checks/given_range.h"
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {
 
@@ -171,6 +175,27 @@ void check_call(const char* name, [[maybe_unused]] const Count& count,
   }
 }
 
+#if IMPEL_CHECKS_CALLS
+template <role Use, class Argument>
+checks::given_range announce([[maybe_unused]] Argument& given) {
+  if constexpr ((Use == role::indexed || Use == role::scattered) && is_range<Argument>) {
+    return {ranges::begin_of(given), ranges::size_of(given)};
+  } else {
+    return {};
+  }
+}
+#endif
+
+/// A checked call also tests a map's positions, for which it needs the length that they lead into.
+template <class Form, std::size_t... K, class Call, class Policy, class... Args>
+auto call_on_iterators(std::index_sequence<K...> /*all*/, const Call& call, const Policy& policy,
+                       Args&&... args) {
+#if IMPEL_CHECKS_CALLS
+  const checks::given_range known[] = {ranges::announce<Form::at(K)>(args)...};
+#endif
+  return unfold<Form, false, sizeof...(Args)>(call, policy, static_cast<Args&&>(args)...);
+}
+
 /// Calls `call(policy, iterators...)`. `count` is the same call in a form that waits.
 template <class Door, class Call, class Count, class Policy, class... Args>
 auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const Policy& policy,
@@ -186,7 +211,8 @@ auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const
                                    std::index_sequence_for<Args...>{}, args...);
       });
     }
-    return unfold<chosen, false, sizeof...(Args)>(call, policy, static_cast<Args&&>(args)...);
+    return ranges::call_on_iterators<chosen>(std::index_sequence_for<Args...>{}, call, policy,
+                                             static_cast<Args&&>(args)...);
   }
 }
 

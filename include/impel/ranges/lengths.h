@@ -12,7 +12,7 @@ enum class role {
   whole,     ///< Of any length, and passed as both of its ends. Other ranges pass only their start.
   middle,    ///< An iterator into the range before it, passed between that range's ends.
   how_many,  ///< A number of elements.
-  indexed,   ///< Of any length.
+  indexed,   ///< Of any length, and reached through a map.
   value,     ///< Not a range.
 
   // Inputs, of exactly this length.
@@ -22,6 +22,7 @@ enum class role {
 
   // Outputs, of at least this length.
   output,       ///< n
+  scattered,    ///< n, since the positions that a map gives may not repeat.
   per_query,    ///< m
   per_segment,  ///< m - 1
   merged,       ///< n + m
@@ -44,6 +45,7 @@ constexpr index_t length_for(role use, index_t n, index_t m) {
   switch (use) {
     case role::beside:
     case role::output:
+    case role::scattered:
     case role::kept:
       return n;
     case role::beside_second:
