@@ -28,12 +28,13 @@ inline int tile_overhead(int item_bytes) { return 4 * tile_memory::slack_bytes +
 /// large as the limits allow.
 template <class Kernel>
 tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count, int item_bytes,
-                       int extra_item_bits = 0) {
+                       int extra_item_bits = 0, int extra_bytes = 0) {
   constexpr int fewest = 7;
   constexpr int most_alone = 15;
   constexpr int most = 63;
-  const int room = lesser(limits.shared_kib * 1024, call.shared_bytes()) -
-                   fixed_shared_bytes<Kernel> - tile_overhead(item_bytes);
+  const int overhead = tile_overhead(item_bytes) + extra_bytes;
+  const int room =
+      lesser(limits.shared_kib * 1024, call.shared_bytes()) - fixed_shared_bytes<Kernel> - overhead;
   const int row_bytes = limits.threads * item_bytes + limits.threads / 8 * extra_item_bits;
   int fitting = larger(1, lesser(most, room / row_bytes));
   fitting = limits.batch > 1 && fitting > limits.batch ? fitting - fitting % limits.batch
@@ -43,7 +44,7 @@ tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count,
     wanted = larger<index_t>(fewest, divide_up(wanted, call.multiprocessors()));
   wanted = limits.batch > 1 ? round_up(wanted, limits.batch) : wanted | 1;
   const int per_thread = static_cast<int>(lesser<index_t>(wanted, fitting));
-  return {limits.threads, per_thread, per_thread * row_bytes + tile_overhead(item_bytes)};
+  return {limits.threads, per_thread, per_thread * row_bytes + overhead};
 }
 
 template <class... T>

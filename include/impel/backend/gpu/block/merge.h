@@ -26,16 +26,23 @@ IMPEL_DEVICE IMPEL_INLINE index_t first_where_by_wave(index_t low, index_t high,
   return low;
 }
 
-/// merge_path by one thread, or by a whole wave, which needs far fewer trips to memory in a row.
+/// merge_path by a whole wave, which needs far fewer trips to memory in a row; or by one thread.
+/// Threads whose diagonals are multiples of `stride` first probe the same keys, which stay cached.
 template <bool ByWave, class A, class B, class Less>
 IMPEL_DEVICE IMPEL_INLINE index_t find_merge_path(const A& a, index_t a_size, const B& b,
                                                   index_t b_size, index_t diagonal,
-                                                  const Less& less) {
+                                                  const Less& less,
+                                                  [[maybe_unused]] index_t stride = 1) {
+  const past_merge_path<A, B, index_t, Less> is_past{a, b, diagonal, less};
+  const index_t low = larger<index_t>(0, diagonal - b_size);
+  const index_t high = lesser(diagonal, a_size);
   if constexpr (ByWave) {
-    return first_where_by_wave(larger<index_t>(0, diagonal - b_size), lesser(diagonal, a_size),
-                               past_merge_path<A, B, index_t, Less>{a, b, diagonal, less});
+    return first_where_by_wave(low, high, is_past);
   } else {
-    return detail::merge_path(a, a_size, b, b_size, diagonal, less);
+    const index_t near =
+        stride * detail::first_where(divide_up(low, stride), divide_up(high, stride),
+                                     [&](index_t i) { return is_past(i * stride); });
+    return detail::first_where(larger(low, near - stride + 1), lesser(high, near), is_past);
   }
 }
 

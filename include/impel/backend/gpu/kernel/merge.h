@@ -47,7 +47,7 @@ struct merge_cutter {
     const pair_span pair = pair_of(tile);
     const index_t diagonal = lesser(pair.diagonal, pair.size.a + pair.size.b);
     const index_t from_a = find_merge_path<ByWave>(a + pair.start.a, pair.size.a, b + pair.start.b,
-                                                   pair.size.b, diagonal, less);
+                                                   pair.size.b, diagonal, less, tile_items);
     return {from_a, diagonal - from_a};
   }
 };

@@ -208,10 +208,9 @@ class passes_of_four {
   static tile_shape shape_on(context& call, index_t items) {
     if (!suits_key || items < tuning::long_merge_per_multiprocessor * call.multiprocessors())
       return {};
-    tile_shape shape = shape_tiles<kernel>(call, tuning::merge_four, items, kernel::item_bytes);
     // The tile has seven arrays, where the usual overhead allows for four.
-    shape.bytes += 3 * tile_memory::slack_bytes;
-    return shape;
+    return shape_tiles<kernel>(call, tuning::merge_four, items, kernel::item_bytes, 0,
+                               3 * tile_memory::slack_bytes);
   }
 
   int tile_items() const { return shape_.items() - shape_.per_thread; }

@@ -25,7 +25,8 @@ struct set_cutter {
     const index_t a_size = a_count.get();
     const index_t b_size = b_count.get();
     const index_t diagonal = lesser(index_t{tile} * tile_items, a_size + b_size);
-    const index_t from_a = find_merge_path<ByWave>(a, a_size, b, b_size, diagonal, less);
+    const index_t from_a =
+        find_merge_path<ByWave>(a, a_size, b, b_size, diagonal, less, tile_items);
     return detail::balance(a, b, b_size, split<index_t>{from_a, diagonal - from_a}, less);
   }
 };
@@ -35,10 +36,12 @@ struct set_operation_kernel {
   using key_t = view_value_t<decltype(A::keys)>;
   using cuts_t = tile_cuts<set_cutter<decltype(A::keys), decltype(B::keys), Less>>;
   static constexpr int max_threads = tuning::merge.threads;
-  static constexpr int item_bytes = bytes_of<key_t, origin_t>;
   static constexpr bool keeps_lone_a = Operation != set_operation::intersect;
   static constexpr bool keeps_lone_b = keeps_lone_a && Operation != set_operation::subtract;
   static constexpr bool keeps_pair = Operation == set_operation::unite || !keeps_lone_a;
+  /// A result of an intersection takes two items, so its origins need half the room.
+  static constexpr int items_per_result = keeps_lone_a ? 1 : 2;
+  static constexpr int item_bytes = bytes_of<key_t> + bytes_of<origin_t> / items_per_result;
 
   struct shared {
     chained_scan<index_t, max_threads> chain;
@@ -66,20 +69,21 @@ struct set_operation_kernel {
     const index_t b_size =
         lesser(capacity + 1 - a_size, larger<index_t>(0, ends.at[1].b - ends.at[0].b));
 
-    origin_t* origins = memory.take<origin_t>(capacity);
+    const int slots = divide_up(per_thread, items_per_result);
+    origin_t* origins = memory.take<origin_t>(slots * max_threads);
     const merge_tile<key_t> tile(a.keys, b.keys, ends.at[0],
                                  {static_cast<int>(a_size), static_cast<int>(b_size)}, memory);
     cuts.prefetch_after(index);
     finish_staging();
     const auto mine = thread_span::of(tile.a_size + tile.b_size, per_thread);
-    const int kept = mine.has_items() ? walk(tile, mine, origins + mine.begin) : 0;
+    const int kept = mine.has_items() ? walk(tile, mine, origins + slots * thread_index()) : 0;
 
     holder<index_t> count;
     count.set(kept);
     const carry<index_t> earlier = block.chain.carry_into(count, max_threads, index, states, add{});
     const index_t wave_start = shuffle(earlier.exists ? earlier.fold.value : 0, 0);
     const index_t room = longest_output();
-    for_each_result(kept, per_thread, [&](int item, int rank) {
+    for_each_result(kept, slots, [&](int item, int rank) {
       if (wave_start + rank < room) tile.write(origins[item], a, b, out, wave_start + rank);
     });
     if (span.is_last && thread_index() == 0) sink(lesser(room, block.chain.total.value));
@@ -135,7 +139,10 @@ void run_set_operation(context& call, std::integral_constant<set_operation, Oper
                        A a, length a_count, B b, length b_count, Out out, Less less, Sink sink) {
   using kernel_t = set_operation_kernel<Operation, A, B, Out, Less, Sink>;
   const index_t count = a_count.bound + b_count.bound;
-  const tile_shape shape = shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
+  // A thread has an odd number of items, so its half is rounded up.
+  const int spare_bytes = (kernel_t::items_per_result - 1) * kernel_t::max_threads;
+  const tile_shape shape =
+      shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes, 0, spare_bytes);
   const index_t tiles = shape.tiles(count);
   const scratch<split<index_t>, context> list(call, kernel_t::cuts_t::list_size(call, tiles));
   kernel_t kernel{a, b, out, {{a.keys, a_count, b.keys, b_count, less, shape.items()}}, sink};
