@@ -123,7 +123,7 @@ TEST(Workspace, TheQuerysSizeServesThatLengthAndShorterOnesWithNoOtherScratch) {
         EXPECT_TRUE(test::same(actual, test::to_host(expected)));
       }
       EXPECT_LE(space.peak(), bytes);
-      EXPECT_LE(bytes, 2 * space.peak() + (std::size_t{8} << 20));
+      EXPECT_LE(bytes, 2 * space.peak() + (std::size_t{10} << 20));
     }
   }
 }

@@ -88,7 +88,7 @@ class context : public serial::cpu_context {
     return tables(n, item) + threads_ * 2 * (staged * item + 128);
   }
 
-  /// The items of a scan that is too short to share out, which threads may read ahead.
+  /// The items of a range that is too short to share out, which threads may stage whole.
   index_t read_ahead(index_t n, index_t item) const {
     return threads_ == 0 ? 0 : lesser(n, larger<index_t>(grain_, 32768)) * item;
   }
@@ -112,8 +112,9 @@ index_t sort_bytes(const context& c, index_t n) {
   index_t row = key + item_bytes<Values>();
   if constexpr (is_view<Values>) row += serial::is_light<view_value_t<Values>> ? 0 : 16;
   const index_t write_buffers = 2048 * larger<index_t>(16, 64 / key) * lesser<index_t>(row, 64);
-  const index_t bench =
-      n * row > (index_t{128} << 10) ? larger(write_buffers, index_t{1} << 20) : 0;
+  index_t bench = n * row > (index_t{128} << 10) ? larger(write_buffers, index_t{1} << 20) : 0;
+  // The vector form for keys of 4 bytes has a bench at any length.
+  if (key == 4 && !is_view<Values>) bench = larger(bench, 14 * lesser<index_t>(n, 98304) + 4096);
   return n * row + larger<index_t>(c.thread_count(), 1) * bench +
          c.thread_count() * (index_t{64} << 10) + c.tables(n, 0);
 }
@@ -149,7 +150,7 @@ template <class Keys, class In, class Out, class Seed, class... Rest>
 void run_scan_by_key(context& c, const Keys& /*keys*/, const In& /*in*/, length n,
                      const Out& /*out*/, const Seed& /*seed*/, const Rest&... /*rest*/) {
   constexpr index_t sum = sizeof(typename Seed::type);
-  c.need(c.tables_and_stages(n.bound, sum), sum);
+  c.need(c.tables_and_stages(n.bound, sum) + c.read_ahead(n.bound, sum), sum);
 }
 
 template <class In, class... Rest>
@@ -167,7 +168,7 @@ template <class In, class Out, class T, class... Rest>
 void run_reduce_by_key(context& c, const In& /*in*/, length n, const Out& /*out*/,
                        type_box<T> /*sum*/, const Rest&... /*rest*/) {
   constexpr index_t item = larger<index_t>(item_bytes<decltype(In::keys)>(), sizeof(T));
-  c.need(c.tables_and_stages(n.bound, item), item);
+  c.need(c.tables_and_stages(n.bound, item) + 2 * c.read_ahead(n.bound, item), item);
 }
 
 template <class Key, class Values, class Order>
