@@ -34,12 +34,18 @@ index_t store_chosen(void* to, Vector items, unsigned choice) {
 template <bool Marked, class T>
 index_t compact(const T* from, const mark* marks, index_t n, T* to) {
   using L = unsigned_lanes<T>;
-  constexpr unsigned flip = Marked ? 0 : (1U << L::count) - 1;
   index_t count = 0;
   index_t i = 0;
   for (; i + L::count <= n; i += L::count) {
-    const unsigned choice = L::bits_of(L::load_marks(marks + i)) ^ flip;
-    count += simd::store_chosen<L>(to + count, L::load(from + i), choice);
+    auto items = L::load(from + i);
+    if constexpr (sizeof(items) == 64) {
+      const int chosen = L::template close_up<Marked>(items, marks + i);
+      L::store(to + std::exchange(count, count + chosen), items);
+    } else {
+      constexpr unsigned flip = Marked ? 0 : (1U << L::count) - 1;
+      count +=
+          simd::store_chosen<L>(to + count, items, L::bits_of(L::load_marks(marks + i)) ^ flip);
+    }
   }
   for (; i < n; ++i) {
     __builtin_memmove(static_cast<void*>(to + count), from + i, sizeof(T));

@@ -15,8 +15,15 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::simd {
 
 /// A register of integers of type `T`, and the moves between its lanes.
-template <class T>
+template <class T, std::size_t Bytes = 32>
 struct lanes;
+
+// Processors before those with VBMI2 slow their clocks for 512-bit work.
+#if defined(__AVX512VBMI2__) && defined(__AVX512DQ__)
+inline constexpr std::size_t widest_register = 64;
+#else
+inline constexpr std::size_t widest_register = 32;
+#endif
 
 /// Whether an item is marked: 0 or -1.
 using mark = std::int32_t;
@@ -25,10 +32,10 @@ using mark = std::int32_t;
 
 inline constexpr bool is_enabled = true;
 
-template <class T>
+template <class T, std::size_t Bytes>
 struct lanes {
-  using vector __attribute__((vector_size(32))) = T;
-  static constexpr int count = 32 / sizeof(T);
+  using vector __attribute__((vector_size(Bytes))) = T;
+  static constexpr int count = Bytes / sizeof(T);
 
   static vector load(const void* from) {
     vector items;
@@ -107,6 +114,21 @@ struct lanes {
         __builtin_ia32_permvarsi256(reinterpret_cast<words>(items), indices));
   }
 
+#if defined(__AVX512DQ__)
+  /// Brings the lanes of a 512-bit register that are marked, or else those that are not, to its
+  /// front. Returns how many they are.
+  template <bool Marked>
+  static int close_up(vector& items, const mark* marks) {
+    using words __attribute__((vector_size(64))) = int;
+    auto choice = __builtin_ia32_cvtd2mask512(reinterpret_cast<words>(load_marks(marks)));
+    if (!Marked) choice = static_cast<decltype(choice)>(~choice);
+    const auto all_words = reinterpret_cast<words>(items);
+    items =
+        reinterpret_cast<vector>(__builtin_ia32_compresssi512_mask(all_words, all_words, choice));
+    return __builtin_popcount(choice) / (16 / count);
+  }
+#endif
+
  private:
   static constexpr int crossing(int lane, int bits) { return lane ^ bits; }
   static constexpr int shifting(int lane, int by) { return lane < by ? count + lane : lane - by; }
@@ -147,7 +169,7 @@ inline constexpr bool is_array_of = (std::is_same_v<View, T*> ||
 
 /// Lanes for moving the bytes of a `T`, or for adding without overflow.
 template <class T>
-using unsigned_lanes = lanes<unsigned_of_size<sizeof(T)>>;
+using unsigned_lanes = lanes<unsigned_of_size<sizeof(T)>, widest_register>;
 
 }  // namespace detail::simd
 IMPEL_NAMESPACE_END
