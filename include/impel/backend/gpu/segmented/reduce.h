@@ -30,6 +30,7 @@ struct segmented_reduce_kernel {
   };
 
   In in;
+  length count;
   Segments segments;
   Out out;
   T init;
@@ -39,6 +40,10 @@ struct segmented_reduce_kernel {
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
     const int part = claim_tile(open_folds.words, block.chain.tile);
+    // Memory would idle during the search, so it fetches the items that are likely to be first.
+    const index_t likely_share = count.get() / block_count();
+    prefetch_items(in, part * likely_share,
+                   static_cast<int>(lesser<index_t>(tile_items, likely_share)));
     block.ends[thread_index()] = 0;
     block.share.find(segments, part);
     const segment_cut& from = block.share.ends[0];
@@ -52,8 +57,7 @@ struct segmented_reduce_kernel {
     do {
       const auto size = static_cast<int>(lesser<index_t>(tile_items, to.item - start));
       T* items = start_staging(in + start, size, room);
-      prefetch_items(in, start + size,
-                     static_cast<int>(lesser<index_t>(tile_items, to.item - start - size)));
+
       const index_t past = for_each_end(next, to.segment, start, size, [&](index_t, int, int end) {
         const auto last = static_cast<unsigned>(end - 1);
         if (end > 0) atomicOr(block.ends + last / per_thread, 1U << last % per_thread);
@@ -113,9 +117,17 @@ struct segmented_reduce_kernel {
     const auto mine = thread_span::of(size, per_thread);
     const unsigned ends = block.ends[thread_index()];
     block.ends[thread_index()] = 0;
-    const holder<fold_t> fold = fold_marked(items, mine, ends, op, [&](int i, const T& so_far) {
-      detail::construct(items + i, so_far);
-    });
+    holder<fold_t> fold;
+    if (ballot(ends != 0 || mine.end - mine.begin < per_thread) == 0) {
+      holder<T> sum;
+      sum.set(items[mine.begin]);
+      IMPEL_UNROLL
+      for (int k = 1; k < per_thread; ++k) sum.set(op(sum.value, items[mine.begin + k]));
+      fold.set(fold_t{sum.value, 0});
+    } else {
+      fold = fold_marked(items, mine, ends, op,
+                         [&](int i, const T& so_far) { detail::construct(items + i, so_far); });
+    }
     const holder<fold_t> before = block.chain.total;
     carry<fold_t> earlier = block.chain.carry_into(fold, mine.busy_threads, 0, {}, join_t{op},
                                                    follows_tile ? &before : nullptr);
@@ -161,7 +173,7 @@ void run_segmented_reduce(context& call, In in, length n, Segments segments, Out
   const zeroed_scratch zeros(call, tile_states<typename kernel::fold_t>::bytes_for(blocks));
   launch(call,
          {blocks, kernel::max_threads, kernel::tile_items * bytes_of<T> + tile_memory::slack_bytes},
-         kernel{in, segments, out, init, {op}, {zeros.as<std::uint64_t>(), true}});
+         kernel{in, n, segments, out, init, {op}, {zeros.as<std::uint64_t>(), true}});
 }
 
 IMPEL_KERNELS_END

@@ -68,12 +68,13 @@ class tile_sorter {
     read<true>(from.keys, source_of, count);
     if (own > 0) {
       const spaced_run<Key> mine(room_, first);
-      IMPEL_UNROLL
-      for (int k = 0; k < run; ++k) keys_[k] = mine[k];
+      along_run(own, [&](int k) { keys_[k] = mine[k]; });
     }
     IMPEL_UNROLL
     for (int k = 0; k < run; ++k) origins_[k] = first + k;
-    sort_run(own);
+    const bool has_long_runs = ballot(own > run / 2) != 0;
+    if (own > 1 && has_long_runs) sort_run<run>(own);
+    if (own > 1 && !has_long_runs) sort_run<run / 2>(own);
     IMPEL_UNROLL_BY(1)
     for (int width = 1; sync_block_any(width * run < seat.size); width *= 2)
       merge_runs(seat, width);
@@ -101,6 +102,17 @@ class tile_sorter {
   /// Whether equal keys cannot be told apart, and one that is before no other is known.
   static constexpr bool may_be_unstable =
       !has_values && is_plain_order(kind) && std::is_integral_v<Key> && !std::is_same_v<Key, bool>;
+
+  /// Calls `step(k)` for each `k` of a run, or only of its first half if that covers `needed`. Tiny
+  /// segments would otherwise spend most of their time on steps that do nothing.
+  template <class Step>
+  IMPEL_DEVICE IMPEL_INLINE static void along_run(int needed, Step step) {
+    IMPEL_UNROLL
+    for (int k = 0; k < run / 2; ++k) step(k);
+    if (needed <= run / 2) return;
+    IMPEL_UNROLL
+    for (int k = run / 2; k < run; ++k) step(k);
+  }
 
   /// Runs lie here side by side while they are merged.
   IMPEL_DEVICE IMPEL_INLINE holder<Key>* staged() const {
@@ -131,14 +143,13 @@ class tile_sorter {
   IMPEL_DEVICE IMPEL_INLINE void read(const T* all, SourceOf source_of, int count) const {
     const int left = count - thread_index();
     holder<T> items[run];
-    IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) {
+    along_run(divide_up(count, threads), [&](int k) {
       if (k * threads < left) items[k].set(*source_of(all, thread_index() + k * threads));
-    }
+    });
     holder<T>* mine =
         Spaced ? spaced<T>(room_, thread_index()) : spaced<T>(room_, 0) + thread_index();
-    IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) mine[k * (Spaced ? spaced_row : threads)] = items[k];
+    along_run(divide_up(count, threads),
+              [&](int k) { mine[k * (Spaced ? spaced_row : threads)] = items[k]; });
     sync_block();
   }
 
@@ -151,17 +162,19 @@ class tile_sorter {
     origins_[j] = swaps ? origin : origins_[j];
   }
 
+  /// Sorts the first `own` keys, of which there are at most `Most`.
+  template <int Most>
   IMPEL_DEVICE IMPEL_INLINE void sort_run(int own) {
     if constexpr (may_be_unstable) {
-      sort_run_by_network(own);
+      sort_run_by_network<Most>(own);
     } else {
       // Only neighbours change places, which keeps equal keys in order.
       IMPEL_UNROLL_BY(1)
-      for (int rounds = own > 1 ? own : 0; rounds > 0; rounds -= 2) {
+      for (int rounds = own; rounds > 0; rounds -= 2) {
         IMPEL_UNROLL
         for (int parity = 0; parity < 2; ++parity) {
           IMPEL_UNROLL
-          for (int k = parity; k + 1 < run; k += 2) {
+          for (int k = parity; k + 1 < Most; k += 2) {
             exchange_if(k + 1 < own && less_(keys_[k + 1].value, keys_[k].value), k, k + 1);
           }
         }
@@ -170,26 +183,26 @@ class tile_sorter {
   }
 
   /// Batcher's odd-even merges, on a run that is filled up with the last key of the order.
+  template <int Most>
   IMPEL_DEVICE IMPEL_INLINE void sort_run_by_network(int own) {
-    if (own < 2) return;
     using bits_t = radix_bits_t<Key>;
     constexpr auto greatest = static_cast<Key>(static_cast<bits_t>(-1) >> std::is_signed_v<Key>);
     IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) {
+    for (int k = 0; k < Most; ++k) {
       if (k >= own)
         keys_[k].set(static_cast<Key>(kind == operator_kind::less ? greatest : ~greatest));
     }
     constexpr int levels = 5;
-    static_assert(run <= 1 << levels);
+    static_assert(Most <= 1 << levels);
     IMPEL_UNROLL
     for (int step = 0; step < levels * levels; ++step) {
       const int half = 1 << (step / levels);
       const int gap = half >> (step % levels);
       IMPEL_UNROLL
-      for (int k = 0; k < run; ++k) {
-        const bool is_pair = gap > 0 && half < run && k + gap < run && (k ^ (k + gap)) < 2 * half &&
-                             ((k & gap) == 0) == (gap == half);
-        if (is_pair) order_pair(keys_[k].value, keys_[(k + gap) % run].value);
+      for (int k = 0; k < Most; ++k) {
+        const bool is_pair = gap > 0 && half < Most && k + gap < Most &&
+                             (k ^ (k + gap)) < 2 * half && ((k & gap) == 0) == (gap == half);
+        if (is_pair) order_pair(keys_[k].value, keys_[(k + gap) % Most].value);
       }
     }
   }
@@ -258,10 +271,9 @@ class tile_sorter {
       read<true>(from.values, source_of, count);
       holder<value_t> values[run];
       if (own > 0) {
-        IMPEL_UNROLL
-        for (int k = 0; k < run; ++k) {
+        along_run(own, [&](int k) {
           if (k < own) values[k] = *spaced<value_t>(room_, origins_[k]);
-        }
+        });
       }
       sync_block();
       write_runs(values, first, own, to.values + start, count);
@@ -273,19 +285,17 @@ class tile_sorter {
                                             T* to, int count) const {
     if (own > 0) {
       const spaced_run<T> mine(room_, first);
-      IMPEL_UNROLL
-      for (int k = 0; k < run; ++k) {
+      along_run(own, [&](int k) {
         if (k < own) mine[k] = items[k];
-      }
+      });
     }
     sync_block();
     const int left = count - thread_index();
     const holder<T>* column = spaced<T>(room_, thread_index());
     to += thread_index();
-    IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) {
+    along_run(divide_up(count, threads), [&](int k) {
       if (k * threads < left) detail::construct(to + k * threads, column[k * spaced_row].value);
-    }
+    });
     sync_block();
   }
 
