@@ -1,11 +1,17 @@
 // build: nvcc
+// Every primitive on real memory, at lengths around the limits of 32-bit integers.
 #include <impel/binary_search.h>
+#include <impel/equal.h>
 #include <impel/extrema.h>
 #include <impel/find.h>
+#include <impel/for_each.h>
+#include <impel/iterator/constant_iterator.h>
 #include <impel/iterator/counting_iterator.h>
 #include <impel/merge.h>
+#include <impel/partition.h>
 #include <impel/reduce.h>
 #include <impel/scan.h>
+#include <impel/set_operations.h>
 #include <impel/sort.h>
 #include <impel/transform.h>
 
@@ -13,53 +19,138 @@
 
 namespace long_ranges_test {
 
-struct scrambled_byte {
-  IMPEL_HOST_DEVICE unsigned char operator()(std::uint64_t i) const {
-    // An odd factor permutes each run of 256, so every value is equally common.
-    return static_cast<unsigned char>(i * 77 + (i >> 8));
+using byte = unsigned char;
+
+/// An odd factor permutes each run of 256 bytes, and all 64-bit numbers.
+template <class T>
+struct scrambled {
+  IMPEL_HOST_DEVICE T operator()(std::uint64_t i) const {
+    return static_cast<T>(i * 0x9e3779b97f4a7c15U);
   }
 };
 
 struct is_nonzero {
-  IMPEL_HOST_DEVICE bool operator()(unsigned char x) const { return x != 0; }
+  IMPEL_HOST_DEVICE bool operator()(byte x) const { return x != 0; }
 };
 
-TEST(LongRanges, PastThirtyTwoBitsAreNotTruncated) {
-  using byte = unsigned char;
-  constexpr std::ptrdiff_t each = (std::ptrdiff_t{1} << 24) + (1 << 17);
-  constexpr std::ptrdiff_t n = 256 * each;
+struct by_value {
+  IMPEL_HOST_DEVICE bool operator()(byte a, byte b) const { return a < b; }
+};
+
+struct invert {
+  IMPEL_HOST_DEVICE void operator()(byte& x) const { x = static_cast<byte>(~x); }
+};
+
+bool has_room(std::ptrdiff_t bytes) {
   try {
-    const test::vector<byte> room(3 * n + n / 4);
+    const test::vector<byte> room(static_cast<std::size_t>(bytes));
+    return true;
   } catch (const std::bad_alloc&) {
-    GTEST_SKIP() << "needs a GPU with 14 GiB free";
+    return false;
   }
-  test::vector<byte> in(n);
-  test::vector<byte> out(n);
+}
+
+class LongRanges : public testing::TestWithParam<std::ptrdiff_t> {
+ protected:
+  void SetUp() override {
+    if (!has_room(3 * n + n / 4)) GTEST_SKIP() << "needs a GPU with 14 GiB free";
+    std::ptrdiff_t copies[256] = {};
+    for (std::uint64_t i = 0; i < 256; ++i) {
+      copies[scrambled<byte>{}(i)] = n / 256 + (static_cast<std::ptrdiff_t>(i) < n % 256 ? 1 : 0);
+    }
+    for (int value = 0; value < 256; ++value) {
+      starts.push_back(starts.back() + copies[value]);
+      sum += value * copies[value];
+    }
+    in.resize(static_cast<std::size_t>(n));
+    out.resize(static_cast<std::size_t>(n));
+    impel::transform(test::policy(), zero, zero + n, in.begin(), scrambled<byte>{});
+  }
+
+  void expect_sorted() {
+    EXPECT_EQ(impel::is_sorted_until(test::policy(), in.begin(), in.end()) - in.begin(), n);
+    test::vector<std::ptrdiff_t> found(starts.size());
+    impel::lower_bound(test::policy(), in.begin(), in.end(), zero, zero + 257, found.begin());
+    EXPECT_TRUE(test::same(found, starts));
+  }
+
+  const std::ptrdiff_t n = GetParam();
+  const impel::counting_iterator<std::uint64_t> zero{0};
+  /// Where each value starts once the range is sorted.
+  std::vector<std::ptrdiff_t> starts{0};
+  std::int64_t sum = 0;
+  test::vector<byte> in;
+  test::vector<byte> out;
+};
+
+TEST_P(LongRanges, AreFoldedScannedAndSelectedWhole) {
   const auto policy = test::policy();
-  const impel::counting_iterator<std::uint64_t> zero(0);
-  impel::transform(policy, zero, zero + n, in.begin(), scrambled_byte{});
-  EXPECT_EQ(impel::reduce(policy, in.begin(), in.end(), std::int64_t{0}), each * 255 * 128);
+  const auto total = [&] { return impel::reduce(policy, in.begin(), in.end(), std::int64_t{0}); };
+  EXPECT_EQ(total(), sum);
+  impel::inclusive_scan(policy, in.begin(), in.end(), out.begin());
+  EXPECT_EQ(static_cast<byte>(out.back()), static_cast<byte>(sum));
+
+  const std::ptrdiff_t kept = n - starts[1];
   EXPECT_EQ(impel::copy_if(policy, in.begin(), in.end(), out.begin(), is_nonzero{}) - out.begin(),
-            n - each);
+            kept);
+  EXPECT_EQ(impel::stable_partition(policy, in.begin(), in.end(), is_nonzero{}) - in.begin(), kept);
+  EXPECT_TRUE(impel::equal(policy, in.begin(), in.begin() + kept, out.begin()));
+  EXPECT_EQ(impel::find(policy, in.begin(), in.end(), byte{0}) - in.begin(), kept);
 
-  impel::sort(policy, in.begin(), in.end());
-  EXPECT_EQ(impel::is_sorted_until(policy, in.begin(), in.end()) - in.begin(), n);
-  EXPECT_EQ(impel::find(policy, in.begin(), in.end(), byte{255}) - in.begin(), n - each);
-  EXPECT_EQ(impel::max_element(policy, in.begin(), in.end()) - in.begin(), n - each);
-  EXPECT_EQ(impel::lower_bound(policy, in.begin(), in.end(), byte{255}) - in.begin(), n - each);
+  impel::for_each(policy, in.begin(), in.end(), invert{});
+  EXPECT_EQ(total(), 255 * n - sum);
+}
 
-  const auto middle = in.begin() + 100 * each + 3;
+TEST_P(LongRanges, AreSortedByAComparatorAndCombinedWhole) {
+  const auto policy = test::policy();
+  impel::stable_sort(policy, in.begin(), in.end(), by_value{});
+  expect_sorted();
+
+  const auto middle = in.begin() + starts[100] + 3;
   impel::merge(policy, middle, in.end(), in.begin(), middle, out.begin());
   EXPECT_TRUE(in == out);
+  const auto end =
+      impel::set_intersection(policy, in.begin() + 1, in.end(), in.begin(), in.end(), out.begin());
+  EXPECT_EQ(end - out.begin(), n - 1);
+  EXPECT_TRUE(impel::equal(policy, in.begin() + 1, in.end(), out.begin()));
+}
 
-  impel::inclusive_scan(policy, in.begin() + 1, in.end() - 1, out.begin());
-  EXPECT_EQ(static_cast<byte>(out[n - 3]), static_cast<byte>(each * 255 * 128 - 255));
+TEST_P(LongRanges, AreSortedByDigitsAndFoldedByKeyWhole) {
+  const auto policy = test::policy();
+  impel::sort(policy, in.begin(), in.end());
+  expect_sorted();
+  EXPECT_EQ(impel::max_element(policy, in.begin(), in.end()) - in.begin(), starts[255]);
+
+  const std::ptrdiff_t last_run = n - starts[255];
+  impel::inclusive_scan_by_key(policy, in.begin(), in.end(), impel::constant_iterator<byte>(1),
+                               out.begin());
+  EXPECT_EQ(static_cast<byte>(out.back()), static_cast<byte>(last_run));
 
   test::vector<std::int64_t> sums(256);
   const auto ends =
       impel::reduce_by_key(policy, in.begin(), in.end(), zero, out.begin(), sums.begin());
   EXPECT_EQ(ends.second - sums.begin(), 256);
-  EXPECT_EQ(static_cast<std::int64_t>(sums[255]), (2 * n - each - 1) * (each / 2));
+  EXPECT_EQ(static_cast<std::int64_t>(sums[255]), (starts[255] + n - 1) * last_run / 2);
+}
+
+constexpr std::ptrdiff_t int_limit = std::ptrdiff_t{1} << 31;
+INSTANTIATE_TEST_SUITE_P(AroundThirtyTwoBits, LongRanges,
+                         testing::Values(int_limit - 2048, int_limit - 1, int_limit + 5,
+                                         2 * int_limit + 1));
+
+TEST(LongRangeOfWideKeys, IsSortedInGroups) {
+  constexpr std::ptrdiff_t n = int_limit + 5;
+  if (!has_room(17 * n)) GTEST_SKIP() << "needs a GPU with 35 GiB free";
+  const auto policy = test::policy();
+  const impel::counting_iterator<std::uint64_t> zero(0);
+  test::vector<std::int64_t> keys(n);
+  impel::transform(policy, zero, zero + n, keys.begin(), scrambled<std::int64_t>{});
+  impel::sort(policy, keys.begin(), keys.end());
+  // All keys differ, and their sum is that of the indices, scrambled.
+  EXPECT_TRUE(impel::equal(policy, keys.begin(), keys.end() - 1, keys.begin() + 1,
+                           impel::less<std::int64_t>{}));
+  EXPECT_EQ(impel::reduce(policy, keys.begin(), keys.end(), std::uint64_t{0}),
+            scrambled<std::uint64_t>{}(n * (n - 1) / 2));
 }
 
 }  // namespace long_ranges_test
