@@ -76,8 +76,8 @@ struct sort_groups_kernel {
     /// The one after the window, or the last in it if it ends the share.
     holder<Key> last;
 
-    IMPEL_DEVICE IMPEL_INLINE void load(const Key* all, index_t at, index_t end, int capacity) {
-      size = static_cast<int>(lesser<index_t>(capacity, end - at));
+    IMPEL_DEVICE IMPEL_INLINE void load(const Key* all, index_t at, index_t end, int most) {
+      size = static_cast<int>(lesser<index_t>(most, end - at));
       const Key* keys = all + at;
       const Key* own = keys + sorter::first_place();
       IMPEL_UNROLL
