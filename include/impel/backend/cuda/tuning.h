@@ -33,7 +33,7 @@ constexpr int block_sort_items(std::size_t key_bytes) {
 
 // A radix pass is bound by its scattered writes, which a larger tile makes longer.
 inline constexpr tile_limits radix_keys{256, 113, 2, 4};
-inline constexpr tile_limits radix_pairs{512, 225, 1, 4};
+inline constexpr tile_limits radix_pairs{768, 225, 1, 4};
 inline constexpr int radix_keys_prefetch_kib = 4096;
 /// Lanes on one digit beyond which a radix pass has them claim their places together.
 inline constexpr int radix_crowd = 8;
