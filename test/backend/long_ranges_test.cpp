@@ -50,10 +50,9 @@ bool has_room(std::ptrdiff_t bytes) {
   }
 }
 
-class LongRanges : public testing::TestWithParam<std::ptrdiff_t> {
- protected:
-  void SetUp() override {
-    if (!has_room(3 * n + n / 4)) GTEST_SKIP() << "needs a GPU with 14 GiB free";
+/// Scrambled bytes, what is known of them, and room for an output.
+struct long_range {
+  explicit long_range(std::ptrdiff_t length) : n(length) {
     std::ptrdiff_t copies[256] = {};
     for (std::uint64_t i = 0; i < 256; ++i) {
       copies[scrambled<byte>{}(i)] = n / 256 + (static_cast<std::ptrdiff_t>(i) < n % 256 ? 1 : 0);
@@ -74,7 +73,11 @@ class LongRanges : public testing::TestWithParam<std::ptrdiff_t> {
     EXPECT_TRUE(test::same(found, starts));
   }
 
-  const std::ptrdiff_t n = GetParam();
+  void fold_scan_and_select();
+  void sort_by_comparator_and_combine();
+  void sort_by_digits_and_fold_by_key();
+
+  const std::ptrdiff_t n;
   const impel::counting_iterator<std::uint64_t> zero{0};
   /// Where each value starts once the range is sorted.
   std::vector<std::ptrdiff_t> starts{0};
@@ -83,7 +86,7 @@ class LongRanges : public testing::TestWithParam<std::ptrdiff_t> {
   test::vector<byte> out;
 };
 
-TEST_P(LongRanges, AreFoldedScannedAndSelectedWhole) {
+void long_range::fold_scan_and_select() {
   const auto policy = test::policy();
   const auto total = [&] { return impel::reduce(policy, in.begin(), in.end(), std::int64_t{0}); };
   EXPECT_EQ(total(), sum);
@@ -101,7 +104,7 @@ TEST_P(LongRanges, AreFoldedScannedAndSelectedWhole) {
   EXPECT_EQ(total(), 255 * n - sum);
 }
 
-TEST_P(LongRanges, AreSortedByAComparatorAndCombinedWhole) {
+void long_range::sort_by_comparator_and_combine() {
   const auto policy = test::policy();
   impel::stable_sort(policy, in.begin(), in.end(), by_value{});
   expect_sorted();
@@ -115,7 +118,7 @@ TEST_P(LongRanges, AreSortedByAComparatorAndCombinedWhole) {
   EXPECT_TRUE(impel::equal(policy, in.begin() + 1, in.end(), out.begin()));
 }
 
-TEST_P(LongRanges, AreSortedByDigitsAndFoldedByKeyWhole) {
+void long_range::sort_by_digits_and_fold_by_key() {
   const auto policy = test::policy();
   impel::sort(policy, in.begin(), in.end());
   expect_sorted();
@@ -134,11 +137,19 @@ TEST_P(LongRanges, AreSortedByDigitsAndFoldedByKeyWhole) {
 }
 
 constexpr std::ptrdiff_t int_limit = std::ptrdiff_t{1} << 31;
-INSTANTIATE_TEST_SUITE_P(AroundThirtyTwoBits, LongRanges,
-                         testing::Values(int_limit - 2048, int_limit - 1, int_limit + 5,
-                                         2 * int_limit + 1));
 
-TEST(LongRangeOfWideKeys, IsSortedInGroups) {
+TEST(LongRanges, AreNotTruncatedByAnyPrimitive) {
+  if (!has_room(7 * int_limit)) GTEST_SKIP() << "needs a GPU with 14 GiB free";
+  for (const std::ptrdiff_t n :
+       {int_limit - 2048, int_limit - 1, int_limit + 5, 2 * int_limit + 1}) {
+    SCOPED_TRACE(n);
+    long_range(n).fold_scan_and_select();
+    long_range(n).sort_by_comparator_and_combine();
+    long_range(n).sort_by_digits_and_fold_by_key();
+  }
+}
+
+TEST(LongRanges, OfWideKeysAreSortedInGroups) {
   constexpr std::ptrdiff_t n = int_limit + 5;
   if (!has_room(17 * n)) GTEST_SKIP() << "needs a GPU with 35 GiB free";
   const auto policy = test::policy();
