@@ -20,6 +20,10 @@ struct segmented_reduce_kernel {
   static constexpr int per_thread =
       lesser(31, (tuning::segment_fold.shared_kib * 1024 / max_threads / bytes_of<T> - 1) | 1);
   static constexpr int tile_items = max_threads * per_thread;
+  /// Copies are quickest between whole cache lines, so all tiles but a block's first start at one.
+  static constexpr int line = 128;
+  static_assert(tile_items % line == 0);
+  static constexpr int tile_bytes = tile_items * bytes_of<T> + line;
 
   struct shared {
     chained_scan<fold_t, max_threads> chain;
@@ -30,7 +34,6 @@ struct segmented_reduce_kernel {
   };
 
   In in;
-  length count;
   Segments segments;
   Out out;
   T init;
@@ -40,22 +43,19 @@ struct segmented_reduce_kernel {
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
     const int part = claim_tile(open_folds.words, block.chain.tile);
-    // Memory would idle during the search, so it fetches the items that are likely to be first.
-    const index_t likely_share = count.get() / block_count();
-    prefetch_items(in, part * likely_share,
-                   static_cast<int>(lesser<index_t>(tile_items, likely_share)));
     block.ends[thread_index()] = 0;
     block.share.find(segments, part);
     const segment_cut& from = block.share.ends[0];
     const segment_cut& to = block.share.ends[1];
-    T* room = memory.take<T>(tile_items);
+    T* room = static_cast<T*>(align_up(memory.take<char>(tile_bytes), line));
 
     // A thread serves every `max_threads`th segment, so threads need not agree on where they are.
     index_t next = from.segment + thread_index();
     index_t start = from.item;
     IMPEL_UNROLL_BY(1)
     do {
-      const auto size = static_cast<int>(lesser<index_t>(tile_items, to.item - start));
+      const auto size =
+          static_cast<int>(lesser(tile_items - (start & (line - 1)), to.item - start));
       T* items = start_staging(in + start, size, room);
 
       const index_t past = for_each_end(next, to.segment, start, size, [&](index_t, int, int end) {
@@ -76,7 +76,7 @@ struct segmented_reduce_kernel {
           });
       sync_block();
       next = past;
-      start += tile_items;
+      start += size;
     } while (start < to.item);
 
     if (block_count() == 1) return;
@@ -171,9 +171,8 @@ void run_segmented_reduce(context& call, In in, length n, Segments segments, Out
   const index_t blocks = lesser(divide_up(n.bound + segments.count.bound, 8 * kernel::max_threads),
                                 index_t{kernel::resident_blocks} * call.multiprocessors());
   const zeroed_scratch zeros(call, tile_states<typename kernel::fold_t>::bytes_for(blocks));
-  launch(call,
-         {blocks, kernel::max_threads, kernel::tile_items * bytes_of<T> + tile_memory::slack_bytes},
-         kernel{in, n, segments, out, init, {op}, {zeros.as<std::uint64_t>(), true}});
+  launch(call, {blocks, kernel::max_threads, kernel::tile_bytes + tile_memory::slack_bytes},
+         kernel{in, segments, out, init, {op}, {zeros.as<std::uint64_t>(), true}});
 }
 
 IMPEL_KERNELS_END
