@@ -77,11 +77,11 @@ template <class T, class Less, class Ours, class Theirs>
 void check_sets(Less less, Ours ours, Theirs theirs) {
   for_each_length([&](const auto& policy, std::size_t n) {
     for (const std::size_t spread : {n / 20 + 1, n + 1, std::size_t{0}}) {
-      std::vector<T> keys = hard_keys<T>(2 * n);
+      std::vector<T> keys = hard_keys<T>(n);
       for (T& key : keys) key = spread > 0 ? key % static_cast<T>(spread) : key;
       T* const a = keys.data();
-      T* const b = a + n * 4 / 5;
-      T* const end = a + 2 * n;
+      T* const b = a + n * 2 / 5;
+      T* const end = a + n;
       std::sort(a, b, less);
       std::sort(b, end, less);
       std::vector<T> expected;

@@ -50,7 +50,12 @@ inline void for_each_block(const context& c, const blocks& range, range_body bod
 /// Covers [0, n) with calls of `body`, on as many threads as the work deserves.
 inline void spread(const context& c, index_t n, range_body body) {
   const index_t done = run_while_cheap(c, n, 1, body);
-  if (done < n) for_each_block(c, cut(c, done, n), body);
+  if (done == n) return;
+  // The blocks lie where they would had nothing been timed, and so in the caches of the last call.
+  for_each_block(c, cut(c, 0, n), [&](index_t first, index_t count) {
+    const index_t start = larger(first, done);
+    if (start < first + count) body(start, first + count - start);
+  });
 }
 
 template <class T>

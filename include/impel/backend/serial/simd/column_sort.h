@@ -16,19 +16,20 @@ template <class Key>
 class column_sorter {
   using code = key_word<Key>;
   using word = unsigned_of_size<sizeof(Key)>;
-  using L = lanes<word>;
-  using signed_lanes = lanes<typename code::type>;
+  using L = lanes<word, widest_register>;
+  using signed_lanes = lanes<typename code::type, widest_register>;
   using vector = typename L::vector;
+  using signed_vector = typename signed_lanes::vector;
 
  public:
   /// The size, in keys, of the memory for sorting `n`.
-  static index_t room_for(index_t n) { return columns_for(n) * (tallest + 1); }
+  static index_t room_for(index_t n) { return columns_for(n) * tallest + columns_for(n) / 4; }
 
   column_sorter(void* memory, index_t n, bool descending)
       : n_(n),
         columns_(static_cast<word>(columns_for(n))),
-        ends_(static_cast<loose_word*>(memory)),
-        table_(ends_ + columns_),
+        table_(static_cast<loose_word*>(memory)),
+        heights_(reinterpret_cast<std::uint8_t*>(table_ + columns_ * tallest)),
         flip_(descending ? -1 : 0) {}
 
   /// Sorts `from` into `to`, which may be the same. Writes nothing, and returns false, if the keys
@@ -54,10 +55,11 @@ class column_sorter {
   /// An odd number of cache lines, so that the rows fall in different sets of the cache.
   static index_t columns_for(index_t n) { return (n / (16 * usual_height) | 1) * 16; }
 
-  static auto bits_of(const Key& key) {
+  /// A signed word that rises in the order of the sort.
+  auto rank_of(const Key& key) const {
     typename code::type bits;
     detail::copy_bytes(bits, key);
-    return bits;
+    return code::recode(bits) ^ flip_;
   }
 
   /// Finds the range that the columns divide among them.
@@ -74,7 +76,8 @@ class column_sorter {
     }
     auto least = low[0];
     auto greatest = high[0];
-    for (int k = 1; k < L::count; ++k) {
+    for (int k = 0; k < L::count; ++k) {
+      if (ties[k] != 0) return false;
       least = lesser(least, low[k]);
       greatest = larger(greatest, high[k]);
     }
@@ -82,28 +85,23 @@ class column_sorter {
     const std::uint64_t span = std::uint64_t{static_cast<word>(greatest) - least_} + 1;
     scale_ = (std::uint64_t{columns_} << 32U) / span;
     // Few values to a column would fill the columns unevenly.
-    return span >= 4 * std::uint64_t{columns_} && L::bits_of(ties) == 0;
+    return span >= 4 * std::uint64_t{columns_};
   }
 
-  /// The table gets each key's distance from the least. `ends_` has each column's next place there.
+  /// The table gets each key's distance from the least.
   bool deal(const Key* from) const {
     const column_sorter own = *this;
-    const word limit = columns_ * tallest;
-    for (word column = 0; column < own.columns_; ++column) own.ends_[column] = column;
-    const auto put = [&](index_t i) {
-      const word distance =
-          static_cast<word>(code::recode(bits_of(from[i])) ^ own.flip_) - own.least_;
-      loose_word& end = own.ends_[distance * own.scale_ >> 32U];
-      const word place = end;
-      if (place >= limit) return false;
-      end = place + own.columns_;
-      serial::expect_store(own.table_ + place);
-      own.table_[place] = distance;
-      return true;
-    };
+    __builtin_memset(own.heights_, 0, own.columns_);
     IMPEL_HOST_UNROLL
     for (index_t i = 0; i < own.n_; ++i) {
-      if (__builtin_expect(!put(i), 0)) return false;
+      const word distance = static_cast<word>(own.rank_of(from[i])) - own.least_;
+      const std::uint64_t column = distance * own.scale_ >> 32U;
+      const std::uint64_t height = own.heights_[column];
+      if (__builtin_expect(height == tallest, 0)) return false;
+      own.heights_[column] = static_cast<std::uint8_t>(height + 1);
+      loose_word* const place = own.table_ + (height * own.columns_ + column);
+      serial::expect_store(place);
+      *place = distance;
     }
     return true;
   }
@@ -142,15 +140,14 @@ class column_sorter {
   /// Writes a register's worth of columns from `place` on, and returns where they end.
   IMPEL_INLINE index_t collect(word first, Key* to, index_t place) const {
     const column_sorter own = *this;
-    const auto ends = signed_lanes::load(own.ends_ + first);
-    auto heights = signed_lanes::all(0);
+    // Bit k of a lane is set if the column has no key in row k.
+    const vector gaps = ~L::all(0) << L::least(own.heights_from(first), L::all(network_height));
+    const loose_word* row = own.table_ + first;
     vector rows[network_height];
     IMPEL_HOST_UNROLL_ALL
-    for (word k = 0; k < network_height; ++k) {
-      const word row = first + k * own.columns_;
-      const auto is_empty = signed_lanes::all(static_cast<int>(row + L::count)) > ends;
-      heights += is_empty;
-      rows[k] = L::load(own.table_ + row) | reinterpret_cast<vector>(is_empty);
+    for (int k = 0; k < network_height; ++k, row += own.columns_) {
+      const auto padding = reinterpret_cast<signed_vector>(gaps << (31 - k)) >> 31;
+      rows[k] = L::load(row) | reinterpret_cast<vector>(padding);
     }
     sort_rows<network_height>(rows);
     transpose(rows);
@@ -161,14 +158,11 @@ class column_sorter {
     Key* next = start;
     IMPEL_HOST_UNROLL_ALL
     for (word k = 0; k < L::count; ++k) {
-      signed_lanes::store(next,
-                          own.decode(reinterpret_cast<decltype(heights)>(rows[k] + own.least_)));
-      signed_lanes::store(
-          next + L::count,
-          own.decode(reinterpret_cast<decltype(heights)>(rows[k + L::count] + own.least_)));
-      const index_t height = network_height + heights[k];
-      next = __builtin_expect(height < network_height, 1) ? next + height
-                                                          : insert_rest(first + k, next);
+      own.store_keys(next, rows[k]);
+      if constexpr (L::count < network_height) own.store_keys(next + L::count, rows[k + L::count]);
+      const index_t height = own.heights_[first + k];
+      if (__builtin_expect(height > network_height, 0)) insert_rest(first + k, next);
+      next += height;
     }
     if (is_near_end)
       __builtin_memcpy(static_cast<void*>(to + place), start,
@@ -176,28 +170,32 @@ class column_sorter {
     return place + (next - start);
   }
 
-  /// Adds to a column's sorted keys those that the network had no room for, and returns their end.
-  [[gnu::noinline]] Key* insert_rest(word column, Key* keys) const {
-    index_t count = network_height;
-    for (word at = column + network_height * columns_; at < ends_[column]; at += columns_) {
-      const auto rank = static_cast<typename code::type>(table_[at] + least_);
-      index_t i = count++;
-      for (; i > 0 && rank < (code::recode(bits_of(keys[i - 1])) ^ flip_); --i)
-        keys[i] = keys[i - 1];
-      detail::copy_bytes(keys[i], decode(rank));
-    }
-    return keys + count;
+  vector heights_from(word column) const {
+    // g++ widens a register only to twice its size, and otherwise takes it apart.
+    using halves = lanes<unsigned_of_size<sizeof(Key) / 2>, widest_register / 2>;
+    return __builtin_convertvector(halves::load_widened(heights_ + column), vector);
   }
 
-  template <class Word>
-  Word decode(Word rank) const {
-    return code::recode(rank ^ flip_);
+  void store_keys(Key* to, vector distances) const {
+    const auto ranks = reinterpret_cast<signed_vector>(distances + least_);
+    signed_lanes::store(to, code::recode(ranks ^ flip_));
+  }
+
+  /// Adds to a column's sorted keys those that the network had no room for.
+  [[gnu::noinline]] void insert_rest(word column, Key* keys) const {
+    for (word row = network_height; row < heights_[column]; ++row) {
+      const auto rank = static_cast<typename code::type>(table_[row * columns_ + column] + least_);
+      word i = row;
+      for (; i > 0 && rank < rank_of(keys[i - 1]); --i) keys[i] = keys[i - 1];
+      detail::copy_bytes(keys[i], code::recode(rank ^ flip_));
+    }
   }
 
   index_t n_;
   word columns_;
-  loose_word* ends_;
   loose_word* table_;
+  // Bytes, so that they stay in the first-level cache.
+  std::uint8_t* heights_;
   typename code::type flip_;
   word least_ = 0;
   std::uint64_t scale_ = 0;

@@ -44,7 +44,7 @@ index_t compact(const T* from, const mark* marks, index_t n, T* to) {
     } else {
       constexpr unsigned flip = Marked ? 0 : (1U << L::count) - 1;
       count +=
-          simd::store_chosen<L>(to + count, items, L::bits_of(L::load_marks(marks + i)) ^ flip);
+          simd::store_chosen<L>(to + count, items, L::bits_of(L::load_widened(marks + i)) ^ flip);
     }
   }
   for (; i < n; ++i) {

@@ -97,11 +97,12 @@ struct lanes {
     }
   }
 
-  /// The next `count` marks, each as wide as a lane.
-  static vector load_marks(const mark* marks) {
-    using narrow __attribute__((vector_size(count * sizeof(mark)))) = mark;
+  /// The next `count` integers, each made as wide as a lane.
+  template <class Item>
+  static vector load_widened(const Item* items) {
+    using narrow __attribute__((vector_size(count * sizeof(Item)))) = Item;
     narrow loaded;
-    __builtin_memcpy(&loaded, marks, sizeof(loaded));
+    __builtin_memcpy(&loaded, items, sizeof(loaded));
     return __builtin_convertvector(loaded, vector);
   }
 
@@ -120,7 +121,7 @@ struct lanes {
   template <bool Marked>
   static int close_up(vector& items, const mark* marks) {
     using words __attribute__((vector_size(64))) = int;
-    auto choice = __builtin_ia32_cvtd2mask512(reinterpret_cast<words>(load_marks(marks)));
+    auto choice = __builtin_ia32_cvtd2mask512(reinterpret_cast<words>(load_widened(marks)));
     if (!Marked) choice = static_cast<decltype(choice)>(~choice);
     const auto all_words = reinterpret_cast<words>(items);
     items =

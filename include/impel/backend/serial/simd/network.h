@@ -23,9 +23,8 @@ Vector settle_lanes(Vector items) {
 
 /// Sorts a table of registers so that it reads in order down lane 0, then down lane 1, and so on.
 /// Nearly every step then orders two whole registers, and needs no shuffle.
-template <class T>
+template <class T, class L>
 class table_sorter {
-  using L = lanes<T>;
   using vector = typename L::vector;
 
  public:

@@ -12,8 +12,8 @@ inline constexpr bool has_short_sort = is_enabled && sizeof(Key) <= 8;
 
 /// Past this length, counting digits is faster.
 template <class Key>
-inline constexpr index_t longest_short_sort = sizeof(Key) == 8 && radix_bits_are_key<Key> ? 256
-                                                                                          : 1024;
+inline constexpr index_t longest_short_sort =
+    sizeof(Key) == 8 && radix_bits_are_key<Key>&& widest_register < 64 ? 256 : 1024;
 
 /// Sorts `from` into `to`, which may be the same. Does nothing, and returns false, if some keys
 /// need a stable sort.
@@ -21,9 +21,10 @@ template <class Key>
 [[gnu::noinline]] bool short_sort(const Key* from, index_t n, Key* to, bool descending) {
   using code = key_word<Key>;
   using word = typename code::type;
-  constexpr index_t columns = lanes<word>::count;
+  using L = lanes<word, sizeof(word) == 8 ? widest_register : 32>;
+  constexpr index_t columns = L::count;
   const word flip = descending ? -1 : 0;
-  alignas(32) word table[longest_short_sort<Key>];
+  alignas(64) word table[longest_short_sort<Key>];
   int ties = 0;
   for (index_t i = 0; i < n; ++i) {
     typename code::narrow key;
@@ -36,7 +37,7 @@ template <class Key>
   while (rows * columns < n) rows *= 2;
   constexpr auto padding = static_cast<word>(~std::make_unsigned_t<word>{0} >> 1U);
   for (index_t i = n; i < rows * columns; ++i) table[i] = padding;
-  table_sorter<word>::sort(table, rows);
+  table_sorter<word, L>::sort(table, rows);
   for (index_t column = 0, start = 0; start < n; ++column, start += rows) {
     for (index_t row = 0, end = lesser(rows, n - start); row < end; ++row) {
       const word key = code::recode(table[row * columns + column] ^ flip);

@@ -57,7 +57,7 @@ IMPEL_INLINE T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* o
     const auto items = L::load(in + i);
     auto sums = items;
     auto cut_off = L::all(0);
-    if constexpr (has_heads) cut_off = L::load_marks(heads + i);
+    if constexpr (has_heads) cut_off = L::load_widened(heads + i);
     simd::add_lanes<L>(sums, cut_off);
     const auto results = sums + (carry & ~cut_off) + static_cast<word>(seed);
     const auto written = Exclusive ? results - items : results;
