@@ -55,7 +55,7 @@ void deliver(Context& context, In in, index_t n, Output result) {
   } else {
     const auto out = detail::to_view<side::device>(result);
     if constexpr (To == location::unknown) {
-      if (!context.can_reach(out)) return detail::download<Raw>(context, in, n, result);
+      if (!context.reaches(out)) return detail::download<Raw>(context, in, n, result);
     }
     run_copy(context, in, n, detail::output_view<Raw, view_value_t<In>>(out));
   }
@@ -75,7 +75,7 @@ void transfer(Context& context, In in, index_t n, Output result) {
   } else if constexpr (std::is_pointer_v<In> &&
                        (From == location::unknown ||
                         std::is_same_v<T, typename travelling<In, target>::type>)) {
-    const bool uploads = From == location::host || !context.can_reach(in);
+    const bool uploads = From == location::host || !context.reaches(in);
     const scratch<T, Context> bytes(context, uploads ? n : 0);
     if (uploads) detail::move_bytes(context, in, n, bytes.data());
     detail::deliver<Raw, To>(context, uploads ? bytes.data() : in, n, result);

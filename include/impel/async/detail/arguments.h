@@ -66,7 +66,7 @@ class async_arguments {
     } else if constexpr (is_bounded_count<type<K>>) {
       static_assert(is_length<K> || Ends::has(K),
                     "impel: at_most gives a length, so it stands only for a `last` or an `n`.");
-      const index_t n = larger<index_t>(0, lesser(argument.most, count_in(argument.source)));
+      index_t n = larger<index_t>(0, lesser(argument.most, count_in(argument.source)));
       if constexpr (is_length<K>) {
         return n;
       } else {

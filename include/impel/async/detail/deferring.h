@@ -127,7 +127,7 @@ class deferring : public execution_policy<deferring<Policy>> {
                       location::host &&
                   place_of<Output>() != location::host) {
       const bool is_known = !length(n).actual && is_settled(first) && is_settled(result);
-      if (!is_known && can_reach(first) && can_reach(result)) {
+      if (!is_known && reaches(first) && reaches(result)) {
         const auto out = detail::output_view<Raw, value_t<Input>>(detail::view_for(*this, result));
         return detail::call_copy(*this, detail::view_for(*this, first), n, out);
       }
@@ -147,9 +147,9 @@ class deferring : public execution_policy<deferring<Policy>> {
   }
 
   template <class Iterator>
-  static bool can_reach(const Iterator& iterator) {
+  bool reaches(const Iterator& iterator) {
     if constexpr (place_of<Iterator>() == location::unknown) {
-      return plain_context::can_reach(detail::to_view<side::any>(iterator.base()));
+      return plain_context(*this).reaches(detail::to_view<side::any>(iterator.base()));
     } else {
       return true;
     }

@@ -86,8 +86,6 @@ class context : public storage {
 
   bool is_deterministic() const { return settings_.is_deterministic; }
 
-  static bool can_reach(const void* address) { return is_known_to_runtime(address); }
-
   /// False for pageable host memory.
   bool reaches(const void* address) {
     return is_known_to_runtime(address) ||
