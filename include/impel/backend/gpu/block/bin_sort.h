@@ -97,9 +97,16 @@ struct bin_sorter {
       atomicAdd(&counter(to[k]), 1U);
     }
     lay_out_bins();
-    IMPEL_UNROLL
-    for (int& target : to) target = static_cast<int>(atomicAdd(&counter(target), 1U));
     const int size = block.size;
+    // Keys of so few bits repeat. If waves take turns, they mostly arrive in the order of origin.
+    const int turns = HasOrigins && shift == 0 ? divide_up(size, per_thread * wave_size) : 1;
+    IMPEL_UNROLL_BY(1)
+    for (int turn = 0; turn < turns; ++turn) {
+      if (turn > 0) sync_block();
+      if (turn != lesser(wave_index(), turns - 1)) continue;
+      IMPEL_UNROLL
+      for (int& target : to) target = static_cast<int>(atomicAdd(&counter(target), 1U));
+    }
     if (thread_index() < per_thread) put(size + thread_index(), {~Bits{0}, 0xffff});
     IMPEL_UNROLL
     for (int k = 0; k < per_thread; ++k) {

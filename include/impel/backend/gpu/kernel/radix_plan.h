@@ -121,8 +121,8 @@ IMPEL_DEVICE unsigned places_to_defer(const digit_spread (&spreads)[Places], uns
   IMPEL_UNROLL_BY(1)
   for (int place = Places - 1; passes < most_passes; --place) {
     const unsigned below = (1U << place) - 1;
-    // The groups' sort costs about as much as a pass.
-    if (count_lanes(varying & below) < 2) break;
+    // The groups' sort costs about as much as a pass, or as the copy after an odd number of them.
+    if (count_lanes(varying & below) < 2 - count_lanes(varying) % 2) break;
     if ((varying >> place & 1) == 0) continue;
     if (++passes == 1 && spreads[place].commonest <= capacity) return below;
     group *= spreads[place].commonest / n;
