@@ -9,8 +9,8 @@ int main() {
   constexpr int steps = 20;
   example::particle_box box(1 << 16);
   const example::stream stream;
-  const example::graph step(stream, [&] { box.step(stream.policy()); });
-  for (int done = 0; done < steps; ++done) step.launch();
+  example::recorded_step recorded(box, stream);
+  for (int done = 0; done < steps; ++done) recorded.step.launch();
   stream.wait();
 
   example::check(example::cells_are_right(box, steps), "each cell's range holds its particles");

@@ -103,8 +103,8 @@ question question_on(query_lane& lane) {
 
 template <bool Waits>
 std::function<void()> stepper(example::particle_box& box, const example::stream& stream) {
-  const auto step = std::make_shared<example::graph>(stream, [&] { box.step(stream.policy()); });
-  return [step] { step->launch(); };
+  const auto recorded = std::make_shared<example::recorded_step>(box, stream);
+  return [recorded] { recorded->step.launch(); };
 }
 
 #endif

@@ -4,8 +4,10 @@
 #include <impel/algorithm.h>
 #include <impel/device_vector.h>
 #include <impel/iterator.h>
+#include <impel/workspace.h>
 
 #include "scramble.h"
+#include "stream.h"
 
 namespace example {
 
@@ -56,6 +58,17 @@ struct particle_box {
   impel::device_vector<particle> particles;
   impel::device_vector<std::uint32_t> cells;
   impel::device_vector<std::uint32_t> starts;
+};
+
+/// A step as one launch. With a workspace, the graph allocates nothing.
+struct recorded_step {
+  recorded_step(particle_box& box, const stream& on)
+      : space(on.policy(),
+              impel::workspace_size(on.policy(), [&](auto policy) { box.step(policy); })),
+        step(on, [&] { box.step(on.policy()(space)); }) {}
+
+  impel::workspace space;
+  graph step;
 };
 
 }  // namespace example
