@@ -51,7 +51,8 @@ TEST(Deterministic, SumsUnderOneKeyNeverVary) {
 }
 
 TEST(Deterministic, ScansAndSumsOfRandomFloatsNeverVary) {
-  const floats numbers = test::random_values<float>(n, 0, 1);
+  floats numbers = test::random_values<float>(n, 0, 999);
+  for (float& number : numbers) number /= 999;  // Whole numbers would add up exactly in any order.
   const auto items = test::to_device(numbers);
   const floats total = expect_same_on_every_run(
       [&](auto policy, auto out) { *out = impel::reduce(policy, items.begin(), items.end()); });
