@@ -1,4 +1,4 @@
-// build: costly sample
+// build: costly
 #include <impel/iterator/counting_iterator.h>
 #include <impel/iterator/reverse_iterator.h>
 #include <impel/iterator/transform_iterator.h>
