@@ -18,7 +18,7 @@ struct tile_states {
 
   /// Null for a single tile. The first word is spare, for a counter.
   std::uint64_t* words;
-  /// Whether tiles are folded strictly from the left, so that timing cannot change the rounding.
+  /// Whether tiles are folded in fixed groups, so that timing cannot change the rounding.
   bool is_deterministic;
 
   static std::size_t bytes_for(index_t tiles) {
@@ -50,47 +50,57 @@ struct tile_states {
     return state;
   }
 
-  /// For one whole wave: the fold of all tiles before `tile`, which is not the first.
+  /// How many tiles' total `tile` publishes, counting back from itself.
+  ///
+  /// A deterministic scan groups tiles by a wave's worth, those groups likewise, and so on. Each
+  /// tile publishes once, for the largest group that ends with it.
+  IMPEL_DEVICE IMPEL_INLINE int group_ending_with(int tile) const {
+    return is_deterministic ? 1 << largest_group_log(tile + 1) : 1;
+  }
+
+  /// For one whole wave: the fold of all tiles before `tile`, which is not the first. A lane that
+  /// `owes` its group's total has the tile's in `own`, and publishes as soon as it can.
   template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE holder<T> fold_before(int tile, const Op& op) const {
+  IMPEL_DEVICE IMPEL_INLINE holder<T> fold_before(int tile, const Op& op, holder<T>& own,
+                                                  bool owes) const {
     const int lane = lane_index();
     holder<T> fold;
+    // Where the group starts, while its total is still owed.
+    int due = owes ? tile + 1 - group_ending_with(tile) : -1;
     IMPEL_UNROLL_BY(1)
-    for (int nearest = tile - 1;; nearest -= wave_size) {
+    for (int end = tile;;) {
+      const int step_log = is_deterministic ? largest_group_log(end) : 0;
+      const int count = is_deterministic ? (end >> step_log) % wave_size : wave_size;
       holder<T> seen;
-      status state = lane > nearest ? with_earlier : unknown;
+      status state = lane >= count ? own_total : lane >= end ? with_earlier : unknown;
       lane_mask complete = 0;
       for (;; pause()) {
-        if (state == unknown) state = read(nearest - lane, seen);
+        if (state == unknown) state = read(end - 1 - (lane << step_log), seen);
         complete = ballot(state == with_earlier);
-        if (is_deterministic && complete == 0) {
-          state = unknown;
-          continue;
-        }
         // Tiles beyond the nearest complete one do not matter.
         if ((ballot(state == unknown) & (complete ^ (complete - 1))) == 0) break;
       }
-      const int lanes = complete != 0 ? lowest_lane(complete) + 1 : wave_size;
-      if (is_deterministic) return fold_from_left(seen, lanes, op);
+      const int lanes = complete != 0 ? lowest_lane(complete) + 1 : count;
       scan_wave(seen, lanes, [&](T& later, T& earlier) { return op(earlier, later); });
       holder<T> window = shuffle(seen, lanes - 1);
-      if (nearest != tile - 1) window.set(op(window.value, fold.value));
+      if (end != tile) window.set(op(window.value, fold.value));
       fold.set(window.value);
+      // Keeping the step across the wait would cost reduce_by_key a resident block in registers.
+      end = is_deterministic ? end & -(wave_size << largest_group_log(end)) : end - wave_size;
+      if (due >= 0 && (complete != 0 || end == due)) {
+        window.set(op(window.value, own.value));
+        publish(tile, complete != 0 ? with_earlier : own_total, window.value);
+        due = -1;
+      }
       if (complete != 0) return fold;
     }
   }
 
-  /// The highest of the lanes holds the earliest tile.
-  template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE static holder<T> fold_from_left(const holder<T>& seen, int lanes,
-                                                            const Op& op) {
-    holder<T> fold = shuffle(seen, lanes - 1);
-    IMPEL_UNROLL_BY(1)
-    for (int lane = lanes - 2; lane >= 0; --lane) {
-      holder<T> later = shuffle(seen, lane);
-      fold.set(op(fold.value, later.value));
-    }
-    return fold;
+ private:
+  /// The logarithm of the greatest power of the wave's size that divides `tiles`.
+  IMPEL_DEVICE IMPEL_INLINE static int largest_group_log(int tiles) {
+    constexpr int wave_log = wave_size == 64 ? 6 : 5;
+    return lowest_lane(static_cast<lane_mask>(tiles)) / wave_log * wave_log;
   }
 };
 
@@ -152,13 +162,17 @@ struct chained_scan {
     holder<T> earlier;
     bool settled = false;
     if (tile_index > 0) {
+      bool owes = false;
       if (holds_total) {
         if constexpr (is_valid<ignores_earlier_call, Op, T>) {
           settled = Op::ignores_earlier(up_to.value);
         }
-        states.publish(tile_index, settled ? states.with_earlier : states.own_total, up_to.value);
+        owes = !settled && states.group_ending_with(tile_index) > 1;
+        if (!owes)
+          states.publish(tile_index, settled ? states.with_earlier : states.own_total, up_to.value);
       }
-      earlier.set(states.fold_before(tile_index, op).value);
+      earlier.set(states.fold_before(tile_index, op, up_to, owes).value);
+      settled = settled || states.is_deterministic;
     } else if (seed) {
       earlier.set(seed->value);
     }
