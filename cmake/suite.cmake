@@ -43,7 +43,7 @@ endfunction()
 # Further arguments go to impel_add_program.
 function(impel_add_test name configuration)
   set(traits ${${configuration}_TRAITS})
-  set(options -Wall -Wextra "-I${CMAKE_CURRENT_SOURCE_DIR}")
+  set(options -Wall -Wextra "-I${PROJECT_SOURCE_DIR}/test")
   if(IMPEL_WARNINGS_AS_ERRORS AND "nvcc" IN_LIST traits)
     list(APPEND options -Werror=all-warnings)
   elseif(IMPEL_WARNINGS_AS_ERRORS)
