@@ -1,6 +1,7 @@
 // Usage: PROGRAM [--benchmark_...] same|fresh REPEATS LOG2_SIZE...
 // Each cell reports its median time as the counter `median_us`, and its checksum as its label.
-// REPEATS of 0 picks a count by size. IMPEL_BENCHMARK_LIMIT is benchmark/run's --limit.
+// REPEATS of 0 picks a count by size. IMPEL_BENCHMARK_LIMIT is benchmark/run's --limit, and
+// IMPEL_BENCHMARK_WARM_UP the least time for a cell's untimed calls, both in milliseconds.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -20,9 +21,8 @@ std::vector<row>& all_rows() {
   return rows;
 }
 
-/// The seconds of calls after which a cell ends, or 0.
-double cell_limit() {
-  const char* const milliseconds = std::getenv("IMPEL_BENCHMARK_LIMIT");
+double seconds_from(const char* variable) {
+  const char* const milliseconds = std::getenv(variable);
   return milliseconds == nullptr ? 0 : std::stod(milliseconds) / 1000;
 }
 
@@ -31,7 +31,8 @@ struct stopwatch : timer {
   int untimed_calls = 1;
   std::int64_t timed_calls = 1;
   std::vector<double> seconds;
-  double limit = cell_limit();
+  double limit = seconds_from("IMPEL_BENCHMARK_LIMIT");
+  double warm_up = seconds_from("IMPEL_BENCHMARK_WARM_UP");
   double spent = 0;
 
   bool has_run_out() const { return limit > 0 && spent > limit; }
@@ -44,6 +45,7 @@ struct stopwatch : timer {
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
       spent += taken.count();
       if (turn >= 0 || has_run_out()) seconds.push_back(taken.count());
+      if (turn < 0 && spent < warm_up) --turn;
     }
   }
 };
