@@ -17,6 +17,12 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   using merge_pass = merge_kernel<range, range, range, Less>;
   if (count.bound < 2) return;
   tile_shape shape = sort_tiles::shape_for(call, count.bound);
+  if (count.bound > shape.items()) {
+    // While multiprocessors are idle, shorter tiles gain more than the further passes cost.
+    const index_t share = divide_up(count.bound, call.multiprocessors());
+    shape =
+        sort_tiles::shape_for(call, larger<index_t>(share, index_t{5} * sort_tiles::max_threads));
+  }
   const index_t tiles = shape.tiles(count.bound);
   const scratch<Key, context> spare_keys(call, tiles > 1 ? count.bound : 0);
   const spare_values<Values> spare(call, tiles > 1 ? count.bound : 0);
