@@ -1,4 +1,4 @@
-// Every algorithm.
+// Every algorithm that Thrust has.
 #pragma once
 
 #include "algorithm/adjacent_difference.h"

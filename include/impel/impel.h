@@ -1,4 +1,5 @@
-// The whole library, but for <impel/tbb.h> and <impel/mpi.h>, which need oneTBB and MPI.
+// The whole library, but for <impel/async.h>, and for <impel/tbb.h> and <impel/mpi.h>, which need
+// oneTBB and MPI.
 #pragma once
 
 #include "algorithm.h"

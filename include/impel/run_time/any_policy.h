@@ -87,7 +87,6 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu, Space>>
   using own_policy = chosen_policy;
   using dispatches = void;
   using gpu_system = Gpu;
-  static constexpr bool has_cpu = HasCpu;
 
   /// The first of `available()`.
   template <class Omp = omp_tag, class Tbb = tbb_tag, class Threads = built_threads_t<Omp, Tbb>>

@@ -25,11 +25,6 @@ class event {
     if (handle_) discard(IMPEL_GPU(EventDestroy)(handle_));
   }
 
-  explicit operator bool() const { return handle_ != nullptr; }
-
-  /// Whether it was last recorded in a graph, where the host cannot wait for it.
-  bool is_captured() const { return is_captured_; }
-
   /// Marks the end of what is now on the call's stream.
   void record(context& call) {
     if (call.is_dry_run()) return;
@@ -57,9 +52,6 @@ class event {
     if (handle_) check(IMPEL_GPU(EventSynchronize)(handle_));
   }
 
-  /// After a device reset, which has destroyed it.
-  void forget() { handle_ = nullptr; }
-
  private:
   [[noreturn]] static void refuse_wait() {
     throw std::logic_error(
@@ -68,6 +60,7 @@ class event {
   }
 
   IMPEL_GPU(Event_t) handle_ = nullptr;
+  /// Whether it was last recorded in a graph, where the host cannot wait for it.
   bool is_captured_ = false;
 };
 
