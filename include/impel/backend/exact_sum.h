@@ -7,17 +7,4 @@
 
 #if IMPEL_GPU_KERNELS
 #include "gpu/kernel/exact_sum.h"
-#elif IMPEL_HAS_CUDA || IMPEL_HAS_HIP
-IMPEL_NAMESPACE_BEGIN
-namespace detail::gpu {
-IMPEL_KERNELS_BEGIN
-
-template <class... Args>
-void run_exact_sum(context& /*call*/, const Args&... /*args*/) {
-  refuse_kernel<Args...>();
-}
-
-IMPEL_KERNELS_END
-}  // namespace detail::gpu
-IMPEL_NAMESPACE_END
 #endif

@@ -46,11 +46,16 @@ IMPEL_NEEDS_KERNEL(run_merge_sort)
 IMPEL_NEEDS_KERNEL(run_merge)
 IMPEL_NEEDS_KERNEL(run_set_operation)
 IMPEL_NEEDS_KERNEL(run_search)
+IMPEL_NEEDS_KERNEL(run_exact_sum)
+IMPEL_NEEDS_KERNEL(run_chunk_minima)
+IMPEL_NEEDS_KERNEL(run_histogram)
 IMPEL_NEEDS_KERNEL(run_segmented_bulk)
 IMPEL_NEEDS_KERNEL(run_segmented_reduce)
 IMPEL_NEEDS_KERNEL(run_segmented_scan)
 IMPEL_NEEDS_KERNEL(run_segmented_sort)
 #undef IMPEL_NEEDS_KERNEL
+
+inline index_t cheap_sort_length(context& /*call*/) { return 0; }
 
 IMPEL_KERNELS_END
 }  // namespace detail::gpu
