@@ -27,6 +27,11 @@ struct type_box {
   using type = T;
 };
 
+/// `Type`, as a type that depends on `T`. A template then needs its definition, or its backend,
+/// only if it is instantiated.
+template <class Type, class T>
+using when_used_t = typename std::conditional_t<never<T>, type_box<T>, type_box<Type>>::type;
+
 template <class Void, template <class...> class Expression, class... Args>
 inline constexpr bool is_valid_with = false;
 template <template <class...> class Expression, class... Args>

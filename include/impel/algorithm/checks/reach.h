@@ -73,7 +73,7 @@ constexpr bool is_fetched() {
     return is_fetched<Door, Policy, plain_t<checks::base_call<Iterator>>>();
   } else if constexpr (Door::crosses_systems && is_gpu<Policy>) {
     constexpr auto where = detail::locate<Policy, Iterator>();
-    return where != std::conditional_t<never<Policy>, void, location>::device;
+    return where != when_used_t<location, Policy>::device;
   } else {
     return false;
   }

@@ -85,7 +85,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Function>
 IMPEL_HOST_DEVICE void for_each_index(Policy& policy, length n, Function function) {
   if constexpr (follows_for_each<Policy, Function>) {
-    using position = counting_iterator<std::conditional_t<never<Policy>, void, index_t>>;
+    using position = counting_iterator<when_used_t<index_t, Policy>>;
     through<algorithms::for_each_door>(policy, position(0), position(n.bound), function);
   } else {
     detail::call_bulk(policy, indices{}, n, function);

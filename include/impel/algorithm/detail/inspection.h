@@ -13,7 +13,7 @@ namespace detail {
 template <class Policy>
 auto inspector_for([[maybe_unused]] const Policy& policy) {
   if constexpr (is_gpu<Policy>) {
-    std::conditional_t<never<Policy>, void, built_gpu::par_t> inspector{};
+    when_used_t<built_gpu::par_t, Policy> inspector{};
     inspector.settings.stream = detail::settings_of<decltype(inspector.settings)>(policy).stream;
     return inspector;
   } else {

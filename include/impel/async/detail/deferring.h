@@ -100,7 +100,7 @@ class deferring : public execution_policy<deferring<Policy>> {
   using own_policy = deferring;
   using tag_type = typename Policy::tag_type;
   using plain_context = decltype(context_of(std::declval<Policy&>()));
-  using stream_work = std::conditional_t<never<Policy>, void, gpu::stream_work>;
+  using stream_work = when_used_t<gpu::stream_work, Policy>;
   using settings_type = gpu_settings<decltype(std::declval<plain_context&>().enqueue())>;
   static constexpr side functor_side = side::device;
 

@@ -45,10 +45,6 @@ using own_tag_t = typename own_tag<Tag>::type;
 template <class Tag>
 using usable_tag_t = std::conditional_t<std::is_default_constructible_v<Tag>, Tag, own_tag_t<Tag>>;
 
-/// `Tag`, as a type that depends on `T`. A system's functions then need its backend only if called.
-template <class Tag, class T>
-using when_used_t = typename std::conditional_t<never<T>, type_box<T>, type_box<Tag>>::type;
-
 /// Whether a vector's system is a GPU policy with a stream of its own, and no mere tag.
 template <class Tag>
 inline constexpr bool has_own_stream = is_gpu<Tag>&& is_valid<settings_member, Tag>;

@@ -27,8 +27,7 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const scratch<Key, context> spare_keys(call, tiles > 1 ? count.bound : 0);
   const spare_values<Values> spare(call, tiles > 1 ? count.bound : 0);
   const scratch<split<index_t>, context> list(call, merge_pass::cuts_t::list_size(call, tiles));
-  int doublings = 0;
-  while (index_t{1} << doublings < tiles) ++doublings;
+  const int doublings = detail::bit_width(tiles - 1);
   const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
   const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
   const int of_two = doublings - 2 * of_four;
