@@ -42,24 +42,6 @@ struct position_within {
   IMPEL_HOST_DEVICE index_t operator()(index_t i) const { return part->start + i; }
 };
 
-/// `less`, but with NaN where sort_array puts it.
-template <class T, class Less>
-struct sort_order {
-  Less less;
-
-  IMPEL_ANY_SIDE
-  template <class A, class B>
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
-    constexpr operator_kind kind = operator_kind_of<Less, T>;
-    if constexpr (is_plain_order(kind) && infinity_bits<T> != 0) {
-      const order_bits<T, kind == operator_kind::greater> bits;
-      return bits(a) < bits(b);
-    } else {
-      return static_cast<bool>(less(a, b));
-    }
-  }
-};
-
 template <bool After, class T, class Less>
 struct beyond_pivot {
   sort_order<T, Less> before;
@@ -164,10 +146,8 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Less>
 IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, stretch wanted,
                                    Less comp) {
-  require_random_access<Iterator>();
+  require_sortable<Policy, Iterator>();
   using view = view_for_t<Policy, Iterator>;
-  static_assert(!std::is_const_v<std::remove_reference_t<view_reference_t<view>>>,
-                "impel: sorting needs iterators that can be written through; these are constant.");
   if (n < 2 || wanted.size == 0 || wanted.start == n) return;
   auto context = context_of(policy);
   const view data = detail::view_for(policy, first);

@@ -65,9 +65,8 @@ IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values, class Offsets, class Less>
 IMPEL_HOST_DEVICE void sort_each_segment(Policy& policy, Keys first, Keys last, Values values,
                                          Offsets offsets_first, Offsets offsets_last, Less less) {
+  require_sortable<Policy, Keys>();
   using keys_view = view_for_t<Policy, Keys>;
-  static_assert(!std::is_const_v<std::remove_reference_t<view_reference_t<keys_view>>>,
-                "impel: segmented sorts write through their iterators; these are constant.");
   const auto n = detail::length_of(first, last);
   const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments =

@@ -1,27 +1,18 @@
 // A stable sort across ranks: sort each rank's rows, cut them exactly, exchange once, and merge.
 #pragma once
 
+#include "../algorithm/detail/ranking.h"
 #include "../algorithm/sort.h"
-#include "../backend/radix_key.h"
 #include "cuts.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::cluster {
 
-/// The order in which a local sort leaves floating-point keys, where NaN is the greatest.
-template <bool Descending>
-struct radix_order {
-  template <class Key>
-  IMPEL_HOST_DEVICE bool operator()(const Key& a, const Key& b) const {
-    return detail::radix_bits(Descending ? b : a) < detail::radix_bits(Descending ? a : b);
-  }
-};
-
+/// Only floating-point keys need sort_order, which would hide a plain operator from the merge.
 template <class Key, class Less>
-auto order_after_sorting([[maybe_unused]] Less comp) {
-  constexpr operator_kind kind = operator_kind_of<Less, Key>;
-  if constexpr (is_plain_order(kind) && is_radix_key<Key> && !radix_bits_are_key<Key>) {
-    return radix_order<kind == operator_kind::greater>{};
+auto order_after_sorting(Less comp) {
+  if constexpr (is_plain_order(operator_kind_of<Less, Key>) && infinity_bits<Key> != 0) {
+    return sort_order<Key, Less>{comp};
   } else {
     return comp;
   }

@@ -30,6 +30,24 @@ struct order_bits {
   }
 };
 
+/// `less`, but with NaN where sort_array puts it.
+template <class T, class Less>
+struct sort_order {
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
+    constexpr operator_kind kind = operator_kind_of<Less, T>;
+    if constexpr (is_plain_order(kind) && infinity_bits<T> != 0) {
+      const order_bits<T, kind == operator_kind::greater> bits;
+      return bits(a) < bits(b);
+    } else {
+      return static_cast<bool>(less(a, b));
+    }
+  }
+};
+
 /// Compares positions by the keys that lie there.
 template <class Keys, class Less>
 struct by_key_at {
@@ -80,19 +98,6 @@ struct drop_result {
 };
 
 IMPEL_KERNELS_BEGIN
-
-/// Sorts stably. `values` is a pointer, or no_view.
-IMPEL_ANY_SIDE
-template <class Context, class Key, class Values, class Less>
-IMPEL_HOST_DEVICE void sort_array(Context& context, Key* keys, Values values, length n,
-                                  [[maybe_unused]] Less less) {
-  constexpr operator_kind kind = operator_kind_of<Less, Key>;
-  if constexpr (is_plain_order(kind) && is_radix_key<Key>) {
-    run_radix_sort(context, keys, values, n, kind == operator_kind::greater);
-  } else {
-    run_merge_sort(context, keys, values, n, less);
-  }
-}
 
 /// Writes `positions[0..n)` to `sorted`, in the stable order of `ranks[0..n)`.
 IMPEL_ANY_SIDE

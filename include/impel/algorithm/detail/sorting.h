@@ -1,11 +1,22 @@
 // Chooses a sort, and gives it the arrays that it needs.
 #pragma once
 
+#include "../../backend/sort_array.h"
 #include "packed_keys.h"
 #include "staged.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
+
+/// `auto` makes it fail within its caller, which g++ then takes no further.
+template <class Policy, class Iterator>
+IMPEL_HOST_DEVICE constexpr auto require_sortable() {
+  require_random_access<Iterator>();
+  static_assert(
+      !std::is_const_v<std::remove_reference_t<view_reference_t<view_for_t<Policy, Iterator>>>>,
+      "impel: sorting needs iterators that can be written through; these are constant.");
+}
+
 IMPEL_KERNELS_BEGIN
 
 /// A range as an array: its own memory if that is contiguous, else scratch that holds its elements
@@ -67,10 +78,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values, class Less>
 IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values values,
                                  [[maybe_unused]] Less less) {
-  require_random_access<Keys>();
-  static_assert(
-      !std::is_const_v<std::remove_reference_t<view_reference_t<view_for_t<Policy, Keys>>>>,
-      "impel: sorting needs iterators that can be written through; these are constant.");
+  require_sortable<Policy, Keys>();
   const length n = detail::length_of(first, last);
   if (n.bound < 2) return;
   auto context = context_of(policy);
@@ -85,11 +93,7 @@ IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values v
     run_copy(context, detail::map_view(typename packing::unpack{}, words.data()), n, view);
   } else {
     as_array<view_for_t<Policy, Keys>, Policy, decltype(context)> keys(context, view, n);
-    if constexpr (is_plain_order(kind) && is_radix_key<value_t<Keys>>) {
-      run_radix_sort(context, keys.take(), payload.take(), n, kind == operator_kind::greater);
-    } else {
-      run_merge_sort(context, keys.take(), payload.take(), n, detail::functor_for(policy, less));
-    }
+    detail::sort_array(context, keys.take(), payload.take(), n, detail::functor_for(policy, less));
     keys.give_back();
   }
   payload.give_back();

@@ -1,8 +1,8 @@
 // The segmented primitives, one segment after another.
 #pragma once
 
-#include "../../core/operator_kind.h"
 #include "../segments.h"
+#include "../sort_array.h"
 #include "backend.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -80,14 +80,8 @@ IMPEL_HOST_DEVICE void run_segmented_scan(context& /*c*/, In in, length /*n*/, S
 IMPEL_ANY_SIDE
 template <class Context, class Key, class Values, class Less>
 IMPEL_HOST_DEVICE void sort_segment(Context& c, keyed<Key*, Values> rows, index_t start,
-                                    index_t size, [[maybe_unused]] const Less& less) {
-  constexpr operator_kind kind = operator_kind_of<Less, Key>;
-  if (size < 2) return;
-  if constexpr (is_plain_order(kind) && is_radix_key<Key>) {
-    run_radix_sort(c, rows.keys + start, rows.values + start, size, kind == operator_kind::greater);
-  } else {
-    run_merge_sort(c, rows.keys + start, rows.values + start, size, less);
-  }
+                                    index_t size, const Less& less) {
+  if (size > 1) detail::sort_array(c, rows.keys + start, rows.values + start, size, less);
 }
 
 IMPEL_ANY_SIDE

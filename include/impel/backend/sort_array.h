@@ -1,0 +1,27 @@
+// Chooses between the two sorting primitives.
+#pragma once
+
+#include "../core/operator_kind.h"
+#include "primitives.h"
+#include "radix_key.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+/// Sorts stably. `values` is a pointer, or no_view.
+IMPEL_ANY_SIDE
+template <class Context, class Key, class Values, class Less>
+IMPEL_HOST_DEVICE void sort_array(Context& context, Key* keys, Values values, length n,
+                                  [[maybe_unused]] Less less) {
+  constexpr operator_kind kind = operator_kind_of<Less, Key>;
+  if constexpr (is_plain_order(kind) && is_radix_key<Key>) {
+    run_radix_sort(context, keys, values, n, kind == operator_kind::greater);
+  } else {
+    run_merge_sort(context, keys, values, n, less);
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+IMPEL_NAMESPACE_END
