@@ -3,6 +3,7 @@
 
 #include "detail/preconditions.h"
 #include "detail/ranking.h"
+#include "detail/rearrangement.h"
 
 IMPEL_NAMESPACE_BEGIN
 IMPEL_OVERLOADS_BEGIN

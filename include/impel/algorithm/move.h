@@ -2,7 +2,7 @@
 #pragma once
 
 #include "detail/preconditions.h"
-#include "detail/ranking.h"
+#include "detail/staged.h"
 #include "reverse.h"
 
 IMPEL_NAMESPACE_BEGIN

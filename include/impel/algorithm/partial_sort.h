@@ -7,6 +7,7 @@
 #include "../backend/selection.h"
 #include "detail/preconditions.h"
 #include "detail/ranking.h"
+#include "detail/rearrangement.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

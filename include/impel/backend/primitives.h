@@ -44,6 +44,12 @@ struct assign_sink {
   }
 };
 
+/// The sink of a result that nobody needs.
+struct drop_result {
+  template <class Value>
+  IMPEL_HOST_DEVICE void operator()(Value&& /*value*/) const {}
+};
+
 /// The seed of a scan that has no initial value. It names the type that accumulates.
 template <class T>
 struct unseeded {

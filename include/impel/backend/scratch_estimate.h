@@ -26,13 +26,8 @@ class context : public serial::cpu_context {
   template <class T>
   class result_slot {
    public:
-    struct nowhere {
-      template <class Value>
-      IMPEL_HOST_DEVICE void operator()(Value&& /*value*/) const {}
-    };
-
     explicit result_slot(context& /*call*/) {}
-    nowhere sink() const { return {}; }
+    drop_result sink() const { return {}; }
 
     void assume(index_t most) { count_ = most; }
 

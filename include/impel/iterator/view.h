@@ -156,6 +156,13 @@ struct permuted {
 template <class Elements, class Positions>
 struct view_traits<permuted<Elements, Positions>> : view_traits<Elements> {};
 
+IMPEL_ANY_SIDE
+template <class Elements, class Positions>
+IMPEL_HOST_DEVICE permuted<Elements, Positions> permute_view(Elements elements,
+                                                             Positions positions) {
+  return {elements, positions};
+}
+
 /// A tuple of the elements of several views.
 template <class... Bases>
 struct zipped {

@@ -85,18 +85,6 @@ IMPEL_HOST_DEVICE auto ranking_of(const Policy& policy, Keys keys, [[maybe_unuse
   }
 }
 
-IMPEL_ANY_SIDE
-template <class Elements, class Positions>
-IMPEL_HOST_DEVICE permuted<Elements, Positions> permute_view(Elements elements,
-                                                             Positions positions) {
-  return {elements, positions};
-}
-
-/// The sink of a result that nobody needs.
-struct drop_result {
-  IMPEL_HOST_DEVICE void operator()(index_t /*result*/) const {}
-};
-
 IMPEL_KERNELS_BEGIN
 
 /// Writes `positions[0..n)` to `sorted`, in the stable order of `ranks[0..n)`.
@@ -109,31 +97,6 @@ IMPEL_HOST_DEVICE void sort_positions(Context& context, Ranks ranks, Less less, 
   run_copy(context, positions, n, sorted);
   detail::sort_array(context, copies.data(), sorted, n, less);
 }
-
-/// Rearranges elements that are not compact: fill `order()` with the position that each place is to
-/// take its element from, and then `apply`.
-template <class View, class Policy, class Context>
-class rearrangement {
- public:
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE rearrangement(Context& context, index_t n)
-      : context_(context), size_(n), order_(context, n), elements_(context, n) {}
-
-  IMPEL_HOST_DEVICE index_t* order() const { return order_.data(); }
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE void apply(View view) {
-    elements_.load(detail::moving_view(detail::permute_view(view, order())));
-    run_copy(context_, detail::moving_view(elements_.data()), size_, view);
-    elements_.clear();
-  }
-
- private:
-  Context& context_;
-  index_t size_;
-  scratch<index_t, Context> order_;
-  staged<view_value_t<View>, Policy, Context> elements_;
-};
 
 IMPEL_KERNELS_END
 }  // namespace detail
