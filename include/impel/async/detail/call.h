@@ -3,6 +3,7 @@
 
 #include "../../ranges/form.h"
 #include "arguments.h"
+#include "record.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

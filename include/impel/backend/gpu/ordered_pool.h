@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture.h"
+#include "current_device.h"
 #include "spin_lock.h"
 
 IMPEL_NAMESPACE_BEGIN

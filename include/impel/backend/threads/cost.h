@@ -84,37 +84,6 @@ void keep_alive([[maybe_unused]] const T& value) {
 #endif
 }
 
-/// Hides where a value came from.
-struct conceal {
-  template <class T>
-  IMPEL_INLINE T operator()(T value) const {
-#if defined(__x86_64__) && !IMPEL_DEVICE_PASS
-    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
-      __asm__("" : "+x"(value));
-      return value;
-    }
-#endif
-    threads::keep_alive(value);
-    return value;
-  }
-};
-
-/// Whether reading a view works out a light value, which threads could store for later.
-template <class In>
-inline constexpr bool computes_items =
-    std::is_same_v<serial::element_t<In>, view_value_t<In>>&& serial::is_light<view_value_t<In>>;
-
-/// The input of a fold into `T` for which the clock picks one of two loops. A compiler may fuse an
-/// item's last multiplication with the fold's addition in only one of them, so it must in neither.
-template <class T, class In>
-auto rounded_first(const In& in) {
-  if constexpr (computes_items<In> && !std::is_integral_v<T>) {
-    return detail::map_view(conceal{}, in);
-  } else {
-    return in;
-  }
-}
-
 /// Whether `calls` calls of some function are costly enough to share out, however short their
 /// range. `sample(tries)` makes that many, at most `most_tries`, and changes nothing.
 inline bool runs_slowly(const context& c, index_t most_tries, index_t calls,

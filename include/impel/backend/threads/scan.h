@@ -4,6 +4,7 @@
 #include "../serial/scan.h"
 #include "../serial/streaming.h"
 #include "reduce.h"
+#include "rounded_first.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
