@@ -1,7 +1,6 @@
 // build: emulated cuda
-#include <emulator.h>
-
 #include "segment_checks.h"
+#include "support/stream.h"
 
 namespace segmented_streams_test {
 using namespace segment_checks;
@@ -17,35 +16,34 @@ TEST(SegmentedOnStreams, AGraphFollowsTheOffsetsOfEachLaunch) {
   test::vector<affine> folds(3);
   test::vector<affine> scans(n);
 
-  cudaStream_t stream = nullptr;
-  cudaGraph_t graph = nullptr;
-  cudaGraphExec_t ready = nullptr;
-  ASSERT_EQ(cudaStreamCreate(&stream), cudaSuccess);
-  ASSERT_EQ(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal), cudaSuccess);
-  const auto policy = impel::cuda::par_nosync.on(stream);
   const auto first = offsets.cbegin();
   const affine same{1, 0};
-  impel::segmented_reduce(policy, in.begin(), in.end(), first, first + 4, folds.begin(), same,
-                          compose{});
-  impel::segmented_exclusive_scan(policy, in.begin(), in.end(), first, first + 4, scans.begin(),
-                                  same, compose{});
-  impel::segmented_sort_by_key(policy, keys.begin(), keys.end(), values.begin(), first, first + 4);
-  impel::for_each_segment_item(policy, first, first + 4,
-                               note_visit{impel::raw_pointer_cast(notes.data())});
-  ASSERT_EQ(cudaStreamEndCapture(stream, &graph), cudaSuccess);
-  ASSERT_EQ(cudaGraphInstantiateWithFlags(&ready, graph, 0), cudaSuccess);
+  const test::stream stream;
+  const auto policy = stream.nosync();
+  const auto work = [&] {
+    impel::segmented_reduce(policy, in.begin(), in.end(), first, first + 4, folds.begin(), same,
+                            compose{});
+    impel::segmented_exclusive_scan(policy, in.begin(), in.end(), first, first + 4, scans.begin(),
+                                    same, compose{});
+    impel::segmented_sort_by_key(policy, keys.begin(), keys.end(), values.begin(), first,
+                                 first + 4);
+    impel::for_each_segment_item(policy, first, first + 4,
+                                 note_visit{impel::raw_pointer_cast(notes.data())});
+  };
 
-  for (const shape& list :
-       {of_sizes("long", {2, 9997, 1}), of_sizes("short", {5000, 4000, 1000})}) {
-    SCOPED_TRACE(list.name);
-    const auto unsorted = draw(n, tied_key);
+  const shape lists[] = {of_sizes("long", {2, 9997, 1}), of_sizes("short", {5000, 4000, 1000})};
+  const auto unsorted = draw(n, tied_key);
+  std::size_t turn = 0;
+  const auto prepare = [&] {
+    const shape& list = lists[turn];
     impel::copy(list.offsets.data(), list.offsets.data() + 4, offsets.begin());
     impel::copy(unsorted.data(), unsorted.data() + n, keys.begin());
+    notes[list.start(2) - 1] = 0;
+  };
+  const auto verify = [&] {
+    const shape& list = lists[turn++];
+    SCOPED_TRACE(list.name);
     const std::size_t last = list.start(2) - 1;
-    notes[last] = 0;
-    ASSERT_EQ(cudaGraphLaunch(ready, stream), cudaSuccess);
-    ASSERT_EQ(cudaStreamSynchronize(stream), cudaSuccess);
-
     const affine before = std::accumulate(&maps[list.start(1)], &maps[last], same, compose{});
     EXPECT_TRUE(test::to_host(scans)[last] == before);
     EXPECT_TRUE(test::to_host(folds)[1] == compose{}(before, maps[last]));
@@ -53,10 +51,8 @@ TEST(SegmentedOnStreams, AGraphFollowsTheOffsetsOfEachLaunch) {
         test::same(keys, gathered(unsorted, stable_order(list, unsorted, impel::less<int>()))));
     EXPECT_EQ(test::to_host(notes)[last],
               (std::int64_t{1} << 32) + list.offsets[2] - list.offsets[1]);
-  }
-  cudaGraphExecDestroy(ready);
-  cudaGraphDestroy(graph);
-  cudaStreamDestroy(stream);
+  };
+  stream.replay(2, work, prepare, verify);
 }
 
 struct no_order {
