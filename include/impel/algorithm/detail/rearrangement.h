@@ -20,7 +20,14 @@ class rearrangement {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void apply(View view) {
-    elements_.load(detail::moving_view(detail::permute_view(view, order())));
+    const auto chosen = detail::permute_view(view, order());
+    // Under a comparator that is no order, a GPU may repeat a position, and two threads must not
+    // move from one element.
+    if constexpr (is_gpu<Policy> && std::is_copy_constructible_v<view_value_t<View>>) {
+      elements_.load(chosen);
+    } else {
+      elements_.load(detail::moving_view(chosen));
+    }
     run_copy(context_, detail::moving_view(elements_.data()), size_, view);
     elements_.clear();
   }
