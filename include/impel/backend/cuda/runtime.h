@@ -46,9 +46,15 @@ inline status_t pinned_malloc(void** memory, std::size_t bytes) {
 
 inline status_t pinned_free(void* memory) { return cudaFreeHost(memory); }
 
+/// For questions whose failure means no, and so must not stay pending for the user's next check.
+inline bool is_answered(status_t status) {
+  if (status != cudaSuccess) (void)cudaGetLastError();
+  return status == cudaSuccess;
+}
+
 inline bool is_known_to_runtime(const void* address) {
   cudaPointerAttributes attributes{};
-  return cudaPointerGetAttributes(&attributes, address) == cudaSuccess &&
+  return is_answered(cudaPointerGetAttributes(&attributes, address)) &&
          attributes.type != cudaMemoryTypeUnregistered;
 }
 
@@ -57,20 +63,20 @@ inline bool is_allocated_in_capture(const void* address, stream_t stream) {
   cudaStreamCaptureStatus status{};
   cudaGraph_t graph = nullptr;
   std::size_t count = 0;
-  if (cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph) != cudaSuccess || !graph ||
-      cudaGraphGetNodes(graph, nullptr, &count) != cudaSuccess || count == 0) {
+  if (!is_answered(cudaStreamGetCaptureInfo(stream, &status, nullptr, &graph)) || !graph ||
+      !is_answered(cudaGraphGetNodes(graph, nullptr, &count)) || count == 0) {
     return false;
   }
   auto* const nodes = new cudaGraphNode_t[count];
-  if (cudaGraphGetNodes(graph, nodes, &count) != cudaSuccess) count = 0;
+  if (!is_answered(cudaGraphGetNodes(graph, nodes, &count))) count = 0;
   bool is_found = false;
   while (count > 0 && !is_found) {
     cudaGraphNode_t node = nodes[--count];
     cudaGraphNodeType type{};
     cudaMemAllocNodeParams block{};
     is_found =
-        cudaGraphNodeGetType(node, &type) == cudaSuccess && type == cudaGraphNodeTypeMemAlloc &&
-        cudaGraphMemAllocNodeGetParams(node, &block) == cudaSuccess &&
+        is_answered(cudaGraphNodeGetType(node, &type)) && type == cudaGraphNodeTypeMemAlloc &&
+        is_answered(cudaGraphMemAllocNodeGetParams(node, &block)) &&
         reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.dptr) <
             block.bytesize;
   }
@@ -99,8 +105,7 @@ class reset_detector {
   /// True if `check` would find no reset. Unlike `check`, it needs no lock.
   bool is_intact() const {
     bool intact = false;
-    if (look(intact) != cudaSuccess) (void)cudaGetLastError();
-    return intact;
+    return is_answered(look(intact)) && intact;
   }
 
  private:
