@@ -108,8 +108,9 @@ class vector_storage {
       make(raw(), 0, n);
     } else {
       const index_t kept = lesser(n, size_);
-      overwrite(kept);
+      // Either step may run out of scratch, and only this one can be undone.
       make(raw() + kept, kept, n - kept);
+      or_discard(raw() + kept, n - kept, [&] { overwrite(kept); });
       truncate(kept);
     }
     size_ = n;
