@@ -2,6 +2,7 @@
 // the others for a second.
 #pragma once
 
+#include "../../float_order.h"
 #include "../block/scan.h"
 #include "long_sort.h"
 #include "share.h"
@@ -139,14 +140,8 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
 template <class Key, class Values, class Segments, class Less,
           std::enable_if_t<is_light<Key> && is_carried<Values>, int> = 0>
 void run_segmented_sort(context& call, keyed<Key*, Values> rows, length n, Segments segments,
-                        [[maybe_unused]] Less less) {
-  constexpr operator_kind kind = operator_kind_of<Less, Key>;
-  if constexpr (is_plain_order(kind) && infinity_bits<Key> != 0) {
-    sort_light_segments(call, rows, n.bound, segments,
-                        float_order<kind == operator_kind::greater>{});
-  } else {
-    sort_light_segments(call, rows, n.bound, segments, less);
-  }
+                        Less less) {
+  sort_light_segments(call, rows, n.bound, segments, detail::with_nan_in_order<Key>(less));
 }
 
 IMPEL_KERNELS_END

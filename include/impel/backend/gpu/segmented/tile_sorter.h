@@ -9,21 +9,6 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// The order that a radix sort gives floating-point keys: NaNs are equal, and the greatest.
-template <bool Descending>
-struct float_order {
-  template <class Key>
-  IMPEL_DEVICE IMPEL_INLINE bool operator()(const Key& first, const Key& second) const {
-    const Key a = Descending ? second : first;
-    const Key b = Descending ? first : second;
-    if constexpr (std::is_floating_point_v<Key>) {
-      return !(a >= b) && a == a;
-    } else {
-      return radix_bits(a) < radix_bits(b);
-    }
-  }
-};
-
 /// A thread's part in sorting one segment. Each thread but the segment's last has a full run.
 struct sort_seat {
   /// Where the segment starts in the tile. Its size is 0 for a thread with no work.
