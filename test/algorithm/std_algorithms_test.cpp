@@ -1,10 +1,13 @@
 // build: sample costly
+#include <impel/merge.h>
 #include <impel/std_algorithms.h>
 
 #include <algorithm>
+#include <cmath>
 #include <forward_list>
 #include <list>
 #include <memory>
+#include <numeric>
 
 #include "../backend/elements.h"
 
@@ -76,6 +79,28 @@ void check_inplace_merge(std::ptrdiff_t n, std::ptrdiff_t cut) {
 TEST(StdAlgorithms, InplaceMergeIsStable) {
   for_each_cut(check_inplace_merge<word>);
   check_inplace_merge<elements::tracked>(5000, 1234);
+}
+
+TEST(StdAlgorithms, MergesPutNanWhereASortDoes) {
+  // Each half is 0, 1, 2 and so on, and then NaNs.
+  constexpr int half = 6000;
+  constexpr int numbers = 2500;
+  std::vector<float> host(std::size_t{2} * half, NAN);
+  std::iota(host.begin(), host.begin() + numbers, 0.0F);
+  std::iota(host.begin() + half, host.begin() + half + numbers, 0.0F);
+  auto items = test::to_device(host);
+  auto merged = items;
+  const auto middle = items.begin() + half;
+  impel::merge(test::policy(), items.begin(), middle, middle, items.end(), merged.begin());
+  impel::inplace_merge(test::policy(), items.begin(), middle, items.end());
+  for (const auto& result : {test::to_host(merged), test::to_host(items)}) {
+    int place = 0;
+    for (const float item : result) {
+      ASSERT_TRUE(place < 2 * numbers ? item == static_cast<float>(place >> 1) : std::isnan(item))
+          << place;
+      ++place;
+    }
+  }
 }
 
 TEST(StdAlgorithms, SearchesFindTheFirstMatch) {

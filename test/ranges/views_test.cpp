@@ -29,7 +29,8 @@ TEST(Views, AReductionReadsThroughZipTransformAndIota) {
 TEST(Views, AFunctionMayTakeTheWholeTuple) {
   const auto items = test::to_device({5, 6, 7});
   test::vector<int> out(3);
-  impel::copy(test::policy(), zip(items, impel::iota(3)) | impel::transform(first_member{}), out);
+  impel::copy(test::policy(), impel::zip(items, impel::iota(3)) | impel::transform(first_member{}),
+              out);
   EXPECT_TRUE(test::same(out, {5, 6, 7}));
 }
 

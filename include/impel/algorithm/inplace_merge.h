@@ -1,6 +1,7 @@
 // Merges two sorted neighbouring ranges.
 #pragma once
 
+#include "../backend/float_order.h"
 #include "detail/preconditions.h"
 #include "detail/ranking.h"
 #include "detail/rearrangement.h"
@@ -25,7 +26,8 @@ IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator mi
     staged<T, Policy, context_t> copies(context, n.whole);
     T* items = copies.load(view);
     run_merge(context, detail::rows_of(items), n.front, detail::rows_of(items + n.front), back,
-              detail::rows_of(view), detail::functor_for(policy, comp));
+              detail::rows_of(view),
+              detail::with_nan_in_order<T>(detail::functor_for(policy, comp)));
   } else {
     // A merge copies, so it is given positions.
     as_array<view_for_t<Policy, Iterator>, Policy, context_t> array(context, view, n.whole);
@@ -41,6 +43,6 @@ IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator mi
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(inplace_merge)
+IMPEL_FURTHER_ALGORITHM(inplace_merge)
 
 IMPEL_NAMESPACE_END

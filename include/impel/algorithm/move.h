@@ -85,7 +85,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Size>
 IMPEL_HOST_DEVICE Iterator shift_left(Policy& policy, Iterator first, Iterator last, Size n) {
   const index_t size = detail::length_of(first, last);
-  const index_t by = detail::length_of(n);
+  const index_t by = detail::as_many_as(n);
   if (by == 0) return last;
   if (by >= size) return first;
   detail::shift_to_front(policy, detail::view_for(policy, first), size, by);
@@ -98,7 +98,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Size>
 IMPEL_HOST_DEVICE Iterator shift_right(Policy& policy, Iterator first, Iterator last, Size n) {
   const index_t size = detail::length_of(first, last);
-  const index_t by = detail::length_of(n);
+  const index_t by = detail::as_many_as(n);
   if (by == 0) return first;
   if (by >= size) return last;
   detail::shift_to_front(policy, detail::view_for(policy, detail::backwards_from(last)), size, by);
@@ -107,10 +107,10 @@ IMPEL_HOST_DEVICE Iterator shift_right(Policy& policy, Iterator first, Iterator 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(move)
-IMPEL_ALGORITHM(rotate)
-IMPEL_ALGORITHM(rotate_copy)
-IMPEL_ALGORITHM(shift_left)
-IMPEL_ALGORITHM(shift_right)
+IMPEL_FURTHER_ALGORITHM(move)
+IMPEL_FURTHER_ALGORITHM(rotate)
+IMPEL_FURTHER_ALGORITHM(rotate_copy)
+IMPEL_FURTHER_ALGORITHM(shift_left)
+IMPEL_FURTHER_ALGORITHM(shift_right)
 
 IMPEL_NAMESPACE_END

@@ -112,7 +112,7 @@ template <class Policy, class Input, class Size, class Output, class Less = grea
 IMPEL_HOST_DEVICE Output top_k(Policy& policy, Input first, Input last, Size k, Output result,
                                Less comp = {}) {
   return detail::advanced(
-      result, detail::copy_top(policy, first, last, no_view{}, detail::length_of(k),
+      result, detail::copy_top(policy, first, last, no_view{}, detail::as_many_as(k),
                                detail::rows_of(detail::view_for(policy, result)), comp));
 }
 
@@ -130,12 +130,12 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(Policy& policy, Keys key
   return detail::advanced(
       keys_result, values_result,
       detail::copy_top(policy, keys_first, keys_last, detail::view_for(policy, values_first),
-                       detail::length_of(k), out, comp));
+                       detail::as_many_as(k), out, comp));
 }
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(top_k)
-IMPEL_ALGORITHM(top_k_by_key)
+IMPEL_FURTHER_ALGORITHM(top_k)
+IMPEL_FURTHER_ALGORITHM(top_k_by_key)
 
 IMPEL_NAMESPACE_END

@@ -242,5 +242,12 @@ namespace impel = thrust;
 #define IMPEL_KERNELS_BEGIN inline namespace IMPEL_KERNELS_NAME {
 #define IMPEL_KERNELS_END }
 
+// Encloses functions that `impel::name` finds and argument-dependent lookup does not, since that
+// follows no using-directive. All the overloads of a name must be inside, or all outside.
+#define IMPEL_QUALIFIED_BEGIN namespace detail::qualified {
+#define IMPEL_QUALIFIED_END \
+  }                         \
+  using namespace detail::qualified;
+
 // Marks a launching member of a type that lives outside the inner namespace.
 #define IMPEL_LAUNCHES __attribute__((abi_tag(IMPEL_QUOTE(IMPEL_KERNELS_NAME))))

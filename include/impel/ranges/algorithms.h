@@ -8,23 +8,39 @@
 #include "../sum.h"
 #include "form.h"
 
+#define IMPEL_RANGE_ROLES(algorithm, ...)                                        \
+  namespace detail::ranges {                                                     \
+  template <>                                                                    \
+  struct forms_of<algorithms::algorithm##_door> : first_fitting<__VA_ARGS__> {}; \
+  }
+
 // A policy is required, since lookup finds these for any of Impel's vectors, and they must leave
-// alone a program's own `sort(vector)`. Its type is exact, so these beat the forms on iterators.
-#define IMPEL_RANGE_FORMS(algorithm, ...)                                                    \
-  namespace detail::ranges {                                                                 \
-  template <>                                                                                \
-  struct forms_of<algorithms::algorithm##_door> : first_fitting<__VA_ARGS__> {};             \
-  }                                                                                          \
-  IMPEL_KERNELS_BEGIN                                                                        \
-  template <class Policy, class... Args, detail::ranges::if_range_call<Policy, Args...> = 0> \
-  auto algorithm(const Policy& policy, Args&&... args) {                                     \
-    const auto call = [](auto&&... parts) {                                                  \
-      return impel::algorithm(static_cast<decltype(parts)>(parts)...);                       \
-    };                                                                                       \
-    return detail::ranges::call_on_ranges<detail::algorithms::algorithm##_door>(             \
-        call, call, policy, static_cast<Args&&>(args)...);                                   \
-  }                                                                                          \
+// alone a program's own `sort(vector)`. It is taken by its base, so these never beat a program's
+// `sort(policy, vector)` either. Naming the first range makes them beat the forms on iterators.
+#define IMPEL_RANGE_CALL(algorithm)                                                   \
+  IMPEL_KERNELS_BEGIN                                                                 \
+  template <class Derived, class Range, class... Args,                                \
+            detail::ranges::if_range_call<Range, Args...> = 0>                        \
+  auto algorithm(const detail::execution_policy_base<Derived>& policy, Range&& range, \
+                 Args&&... args) {                                                    \
+    const auto call = [](auto&&... parts) {                                           \
+      return impel::algorithm(static_cast<decltype(parts)>(parts)...);                \
+    };                                                                                \
+    return detail::ranges::call_on_ranges<detail::algorithms::algorithm##_door>(      \
+        call, call, detail::derived_cast(policy), static_cast<Range&&>(range),        \
+        static_cast<Args&&>(args)...);                                                \
+  }                                                                                   \
   IMPEL_KERNELS_END
+
+#define IMPEL_RANGE_FORMS(algorithm, ...)   \
+  IMPEL_RANGE_ROLES(algorithm, __VA_ARGS__) \
+  IMPEL_RANGE_CALL(algorithm)
+
+#define IMPEL_FURTHER_RANGE_FORMS(algorithm, ...) \
+  IMPEL_RANGE_ROLES(algorithm, __VA_ARGS__)       \
+  IMPEL_QUALIFIED_BEGIN                           \
+  IMPEL_RANGE_CALL(algorithm)                     \
+  IMPEL_QUALIFIED_END
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {
@@ -80,7 +96,6 @@ IMPEL_RANGE_FORMS(shuffle, alone)
 IMPEL_RANGE_FORMS(shuffle_copy, mapping)
 
 IMPEL_RANGE_FORMS(reduce, alone)
-IMPEL_RANGE_FORMS(sum, alone)
 IMPEL_RANGE_FORMS(reduce_into, with<role::single>)
 IMPEL_RANGE_FORMS(transform_reduce, alone)
 IMPEL_RANGE_FORMS(inner_product, paired)
@@ -146,32 +161,37 @@ IMPEL_RANGE_FORMS(set_intersection_by_key,
 IMPEL_RANGE_FORMS(set_difference_by_key, combining_rows<role::kept>)
 IMPEL_RANGE_FORMS(set_symmetric_difference_by_key, combining_rows<role::united>)
 
-IMPEL_RANGE_FORMS(segmented_reduce, combining<role::per_segment>)
-IMPEL_RANGE_FORMS(segmented_scan, combining<role::output>)
-IMPEL_RANGE_FORMS(segmented_exclusive_scan, combining<role::output>)
-IMPEL_RANGE_FORMS(segmented_sort, two)
-IMPEL_RANGE_FORMS(segmented_sort_by_key, with<role::beside, role::whole>)
-IMPEL_RANGE_FORMS(for_each_segment_item, alone)
+IMPEL_FURTHER_RANGE_FORMS(sum, alone)
 
-IMPEL_RANGE_FORMS(argsort, mapping)
-IMPEL_RANGE_FORMS(top_k, with<role::how_many, role::best>)
-IMPEL_RANGE_FORMS(top_k_by_key, with<role::beside, role::how_many, role::best, role::best>)
-IMPEL_RANGE_FORMS(nth_element, split)
-IMPEL_RANGE_FORMS(partial_sort, split)
-IMPEL_RANGE_FORMS(histogram, with<role::whole, role::bin_edges>, two)
-IMPEL_RANGE_FORMS(run_length_encode, two_sided)
+IMPEL_FURTHER_RANGE_FORMS(segmented_reduce, combining<role::per_segment>)
+IMPEL_FURTHER_RANGE_FORMS(segmented_scan, combining<role::output>)
+IMPEL_FURTHER_RANGE_FORMS(segmented_exclusive_scan, combining<role::output>)
+IMPEL_FURTHER_RANGE_FORMS(segmented_sort, two)
+IMPEL_FURTHER_RANGE_FORMS(segmented_sort_by_key, with<role::beside, role::whole>)
+IMPEL_FURTHER_RANGE_FORMS(for_each_segment_item, alone)
 
-IMPEL_RANGE_FORMS(includes, two)
-IMPEL_RANGE_FORMS(search, two)
-IMPEL_RANGE_FORMS(lexicographical_compare, two)
-IMPEL_RANGE_FORMS(adjacent_find, alone)
-IMPEL_RANGE_FORMS(rotate, split)
-IMPEL_RANGE_FORMS(rotate_copy, with<role::middle, role::output>)
-IMPEL_RANGE_FORMS(inplace_merge, split)
-IMPEL_RANGE_FORMS(move, mapping)
-IMPEL_RANGE_FORMS(shift_left, alone)
-IMPEL_RANGE_FORMS(shift_right, alone)
+IMPEL_FURTHER_RANGE_FORMS(argsort, mapping)
+IMPEL_FURTHER_RANGE_FORMS(top_k, with<role::how_many, role::best>)
+IMPEL_FURTHER_RANGE_FORMS(top_k_by_key, with<role::beside, role::how_many, role::best, role::best>)
+IMPEL_FURTHER_RANGE_FORMS(nth_element, split)
+IMPEL_FURTHER_RANGE_FORMS(partial_sort, split)
+IMPEL_FURTHER_RANGE_FORMS(histogram, with<role::whole, role::bin_edges>, two)
+IMPEL_FURTHER_RANGE_FORMS(run_length_encode, two_sided)
+
+IMPEL_FURTHER_RANGE_FORMS(includes, two)
+IMPEL_FURTHER_RANGE_FORMS(search, two)
+IMPEL_FURTHER_RANGE_FORMS(lexicographical_compare, two)
+IMPEL_FURTHER_RANGE_FORMS(adjacent_find, alone)
+IMPEL_FURTHER_RANGE_FORMS(rotate, split)
+IMPEL_FURTHER_RANGE_FORMS(rotate_copy, with<role::middle, role::output>)
+IMPEL_FURTHER_RANGE_FORMS(inplace_merge, split)
+IMPEL_FURTHER_RANGE_FORMS(move, mapping)
+IMPEL_FURTHER_RANGE_FORMS(shift_left, alone)
+IMPEL_FURTHER_RANGE_FORMS(shift_right, alone)
 
 IMPEL_NAMESPACE_END
 
+#undef IMPEL_FURTHER_RANGE_FORMS
 #undef IMPEL_RANGE_FORMS
+#undef IMPEL_RANGE_CALL
+#undef IMPEL_RANGE_ROLES

@@ -1,6 +1,7 @@
 // Turns a call on ranges into the same call on iterators, once their lengths are known to fit.
 #pragma once
 
+#include "../algorithm/detail/ranges.h"
 #include "../core/pair.h"
 #include "../execution/scratch_source.h"
 #include "../iterator/discard_iterator.h"
@@ -22,8 +23,8 @@ inline constexpr bool starts_with_whole_range<First, Second, Rest...> =
     is_range<First> && !(is_array<First> && is_iterator<std::decay_t<Second>> &&
                          std::is_pointer_v<std::decay_t<Second>>);
 
-template <class Policy, class... Args>
-using if_range_call = std::enable_if_t<is_policy<Policy> && starts_with_whole_range<Args...>, int>;
+template <class... Args>
+using if_range_call = std::enable_if_t<starts_with_whole_range<Args...>, int>;
 
 template <role Use, class Argument>
 inline constexpr bool can_serve_as = Use == role::value || Use == role::how_many ||
@@ -32,8 +33,10 @@ inline constexpr bool can_serve_as = Use == role::value || Use == role::how_many
 
 template <role Use, class Argument>
 index_t measure([[maybe_unused]] Argument& given) {
-  if constexpr (Use == role::how_many) {
-    return larger<index_t>(static_cast<index_t>(given), 0);
+  if constexpr (Use == role::how_many && std::is_constructible_v<index_t, Argument&>) {
+    return detail::as_many_as(given);
+  } else if constexpr (Use == role::how_many) {
+    return detail::as_many_as(given.get());  // A future, which the call would wait for anyway.
   } else if constexpr (Use != role::value && is_range<Argument>) {
     return ranges::size_of(given);
   } else {

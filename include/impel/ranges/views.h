@@ -59,6 +59,29 @@ struct transformed<Function, Iterator, tuple<T...>> {
   static type at(Iterator place, const Function& function) { return type(place, {function}); }
 };
 
+struct one_call_operator {
+  void operator()() const;
+};
+
+template <class T>
+struct with_call_operator : T, one_call_operator {};
+
+/// The name is ambiguous if `T` has a call operator too, even a template.
+template <class T>
+using lacks_call_operator = decltype(&with_call_operator<T>::operator());
+
+/// Whether `transform(x)` is a view's, and not a program's own function of a tuple or a pointer.
+template <class T>
+constexpr bool may_be_function() {
+  if constexpr (!std::is_class_v<T>) {
+    return std::is_function_v<std::remove_pointer_t<T>>;
+  } else if constexpr (std::is_final_v<T>) {
+    return true;
+  } else {
+    return !is_valid<lacks_call_operator, T>;
+  }
+}
+
 template <class Function>
 struct transform_step {
   Function function;
@@ -87,6 +110,8 @@ struct detail::view_maker<transform_iterator<detail::ranges::spreading<Function>
   }
 };
 
+IMPEL_QUALIFIED_BEGIN
+
 /// The integers from `first` up to, but without, `last`, in the type that the two have in common.
 template <class First, class Last,
           std::enable_if_t<std::is_integral_v<First> && std::is_integral_v<Last>, int> = 0>
@@ -106,7 +131,7 @@ auto iota(First first, Last last) {
 /// The `n` integers from 0.
 template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
 auto iota(Integer n) {
-  return impel::iota(Integer{0}, n);
+  return qualified::iota(Integer{0}, n);
 }
 
 /// Tuples of references to the ranges' elements. Throws std::invalid_argument unless their lengths
@@ -128,9 +153,11 @@ auto zip(First&& first, Rest&&... rest) {
                   impel::make_zip_iterator(ranges::end_of(first), ranges::end_of(rest)...));
 }
 
+IMPEL_QUALIFIED_END
+
 /// `range | transform(function)` yields `function(x)` for each `x`, computed where it is read. Over
 /// tuples, `function` may take their members as separate arguments.
-template <class Function, std::enable_if_t<!detail::ranges::is_range<Function>, int> = 0>
+template <class Function, std::enable_if_t<detail::ranges::may_be_function<Function>(), int> = 0>
 detail::ranges::transform_step<Function> transform(Function function) {
   return {static_cast<Function&&>(function)};
 }

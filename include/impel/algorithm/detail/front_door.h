@@ -204,10 +204,9 @@ IMPEL_NAMESPACE_END
   };                                                                                       \
   IMPEL_OVERLOADS_END
 
-// The door, the two public forms, and the last resort that says what is wrong. Packs are taken by
-// value, so that these lose to std:: in unqualified calls.
-#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses)                                      \
-  IMPEL_DOOR(algorithm, range_count, crosses)                                                      \
+// The two public forms, and the last resort that says what is wrong. Packs are taken by value, so
+// that these lose to std:: in unqualified calls.
+#define IMPEL_PUBLIC_FORMS(algorithm)                                                              \
   IMPEL_KERNELS_BEGIN                                                                              \
   IMPEL_ANY_SIDE                                                                                   \
   template <class... Spelled, class Derived, class... Args,                                        \
@@ -233,6 +232,10 @@ IMPEL_NAMESPACE_END
   }                                                                                                \
   IMPEL_KERNELS_END
 
+#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses) \
+  IMPEL_DOOR(algorithm, range_count, crosses)                 \
+  IMPEL_PUBLIC_FORMS(algorithm)
+
 #define IMPEL_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, false)
 
 // For an algorithm whose later arguments are values, which may themselves be pointers.
@@ -241,3 +244,12 @@ IMPEL_NAMESPACE_END
 
 // For an algorithm that takes iterators which its policy cannot reach, as copy does.
 #define IMPEL_CROSS_SYSTEM_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, true)
+
+// For an algorithm that Thrust lacks, whose name a program may well have given to its own function.
+#define IMPEL_FURTHER_ALGORITHM_WITH_VALUES(algorithm, range_count) \
+  IMPEL_DOOR(algorithm, range_count, false)                         \
+  IMPEL_QUALIFIED_BEGIN                                             \
+  IMPEL_PUBLIC_FORMS(algorithm)                                     \
+  IMPEL_QUALIFIED_END
+
+#define IMPEL_FURTHER_ALGORITHM(algorithm) IMPEL_FURTHER_ALGORITHM_WITH_VALUES(algorithm, arguments)

@@ -75,6 +75,18 @@ IMPEL_HOST_DEVICE index_t length_of(Size n) {
   return larger<index_t>(static_cast<index_t>(n), 0);
 }
 
+/// A count that may be more than any range holds, as SIZE_MAX is; a negative one is 0.
+IMPEL_ANY_SIDE
+template <class Size>
+IMPEL_HOST_DEVICE index_t as_many_as(Size n) {
+  if constexpr (std::is_integral_v<Size> && sizeof(Size) >= sizeof(index_t)) {
+    constexpr auto most = static_cast<Size>(~std::uint64_t{0} >> 1U);
+    return detail::length_of(n < most ? n : most);
+  } else {
+    return detail::length_of(n);
+  }
+}
+
 IMPEL_ANY_SIDE
 template <class Iterator>
 IMPEL_HOST_DEVICE Iterator advanced(Iterator iterator, index_t n) {
