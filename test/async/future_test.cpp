@@ -45,6 +45,22 @@ TEST(Future, OutlivesItsCallAndCanBeCopiedJoinedAndDropped) {
   EXPECT_TRUE(all.ready() && kept.ready());
   EXPECT_EQ(async::future<int>(kept).get(), 106);
   EXPECT_EQ(empty.get(), 5);
+  EXPECT_EQ(async::future<int>(std::move(kept)).get(), 106);
+  // NOLINTNEXTLINE(bugprone-use-after-move): its result's memory may be another call's by now.
+  EXPECT_THROW(kept.get(), std::logic_error);
+}
+
+struct amount {
+  IMPEL_HOST_DEVICE explicit amount(int start) : value(start) {}
+  IMPEL_HOST_DEVICE amount operator+(amount other) const { return amount(value + other.value); }
+
+  int value;
+};
+
+TEST(Future, AnInitialValueNeedsNoDefaultConstructor) {
+  const test::vector<amount> in(3, amount(2));
+  const auto once = async::reduce(test::policy(), in, amount(1));
+  EXPECT_EQ(async::reduce(test::policy(), in, once).get().value, 13);
 }
 
 TEST(Future, AValueIsTheArgumentOfLaterCalls) {

@@ -24,4 +24,15 @@ TEST(AsyncSegmented, TakesItsItemsAndSegmentsFromLengthsInDeviceMemory) {
   EXPECT_TRUE(test::same(test::to_host(items.begin(), scanned.get()), {4, 6, 9, 16, 17}));
 }
 
+TEST(AsyncSegmented, CallsThatPlanOnTheHostWaitForAValue) {
+  auto items = test::to_device({4, 2, 9});
+  const auto offsets = test::to_device({0, 1, 3});
+  test::vector<int> sums(2);
+  const auto policy = impel::cuda::par_nosync;
+  const auto two = impel::async::reduce(policy, items.begin() + 1, items.begin() + 2);
+  impel::async::segmented_reduce(policy, items, offsets, sums, two).wait();
+  EXPECT_TRUE(test::same(sums, {6, 13}));
+  EXPECT_TRUE(impel::async::shift_left(policy, items, two).get() == items.begin() + 1);
+}
+
 }  // namespace async_segmented_test

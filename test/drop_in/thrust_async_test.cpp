@@ -11,13 +11,15 @@ namespace thrust_async_test {
 TEST(ThrustAsync, EventsChainAndFuturesGiveTheirValues) {
   const thrust::host_vector<int> host(100, 2);
   thrust::device_vector<int> items(100);
-  thrust::device_event copied =
+  auto copied =
       thrust::async::copy(thrust::host, thrust::device, host.begin(), host.end(), items.begin());
   auto negated = thrust::async::transform(thrust::device.after(copied), items.begin(), items.end(),
                                           items.begin(), thrust::negate<int>());
-  auto both = thrust::when_all(copied, negated);
+  const thrust::cuda::unique_eager_event both = thrust::when_all(copied, negated);
+  copied = both;
+  const auto with_allocator = thrust::device(thrust::device_allocator<void>());
   thrust::device_future<int> sum =
-      thrust::async::reduce(thrust::device.after(both), items.begin(), items.end(), 1);
+      thrust::async::reduce(with_allocator.after(copied), items.begin(), items.end(), 1);
   EXPECT_TRUE(sum.valid_stream() && sum.valid_content());
   EXPECT_EQ(sum.get(), -199);
   EXPECT_EQ(sum.extract(), -199);

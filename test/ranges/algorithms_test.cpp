@@ -1,5 +1,9 @@
 // Calls on ranges reach the forms on iterators, and only when their lengths fit.
+#include <impel/any_policy.h>
+#include <impel/device_ptr.h>
+#include <impel/host_vector.h>
 #include <impel/ranges.h>
+#include <impel/workspace.h>
 
 #include <list>
 #include <stdexcept>
@@ -236,6 +240,56 @@ int sum(const test::vector<float>& /*items*/) { return 7; }
 TEST(Ranges, AProgramsOwnFunctionsOfVectorsKeepTheirCalls) {
   test::vector<float> items;
   EXPECT_EQ(sum(items), 7);
+}
+
+/// A program's functions with Impel's names, each a poorer match than Impel's would be.
+namespace own {
+
+using vector = impel::host_vector<int>;
+using pointer = impel::device_ptr<const int>;
+
+char sum(const vector& /*items*/) { return 'v'; }
+char sum(pointer /*first*/, pointer /*last*/) { return 's'; }
+char rotate(pointer /*first*/, pointer /*middle*/, pointer /*last*/) { return 'r'; }
+char zip(const vector& /*left*/, const vector& /*right*/) { return 'z'; }
+char transform(pointer /*matrix*/) { return 't'; }
+
+template <class Policy>
+char histogram(const Policy& /*policy*/, const vector& /*samples*/, vector& /*counts*/) {
+  return 'h';
+}
+
+template <class Policy, class Items>
+char unique(Policy&& /*policy*/, Items&& /*items*/) {
+  return 'u';
+}
+
+TEST(RangeForms, UnqualifiedCallsStayWithAProgramsOwnFunctions) {
+  vector items(1);
+  const impel::device_ptr<int> place;
+  EXPECT_EQ((std::string{sum(items), sum(place, place), rotate(place, place, place),
+                         zip(items, items), transform(place), histogram(impel::host, items, items),
+                         unique(impel::host, items)}),
+            "vsrzthu");
+}
+
+}  // namespace own
+
+TEST(RangeForms, ACountPastAnyRangeMeansAllOfIt) {
+  numbers items{1, 3, 2};
+  numbers best(3);
+  impel::top_k(impel::seq, items, SIZE_MAX, best);
+  EXPECT_EQ(best, (numbers{3, 2, 1}));
+  best.pop_back();
+  EXPECT_THROW(impel::top_k(impel::seq, items, SIZE_MAX, best), std::invalid_argument);
+  EXPECT_EQ(impel::shift_left(impel::seq, items, SIZE_MAX), items.begin());
+}
+
+TEST(RangeForms, ASizeQueryTakesAShortOutputOnTrust) {
+  const numbers items{1, 1, 1};
+  numbers distinct(1);
+  const auto job = [&](auto policy) { impel::unique_copy(policy, items, distinct); };
+  EXPECT_NO_THROW(impel::workspace_size(impel::any_cpu_policy(), job));
 }
 
 }  // namespace range_algorithms_test

@@ -24,6 +24,18 @@ using device_event = async::event;
 
 using async::when_all;
 
+namespace system::cuda {
+template <class T>
+using unique_eager_future = async::future<T>;
+using unique_eager_event = async::event;
+}  // namespace system::cuda
+
+namespace system::hip {
+template <class T>
+using unique_eager_future = async::future<T>;
+using unique_eager_event = async::event;
+}  // namespace system::hip
+
 namespace async {
 IMPEL_KERNELS_BEGIN
 

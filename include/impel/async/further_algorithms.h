@@ -8,6 +8,24 @@
 #include "detail/call.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <>
+inline constexpr bool takes_values_on_host<algorithms::histogram_door> = true;
+template <>
+inline constexpr bool takes_values_on_host<algorithms::segmented_exclusive_scan_door> = true;
+template <>
+inline constexpr bool takes_values_on_host<algorithms::segmented_reduce_door> = true;
+template <>
+inline constexpr bool takes_values_on_host<algorithms::shift_left_door> = true;
+template <>
+inline constexpr bool takes_values_on_host<algorithms::shift_right_door> = true;
+template <>
+inline constexpr bool takes_values_on_host<algorithms::top_k_door> = true;
+template <>
+inline constexpr bool takes_values_on_host<algorithms::top_k_by_key_door> = true;
+
+}  // namespace detail
 
 IMPEL_ASYNC(adjacent_find, 1)
 IMPEL_ASYNC(argsort, 1)

@@ -28,6 +28,9 @@ class unspelled {
 
 namespace async {
 
+template <class T>
+class future;
+
 /// The end of some work. Copies stand for the same work. Dropping the last of them waits for it,
 /// unless the call's policy was a `nosync` one.
 class event {
@@ -58,6 +61,8 @@ class event {
  private:
   std::vector<std::shared_ptr<detail::work>> parts_;
 
+  template <class>
+  friend class future;
   friend struct detail::future_access;
 };
 
@@ -74,7 +79,8 @@ class future : public event {
   /// Waits, and returns what the blocking call would have.
   T get() const {
     wait();
-    return outcome_.read();
+    // One that was moved from no longer keeps its result's memory.
+    return parts_.empty() ? detail::outcome<T>().read() : outcome_.read();
   }
 
   /// The halves of a future of a pair.
@@ -82,6 +88,10 @@ class future : public event {
   auto second() const { return half<1>(); }
 
 #if IMPEL_DROP_IN
+  /// Thrust's calls with an output all return one type of event, which programs assign and mix.
+  template <class Position = T, std::enable_if_t<detail::is_iterator<Position>, int> = 0>
+  future(event other) : event(std::move(other)) {}  // NOLINT(google-explicit-constructor)
+
   bool valid_content() const { return valid_stream(); }
   T extract() { return std::exchange(*this, {}).get(); }
 #endif
@@ -150,10 +160,13 @@ struct ordered_policy {
     return {policy, async::when_all(earlier, events...)};
   }
 
-  template <class Stream>
+  template <class Stream, std::enable_if_t<!std::is_integral_v<Stream>, int> = 0>
   ordered_policy on(Stream stream) const {
     return {policy.on(stream), earlier};
   }
+
+  /// A literal 0 is a stream too.
+  ordered_policy on(std::nullptr_t stream) const { return on<std::nullptr_t>(stream); }
 };
 
 template <class Policy, class... Events>

@@ -11,6 +11,12 @@ struct no_settings {};
 template <class Allocator>
 using value_type_member = typename plain_t<Allocator>::value_type;
 
+/// An allocator of `void` can allocate only once it is rebound.
+template <class Allocator>
+using rebound_from_void =
+    typename std::enable_if_t<std::is_void_v<value_type_member<Allocator>>,
+                              plain_t<Allocator>>::template rebind<char>::other;
+
 /// `Options<Derived>` is a system's execution_policy with its run-time options. `Allocator` is a
 /// reference when the caller gave an lvalue, and a pointer for a memory resource.
 template <class Allocator, template <class> class Options>
@@ -78,6 +84,9 @@ struct parallel_policy : Options<parallel_policy<Options>> {
   IMPEL_HOST_DEVICE auto operator()(Allocator&& allocator) const {
     if constexpr (is_valid<resource_member, Allocator>) {
       return execute_with_allocator<plain_t<Allocator>, Options>(*this, allocator);
+    } else if constexpr (is_valid<rebound_from_void, Allocator>) {
+      using of_bytes = rebound_from_void<Allocator>;
+      return execute_with_allocator<of_bytes, Options>(*this, of_bytes(allocator));
     } else if constexpr (is_valid<value_type_member, Allocator>) {
       using held = std::conditional_t<std::is_const_v<std::remove_reference_t<Allocator>>,
                                       plain_t<Allocator>, Allocator>;

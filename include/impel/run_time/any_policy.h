@@ -104,12 +104,15 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu, Space>>
   bool is_gpu() const { return is_gpu_; }
 
   /// The same policy on `stream`, if it is a GPU's.
-  template <class Stream>
+  template <class Stream, std::enable_if_t<!std::is_integral_v<Stream>, int> = 0>
   [[nodiscard]] chosen_policy on([[maybe_unused]] Stream stream) const {
     chosen_policy policy = *this;
     if constexpr (Gpu::exists) policy.gpu_ = gpu_.on(stream);
     return policy;
   }
+
+  /// A literal 0 is a stream too.
+  [[nodiscard]] chosen_policy on(std::nullptr_t stream) const { return on<std::nullptr_t>(stream); }
 
   /// The same policy on at most `count` threads, if it is a CPU's.
   [[nodiscard]] chosen_policy with_threads(int count) const {
@@ -244,6 +247,11 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu, Space>>
   typename Gpu::par_t gpu_{};
   Space* space_ = nullptr;
 };
+
+struct size_query;
+
+template <class Gpu, bool HasCpu>
+inline constexpr bool is_size_query<chosen_policy<Gpu, HasCpu, size_query>> = true;
 
 }  // namespace detail
 

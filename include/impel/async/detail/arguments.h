@@ -25,6 +25,10 @@ struct ends_at {
 template <class T>
 inline constexpr bool is_late = is_future<T> || is_bounded_count<T>;
 
+/// Whether an algorithm needs its values on the host, and so waits for those that are futures.
+template <class Door>
+inline constexpr bool takes_values_on_host = false;
+
 template <class T>
 using engine_members = decltype(std::declval<T&>().discard(1), std::declval<T&>()());
 
@@ -90,7 +94,8 @@ class async_arguments {
       return position<K, open_iterator<blocking, Call, openness<Ends::start_of(K)>>>(call);
     } else if constexpr (is_bounded_count<type<K>> && is_length<K>) {
       return count(call, std::get<K>(args_));
-    } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking>) {
+    } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking> &&
+                         !takes_values_on_host<Door>) {
       return resident<blocking>{device_address<blocking>(cell_of(call, std::get<K>(args_)))};
     } else {
       return plain<K>();

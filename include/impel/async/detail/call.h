@@ -40,6 +40,10 @@ struct blocking_call {
   };
 };
 
+/// Tells an any_policy from the other dispatchers.
+template <class Policy>
+using gpu_system_member = typename Policy::gpu_system;
+
 template <class Policy>
 inline constexpr bool is_ordered_policy = false;
 template <class Policy>
@@ -64,6 +68,9 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
   template <class Policy>
   auto run(Policy& policy) {
     if constexpr (is_dispatcher<Policy>) {
+      static_assert(is_valid<gpu_system_member, Policy>,
+                    "impel: a call across ranks has no asynchronous form; make the blocking call, "
+                    "or pass policy.local() to run it on this rank's data alone.");
       return policy.visit([&](auto& real) { return this->template run_as<true>(real); });
     } else {
       return run_as<false>(policy);

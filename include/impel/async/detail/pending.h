@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../../algorithm/detail/one_thread.h"
+#include "../../algorithm/detail/ranges.h"
 #include "outcome.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -84,11 +85,7 @@ struct clamped_count {
 struct as_index {
   template <class Integer>
   IMPEL_HOST_DEVICE index_t operator()(Integer count) const {
-    constexpr auto most = ~std::uint64_t{0} >> 1U;
-    if constexpr (std::is_unsigned_v<Integer> && sizeof(Integer) >= sizeof(index_t)) {
-      if (count > most) return most;
-    }
-    return static_cast<index_t>(count);
+    return detail::as_many_as(count);
   }
 };
 

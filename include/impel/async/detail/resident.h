@@ -26,6 +26,18 @@ struct partial_fold {
   bool exists;
 };
 
+/// Its value is never used, so zero bytes spare `T` a default constructor.
+template <class T>
+partial_fold<T> empty_fold() {
+  union zeroed {
+    zeroed() : bytes{} {}
+
+    unsigned char bytes[sizeof(T)];
+    T value;
+  } blank;
+  return {blank.value, false};
+}
+
 template <class T>
 struct as_partial_fold {
   template <class Element>
@@ -74,7 +86,7 @@ struct finished_sums {
 template <class T, bool Exclusive>
 auto empty_seed() {
   if constexpr (Exclusive) {
-    return seeded<partial_fold<T>, true>{};
+    return seeded<partial_fold<T>, true>{empty_fold<T>()};
   } else {
     return unseeded<partial_fold<T>>{};
   }
@@ -89,7 +101,7 @@ template <class Base, class Policy, class In, class T, class Operator, class Sin
 void run_reduce(deferred_context<Base, Policy>& context, In in, length n, resident<T> init,
                 Operator op, Sink sink) {
   run_reduce(static_cast<Base&>(context), detail::map_view(as_partial_fold<T>{}, in), n,
-             partial_fold<T>{}, joining_sums<T, Operator>{op},
+             empty_fold<T>(), joining_sums<T, Operator>{op},
              finishing_sum<T, Operator, Sink>{init, {op}, sink});
 }
 
