@@ -33,7 +33,8 @@ TEST(RandomCalls, AgreeWithTheOracle) {
 
 TEST(RandomCalls, OnEmptyRangesLaunchNothing) {
   for_each_case({{1}, {1}}, [](random_case& chosen) {
-    chosen.given.n = chosen.given.m = 0;
+    chosen.given.n = chosen.given.m = chosen.given.bins = 0;
+    chosen.given.offsets.clear();
     const std::unique_ptr<trial> data = chosen.load();
     const std::size_t before = machine::launches();
     data->call();
@@ -54,20 +55,9 @@ TEST(RandomCalls, FromSixteenHostThreadsAgreeWithTheOracleInFlatMemory) {
   EXPECT_LE(machine::live_blocks(), before + kept);
 }
 
-std::vector<code> sorted_items(const random_case& chosen, const std::vector<code>& buffer) {
-  std::vector<code> items;
-  for (const range_name range : {keys, values}) {
-    const auto first = buffer.begin() + chosen.given.start[range];
-    items.insert(items.end(), first, first + chosen.size_of(range));
-  }
-  std::sort(items.begin(), items.end());
-  return items;
-}
-
 void expect_no_harm(const random_case& chosen) {
   const outcome actual = chosen.run();
-  const bool is_sort = has_trait(chosen.row, sorts);
-  EXPECT_TRUE(kept_to_its_ranges(chosen, actual, is_sort));
+  EXPECT_TRUE(kept_to_its_ranges(chosen, actual, has_trait(chosen.row, in_place)));
   if (chosen.row.mentions("out")) {
     EXPECT_LE(actual.returned.at(0) - static_cast<code>(chosen.given.start[out]),
               static_cast<code>(chosen.size_of(out)));
@@ -75,14 +65,9 @@ void expect_no_harm(const random_case& chosen) {
   for (const int position : actual.map) {
     ASSERT_LE(static_cast<std::size_t>(position), actual.map.size() - 1);
   }
-  if (!is_sort) return;
+  if (!has_trait(chosen.row, in_place)) return;
   // A GPU may lose some items and repeat others, but it makes up none.
-  const std::vector<code> before = sorted_items(chosen, chosen.given.buffer);
-  std::vector<code> after = sorted_items(chosen, actual.buffer);
-  if (machine::under_test() != kind::cpu) {
-    after.erase(std::unique(after.begin(), after.end()), after.end());
-  }
-  EXPECT_TRUE(std::includes(before.begin(), before.end(), after.begin(), after.end()));
+  EXPECT_TRUE(kept_its_items(chosen, actual, machine::under_test() == kind::cpu));
 }
 
 bool has_nans(const subject& row) {

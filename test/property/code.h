@@ -78,6 +78,9 @@ struct rules {
   code (*add)(code, code);
   code (*chain)(code, code);
   code (*change)(code);
+  /// Only numbers have these two.
+  long double (*number_of)(code) = nullptr;
+  code (*code_of)(long double) = nullptr;
 };
 
 const rules& tagged_rules();

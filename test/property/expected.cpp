@@ -9,6 +9,9 @@ namespace oracle {
 void forget(property::code* first, property::code* last) {
   std::fill(first, last, property::unspecified);
 }
+
+using std::adjacent_find, std::includes, std::inplace_merge, std::lexicographical_compare;
+using std::rotate, std::rotate_copy, std::search;
 }  // namespace oracle
 
 #include "algorithm/oracle.h"
@@ -18,13 +21,17 @@ namespace {
 
 struct oracle_arguments : ranges<code*>, rules {
   oracle_arguments(const arguments& given, const rules& operators, outcome& result)
-      : ranges(given, result.buffer.data(), result.map.data()),
+      : ranges(given, result.buffer.data(), result.map.data(), given.offsets.data()),
         rules(operators),
+        own{operators},
         init(given.init),
+        lower(given.lower),
+        upper(given.upper),
         keep([this, pivot = given.pivot](code x) { return less(x, pivot); }),
         greater([this](code x, code y) { return less(y, x); }) {}
 
-  code init;
+  code_oracle own;
+  code init, lower, upper;
   std::function<bool(code)> keep;
   std::function<bool(code, code)> greater;
 };
@@ -34,11 +41,13 @@ struct oracle_call {
   void (*run)(const oracle_arguments&, const recorder<code*, code>&);
 };
 
-#define ORACLE_CALL(traits, algorithm, ...)                                      \
+#define ORACLE_CALL_IN(scope, traits, algorithm, ...)                            \
   {PROPERTY_TEXT(algorithm, __VA_ARGS__),                                        \
    {traits, [](const oracle_arguments& r, const recorder<code*, code>& result) { \
-      (void)(oracle::algorithm(__VA_ARGS__), result);                            \
+      (void)(scope algorithm(__VA_ARGS__), result);                              \
     }}},
+#define ORACLE_CALL(...) ORACLE_CALL_IN(oracle::, __VA_ARGS__)
+#define OWN_CALL(...) ORACLE_CALL_IN(r.own., __VA_ARGS__)
 
 const oracle_call& oracle_for(const subject& row) {
   // clang-format off
@@ -52,7 +61,20 @@ const oracle_call& oracle_for(const subject& row) {
       PROPERTY_MERGES(ORACLE_CALL)
       PROPERTY_OTHER_MERGES(ORACLE_CALL)
       PROPERTY_FALLING_MERGES(ORACLE_CALL)
-      PROPERTY_DERIVED(ORACLE_CALL)};
+      PROPERTY_DERIVED(ORACLE_CALL)
+      PROPERTY_STANDARD(ORACLE_CALL)
+      PROPERTY_SEGMENTS(OWN_CALL)
+      PROPERTY_OTHER_SEGMENTS(OWN_CALL)
+      PROPERTY_SEGMENT_ITEMS(OWN_CALL)
+      PROPERTY_RANKINGS(OWN_CALL)
+      PROPERTY_OTHER_RANKINGS(OWN_CALL)
+      PROPERTY_FALLING_RANKINGS(OWN_CALL)
+      PROPERTY_RUN_LENGTHS(OWN_CALL)
+      PROPERTY_EVEN_BINS(OWN_CALL)
+      PROPERTY_NUMBERED_BINS(OWN_CALL)
+      PROPERTY_BINS_WITH_EDGES(OWN_CALL)
+      PROPERTY_EXACT_SUMS(OWN_CALL)
+      PROPERTY_SHIFTS(OWN_CALL)};
   // clang-format on
   return calls.at(row.text);
 }
@@ -68,6 +90,21 @@ outcome expected_outcome(const subject& row, const arguments& given) {
   const oracle_arguments r(given, *row.operators, result);
   oracle_for(row).run(r, {r, result.returned});
   return result;
+}
+
+outcome settled(const subject& row, const arguments& given, outcome actual) {
+  if (!has_trait(row, sorts_partly)) return actual;
+  const oracle_arguments r(given, *row.operators, actual);
+  code* rest = r.middle;
+  if (!has_trait(row, orders_front)) {
+    std::stable_sort(r.keys, r.middle, r.less);
+    if (rest != r.keys_end) ++rest;
+  }
+  std::stable_sort(rest, r.keys_end, r.less);
+  if (std::is_sorted(r.keys, r.keys_end, r.less)) {
+    code_oracle::nth_element(r.keys, r.middle, r.keys_end, r.less);
+  }
+  return actual;
 }
 
 }  // namespace property

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "calls.h"
-#include "subject.h"
+#include "code_oracle.h"
 
 namespace property {
-
-/// Stands where a call may leave any value.
-inline constexpr code unspecified = 0xa11c0de5a11c0de5;
 
 bool has_trait(const subject& row, call_trait trait);
 
 outcome expected_outcome(const subject& row, const arguments& given);
+
+/// Where a call has many right answers, turns any of them into the oracle's.
+outcome settled(const subject& row, const arguments& given, outcome actual);
 
 }  // namespace property

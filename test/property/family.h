@@ -2,12 +2,30 @@
 #pragma once
 
 #include <impel/algorithm.h>
+#include <impel/segmented.h>
+#include <impel/selection.h>
+#include <impel/std_algorithms.h>
+#include <impel/sum.h>
 
 #include "calls.h"
 #include "policy.h"
 #include "support/vector.h"
 
 namespace property {
+
+/// Whether to compile the calls that CI has no time for.
+#ifdef PROPERTY_FULL
+inline constexpr bool is_full = true;
+#else
+inline constexpr bool is_full = false;
+#endif
+
+class record;
+
+/// On a CPU, a size query is compiled apart from its call.
+template <class T>
+inline constexpr bool has_queries =
+    is_full || test::is_gpu || std::is_same_v<T, std::int32_t> || std::is_same_v<T, record>;
 
 template <class T, class Convert>
 test::vector<T> upload(const std::vector<code>& codes, Convert convert) {
@@ -44,12 +62,23 @@ class family : public trial {
   using result = recorder<iterator, T>;
 
   struct call_arguments : ranges<iterator>, Functors<T> {
-    T init;
+    T init, lower, upper;
   };
 
-  using function = void (*)(const policy&, const call_arguments&, const result&);
+  template <class Policy>
+  using function = void (*)(const Policy&, const call_arguments&, const result&);
 
-  static subject subject_of(const char* text, const char* elements, function run) {
+  template <unsigned Traits, class Call>
+  static subject subject_of(const char* text, const char* elements, Call call) {
+    function<query_policy> query = nullptr;
+    // A query makes up its result, which an object would take for misuse.
+    constexpr bool is_harmless = std::is_trivially_copyable_v<T> || (Traits & returns_element) == 0;
+    if constexpr (has_queries<T> && is_harmless) query = call;
+    return subject_of(text, elements, call, query);
+  }
+
+  static subject subject_of(const char* text, const char* elements, function<policy> run,
+                            function<query_policy> query) {
     const auto load = [](const subject& row, const arguments& given,
                          const policy_options& options) {
       return std::unique_ptr<trial>(new family(row, given, options));
@@ -59,7 +88,8 @@ class family : public trial {
             &Functors<T>::operators(),
             coding<T>::encode(coding<T>::decode(fence_code)),
             load,
-            reinterpret_cast<void (*)()>(run)};
+            reinterpret_cast<void (*)()>(run),
+            reinterpret_cast<void (*)()>(query)};
   }
 
   void call() override {
@@ -72,19 +102,32 @@ class family : public trial {
     return {returned_, storage_.read(), test::to_host(map_)};
   }
 
+  std::size_t workspace_peak() const override { return policy_.workspace_peak(); }
+
  private:
   family(const subject& row, const arguments& given, const policy_options& options)
-      : run_(reinterpret_cast<function>(row.function)),
+      : run_(reinterpret_cast<function<policy>>(row.function)),
         storage_(given.buffer),
         map_(test::to_device(given.map)),
-        arguments_{{given, storage_.begin(), impel::raw_pointer_cast(map_.data())},
+        offsets_(test::to_device(given.offsets)),
+        arguments_{{given, storage_.begin(), impel::raw_pointer_cast(map_.data()),
+                    impel::raw_pointer_cast(offsets_.data())},
                    {given.pivot, given.flaw},
-                   coding<T>::decode(given.init)},
-        policy_(options) {}
+                   coding<T>::decode(given.init),
+                   coding<T>::decode(given.lower),
+                   coding<T>::decode(given.upper)},
+        policy_(options) {
+    if (!options.has_workspace || options.has_allocator || row.query == nullptr) return;
+    size_query query(policy_.get());
+    std::vector<code> made_up;
+    reinterpret_cast<function<query_policy>>(row.query)(query.get(), arguments_,
+                                                        {arguments_, made_up});
+    policy_.use_workspace(options.workspace_bytes.value_or(query.answer()));
+  }
 
-  function run_;
+  function<policy> run_;
   Storage storage_;
-  test::vector<int> map_;
+  test::vector<int> map_, offsets_;
   call_arguments arguments_;
   live_policy policy_;
   std::vector<code> returned_;
@@ -94,12 +137,13 @@ class family : public trial {
 }  // namespace property
 
 /// Adds a row to `all`, for the family `Family` whose name is `elements`.
-#define ADD_SUBJECT(traits, algorithm, ...)                                                       \
-  all.push_back(Family::subject_of(PROPERTY_TEXT(algorithm, __VA_ARGS__), elements,               \
-                                   [](const policy& on, const typename Family::call_arguments& r, \
-                                      const typename Family::result& result) {                    \
-                                     (void)(impel::algorithm(on, __VA_ARGS__), result);           \
-                                   }));
+#define ADD_SUBJECT(traits, algorithm, ...)                        \
+  all.push_back(Family::template subject_of<traits>(               \
+      PROPERTY_TEXT(algorithm, __VA_ARGS__), elements,             \
+      [](const auto& on, const typename Family::call_arguments& r, \
+         const typename Family::result& result) {                  \
+        (void)(impel::algorithm(on, __VA_ARGS__), result);         \
+      }));
 
 namespace property {
 
@@ -111,6 +155,19 @@ void add_every_primitive(std::vector<subject>& all, const char* elements) {
   PROPERTY_SELECTIONS(ADD_SUBJECT)
   PROPERTY_SORTS(ADD_SUBJECT)
   PROPERTY_MERGES(ADD_SUBJECT)
+}
+
+template <class Family>
+void add_calls_beyond_thrust(std::vector<subject>& all, const char* elements) {
+  PROPERTY_SEGMENTS(ADD_SUBJECT)
+  PROPERTY_RANKINGS(ADD_SUBJECT)
+  if constexpr (is_full) {
+    PROPERTY_OTHER_SEGMENTS(ADD_SUBJECT)
+    PROPERTY_OTHER_RANKINGS(ADD_SUBJECT)
+    PROPERTY_RUN_LENGTHS(ADD_SUBJECT)
+    PROPERTY_SHIFTS(ADD_SUBJECT)
+    PROPERTY_STANDARD(ADD_SUBJECT)
+  }
 }
 
 }  // namespace property

@@ -3,6 +3,7 @@
 
 #include "expected.h"
 #include "runner.h"
+#include "support/data.h"
 
 namespace property {
 namespace {
@@ -10,11 +11,19 @@ namespace {
 using machine::fault;
 using machine::kind;
 
+void expect_input_after_bad_alloc(const random_case& chosen, const outcome& actual) {
+  const bool may_reorder =
+      has_trait(chosen.row, machine::under_test() == kind::cpu ? reorders_on_cpu : sorts_partly);
+  EXPECT_TRUE(kept_to_its_ranges(chosen, actual, may_reorder));
+  EXPECT_TRUE(!may_reorder || kept_its_items(chosen, actual, true)) << "items were lost";
+}
+
 void fail_every_call(fault which, const case_plan& plan) {
   int cases = 0;
   int thrown = 0;
   for_each_case(plan, [&](random_case& chosen) {
     chosen.policy.has_allocator = which == fault::allocator;
+    if (which == fault::allocation) chosen.policy.has_workspace = false;
     // Without a wait, a trap is for the program's own next call to find.
     if (which == fault::functor) chosen.policy.waits = true;
     const outcome expected = expected_outcome(chosen.row, chosen.given);
@@ -23,10 +32,11 @@ void fail_every_call(fault which, const case_plan& plan) {
       const std::unique_ptr<trial> data = chosen.load();
       const reaction seen = run([&] { data->call(); });
       if (seen == reaction::none) {
-        EXPECT_TRUE(agrees(data->read(), expected));
+        EXPECT_TRUE(agrees(chosen.read(*data), expected));
+      } else if (seen == reaction::bad_alloc) {
+        expect_input_after_bad_alloc(chosen, data->read());
       } else if (which != fault::functor || machine::under_test() == kind::cpu) {
-        const bool may_write = seen != reaction::bad_alloc && has_trait(chosen.row, in_place);
-        EXPECT_TRUE(kept_to_its_ranges(chosen, data->read(), may_write));
+        EXPECT_TRUE(kept_to_its_ranges(chosen, data->read(), has_trait(chosen.row, in_place)));
       }
     });
   });
@@ -45,6 +55,41 @@ TEST(FailingCalls, LeaveTheirInputWhenThePolicysAllocatorRefuses) {
 TEST(FailingCalls, LeaveTheirInputWhenMemoryRunsOut) {
   if (machine::under_test() == kind::card) GTEST_SKIP() << "needs the emulator or a CPU";
   fail_every_call(fault::allocation, plan_for_memory());
+}
+
+/// Returns the most of the workspace that the call needed. A GPU's result has memory of its own.
+std::size_t expect_no_allocation(const random_case& chosen, const outcome& expected) {
+  machine::restart();
+  const std::unique_ptr<trial> data = chosen.load();
+  const bool is_cpu = machine::under_test() == kind::cpu;
+  if (is_cpu) machine::plan(fault::allocation, 1);
+  EXPECT_NO_THROW(data->call());
+  EXPECT_FALSE(is_cpu && machine::call_off(fault::allocation)) << "it allocated";
+  EXPECT_TRUE(agrees(chosen.read(*data), expected));
+  return data->workspace_peak();
+}
+
+TEST(FailingCalls, FitTheWorkspaceThatAQueryGivesAndLeaveTheirInputInASmallerOne) {
+  case_plan plan = plan_for_memory();
+  plan.takes = [](const subject& row) { return row.query != nullptr; };
+  for_each_case(plan, [](random_case& chosen) {
+    chosen.policy.has_allocator = false;
+    chosen.policy.has_workspace = true;
+    const outcome expected = expected_outcome(chosen.row, chosen.given);
+    const std::size_t peak = expect_no_allocation(chosen, expected);
+    if (peak == 0) return;
+    for (const std::size_t bytes : {peak - 1, test::random_bits(chosen.seed).below(peak)}) {
+      SCOPED_TRACE(testing::Message() << bytes << " bytes of " << peak);
+      chosen.policy.workspace_bytes = bytes;
+      const std::unique_ptr<trial> data = chosen.load();
+      try {
+        data->call();
+        EXPECT_TRUE(agrees(chosen.read(*data), expected));
+      } catch (const std::bad_alloc&) {
+        expect_input_after_bad_alloc(chosen, data->read());
+      }
+    }
+  });
 }
 
 TEST(FailingCalls, ReportEachRuntimeCallThatFails) {

@@ -52,7 +52,7 @@ inline bool is_emulated() { return under_test() != kind::cpu && under_test() != 
 std::size_t slowness();
 
 /// Gives an emulated device another shape, and another order of threads.
-void vary(std::uint64_t seed);
+void vary(std::uint64_t seed, int most_multiprocessors);
 
 void plan_in_system(fault which, std::size_t nth);
 bool call_off_in_system();

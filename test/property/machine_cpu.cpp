@@ -38,7 +38,7 @@ void __wrap_free(void* memory) {
 
 kind under_test() { return kind::cpu; }
 std::size_t launches() { return 0; }
-void vary(std::uint64_t /*seed*/) {}
+void vary(std::uint64_t /*seed*/, int /*most_multiprocessors*/) {}
 void plan_in_system(fault /*which*/, std::size_t nth) { allocation_fuse.light(nth); }
 bool call_off_in_system() { return allocation_fuse.put_out(); }
 void fail_functor() { throw functor_failure{}; }

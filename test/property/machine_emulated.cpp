@@ -1,6 +1,8 @@
 // The emulator's CUDA names serve both of its fronts.
 #include <emulator.h>
 
+#include <algorithm>
+
 #include "machine.h"
 #include "support/data.h"
 
@@ -15,11 +17,11 @@ kind under_test() {
 }
 
 // Few multiprocessors bring the paths for long ranges within reach.
-void vary(std::uint64_t seed) {
+void vary(std::uint64_t seed, int most_multiprocessors) {
   test::random_bits bits(~seed);
   emulator::seed(bits());
   emulator::device_settings& device = emulator::settings();
-  device.multiprocessors = 1 << bits.below(4);
+  device.multiprocessors = std::min(1 << bits.below(4), most_multiprocessors);
   device.blocks_per_multiprocessor = 1 + static_cast<int>(bits.below(3));
   if (under_test() == kind::emulated_hip) return;
   constexpr std::size_t shared_kib[] = {64, 99, 163, 227};

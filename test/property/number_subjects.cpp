@@ -61,7 +61,42 @@ void add_some_calls(std::vector<subject>& all, const char* elements) {
   }
 }
 
+template <class T, class Family = family<T, standard_functors>>
+void add_number_calls_beyond_thrust(std::vector<subject>& all, const char* elements) {
+  if constexpr (std::is_integral_v<T>) {
+    PROPERTY_EVEN_BINS(ADD_SUBJECT)
+  } else {
+    PROPERTY_EXACT_SUMS(ADD_SUBJECT)
+  }
+  if constexpr (std::is_same_v<T, std::int32_t>) {
+    PROPERTY_SEGMENT_ITEMS(ADD_SUBJECT)
+    if constexpr (is_full || is_cheap_to_compile) {
+      PROPERTY_FALLING_RANKINGS(ADD_SUBJECT)
+    }
+    if constexpr (!is_full && is_cheap_to_compile) {
+      PROPERTY_RUN_LENGTHS(ADD_SUBJECT)
+    }
+  }
+  if constexpr (is_full) {
+    PROPERTY_BINS_WITH_EDGES(ADD_SUBJECT)
+    if constexpr (std::is_integral_v<T>) {
+      PROPERTY_NUMBERED_BINS(ADD_SUBJECT)
+    }
+    if constexpr (std::is_same_v<T, float>) {
+      PROPERTY_FALLING_RANKINGS(ADD_SUBJECT)
+    }
+    if constexpr (sizeof(T) == 4) add_calls_beyond_thrust<Family>(all, elements);
+  }
+}
+
 void add_number_subjects(std::vector<subject>& all) {
+  add_number_calls_beyond_thrust<std::int32_t>(all, "int32");
+  add_number_calls_beyond_thrust<float>(all, "float");
+#ifdef PROPERTY_FULL
+  add_number_calls_beyond_thrust<std::uint8_t>(all, "uint8");
+  add_number_calls_beyond_thrust<std::int64_t>(all, "int64");
+  add_number_calls_beyond_thrust<double>(all, "double");
+#endif
   add_every_call<std::int32_t>(all, "int32");
 #ifdef PROPERTY_EVERY_NUMBER
   add_every_call<std::uint8_t>(all, "uint8");

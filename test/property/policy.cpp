@@ -21,7 +21,27 @@ void give_back(void* /*owner*/, void* memory, std::size_t /*bytes*/) {
   impel::device_free(impel::device_ptr<char>(static_cast<char*>(memory) - 1));
 }
 
+impel::detail::scratch_source source_in(impel::detail::arena_allocator& space) {
+  using impel::detail::arena_allocator;
+  return {&space,
+          [](void* owner, std::size_t bytes) -> void* {
+            return static_cast<arena_allocator*>(owner)->allocate(bytes);
+          },
+          [](void* owner, void* memory, std::size_t bytes) {
+            static_cast<arena_allocator*>(owner)->deallocate(static_cast<char*>(memory), bytes);
+          },
+          arena_of(space, test::is_gpu)};
+}
+
 }  // namespace
+
+size_query::size_query(const policy& measured) : policy_(measured) {
+  policy_.allocator = source_in(arena_);
+}
+
+std::size_t size_query::answer() const {
+  return arena_.peak() == 0 ? 0 : arena_.peak() + impel::detail::arena::granule;
+}
 
 #ifdef IMPEL_TEST_THREAD_POOL
 void policy::fork_join(int count, impel::thread_task task) const {
@@ -52,6 +72,13 @@ live_policy::~live_policy() {
   if (policy_.settings.stream == nullptr) return;
   impel::detail::gpu::discard(IMPEL_GPU(StreamDestroy)(policy_.settings.stream));
 #endif
+}
+
+/// At an odd address, and against the end of its allocation.
+void live_policy::use_workspace(std::size_t bytes) {
+  memory_ = test::vector<char>(bytes + 1, impel::no_init);
+  workspace_ = impel::workspace(impel::raw_pointer_cast(memory_.data()) + 1, bytes);
+  policy_.allocator = source_in(workspace_);
 }
 
 void live_policy::wait([[maybe_unused]] bool after_failure) const {

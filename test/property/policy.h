@@ -1,8 +1,11 @@
 // One policy type whose every option is chosen at run time, so that each call is compiled once.
 #pragma once
 
+#include <impel/workspace.h>
+
 #include "subject.h"
 #include "support/policy.h"
+#include "support/vector.h"
 
 namespace property {
 
@@ -20,7 +23,39 @@ struct policy : impel::system::IMPEL_DEVICE_NAMESPACE::options<policy> {
 };
 #endif
 
-/// A policy, and its stream if it has one.
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+using query_policy = policy;
+#else
+/// A CPU's query takes other primitives, which the policy's type chooses.
+struct query_policy : impel::execution_policy<query_policy> {
+  query_policy(const policy& measured) : real(measured) {}
+
+  friend impel::detail::estimate::context context_of(query_policy& self) {
+    policy plain = self.real;
+    plain.allocator = {};
+    return {self.real.allocator, context_of(plain)};
+  }
+
+  policy real;
+};
+#endif
+
+/// What workspace_size does, for `policy`.
+class size_query {
+ public:
+  explicit size_query(const policy& measured);
+  size_query(const size_query&) = delete;
+  size_query& operator=(const size_query&) = delete;
+
+  query_policy get() const { return policy_; }
+  std::size_t answer() const;
+
+ private:
+  impel::detail::size_query arena_;
+  policy policy_;
+};
+
+/// A policy, and its stream and workspace if it has them.
 class live_policy {
  public:
   explicit live_policy(const policy_options& options);
@@ -32,8 +67,13 @@ class live_policy {
   /// Waits, unless a call that ended well has had to do so itself.
   void wait(bool after_failure) const;
 
+  void use_workspace(std::size_t bytes);
+  std::size_t workspace_peak() const { return workspace_.peak(); }
+
  private:
   policy policy_;
+  test::vector<char> memory_;
+  impel::workspace workspace_{nullptr, 0};
 };
 
 }  // namespace property

@@ -4,8 +4,8 @@
 set(property_dir "${CMAKE_CURRENT_LIST_DIR}")
 
 function(impel_add_property_harness)
-  set(sources answers_test expected faults faults_test machine random_case rules runner
-    vector_faults_test)
+  set(sources answers_test code_oracle expected faults faults_test machine random_case rules
+    runner vector_faults_test)
   list(TRANSFORM sources REPLACE ".+" "${property_dir}/\\0.cpp")
   add_library(impel_property_harness STATIC ${sources})
   target_compile_features(impel_property_harness PRIVATE cxx_std_17)
@@ -29,6 +29,9 @@ function(impel_add_property_tests configuration)
   endif()
   if(machine STREQUAL "cpu" AND NOT "sanitized" IN_LIST traits)
     list(APPEND ${configuration}_OPTIONS -O2 -DPROPERTY_EVERY_NUMBER)
+  endif()
+  if(property_is_asked_for)
+    list(APPEND ${configuration}_OPTIONS -DPROPERTY_FULL)
   endif()
   if(NOT TARGET impel_property_harness)
     impel_add_property_harness()

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "expected.h"
+#include "machine.h"
 #include "support/data.h"
 
 namespace property {
@@ -36,6 +37,53 @@ std::ptrdiff_t draw_length(random_bits& bits, std::size_t longest) {
   return static_cast<std::ptrdiff_t>(n);
 }
 
+/// Lets the longer cases of a call that narrows its range down get past the length where it starts.
+std::size_t longest_for(const subject& row, std::size_t longest) {
+  if (!has_trait(row, narrows)) return longest;
+  if (machine::is_emulated())
+    return longest < 12000 ? longest : std::max<std::size_t>(longest, 70000);
+  return longest < 1000 ? longest : std::max<std::size_t>(longest, 12000);
+}
+
+/// Lengths of every scale, or up to a limit, or just that limit; with few or many empty segments.
+std::vector<int> draw_offsets(random_bits& bits, std::size_t n) {
+  const auto margin = [&] { return bits.below(3) == 0 ? any_scale(bits, n / 2 + 1) - 1 : 0; };
+  const std::size_t shape = bits.below(3);
+  const auto limit = static_cast<std::size_t>(1 + draw_length(bits, any_scale(bits, 2 * n + 1)));
+  const std::size_t most_empty = bits.below(3) == 0 ? any_scale(bits, 2 * limit) : 1;
+  const std::size_t end = n - margin();
+  std::vector<int> offsets;
+  for (std::size_t next = margin(); next < end;) {
+    offsets.insert(offsets.end(), 1 + bits.below(most_empty), static_cast<int>(next));
+    next += shape == 0 ? any_scale(bits, n) : shape == 1 ? bits.below(limit + 1) : limit;
+  }
+  offsets.insert(offsets.end(), 1 + bits.below(most_empty), static_cast<int>(end));
+  return offsets;
+}
+
+/// Often near either end, where the calls take other paths.
+std::ptrdiff_t draw_middle(random_bits& bits, std::size_t n) {
+  const std::size_t near_start = any_scale(bits, n + 2) - 1;
+  return static_cast<std::ptrdiff_t>(
+      one_of(bits, {near_start, near_start, near_start, bits.below(n + 1), n + 1 - near_start}));
+}
+
+/// The lengths that only some calls have.
+void draw_shape(const subject& row, random_bits& bits, std::size_t longest, arguments& given) {
+  const auto n = static_cast<std::size_t>(given.n);
+  if (row.mentions("keys2")) given.m = draw_length(bits, longest);
+  if (row.mentions("k") || row.mentions("middle")) given.k = draw_middle(bits, n);
+  if (row.mentions("offsets")) {
+    given.offsets = draw_offsets(bits, n);
+    given.m = static_cast<std::ptrdiff_t>(given.offsets.size()) - 1;
+  }
+  if (row.mentions("counts")) {
+    const std::size_t most = any_scale(bits, std::min<std::size_t>(16 * longest, 600000));
+    given.bins =
+        row.mentions("keys2") ? std::max<std::ptrdiff_t>(given.m - 1, 0) : draw_length(bits, most);
+  }
+}
+
 enum class spread { uniform, few, constant, some_bits, near_zero, skewed, one_outlier, count };
 enum class layout { shuffled, runs, rising, falling, nearly_rising, count };
 
@@ -51,7 +99,7 @@ class key_source {
         bits_(bits),
         spread_(static_cast<spread>(bits.below(static_cast<std::size_t>(spread::count)))),
         layout_(static_cast<layout>(bits.below(static_cast<std::size_t>(layout::count)))),
-        any_bits_(has_trait(row, sorts) && bits.below(2) == 0),
+        any_bits_(has_trait(row, takes_nans) && bits.below(2) == 0),
         base_(bits()),
         variety_(1 + any_scale(bits, n + 1)),
         longest_run_(any_scale(bits, n + 1)) {
@@ -127,6 +175,7 @@ policy_options draw_policy(random_bits& bits, std::ptrdiff_t n) {
   policy.waits = bits.below(3) != 0;
   policy.has_stream = bits.below(2) == 0;
   policy.has_allocator = bits.below(4) == 0;
+  policy.has_workspace = bits.below(4) == 0;
   return policy;
 }
 
@@ -147,12 +196,31 @@ void place_ranges(random_case& chosen, random_bits& bits) {
 }
 
 std::vector<int> draw_map(random_bits& bits, const arguments& given) {
-  std::vector<int> map(static_cast<std::size_t>(std::max(given.n, given.m)) + 1);
+  std::vector<int> map(static_cast<std::size_t>(std::max({given.n, given.m, given.bins})) + 1);
   std::iota(map.begin(), map.end(), 0);
   for (std::size_t i = 1; i < static_cast<std::size_t>(given.n); ++i) {
     std::swap(map[i], map[bits.below(i + 1)]);
   }
   return map;
+}
+
+void draw_bounds(const rules& operators, key_source& source, arguments& given) {
+  given.lower = source.next();
+  given.upper = source.next();
+  if (operators.less(given.upper, given.lower)) std::swap(given.lower, given.upper);
+  if (operators.less(given.lower, given.upper)) return;
+  given.lower = operators.code_of(0);
+  given.upper = operators.code_of(100);
+}
+
+std::vector<code> sorted_items(const random_case& chosen, const std::vector<code>& buffer) {
+  std::vector<code> items;
+  for (const range_name range : {keys, values}) {
+    const auto first = buffer.begin() + chosen.given.start[range];
+    items.insert(items.end(), first, first + chosen.size_of(range));
+  }
+  std::sort(items.begin(), items.end());
+  return items;
 }
 
 template <class T>
@@ -182,8 +250,8 @@ bool subject::mentions(const std::string& name) const {
 random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::size_t longest)
     : row(chosen), seed(case_seed) {
   random_bits bits(seed);
-  given.n = draw_length(bits, longest);
-  if (row.mentions("keys2")) given.m = draw_length(bits, longest);
+  given.n = draw_length(bits, longest_for(row, longest));
+  draw_shape(row, bits, longest, given);
   policy = draw_policy(bits, given.n + given.m);
   place_ranges(*this, bits);
 
@@ -194,13 +262,20 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
     code* last = first + size_of(range);
     if (range == keys || range == keys2) {
       const bool are_queries = range == keys2 && row.mentions("map");
-      source.fill(first, last, has_trait(row, needs_order) && !are_queries);
+      const bool are_edges = range == keys2 && row.mentions("counts");
+      const bool must_rise = are_edges || (has_trait(row, needs_order) && !are_queries);
+      code* middle = must_rise ? first + std::min(given.k, last - first) : first;
+      source.fill(first, middle, must_rise);
+      source.fill(middle, last, must_rise);
       if (has_trait(row, needs_order) && row.mentions("greater")) std::reverse(first, last);
     } else {
       std::generate(first, last, [&] { return row.operators->make_value(bits()); });
     }
   }
-  if (row.mentions("map")) given.map = draw_map(bits, given);
+  if (row.mentions("map") || row.mentions("counts") || row.mentions("visit")) {
+    given.map = draw_map(bits, given);
+  }
+  if (row.mentions("lower")) draw_bounds(*row.operators, source, given);
   given.init = row.operators->make_value(bits());
   // The least of many keys makes a predicate that is seldom true.
   given.pivot = source.next();
@@ -209,16 +284,20 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
   }
 }
 
+outcome random_case::read(trial& data) const { return settled(row, given, data.read()); }
+
 outcome random_case::run() const {
   const std::unique_ptr<trial> data = load();
   data->call();
-  return data->read();
+  return read(*data);
 }
 
 std::ptrdiff_t random_case::size_of(range_name range) const {
   if (!row.mentions(range_names[range])) return 0;
   if (range == keys || range == values) return given.n;
   if (range == keys2 || range == values2) return given.m;
+  if (has_trait(row, per_segment)) return given.m;
+  if (row.mentions("k")) return std::min(given.k, given.n);
   if (has_trait(row, within_second)) return std::min(given.n, given.m);
   return has_trait(row, within_first) ? given.n : given.n + given.m;
 }
@@ -231,10 +310,15 @@ std::string random_case::describe() const {
     text << " " << size_of(static_cast<range_name>(range)) << " " << range_names[range] << " at "
          << given.start[static_cast<std::size_t>(range)] << ";";
   }
+  if (!given.offsets.empty()) text << " " << given.m << " segments;";
+  if (given.k > 0) text << " k " << given.k << ";";
+  if (given.bins > 0) text << " " << given.bins << " bins;";
   text << "\n  threads " << policy.threads << ", grain " << policy.grain << ", schedule "
        << static_cast<int>(policy.tasks) << (policy.is_deterministic ? ", deterministic" : "")
        << (policy.waits ? "" : ", nosync") << (policy.has_stream ? ", stream" : "")
-       << (policy.has_allocator ? ", allocator" : "");
+       << (policy.has_allocator   ? ", allocator"
+           : policy.has_workspace ? ", workspace"
+                                  : "");
   return text.str();
 }
 
@@ -252,6 +336,17 @@ testing::AssertionResult kept_to_its_ranges(const random_case& chosen, const out
     std::fill_n(expected.begin() + chosen.given.start[range], chosen.size_of(range), unspecified);
   }
   return agree(actual.buffer, expected, "the buffer");
+}
+
+testing::AssertionResult kept_its_items(const random_case& chosen, const outcome& actual,
+                                        bool each_once) {
+  const std::vector<code> before = sorted_items(chosen, chosen.given.buffer);
+  std::vector<code> after = sorted_items(chosen, actual.buffer);
+  if (!each_once) after.erase(std::unique(after.begin(), after.end()), after.end());
+  if (std::includes(before.begin(), before.end(), after.begin(), after.end())) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "items were lost or made up";
 }
 
 }  // namespace property

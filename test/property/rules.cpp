@@ -35,6 +35,8 @@ struct number : coding<T> {
   static bool equal(code x, code y) { return decode(x) == decode(y); }
   static code add(code x, code y) { return encode(static_cast<T>(decode(x) + decode(y))); }
   static code change(code x) { return encode(static_cast<T>(decode(x) / 2)); }
+  static long double number_of(code x) { return static_cast<long double>(decode(x)); }
+  static code code_of(long double x) { return encode(static_cast<T>(x)); }
 };
 
 }  // namespace
@@ -42,8 +44,8 @@ struct number : coding<T> {
 template <class T>
 const rules& number_rules() {
   using of = number<T>;
-  static const rules all{8 * sizeof(T), of::make_key, of::make_value, of::less,
-                         of::equal,     of::add,      of::add,        of::change};
+  static const rules all{8 * sizeof(T), of::make_key, of::make_value, of::less,      of::equal,
+                         of::add,       of::add,      of::change,     of::number_of, of::code_of};
   return all;
 }
 

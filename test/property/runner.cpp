@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -12,6 +13,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "expected.h"
 #include "machine.h"
 
 // Every finding ends in an abort, whose handler names the case.
@@ -84,13 +86,19 @@ std::string how_to_repeat(const random_case& chosen) {
          test.name();
 }
 
+/// A GPU narrows a range down only if each multiprocessor has some tens of thousands of items.
+int most_multiprocessors_for(const random_case& chosen) {
+  const bool is_limited = has_trait(chosen.row, narrows) && chosen.given.n > 8192;
+  return is_limited ? 1 + static_cast<int>(chosen.given.n >> 16) : INT_MAX;
+}
+
 void run_case(random_case chosen, bool is_alone, const std::function<void(random_case&)>& check) {
   const std::string text = how_to_repeat(chosen);
   SCOPED_TRACE(text);
   own_case = text.c_str();
   if (is_alone) {
     only_case = own_case;
-    machine::vary(chosen.seed);
+    machine::vary(chosen.seed, most_multiprocessors_for(chosen));
   }
   alarm(patience_seconds);
   try {

@@ -1,9 +1,11 @@
 // What the harness, which is compiled once, knows of the code that is compiled for each backend.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,11 +19,16 @@ enum range_name { keys, values, keys2, values2, out, out2, range_count };
 /// outputs, and that nothing else was written.
 struct arguments {
   std::ptrdiff_t n = 0;  ///< Of the keys and the values.
-  std::ptrdiff_t m = 0;  ///< Of the second keys and values.
+  std::ptrdiff_t m = 0;  ///< Of the second keys and values, or of the segments.
+  std::ptrdiff_t k = 0;  ///< Where the keys' middle is, though it may be past their end.
+  std::ptrdiff_t bins = 0;
   std::array<std::ptrdiff_t, range_count> start{};
   std::vector<code> buffer;
   std::vector<int> map;  ///< Starts with a permutation of the n positions.
+  std::vector<int> offsets;
   code init = 0;
+  code lower = 0;  ///< Of even bins.
+  code upper = 0;
   code pivot = 0;  ///< The predicate keeps what is less.
   disorder flaw = disorder::none;
 };
@@ -33,10 +40,20 @@ struct outcome {
   std::vector<int> map;
 };
 
+/// Adds to the map, so that a second visit shows.
+struct note_visit {
+  int* map;
+
+  IMPEL_HOST_DEVICE void operator()(std::int64_t segment, std::int64_t rank,
+                                    std::int64_t position) const {
+    map[position] += static_cast<int>(1 + (segment * 1009 + rank) % 100000007);
+  }
+};
+
 /// The arguments as iterators.
 template <class Iterator>
 struct ranges {
-  ranges(const arguments& given, Iterator first, int* positions)
+  ranges(const arguments& given, Iterator first, int* positions, const int* first_offset)
       : buffer(first),
         keys(first + given.start[property::keys]),
         keys_end(keys + given.n),
@@ -47,17 +64,29 @@ struct ranges {
         values2(first + given.start[property::values2]),
         out(first + given.start[property::out]),
         out2(first + given.start[property::out2]),
+        middle(keys + std::min(given.k, given.n)),
+        pattern_end(keys + std::min(given.k + 5, given.n)),
         map(positions),
-        map_end(given.map.empty() ? positions : positions + given.n) {}
+        map_end(given.map.empty() ? positions : positions + given.n),
+        counts(positions),
+        counts_end(positions + given.bins),
+        offsets(first_offset),
+        offsets_end(first_offset + given.offsets.size()),
+        k(given.k),
+        visit{positions} {}
 
   Iterator buffer, keys, keys_end, values, values_end, keys2, keys2_end, values2, out, out2;
-  int *map, *map_end;
+  Iterator middle, pattern_end;
+  int *map, *map_end, *counts, *counts_end;
+  const int *offsets, *offsets_end;
+  std::ptrdiff_t k;
+  note_visit visit;
 };
 
 template <class T>
 inline constexpr bool is_pair = false;
-template <template <class, class> class Pair, class T>
-inline constexpr bool is_pair<Pair<T, T>> = true;
+template <template <class, class> class Pair, class A, class B>
+inline constexpr bool is_pair<Pair<A, B>> = true;
 
 /// `(call, recorder)` notes what the call returns; for a void call it is the built-in comma.
 template <class Iterator, class Element>
@@ -96,6 +125,9 @@ struct policy_options {
   bool waits = true;
   bool has_stream = false;
   bool has_allocator = false;
+  bool has_workspace = false;  ///< An allocator comes first.
+  /// Without this, the workspace has the size that a query gives.
+  std::optional<std::size_t> workspace_bytes;
 };
 
 /// The arguments of one call, in the backend's memory.
@@ -105,6 +137,7 @@ class trial {
   virtual void call() = 0;
   /// Waits for the call's work.
   virtual outcome read() = 0;
+  virtual std::size_t workspace_peak() const { return 0; }
 };
 
 /// One row of calls.h, compiled for one element type and one kind of iterator.
@@ -115,6 +148,7 @@ struct subject {
   code fence;
   std::unique_ptr<trial> (*load)(const subject&, const arguments&, const policy_options&);
   void (*function)();  ///< Its true type is known to `load`.
+  void (*query)();     ///< The same call for a size query, or null.
 
   bool has_own_functors() const { return operators == &tagged_rules(); }
   bool mentions(const std::string& name) const;

@@ -31,6 +31,7 @@ struct edit_arguments {
   std::vector<code> items;
   std::size_t capacity;
   std::vector<code> others;  ///< The items of `other` and of `host`; the first is `x`.
+  bool shares_stream;        ///< Whether `v` and `other` do, if they have streams.
 };
 
 /// One row above, compiled for one element type. Its trial reads the vector's items.

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <string_view>
+#include <tuple>
 
 #include "faults.h"
 #include "random_case.h"
@@ -43,12 +44,13 @@ void fail_every_edit(fault which) {
   int thrown = 0;
   for (const vector_subject& row : vector_subjects()) {
     // The vector has 40 items. So it shrinks, grows in place, and grows into new memory.
-    for (const auto& [others, capacity] : {std::pair{5U, 200U}, {70U, 200U}, {70U, 40U}}) {
+    for (const auto& [others, capacity, shares_stream] :
+         {std::tuple{5U, 200U, true}, {70U, 200U, false}, {70U, 40U, true}}) {
       SCOPED_TRACE(testing::Message() << row.text << " on " << row.elements << ", with " << others
                                       << " others and room for " << capacity);
       thrown += fail_edit(which, row,
                           {test::random_values<code>(40, 0, 999999), capacity,
-                           test::random_values<code>(others, 0, 999999, 2)});
+                           test::random_values<code>(others, 0, 999999, 2), shares_stream});
     }
   }
   EXPECT_GT(thrown, 0);
