@@ -21,10 +21,11 @@ inline constexpr no_init_t no_init{};
 
 namespace detail {
 
+// nvcc 12.0 takes std::vector's get_allocator for inaccessible here.
 template <class Vector>
-using vector_members = decltype(std::declval<const Vector&>().get_allocator(),
-                                std::declval<const Vector&>().capacity(),
-                                std::declval<const Vector&>().begin(), void());
+using vector_members =
+    std::void_t<typename Vector::allocator_type, decltype(std::declval<const Vector&>().capacity()),
+                decltype(std::declval<const Vector&>().begin())>;
 template <class Text>
 using string_member = typename Text::traits_type;
 

@@ -5,6 +5,10 @@
 
 #include "runtime.h"
 
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#error "impel: the GPU target is too old, as CUDA 12's default is; pass -arch=sm_75 or later."
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
