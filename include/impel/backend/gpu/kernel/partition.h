@@ -18,16 +18,14 @@ template <class Sink>
 struct counting_sink {
   Sink sink;
   length count;
+  /// Null if none follow.
   selection_counts* counts;
 
   IMPEL_DEVICE void operator()(index_t kept) const {
-    *counts = {kept, count.get() - kept};
+    if (counts) *counts = {kept, count.get() - kept};
     sink(kept);
   }
 };
-
-template <class Sink>
-inline constexpr bool ends_partition<counting_sink<Sink>> = true;
 
 /// Copies the rejected items to where the kept ones end.
 template <class T, class Data>
@@ -50,10 +48,10 @@ template <class Data, class Keep, class Sink,
           std::enable_if_t<is_light<view_value_t<Data>>, int> = 0>
 void run_partition(context& call, Data data, length count, Keep keep, Sink sink) {
   using T = view_value_t<Data>;
-  const scratch<selection_counts, context> counts(call, 1);
-  using select = select_kernel<Data, Keep, Data, constructing<T>, counting_sink<Sink>>;
+  using select = select_kernel<Data, Keep, Data, constructing<T>, counting_sink<Sink>, true>;
   const tile_shape shape = select::shape_for(call, count.bound);
   const bool is_one_tile = count.bound <= shape.items();
+  const scratch<selection_counts, context> counts(call, is_one_tile ? 0 : 1);
   const scratch<T, context> rejected(call, is_one_tile ? 0 : count.bound);
   launch_chained(call, shape, count.bound,
                  select{data, count, keep, data, {rejected.data()}, {sink, count, counts.data()}});

@@ -14,13 +14,11 @@ inline constexpr bool compares_with_previous = false;
 template <class Equal>
 inline constexpr bool compares_with_previous<keep_run_heads<Equal>> = true;
 
-/// Whether a lone tile puts its rejected items after its kept ones.
-template <class Sink>
-inline constexpr bool ends_partition = false;
-
 /// Each wave takes a stretch of the tile, a row at a time. With one output it packs the kept items
 /// while it counts them; with two it remembers each row's votes.
-template <class In, class Keep, class Kept, class Rejected, class Sink>
+///
+/// With `Appends`, a lone tile puts its rejected items after its kept ones, and none in `rejected`.
+template <class In, class Keep, class Kept, class Rejected, class Sink, bool Appends = false>
 struct select_kernel {
   using T = view_value_t<In>;
   static constexpr int max_threads = tuning::chained.threads;
@@ -153,7 +151,7 @@ struct select_kernel {
       const lane_mask votes = staged.votes[i / wave_size];
       const index_t place = kept_before + count_lanes(votes & lanes_below());
       const bool is_kept = (votes >> lane_index() & 1) != 0;
-      if (!is_kept && !(ends_partition<Sink> && block_count() == 1)) {
+      if (!is_kept && !(Appends && block_count() == 1)) {
         detail::assign(rejected[tile_start + i - place], staged.items[i]);
       } else if constexpr (is_view<Kept>) {
         detail::assign(kept[is_kept ? place : all_kept + i - place], staged.items[i]);
