@@ -150,6 +150,13 @@ TEST(Workspace, TooSmallAOneSaysWhatIsNeededAndNothingIsWritten) {
   }
 }
 
+TEST(Workspace, NullMemoryIsTooSmallWhateverSizeItClaims) {
+  auto data = test::to_device(fresh_data(20000));
+  impel::workspace space(nullptr, std::size_t{1} << 30);
+  EXPECT_EQ(space.size(), 0U);
+  EXPECT_THROW(call(0, impel::device(space), ranges_of(data)), std::bad_alloc);
+}
+
 TEST(Workspace, BorrowedMemoryMayStartAnywhereAndIsNotOverrun) {
   std::vector<int> expected = fresh_data(20000);
   auto data = test::to_device(expected);

@@ -16,8 +16,10 @@ class arena {
   /// An arena with no memory, under which calls only measure.
   arena() : is_query_(true) {}
 
-  arena(void* memory, std::size_t bytes) : size_(bytes) {
+  /// Null memory has no room, whatever `bytes` says.
+  arena(void* memory, std::size_t bytes) {
     if (memory == nullptr) return;
+    size_ = bytes;
     start_ = reinterpret_cast<std::uintptr_t>(align_up(memory, granule));
     skipped_ = start_ - reinterpret_cast<std::uintptr_t>(memory);
   }
