@@ -1,6 +1,7 @@
 // partition: the kept items move once, and the rejected ones twice unless there is one tile.
 #pragma once
 
+#include "../device_views.h"
 #include "elementwise.h"
 #include "select.h"
 

@@ -3,16 +3,11 @@
 
 #include "../block/look_back.h"
 #include "../block/stage.h"
-#include "../device_views.h"
+#include "../selection_flags.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
-
-template <class Keep>
-inline constexpr bool compares_with_previous = false;
-template <class Equal>
-inline constexpr bool compares_with_previous<keep_run_heads<Equal>> = true;
 
 /// Each wave takes a stretch of the tile, a row at a time. With one output it packs the kept items
 /// while it counts them; with two it remembers each row's votes.

@@ -8,53 +8,9 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::amd {
 IMPEL_KERNELS_BEGIN
 
-template <class Predicate, class Stencil>
-struct passes {
-  Predicate predicate;
-  Stencil stencil;
-
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(index_t i) const {
-    auto&& element = stencil[i];
-    return static_cast<bool>(predicate(element));
-  }
-};
-
-template <class Equal, class Keys>
-struct starts_run {
-  Equal equal;
-  Keys keys;
-
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(index_t i) const {
-    if (i == 0) return true;
-    auto&& before = keys[i - 1];
-    auto&& key = keys[i];
-    return !static_cast<bool>(equal(before, key));
-  }
-};
-
-// The one-sided selection for each kind of `keep`.
-template <class Predicate, class Stencil, class Items, class Kept, class Count>
-hipError_t select_kept(void* room, std::size_t& bytes, const keep_if<Predicate, Stencil>& keep,
-                       Items items, Kept kept, Count result, std::size_t size, hipStream_t stream) {
-  if constexpr (is_view<Stencil>) {
-    const auto flags = computed<bool>(passes<Predicate, Stencil>{keep.predicate, keep.stencil});
-    return ::rocprim::select(room, bytes, items, flags, kept, result, size, stream);
-  } else {
-    return ::rocprim::select(room, bytes, items, kept, result, size,
-                             as_returning<bool>(keep.predicate), stream);
-  }
-}
-
-template <class Equal, class Keys, class Items, class Kept, class Count>
-hipError_t select_kept(void* room, std::size_t& bytes, const keep_run_heads<Equal, Keys>& keep,
-                       Items items, Kept kept, Count result, std::size_t size, hipStream_t stream) {
-  if constexpr (is_view<Keys>) {
-    const auto flags = computed<bool>(starts_run<Equal, Keys>{keep.equal, keep.keys});
-    return ::rocprim::select(room, bytes, items, flags, kept, result, size, stream);
-  } else {
-    return ::rocprim::unique(room, bytes, items, kept, result, size, as_returning<bool>(keep.equal),
-                             stream);
-  }
+template <class Keep>
+auto flags_of(const Keep& keep) {
+  return amd::reader_as<bool>(gpu::selection_flags<Keep>{keep});
 }
 
 struct keep_none {
@@ -64,16 +20,12 @@ struct keep_none {
   }
 };
 
-template <class Keep>
-inline constexpr bool tests_items = false;
-template <class Predicate>
-inline constexpr bool tests_items<keep_if<Predicate, no_view>> = true;
-
 template <class In, class Keep, class Kept, class Rejected, class Sink>
 void run_select(context& call, In in, length count, Keep keep, Kept kept, Rejected rejected,
                 Sink sink) {
   using T = view_value_t<In>;
-  if constexpr (is_passive<T> && (!is_view<Rejected> || tests_items<Keep>)) {
+  constexpr bool tests_items = !gpu::has_own_range<Keep> && !gpu::compares_with_previous<Keep>;
+  if constexpr (is_passive<T> && (!is_view<Rejected> || tests_items)) {
     if (can_serve(count)) {
       return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto result = result_writer<index_t>(sink);
@@ -82,9 +34,15 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
           return ::rocprim::partition_three_way(
               room, bytes, reader(in), writer<T>(kept), writer<T>(no_view{}), writer<T>(rejected),
               result, size_of(count), as_returning<bool>(keep.predicate), keep_none{}, stream);
+        } else if constexpr (gpu::has_own_range<Keep>) {
+          return ::rocprim::select(room, bytes, reader(in), amd::flags_of(keep), writer<T>(kept),
+                                   result, size_of(count), stream);
+        } else if constexpr (gpu::compares_with_previous<Keep>) {
+          return ::rocprim::unique(room, bytes, reader(in), writer<T>(kept), result, size_of(count),
+                                   as_returning<bool>(keep.equal), stream);
         } else {
-          return amd::select_kept(room, bytes, keep, reader(in), writer<T>(kept), result,
-                                  size_of(count), stream);
+          return ::rocprim::select(room, bytes, reader(in), writer<T>(kept), result, size_of(count),
+                                   as_returning<bool>(keep.predicate), stream);
         }
       });
     }
@@ -109,14 +67,6 @@ struct unreversed {
   IMPEL_HOST_DEVICE unreversed operator+(index_t i) const { return {items, kept, size, start + i}; }
 };
 
-template <class Sink>
-struct keep_and_report {
-  index_t* copy;
-  Sink sink;
-
-  IMPEL_HOST_DEVICE void operator()(index_t kept) const { sink(*copy = kept); }
-};
-
 template <class Data, class Predicate, class Stencil, class Sink>
 void run_partition(context& call, Data data, length count, keep_if<Predicate, Stencil> keep,
                    Sink sink) {
@@ -124,21 +74,20 @@ void run_partition(context& call, Data data, length count, keep_if<Predicate, St
   if constexpr (is_passive<T>) {
     if (can_serve(count)) {
       const scratch<T, context> parted(call, count.bound);
-      const scratch<index_t, context> kept(call, 1);
+      const scratch<gpu::selection_counts, context> counts(call, 1);
       call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        const auto result = result_writer<index_t>(keep_and_report<Sink>{kept.data(), sink});
+        const auto result =
+            result_writer<index_t>(gpu::counting_sink<Sink>{sink, count, counts.data()});
         if constexpr (is_view<Stencil>) {
-          const auto flags =
-              computed<bool>(passes<Predicate, Stencil>{keep.predicate, keep.stencil});
-          return ::rocprim::partition(room, bytes, reader(data), flags, parted.data(), result,
-                                      size_of(count), stream);
+          return ::rocprim::partition(room, bytes, reader(data), amd::flags_of(keep), parted.data(),
+                                      result, size_of(count), stream);
         } else {
           return ::rocprim::partition(room, bytes, reader(data), parted.data(), result,
                                       size_of(count), as_returning<bool>(keep.predicate), stream);
         }
       });
-      return gpu::run_copy(call, unreversed<T>{parted.data(), kept.data(), count.bound}, count,
-                           data);
+      return gpu::run_copy(call, unreversed<T>{parted.data(), &counts.data()->kept, count.bound},
+                           count, data);
     }
   }
   gpu::run_partition(call, data, count, keep, sink);
