@@ -91,6 +91,14 @@ struct keyed {
 
 enum class set_operation { unite, intersect, subtract, symmetric_difference };
 
+/// Which elements an operation outputs: those of `a` alone, of `b` alone, or of both.
+template <set_operation Operation>
+struct set_rule {
+  static constexpr bool only_a = Operation != set_operation::intersect;
+  static constexpr bool only_b = only_a && Operation != set_operation::subtract;
+  static constexpr bool both = !only_a || Operation == set_operation::unite;
+};
+
 enum class search_result { lower_bound, upper_bound, contains };
 
 template <auto Value>

@@ -8,14 +8,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// Which elements an operation outputs: those of `a` alone, of `b` alone, or of both.
-template <set_operation Operation>
-struct set_rule {
-  static constexpr bool only_a = Operation != set_operation::intersect;
-  static constexpr bool only_b = only_a && Operation != set_operation::subtract;
-  static constexpr bool both = !only_a || Operation == set_operation::unite;
-};
-
 /// A walk through a stretch of both inputs that notes which rows the operation picks. A pick is a
 /// position in `a`, or the complement of one in `b`.
 template <set_operation Operation>

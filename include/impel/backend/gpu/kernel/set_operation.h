@@ -33,14 +33,12 @@ struct set_cutter {
 
 template <set_operation Operation, class A, class B, class Out, class Less, class Sink>
 struct set_operation_kernel {
+  using rule = set_rule<Operation>;
   using key_t = view_value_t<decltype(A::keys)>;
   using cuts_t = tile_cuts<set_cutter<decltype(A::keys), decltype(B::keys), Less>>;
   static constexpr int max_threads = tuning::merge.threads;
-  static constexpr bool keeps_lone_a = Operation != set_operation::intersect;
-  static constexpr bool keeps_lone_b = keeps_lone_a && Operation != set_operation::subtract;
-  static constexpr bool keeps_pair = Operation == set_operation::unite || !keeps_lone_a;
   /// A result of an intersection takes two items, so its origins need half the room.
-  static constexpr int items_per_result = keeps_lone_a ? 1 : 2;
+  static constexpr int items_per_result = rule::only_a ? 1 : 2;
   static constexpr int item_bytes = bytes_of<key_t> + bytes_of<origin_t> / items_per_result;
 
   struct shared {
@@ -93,7 +91,7 @@ struct set_operation_kernel {
   IMPEL_DEVICE IMPEL_INLINE index_t longest_output() const {
     const index_t a_size = cuts.cutter.a_count.get();
     const index_t b_size = cuts.cutter.b_count.get();
-    return keeps_lone_b ? a_size + b_size : keeps_lone_a ? a_size : lesser(a_size, b_size);
+    return rule::only_b ? a_size + b_size : rule::only_a ? a_size : lesser(a_size, b_size);
   }
 
   /// Lists the origins of this thread's results, and returns how many there are.
@@ -115,14 +113,14 @@ struct set_operation_kernel {
     while (next_a < a_end && next_b < b_end && next_a + next_b < stop) {
       const bool lone_a = static_cast<bool>(less(x.value, y.value));
       const bool lone_b = !lone_a && less(y.value, x.value);
-      if (lone_a ? keeps_lone_a : lone_b ? keeps_lone_b : keeps_pair) {
+      if (lone_a ? rule::only_a : lone_b ? rule::only_b : rule::both) {
         results[kept++] = static_cast<origin_t>(lone_b ? next_b : next_a);
       }
       if (!lone_b) x = tile.peek(&tile[next_a += step]);
       if (!lone_a) y = tile.peek(&tile[next_b += step]);
     }
     // One side has run out, and the rest of the other has no partners.
-    if (next_a < a_end ? keeps_lone_a : keeps_lone_b) {
+    if (next_a < a_end ? rule::only_a : rule::only_b) {
       int origin = next_a < a_end ? next_a : next_b;
       IMPEL_UNROLL_BY(1)
       for (int taken = next_a + next_b; taken < stop; taken += step, origin += step) {
