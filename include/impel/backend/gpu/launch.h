@@ -24,6 +24,9 @@ IMPEL_DEVICE IMPEL_INLINE int wave_index() { return static_cast<int>(threadIdx.x
 IMPEL_DEVICE IMPEL_INLINE void sync_block() { __syncthreads(); }
 IMPEL_DEVICE IMPEL_INLINE bool sync_block_any(bool vote) { return __syncthreads_or(vote) != 0; }
 
+/// bit_width on the device.
+IMPEL_DEVICE IMPEL_INLINE int significant_bits(long long value) { return 64 - __clzll(value); }
+
 /// The shared memory after a kernel's fixed part, from which it carves its tiles.
 class tile_memory {
  public:

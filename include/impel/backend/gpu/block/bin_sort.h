@@ -59,7 +59,7 @@ struct bin_sorter {
       if constexpr (sizeof(Bits) > 8) {
         if (rest >> 64 != 0) rest >>= (width = 64);
       }
-      width += 64 - __clzll(static_cast<long long>(rest));
+      width += significant_bits(static_cast<long long>(rest));
     }
   };
 

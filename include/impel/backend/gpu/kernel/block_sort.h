@@ -2,36 +2,11 @@
 #pragma once
 
 #include "../block/merge.h"
+#include "sort_sides.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
-
-/// The values that a sort moves in every pass. Wider ones stay put while their indices are sorted.
-template <class Values>
-inline constexpr bool is_carried =
-    !is_view<Values> || (is_light<view_value_t<Values>> && sizeof(view_value_t<Values>) <= 16);
-
-template <class Values>
-inline constexpr int carried_bytes = is_view<Values> ? bytes_of<view_value_t<Values>> : 0;
-
-/// Scratch for the values of a sort, if it has any.
-template <class Values>
-class spare_values {
- public:
-  spare_values(context& call, index_t count) : room_(call, is_view<Values> ? count : 0) {}
-
-  Values view() const {
-    if constexpr (is_view<Values>) {
-      return room_.data();
-    } else {
-      return {};
-    }
-  }
-
- private:
-  scratch<view_value_t<Values>, context> room_;
-};
 
 template <class Key, class Values, class Less>
 struct block_sort_kernel {

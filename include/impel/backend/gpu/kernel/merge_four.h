@@ -1,7 +1,6 @@
 // A pass of merge_sort that merges four runs, and so moves the range half as often.
 #pragma once
 
-#include "block_sort.h"
 #include "tile_cuts.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -51,7 +50,7 @@ struct four_cutter {
     four_cut found{};
     IMPEL_UNROLL
     for (int r = 0; r < 4; ++r) found.at[r] = start_of(group, r);
-    index_t step = index_t{1} << (63 - __clzll(run));
+    index_t step = index_t{1} << (significant_bits(run) - 1);
     IMPEL_UNROLL_BY(1)
     for (index_t wanted = group.diagonal; wanted > 0; wanted -= step) {
       while (wanted <= 4 * step - 4) step /= 2;

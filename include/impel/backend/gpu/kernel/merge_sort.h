@@ -24,8 +24,7 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
         sort_tiles::shape_for(call, larger<index_t>(share, index_t{5} * sort_tiles::max_threads));
   }
   const index_t tiles = shape.tiles(count.bound);
-  const scratch<Key, context> spare_keys(call, tiles > 1 ? count.bound : 0);
-  const spare_values<Values> spare(call, tiles > 1 ? count.bound : 0);
+  const spare_side<Key, Values> spare(call, tiles > 1 ? count.bound : 0);
   const scratch<split<index_t>, context> list(call, merge_pass::cuts_t::list_size(call, tiles));
   const int doublings = detail::bit_width(tiles - 1);
   const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
@@ -33,7 +32,7 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const int of_two = doublings - 2 * of_four;
 
   // Start on the side that makes the last pass end in the caller's range.
-  const range sides[2] = {{keys, values}, {spare_keys.data(), spare.view()}};
+  const range sides[2] = {{keys, values}, spare.range()};
   int side = (of_two + of_four) % 2;
   launch(call, shape.over(count.bound),
          sort_tiles{sides[0], count, sides[side], less, shape.per_thread});

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "../block/bin_sort.h"
-#include "block_sort.h"
+#include "../block/merge.h"
 #include "radix_plan.h"
+#include "sort_sides.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../block/radix_tile.h"
-#include "block_sort.h"
 #include "radix_plan.h"
+#include "sort_sides.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

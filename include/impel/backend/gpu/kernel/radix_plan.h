@@ -33,14 +33,6 @@ struct digit_counts {
   unsigned finished[2 * places];
 };
 
-/// Where the items are after some passes. Field by field, since choosing between two members would
-/// move a kernel to local memory.
-template <class Range>
-IMPEL_DEVICE IMPEL_INLINE Range side_of(const Range& original, const Range& spare, int passes) {
-  const auto pick = [passes](auto first, auto second) { return passes % 2 == 0 ? first : second; };
-  return {pick(original.keys, spare.keys), pick(original.values, spare.values)};
-}
-
 /// What one pass of a round does.
 struct radix_step {
   int slot;

@@ -32,12 +32,6 @@ struct sort_jobs {
   /// The room at each level.
   index_t capacity;
 
-  IMPEL_HOST_DEVICE static int merges_for(index_t tiles) {
-    int merges = 0;
-    while (index_t{1} << merges < tiles) ++merges;
-    return merges;
-  }
-
   IMPEL_DEVICE unsigned* finished(int counter) const {
     return reinterpret_cast<unsigned*>(counts + 1) + counter;
   }
@@ -45,7 +39,7 @@ struct sort_jobs {
   /// For the whole block. Ends with a barrier.
   IMPEL_DEVICE IMPEL_INLINE void add(index_t start, index_t size, int tiles,
                                      unsigned (&shared_places)[most_levels]) const {
-    const int levels = merges_for(tiles) + 1;
+    const int levels = significant_bits(tiles - 1) + 1;
     if (thread_index() < levels) {
       shared_places[thread_index()] =
           atomicAdd(counts->listed + thread_index(), static_cast<unsigned>(tiles));
@@ -106,9 +100,11 @@ struct long_sort_kernel {
       if (block.level == 0) {
         prefetch_items(original.values, start, size);
         sorter(memory, less)
-            .sort(original, side(levels_left), start, size, {0, size, thread_index()});
+            .sort(original, side_of(original, spare, levels_left), start, size,
+                  {0, size, thread_index()});
       } else {
-        merge(block, memory, side(levels_left + 1), side(levels_left), start, size);
+        merge(block, memory, side_of(original, spare, levels_left + 1),
+              side_of(original, spare, levels_left), start, size);
       }
       if (thread_index() == 0) {
         __threadfence();
@@ -133,16 +129,10 @@ struct long_sort_kernel {
     const sort_job job = list.jobs[block.level * list.capacity + (ticket - block.earlier_jobs)];
     const index_t tiles = divide_up(job.segment_size, tile_items);
     block.job = job;
-    block.merges = sort_jobs::merges_for(tiles);
+    block.merges = significant_bits(tiles - 1);
     if (block.level == 0) return;
     while (load_relaxed(list.finished(job.counter)) < block.level * tiles) pause();
     __threadfence();
-  }
-
-  IMPEL_DEVICE IMPEL_INLINE range side(int turn) const {
-    const bool is_spare = turn % 2 != 0;
-    return {is_spare ? spare.keys + 0 : original.keys + 0,
-            is_spare ? spare.values + 0 : original.values + 0};
   }
 
   IMPEL_DEVICE IMPEL_INLINE void merge(shared& block, tile_memory memory, const range& from,

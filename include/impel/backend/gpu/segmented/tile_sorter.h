@@ -3,7 +3,8 @@
 
 #include "../../../core/operator_kind.h"
 #include "../../radix_key.h"
-#include "../kernel/block_sort.h"
+#include "../block/merge.h"
+#include "../kernel/sort_sides.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
