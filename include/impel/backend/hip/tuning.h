@@ -1,4 +1,5 @@
 // Kernel shapes for AMD. They follow from its 64 KiB of shared memory, and are not measured.
+// cuda/tuning.h says what each entry means.
 #pragma once
 
 #include "../gpu/tile_limits.h"
@@ -13,6 +14,10 @@ inline constexpr tile_limits merge_four{256, 32, 2};
 inline constexpr tile_limits block_sort{256, 32, 2};
 inline constexpr tile_limits radix_keys{256, 32, 2, 4};
 inline constexpr tile_limits radix_pairs = radix_keys;
+inline constexpr int short_tile_items = 13 * 256;
+inline constexpr int block_sort_least_items = 5;
+inline constexpr int digit_counts_kib = 64;
+inline constexpr index_t radix_short_groups = 32;
 inline constexpr int radix_look_back = 4;
 inline constexpr int radix_crowd = 20;
 inline constexpr int prefetch_kib = 0;
@@ -24,6 +29,7 @@ inline constexpr int search_leaf_bytes = 128;
 inline constexpr int search_top_kib = 8;
 inline constexpr int search_blocks_per_multiprocessor = 2;
 inline constexpr index_t long_merge_per_multiprocessor = index_t{64} * 1024;
+inline constexpr index_t cheap_sort_per_multiprocessor = 8192;
 inline constexpr index_t many_queries_per_multiprocessor = 4096;
 
 inline constexpr int reduce_threads = 256;

@@ -77,8 +77,9 @@ void run_chunk_minima(context& call, In in, index_t chunks, int chunk_log, T* mi
          kernel{in, chunks, chunk_log, minima, less, lanes_log});
 }
 
-/// Up to this length, sorting a whole range is quicker than the launches that narrow it down.
-inline index_t cheap_sort_length(context& call) { return index_t{8192} * call.multiprocessors(); }
+inline index_t cheap_sort_length(context& call) {
+  return tuning::cheap_sort_per_multiprocessor * call.multiprocessors();
+}
 
 IMPEL_KERNELS_END
 }  // namespace detail::gpu

@@ -73,12 +73,14 @@ void count_digits(context& call, const Key* keys, length count, key_order<Key> o
   using kernel = count_digits_kernel<Key>;
   const index_t blocks = lesser(divide_up(count.bound, sweep<const Key*>::tile),
                                 index_t{kernel::resident_blocks} * call.multiprocessors());
-  const int room = lesser(65 * 1024, call.shared_bytes()) - tile_memory::slack_bytes;
+  const int room =
+      lesser(tuning::digit_counts_kib * 1024, call.shared_bytes()) - tile_memory::slack_bytes;
   // Copies pay only while clearing and summing them is small beside the counting.
   const index_t worthwhile = count.bound / blocks / (index_t{8} * digit_values);
   int copies_log = 0;
   const auto bytes = [](int log) { return (kernel::bins * bytes_of<unsigned>) << log; };
-  while (copies_log < 5 && bytes(copies_log + 1) <= room && 2 << copies_log <= worthwhile) {
+  while (1 << copies_log < smallest_wave && bytes(copies_log + 1) <= room &&
+         2 << copies_log <= worthwhile) {
     ++copies_log;
   }
   launch(call, {blocks, kernel::max_threads, bytes(copies_log) + tile_memory::slack_bytes},

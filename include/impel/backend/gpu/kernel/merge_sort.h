@@ -20,8 +20,8 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   if (count.bound > shape.items()) {
     // While multiprocessors are idle, shorter tiles gain more than the further passes cost.
     const index_t share = divide_up(count.bound, call.multiprocessors());
-    shape =
-        sort_tiles::shape_for(call, larger<index_t>(share, index_t{5} * sort_tiles::max_threads));
+    constexpr index_t least = index_t{tuning::block_sort_least_items} * sort_tiles::max_threads;
+    shape = sort_tiles::shape_for(call, larger(share, least));
   }
   const index_t tiles = shape.tiles(count.bound);
   const spare_side<Key, Values> spare(call, tiles > 1 ? count.bound : 0);

@@ -29,7 +29,8 @@ void sort_by_passes(context& call, sort_groups_kernel<Key, Values> groups) {
   groups.spare = spare.range();
   groups.plan = &totals->plan;
   // After one pass the groups' lengths are certain, which spares a short sort the second round.
-  const bool is_short = sizeof(Key) == 4 && count.bound <= index_t{32} * groups.capacity;
+  const bool is_short =
+      sizeof(Key) == 4 && count.bound <= tuning::radix_short_groups * groups.capacity;
   const int most_passes = is_short ? 1 : bytes_of<Key> - 2;
   const auto run_round = [&](bool is_second) {
     launch(call, {lesser(tiles, resident), shape.threads, shape.bytes},

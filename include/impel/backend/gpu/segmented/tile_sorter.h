@@ -31,8 +31,7 @@ class tile_sorter {
   static constexpr int threads = Tuned.threads / (widest > 32 ? 2 : 1);
   static constexpr int resident_blocks =
       Tuned.resident_blocks * (has_values || widest > 4 ? 2 : 3) / 3;
-  /// One above a power of two, so that such lengths fill their threads and avoid bank conflicts.
-  static constexpr int run = widest <= 4 ? 17 : widest <= 8 ? 9 : widest <= 16 ? 5 : 3;
+  static constexpr int run = tuning::block_sort_items(widest);
   static constexpr int capacity = threads * run;
   /// With the gaps, and room for a thread to read a whole run past the end.
   static constexpr int room_items = capacity + capacity / 32 + run + 1;
