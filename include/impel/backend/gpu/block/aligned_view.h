@@ -44,6 +44,12 @@ constexpr int group_width_for(element_sizes sizes) {
 template <class... Views>
 inline constexpr int group_width = group_width_for((sizes_in<Views> + ...));
 
+/// From a thread's first item to its `k`th, when `Threads` take a group each in turn.
+template <int Width, int Threads>
+IMPEL_DEVICE constexpr int group_offset(int k) {
+  return k / Width * (Threads * Width) + k % Width;
+}
+
 /// The alignment that every group of `Width` items has if the first has it.
 template <int Width, class T>
 inline constexpr int group_alignment = lesser(vector_bytes,

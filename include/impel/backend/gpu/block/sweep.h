@@ -7,6 +7,10 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+struct to_the_end {
+  IMPEL_DEVICE IMPEL_INLINE bool operator()(index_t /*tile_start*/) const { return true; }
+};
+
 /// How the threads of a grid share out a view.
 template <class In>
 struct sweep {
@@ -15,15 +19,11 @@ struct sweep {
   static constexpr int per_thread = width == 1 ? 4 : lesser(32, width* tuning::reduce_groups);
   static constexpr int tile = threads * per_thread;
 
-  IMPEL_DEVICE static constexpr int offset(int k) {
-    return k / width * threads * width + k % width;
-  }
-
   /// Calls `visit(element, index)` for this thread's items in [first, n), in rising order, while
   /// `goes_on(tile_start)`. `first` is a multiple of the block's size.
-  template <class Visit, class GoesOn>
+  template <class Visit, class GoesOn = to_the_end>
   IMPEL_DEVICE IMPEL_INLINE static void run(const In& in, index_t first, index_t n, Visit visit,
-                                            GoesOn goes_on) {
+                                            GoesOn goes_on = {}) {
     const bool is_aligned = alignment<width>::holds(in);
     IMPEL_UNROLL_BY(1)
     for (index_t block = block_index();; block += block_count()) {
@@ -49,12 +49,14 @@ struct sweep {
       // A visit that writes to memory would otherwise keep the loads apart.
       holder<view_value_t<In>> items[per_thread];
       IMPEL_UNROLL
-      for (int k = 0; k < per_thread; ++k) items[k].set(aligned[offset(k)]);
+      for (int k = 0; k < per_thread; ++k) items[k].set(aligned[group_offset<width, threads>(k)]);
       IMPEL_UNROLL
-      for (int k = 0; k < per_thread; ++k) visit(items[k].value, mine + offset(k));
+      for (int k = 0; k < per_thread; ++k)
+        visit(items[k].value, mine + group_offset<width, threads>(k));
     } else {
       IMPEL_UNROLL
-      for (int k = 0; k < per_thread; ++k) visit(aligned[offset(k)], mine + offset(k));
+      for (int k = 0; k < per_thread; ++k)
+        visit(aligned[group_offset<width, threads>(k)], mine + group_offset<width, threads>(k));
     }
   }
 };

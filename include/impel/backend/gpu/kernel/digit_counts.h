@@ -1,6 +1,7 @@
 // The first step of radix_sort: one read that counts every digit of every key.
 #pragma once
 
+#include "../block/striped_counters.h"
 #include "../block/sweep.h"
 #include "radix_plan.h"
 
@@ -32,16 +33,13 @@ struct count_digits_kernel {
     sync_block();
 
     unsigned* mine = counters + (lane_index() & (copies - 1));
-    sweep<const Key*>::run(
-        keys, 0, n,
-        [&](const Key& key, index_t /*i*/) {
-          const Key held = key;
-          IMPEL_UNROLL
-          for (int place = 0; place < places; ++place) {
-            atomicAdd(mine + ((place * digit_values + order.digit(held, place)) << copies_log), 1U);
-          }
-        },
-        [](index_t /*start*/) { return true; });
+    sweep<const Key*>::run(keys, 0, n, [&](const Key& key, index_t /*i*/) {
+      const Key held = key;
+      IMPEL_UNROLL
+      for (int place = 0; place < places; ++place) {
+        atomicAdd(mine + ((place * digit_values + order.digit(held, place)) << copies_log), 1U);
+      }
+    });
     sync_block();
 
     if (block_index() == 0 && thread_index() == 0)
@@ -49,10 +47,7 @@ struct count_digits_kernel {
     unsigned varying = 0;
     IMPEL_UNROLL_BY(1)
     for (int bin = thread_index(); bin < bins; bin += max_threads) {
-      unsigned sum = 0;
-      for (int copy = 0; copy < copies; ++copy) {
-        sum += counters[(bin << copies_log) + ((bin + copy) & (copies - 1))];
-      }
+      const unsigned sum = sum_of_copies(counters, bin, copies);
       if (sum == 0) continue;
       const int place = bin / digit_values;
       const int digit = bin % digit_values;

@@ -58,7 +58,6 @@ template <class In, class Function>
 struct bulk_step {
   static constexpr int width = group_width<In>;
   static constexpr bool has_groups = true;
-  static constexpr int stride = tuning::element_threads * width;
   In in;
   Function function;
 
@@ -69,7 +68,7 @@ struct bulk_step {
     const auto& aligned = alignment<width>::assume(in);
     IMPEL_UNROLL
     for (int k = 0; k < Groups * width; ++k)
-      visit(aligned[first + (k / width * stride + k % width)]);
+      visit(aligned[first + group_offset<width, tuning::element_threads>(k)]);
   }
 
   IMPEL_DEVICE IMPEL_INLINE void run_singly(index_t start, int size) const {
@@ -97,7 +96,6 @@ template <class In, class Out>
 struct copy_step {
   static constexpr int width = group_width<In, Out>;
   static constexpr bool has_groups = true;
-  static constexpr int stride = tuning::element_threads * width;
   In in;
   Out out;
 
@@ -137,7 +135,9 @@ struct copy_step {
     }
   }
 
-  IMPEL_DEVICE static constexpr int offset(int k) { return k / width * stride + k % width; }
+  IMPEL_DEVICE static constexpr int offset(int k) {
+    return group_offset<width, tuning::element_threads>(k);
+  }
 };
 
 template <class In, class Function>

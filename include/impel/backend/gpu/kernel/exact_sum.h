@@ -67,10 +67,9 @@ struct exact_sum_kernel {
       }
     };
     const auto note = [&](int row) { atomicAdd(mine + row * banks, 1); };
-    sweep<In>::run(
-        in, 0, count.get(),
-        [&](auto&& item, index_t /*i*/) { term(static_cast<T>(item)).split(add, note); },
-        [](index_t /*start*/) { return true; });
+    sweep<In>::run(in, 0, count.get(), [&](auto&& item, index_t /*i*/) {
+      term(static_cast<T>(item)).split(add, note);
+    });
   }
 
   /// Returns true in the last block to finish, which then holds the grid's total.

@@ -1,6 +1,7 @@
 // histogram: each block counts in shared memory, and adds its counts to the grid's.
 #pragma once
 
+#include "../block/striped_counters.h"
 #include "../block/sweep.h"
 #include "elementwise.h"
 
@@ -18,9 +19,7 @@ struct histogram_job {
 
   template <class Visit>
   IMPEL_DEVICE IMPEL_INLINE void for_each_sample(Visit visit) const {
-    sweep<In>::run(
-        in, 0, count.get(), [&](auto&& sample, index_t /*i*/) { visit(sample); },
-        [](index_t /*start*/) { return true; });
+    sweep<In>::run(in, 0, count.get(), [&](auto&& sample, index_t /*i*/) { visit(sample); });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void add_to_total(unsigned bin, unsigned samples) const {
@@ -74,10 +73,7 @@ struct count_in_table_kernel {
                                                [[maybe_unused]] unsigned first) const {
     IMPEL_UNROLL_BY(1)
     for (auto slot = static_cast<unsigned>(thread_index()); slot < window; slot += max_threads) {
-      unsigned sum = 0;
-      for (unsigned copy = 0; copy < copies; ++copy) {
-        sum += counters[slot * copies + ((slot + copy) & (copies - 1))];
-      }
+      const unsigned sum = sum_of_copies(counters, slot, copies);
       if (sum == 0) continue;
       if constexpr (by_value) {
         job.add_to_total(job.bin_of(static_cast<sample_t>(slot)), sum);

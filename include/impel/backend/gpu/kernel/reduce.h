@@ -59,10 +59,9 @@ struct reduce_kernel {
     // The operator has no identity, so each thread starts from an item of its own.
     holder<T> fold;
     if (mine < n) fold.set(static_cast<T>(in[mine]));
-    sweep<In>::run(
-        in, threads, n,
-        [&](auto&& item, index_t /*i*/) { fold.set(static_cast<T>(op(fold.value, item))); },
-        [](index_t /*start*/) { return true; });
+    sweep<In>::run(in, threads, n, [&](auto&& item, index_t /*i*/) {
+      fold.set(static_cast<T>(op(fold.value, item)));
+    });
     const auto combine = [&](T& a, T& b) { return static_cast<T>(op(a, b)); };
     if (!fold_grid(fold, lesser(n, threads), waves, partials, combine)) return;
     T first = init;
