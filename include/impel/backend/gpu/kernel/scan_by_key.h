@@ -8,6 +8,31 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+/// Scans a thread's items in place, starting afresh after each one whose bit in `ends` is set.
+template <int Unroll, class T, class Seed, class Op>
+IMPEL_DEVICE IMPEL_INLINE void scan_own_runs(T* items, thread_span mine, std::uint64_t ends,
+                                             carry<run_fold<T, false>>& earlier, const Seed& seed,
+                                             const Op& op) {
+  const bool continues = earlier.exists && !earlier.fold.value.ends_run();
+  std::uint64_t starts = ends << 1 | (continues ? 0U : 1U);
+  holder<T> running;
+  if (continues) running.set(earlier.fold.value.value);
+  if constexpr (Seed::has_value) {
+    if (T first = seed.value; continues) running.set(op(first, running.value));
+  }
+  IMPEL_UNROLL_BY(Unroll)
+  for (int i = mine.begin; i < mine.end; ++i, starts >>= 1) {
+    if constexpr (Seed::has_value) {
+      if ((starts & 1) != 0) running.set(seed.value);
+      scan_item<Seed::exclusive>(running, items + i, op);
+    } else {
+      T item = items[i];
+      running.set((starts & 1) != 0 ? item : op(running.value, item));
+      detail::construct(items + i, running.value);
+    }
+  }
+}
+
 template <class Keys, class In, class Out, class Seed, class Equal, class Op>
 struct scan_by_key_kernel {
   using T = typename Seed::type;
@@ -44,32 +69,9 @@ struct scan_by_key_kernel {
     }
     carry<fold_t> earlier = chain.carry_into(fold, mine.busy_threads, tile, states,
                                              join_runs<T, false, folding<T, Op>>{op});
-    if (mine.has_items()) scan_runs(staged.values, mine, ends, earlier);
+    if (mine.has_items()) scan_own_runs<4>(staged.values, mine, ends, earlier, seed, op);
     sync_block();
     write_staged(staged.values, span.size, out + span.start);
-  }
-
-  IMPEL_DEVICE IMPEL_INLINE void scan_runs(T* values, thread_span mine, std::uint64_t ends,
-                                           carry<fold_t>& earlier) const {
-    bool is_open = earlier.exists && !earlier.fold.value.ends_run();
-    holder<T> running;
-    if (is_open) running.set(earlier.fold.value.value);
-    if constexpr (Seed::has_value) {
-      T first = seed.value;
-      if (is_open) running.set(op(first, running.value));
-    }
-    IMPEL_UNROLL_BY(4)
-    for (int i = mine.begin; i < mine.end; ++i, ends >>= 1) {
-      if constexpr (Seed::has_value) {
-        if (!is_open) running.set(seed.value);
-        scan_item<Seed::exclusive>(running, values + i, op);
-      } else {
-        T value = values[i];
-        running.set(is_open ? op(running.value, value) : value);
-        detail::construct(values + i, running.value);
-      }
-      is_open = (ends & 1) == 0;
-    }
   }
 };
 

@@ -1,7 +1,7 @@
 // segmented_scan: one launch marks the segments' ends, and a chained scan follows the marks.
 #pragma once
 
-#include "../kernel/scan.h"
+#include "../kernel/scan_by_key.h"
 #include "marks.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -38,31 +38,9 @@ struct segmented_scan_kernel {
     const holder<fold_t> fold = fold_marked(items, mine, ends, op, [](int /*i*/, T& /*fold*/) {});
     carry<fold_t> earlier = chain.carry_into(fold, mine.busy_threads, tile, states,
                                              join_runs<T, false, folding<T, Op>>{op});
-    if (mine.has_items()) scan_own_items(items, mine, ends, earlier);
+    if (mine.has_items()) scan_own_runs<6>(items, mine, ends, earlier, seed, op);
     sync_block();
     write_staged(items, span.size, out + span.start);
-  }
-
-  IMPEL_DEVICE IMPEL_INLINE void scan_own_items(T* items, thread_span mine, std::uint64_t ends,
-                                                carry<fold_t>& earlier) const {
-    const bool continues = earlier.exists && !earlier.fold.value.ends_run();
-    std::uint64_t starts = ends << 1 | (continues ? 0U : 1U);
-    holder<T> running;
-    if (continues) running.set(earlier.fold.value.value);
-    if constexpr (Seed::has_value) {
-      if (T first = seed.value; continues) running.set(op(first, running.value));
-    }
-    IMPEL_UNROLL_BY(6)
-    for (int i = mine.begin; i < mine.end; ++i, starts >>= 1) {
-      if constexpr (Seed::has_value) {
-        if ((starts & 1) != 0) running.set(seed.value);
-        scan_item<Seed::exclusive>(running, items + i, op);
-      } else {
-        T item = items[i];
-        running.set((starts & 1) != 0 ? item : op(running.value, item));
-        detail::construct(items + i, running.value);
-      }
-    }
   }
 };
 
