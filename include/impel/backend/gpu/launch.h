@@ -109,7 +109,8 @@ struct parcel_kernel {
 template <class Kernel>
 void launch(context& call, grid shape, const Kernel& kernel);
 
-/// A graph keeps its kernels' arguments, but only the address of what a copy reads.
+/// A graph keeps its kernels' arguments, but only the address of what a copy reads. `Capacity` is a
+/// parameter so that only programs which call this compile the kernel.
 template <class T, int Capacity = 2048>
 void upload_value(context& call, T* to, const T& value) {
   if (!call.is_capturing()) return call.transfer(to, &value, sizeof value);

@@ -27,7 +27,7 @@ struct storage {
     const std::size_t gap = alignment - reinterpret_cast<std::uintptr_t>(start) % alignment;
     const status_t status = IMPEL_GPU(Memcpy)(start + gap - sizeof gap, &gap, sizeof gap,
                                               IMPEL_GPU(MemcpyHostToDevice));
-    if (status != IMPEL_GPU(Success)) free_managed(start);
+    if (status != IMPEL_GPU(Success)) discard(IMPEL_GPU(Free)(start));
     check(status);
     return start + gap;
   }

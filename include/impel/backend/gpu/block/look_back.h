@@ -189,7 +189,7 @@ struct chained_scan {
   }
 };
 
-/// Launches a kernel whose last two members are its `per_thread` and its `states`.
+/// Launches a chained kernel, once it has set the kernel's `per_thread` and `states`.
 template <class Kernel>
 void launch_chained(context& call, tile_shape shape, index_t count, Kernel kernel) {
   const zeroed_scratch states(call, kernel.states.bytes_for(shape.tiles(count)));
