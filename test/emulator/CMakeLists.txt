@@ -1,7 +1,5 @@
 # The GPU emulator: one engine, and a target for each device that it can stand in for.
 
-find_package(Threads REQUIRED)
-
 # The engine is optimised in every build type, since all emulated tests spend their time in it.
 file(GLOB engine_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(impel_emulator STATIC ${engine_sources})
@@ -46,7 +44,7 @@ set_tests_properties(emulator.page_protection PROPERTIES
 
 add_test(NAME emulator.emulate_hip
   COMMAND sh -c "\"$0\" \"$1\" -o chevrons && ./chevrons"
-    "${CMAKE_CURRENT_SOURCE_DIR}/../../tools/emulate-hip" "${CMAKE_CURRENT_SOURCE_DIR}/test/chevrons.hip")
+    "${PROJECT_SOURCE_DIR}/tools/emulate-hip" "${CMAKE_CURRENT_SOURCE_DIR}/test/chevrons.hip")
 
 add_test(NAME emulator.mutants
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_mutants" "${CMAKE_CXX_COMPILER}"

@@ -18,13 +18,24 @@ struct device_settings {
   int devices = 1;  ///< With 0, every call fails as on a machine with no GPU.
   int multiprocessors = 4;
   int blocks_per_multiprocessor = 2;
-  int compute_capability = 90;
   std::size_t shared_memory_per_block = std::size_t{227} << 10;  ///< With the opt-in.
   std::size_t memory_limit = std::size_t{8} << 30;
   double spin_seconds = 20;  ///< Spinning this long while no thread ends is a deadlock.
 };
 
 device_settings& settings();
+
+/// Puts the settings back as it found them, when its life ends.
+class saved_settings {
+ public:
+  saved_settings() = default;
+  saved_settings(const saved_settings&) = delete;
+  saved_settings& operator=(const saved_settings&) = delete;
+  ~saved_settings() { settings() = found_; }
+
+ private:
+  device_settings found_ = settings();
+};
 
 /// Restarts the sequence that orders blocks, waves and lanes. IMPEL_EMULATOR_SEED gives the first.
 void seed(std::uint64_t value);
@@ -60,8 +71,7 @@ std::size_t live_allocations();
 /// that a free still frees. 0 calls the failure off.
 void fail_call(std::size_t nth, cudaError_t error = cudaErrorUnknown);
 
-/// Makes the `nth` allocation of any kind from now, and all later ones, find no memory. 0 ends
-/// that.
+/// Makes the `nth` allocation from now, and all later ones, find no memory. 0 calls that off.
 void fail_allocations(std::size_t nth);
 
 /// Whether the failure that `fail_call` or `fail_allocations` arranged is still to come.

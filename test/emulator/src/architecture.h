@@ -9,6 +9,7 @@ namespace emulator::detail {
 
 inline constexpr int max_threads_per_block = 1024;
 inline constexpr int max_threads_per_multiprocessor = 2048;
+inline constexpr unsigned max_grid_height = 65535;
 inline constexpr int max_wave_size = 64;
 inline constexpr std::size_t max_shared_bytes = std::size_t{256} << 10;
 

@@ -6,6 +6,7 @@
 #include <emulator/launch.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace emulator_test {
@@ -13,13 +14,9 @@ namespace emulator_test {
 /// Gives each test a fresh device.
 class fresh_device : public testing::Test {
   void SetUp() override { emulator::reset_counts(); }
+  void TearDown() override { cudaDeviceReset(); }
 
-  void TearDown() override {
-    cudaDeviceReset();
-    emulator::settings() = settings_;
-  }
-
-  emulator::device_settings settings_ = emulator::settings();
+  emulator::saved_settings usual_;
 };
 
 inline int* device_ints(std::size_t count) {

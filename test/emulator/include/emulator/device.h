@@ -46,8 +46,10 @@ void pause();
 void claim_static_shared();
 [[noreturn]] void trap();
 
+// A sanitizer would spend a tenth of a run on checking these two copies of locals.
+
 template <class T>
-std::uint64_t bits_of(T value) {
+[[gnu::no_sanitize_address]] std::uint64_t bits_of(T value) {
   static_assert(sizeof(T) <= sizeof(std::uint64_t) && std::is_trivially_copyable_v<T>,
                 "a wave operation takes a number of at most 64 bits");
   std::uint64_t bits = 0;
@@ -56,7 +58,7 @@ std::uint64_t bits_of(T value) {
 }
 
 template <class T>
-T shuffle(lane_mask lanes, T value, int source_lane) {
+[[gnu::no_sanitize_address]] T shuffle(lane_mask lanes, T value, int source_lane) {
   const std::uint64_t bits = wave_shuffle(lanes, bits_of(value), source_lane);
   std::memcpy(static_cast<void*>(&value), &bits, sizeof(T));
   return value;
