@@ -11,7 +11,7 @@ using word = std::uint32_t;
 
 TEST(DeterministicGroups, TilesOfSeveralGroupsAreFoldedInOrder) {
   // Small tiles make more than two groups, even of 64.
-  const auto usual = emulator::settings();
+  const emulator::saved_settings usual;
   emulator::settings().shared_memory_per_block = 4096;
   constexpr std::size_t n = 110000;
   const auto numbers = test::random_values<word>(n);
@@ -29,7 +29,6 @@ TEST(DeterministicGroups, TilesOfSeveralGroupsAreFoldedInOrder) {
                                  out.begin());
     EXPECT_TRUE(test::same(out, expected));
   }
-  emulator::settings() = usual;
 }
 
 }  // namespace deterministic_groups_test

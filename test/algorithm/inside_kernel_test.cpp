@@ -10,14 +10,12 @@
 
 namespace inside_kernel_test {
 
+using test::is_odd;
+
 constexpr int rows = 70;
 constexpr int width = 40;
 constexpr int answers = 6;
 constexpr int stride = 3 * width + answers;
-
-struct is_odd {
-  IMPEL_HOST_DEVICE bool operator()(int x) const { return x % 2 != 0; }
-};
 
 struct descending {
   IMPEL_HOST_DEVICE bool operator()(int x, int y) const { return x > y; }

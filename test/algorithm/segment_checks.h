@@ -9,9 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "support/order.h"
 #include "support/support.h"
 
 namespace segment_checks {
+
+using test::gathered;
 
 struct shape {
   std::string name;
@@ -142,22 +145,13 @@ void check_scan(const Policy& policy, const shape& list, Make make, Op op) {
 
 /// Where each key of the sorted segments came from.
 template <class Key, class Less>
-std::vector<unsigned> stable_order(const shape& list, const std::vector<Key>& keys, Less less) {
-  std::vector<unsigned> order(keys.size());
-  std::iota(order.begin(), order.end(), 0U);
+std::vector<int> stable_order(const shape& list, const std::vector<Key>& keys, Less less) {
+  std::vector<int> order = test::positions(keys.size());
   for (std::size_t s = 0; s < list.segments(); ++s) {
-    std::stable_sort(order.data() + list.start(s), order.data() + list.start(s + 1),
-                     [&](unsigned a, unsigned b) { return less(keys[a], keys[b]); });
+    test::sort_positions(order.data() + list.start(s), order.data() + list.start(s + 1), keys,
+                         less);
   }
   return order;
-}
-
-template <class T>
-std::vector<T> gathered(const std::vector<T>& items, const std::vector<unsigned>& order) {
-  std::vector<T> result;
-  result.reserve(order.size());
-  for (const unsigned from : order) result.push_back(items[from]);
-  return result;
 }
 
 template <class Policy, class Make, class Less>

@@ -61,8 +61,7 @@ struct no_order {
 
 TEST(SegmentedOnStreams, ABadComparatorKeepsKeysInTheirSegments) {
   const shape list = of_sizes("mixed", {40, 18000, 3, 700}, 9);
-  std::vector<int> numbers(list.items);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  const std::vector<int> numbers = test::positions(list.items);
   auto keys = test::to_device(numbers);
   const auto offsets = test::to_device(list.offsets);
   impel::segmented_sort(keys.begin(), keys.end(), offsets.begin(), offsets.end(), no_order{});

@@ -29,7 +29,7 @@ TEST_F(SelectionCases, ArgsortWritesTheOrderOfAStableSort) {
     const auto keys = test::to_device(host);
     test::vector<std::int64_t> order(n);
     EXPECT_EQ(impel::argsort(test::policy(), keys.begin(), keys.end(), order.begin()), order.end());
-    const auto expected = sorting_order(host);
+    const auto expected = test::stable_order(host, impel::less<unsigned>{});
     EXPECT_TRUE(test::same(order, {expected.begin(), expected.end()}));
     EXPECT_TRUE(test::same(keys, host));
   }
@@ -50,7 +50,7 @@ TEST_F(SelectionCases, TopKByKeyGivesTheEarliestOfTheGreatestNumbers) {
     auto host = make_keys(long_length / 4, kind);
     const auto keys = test::to_device(host);
     for (unsigned& key : host) key = ~key;
-    auto expected = sorting_order(host);
+    auto expected = test::stable_order(host, impel::less<unsigned>{});
     expected.resize(50);
     test::vector<unsigned> best(50);
     test::vector<int> places(50);

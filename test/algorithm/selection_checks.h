@@ -5,9 +5,9 @@
 #include <impel/selection.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "../backend/elements.h"
+#include "support/order.h"
 
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
 #include <emulator.h>
@@ -16,17 +16,16 @@
 namespace selection_checks {
 
 /// Long enough for every algorithm to narrow its range down before it sorts.
-inline constexpr std::size_t long_length = test::is_gpu && !test::is_emulated ? 4400021 : 33013;
+inline constexpr std::size_t long_length = test::is_card ? 4400021 : 33013;
 
 /// That length grows with the device, so the emulated one is made small.
 class small_device : public testing::Test {
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
  protected:
   void SetUp() override { emulator::settings().multiprocessors = 1; }
-  void TearDown() override { emulator::settings() = usual_; }
 
  private:
-  emulator::device_settings usual_ = emulator::settings();
+  emulator::saved_settings usual_;
 #endif
 };
 
@@ -58,14 +57,6 @@ std::vector<T> tagged(const std::vector<unsigned>& keys) {
   items.reserve(keys.size());
   for (const unsigned key : keys) items.emplace_back(key, static_cast<unsigned>(items.size()));
   return items;
-}
-
-/// The positions of the keys, in the order of a stable sort.
-inline std::vector<int> sorting_order(const std::vector<unsigned>& keys) {
-  std::vector<int> order(keys.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return keys[a] < keys[b]; });
-  return order;
 }
 
 /// Whether `after` has the elements of `before`, with the keys of a sort at the places [from, to)
@@ -116,9 +107,9 @@ void check_partial_sort(const std::vector<unsigned>& keys, std::size_t k) {
 template <class T>
 void check_top_k(const std::vector<unsigned>& keys, std::size_t k, std::size_t offset = 0) {
   const auto host = tagged<T>(keys);
-  const auto order = sorting_order(keys);
-  std::vector<T> expected;
-  for (std::size_t i = 0; i < k && i < keys.size(); ++i) expected.push_back(host[order[i]]);
+  auto order = test::stable_order(keys, impel::less<unsigned>{});
+  order.resize(std::min(k, keys.size()));
+  const std::vector<T> expected = test::gathered(host, order);
   elements::range<T> in(host, offset);
   elements::range<T> out(std::vector<T>(expected.size(), T(0, 0)), 1);
   const auto end =

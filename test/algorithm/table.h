@@ -20,9 +20,7 @@ namespace table {
 
 // Every table shares these few functors, and so shares kernels.
 
-struct is_odd {
-  IMPEL_HOST_DEVICE bool operator()(int x) const { return x % 2 != 0; }
-};
+using test::is_odd;
 
 struct is_below {
   int bound;

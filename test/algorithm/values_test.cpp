@@ -1,14 +1,11 @@
-// Small inputs with known answers: hard values, mixed types, and copies between systems.
+// Small inputs with known answers: hard values and mixed types.
 // build: sample
 #include <impel/impel.h>
 
 #include <cmath>
 #include <cstdint>
-#include <deque>
 #include <limits>
-#include <list>
 #include <numeric>
-#include <sstream>
 #include <vector>
 
 #include "support/support.h"
@@ -119,20 +116,6 @@ TEST(HardValues, MatrixProductsGoLeftToRight) {
   EXPECT_TRUE(test::to_host(out).front() == expected.back());
 }
 
-TEST(HardValues, ARangeOfNumbersRunsWhereItsTagSays) {
-  const impel::counting_iterator<int> anywhere(10);
-  const impel::counting_iterator<int, impel::host_space_tag> on_host(10);
-  const auto retagged = impel::retag<impel::host_system_tag>(anywhere);
-  EXPECT_EQ(impel::reduce(anywhere, anywhere + 3), 33);
-  EXPECT_EQ(impel::reduce(impel::host, anywhere, anywhere + 3), 33);
-
-  // No kernel could compile or run this.
-  const std::vector<int> weights(13, 2);
-  const auto weigh = [&](int i) { return i * weights.at(static_cast<std::size_t>(i)); };
-  EXPECT_EQ(impel::transform_reduce(on_host, on_host + 3, weigh, 0, impel::plus<int>()), 66);
-  EXPECT_EQ(impel::transform_reduce(retagged, retagged + 3, weigh, 0, impel::plus<int>()), 66);
-}
-
 TEST(MixedTypes, TheInitsTypeAccumulates) {
   const auto bytes = to_device(std::vector<std::uint8_t>(3, 200));
   test::vector<int> sums(3);
@@ -161,44 +144,6 @@ TEST(MixedTypes, MergingRangesOfTwoTypesRoundsNeither) {
   impel::merge(test::policy(), whole.begin(), whole.end(), halves.begin(), halves.end(),
                out.begin(), impel::less<double>());
   EXPECT_TRUE(same(out, {0.5, 1, 2, 2.5, 3}));
-}
-
-TEST(MixedTypes, APointerCanBeAValue) {
-  int target = 0;
-  test::vector<int*> pointers(2);
-  impel::fill(pointers.begin(), pointers.end(), &target);
-  EXPECT_TRUE(same(pointers, {&target, &target}));
-}
-
-TEST(AcrossSystems, AnyHostInputIsCopiedToTheDevice) {
-  const std::list<short> linked{1, 2};
-  const std::deque<int> chunked{3, 4};
-  const std::vector<int> backwards{6, 5};
-  std::istringstream text("7 8");
-  test::vector<int> items(8);
-  auto end = impel::copy(linked.begin(), linked.end(), items.begin());
-  end = impel::copy_n(chunked.begin(), 2, end);
-  end = impel::copy(backwards.rbegin(), backwards.rend(), end);
-  end = impel::copy(std::istream_iterator<int>(text), std::istream_iterator<int>(), end);
-  EXPECT_TRUE(end == items.end());
-  EXPECT_TRUE(same(items, {1, 2, 3, 4, 5, 6, 7, 8}));
-}
-
-TEST(AcrossSystems, AnyHostOutputTakesACopyFromTheDevice) {
-  const auto items = to_device({1, 2, 3});
-  std::vector<long> appended;
-  impel::copy(items.rbegin(), items.rend(), std::back_inserter(appended));
-  EXPECT_TRUE(same(appended, {3, 2, 1}));
-
-  std::ostringstream text;
-  impel::copy_n(items.begin(), 2, std::ostream_iterator<int>(text, ","));
-  EXPECT_EQ(text.str(), "1,2,");
-
-  std::vector<int> left(2), right(2);
-  const auto rows = impel::make_zip_iterator(items.begin(), items.begin() + 1);
-  impel::copy(rows, rows + 2, impel::make_zip_iterator(left.begin(), right.begin()));
-  EXPECT_TRUE(same(left, {1, 2}));
-  EXPECT_TRUE(same(right, {2, 3}));
 }
 
 struct widened {

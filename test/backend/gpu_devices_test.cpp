@@ -26,8 +26,6 @@ class GpuDevices : public testing::Test {
  protected:
   static constexpr std::size_t n = test::sort_with_scratch;
 
-  ~GpuDevices() override { emulator::settings() = settings_before; }
-
   template <class Policy>
   static void sort(const Policy& policy, impel::stream_vector<int>& items) {
     impel::sort(policy, items.data().get(), items.data().get() + n);
@@ -45,7 +43,7 @@ class GpuDevices : public testing::Test {
     return found.device;
   }
 
-  emulator::device_settings settings_before = emulator::settings();
+  emulator::saved_settings usual;
   std::vector<int> input = test::random_values<int>(n, -999, 999);
   test::stream own;
 };
@@ -82,6 +80,7 @@ TEST_F(GpuDevices, ACallRunsOnItsStreamsDeviceAndLeavesTheCurrentOne) {
 }
 
 TEST_F(GpuDevices, WithNoGpuTheFirstCallNamesTheCpuPolicies) {
+  const emulator::saved_settings with_a_gpu;  // For the fixture's stream.
   emulator::settings().devices = 0;
   int* const first = input.data();
   const auto names_them = [](auto call) {
@@ -93,7 +92,6 @@ TEST_F(GpuDevices, WithNoGpuTheFirstCallNamesTheCpuPolicies) {
   EXPECT_TRUE(names_them([] { impel::universal_host_pinned_vector<int>(1); }));
   EXPECT_TRUE(names_them([&] { impel::sort(impel::device, first, first + 2); }));
   EXPECT_TRUE(names_them([&] { impel::reduce(impel::device, first, first + 2); }));
-  emulator::settings() = settings_before;
 }
 
 TEST_F(GpuDevices, ACallWithAWorkspaceAllocatesNothingAndItsQueryStartsNothing) {

@@ -12,16 +12,13 @@
 #include <string>
 #include <vector>
 
+#include "support/stream.h"
 #include "support/support.h"
 
 namespace gpu_streams_test {
 
 namespace gpu = impel::system::IMPEL_DEVICE_NAMESPACE;
 using ints = std::vector<int>;
-
-struct is_even {
-  bool operator()(int value) const { return value % 2 == 0; }
-};
 
 struct by_tens {
   bool operator()(int a, int b) const { return a / 10 < b / 10; }
@@ -51,9 +48,9 @@ const job jobs[] = {
      [](int* first, int* last) { std::stable_sort(first, last, by_tens{}); }},
     {"stable_partition", true,
      [](gpu::par_t policy, int* first, int* last) {
-       impel::stable_partition(policy, first, last, is_even{});
+       impel::stable_partition(policy, first, last, test::is_odd{});
      },
-     [](int* first, int* last) { std::stable_partition(first, last, is_even{}); }},
+     [](int* first, int* last) { std::stable_partition(first, last, test::is_odd{}); }},
 };
 
 /// A job's data, in pinned memory so that reading it waits for nothing.
@@ -86,20 +83,19 @@ class trial {
 
 class GpuStreams : public testing::Test {
  protected:
-  GpuStreams() { cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking); }
-  ~GpuStreams() override { cudaStreamDestroy(stream); }
-
   void expect_only_the_stream_was_used() const {
     const emulator::counters all = emulator::counts();
-    const emulator::counters own = emulator::counts(stream);
-    EXPECT_GT(own.launches, 0U);
-    EXPECT_EQ(own.launches, all.launches);
-    EXPECT_EQ(own.copies, all.copies);
-    EXPECT_EQ(own.memsets, all.memsets);
-    EXPECT_EQ(own.waits, all.waits);
+    const emulator::counters part = emulator::counts(stream);
+    EXPECT_GT(part.launches, 0U);
+    EXPECT_EQ(part.launches, all.launches);
+    EXPECT_EQ(part.copies, all.copies);
+    EXPECT_EQ(part.memsets, all.memsets);
+    EXPECT_EQ(part.waits, all.waits);
   }
 
-  cudaStream_t stream = nullptr;
+  emulator::saved_settings usual;
+  test::stream own;
+  cudaStream_t stream = own.get();
 };
 
 TEST_F(GpuStreams, ParIsDoneOnReturnAndTouchesOnlyItsStream) {
@@ -151,10 +147,8 @@ TEST_F(GpuStreams, AFailedRuntimeCallThrowsOrDoesNoHarm) {
 
 TEST_F(GpuStreams, ASortWithoutMemoryThrowsAndLeavesItsInput) {
   const trial data(jobs[1], 4000000);
-  const emulator::device_settings before = emulator::settings();
   emulator::settings().memory_limit = std::size_t{1} << 20;
   EXPECT_THROW(data.run(gpu::par.on(stream)), std::bad_alloc);
-  emulator::settings() = before;
   cudaDeviceSynchronize();
   EXPECT_TRUE(data.is_untouched());
 }
@@ -164,12 +158,10 @@ TEST_F(GpuStreams, IdleScratchIsGivenBackBeforeAnAllocationFails) {
   data.run(gpu::par.on(stream));
   data.run(gpu::par_nosync.on(stream));
   cudaStreamSynchronize(stream);
-  const emulator::device_settings before = emulator::settings();
   // No other test leaves a vector, so nearly all that is in use is idle scratch.
   const std::size_t idle = emulator::settings().memory_limit = emulator::memory_in_use();
   EXPECT_GT(idle, std::size_t{1} << 20);
   EXPECT_NO_THROW(test::vector<char>(idle - 16, impel::no_init));
-  emulator::settings() = before;
 }
 
 TEST_F(GpuStreams, AnEarlierErrorIsLeftForItsOwner) {
@@ -210,6 +202,17 @@ TEST_F(GpuStreams, CallsWorkAfterADeviceReset) {
     std::_Exit(all_done ? 0 : 1);
   };
   EXPECT_EXIT(run_around_resets(), testing::ExitedWithCode(0), "");
+}
+
+/// Made before the runtime starts, and so destroyed after it has shut down.
+test::vector<int> global_items;
+
+TEST_F(GpuStreams, AGlobalVectorLetsTheProgramExitCleanly) {
+  const auto fill_and_exit = [] {
+    global_items.resize(3);
+    std::exit(0);
+  };
+  EXPECT_EXIT(fill_and_exit(), testing::ExitedWithCode(0), "^$");
 }
 
 }  // namespace gpu_streams_test

@@ -1,18 +1,20 @@
 // build: hip
 // What goes through rocPRIM, and what must not.
+#include <impel/binary_search.h>
+#include <impel/copy.h>
+#include <impel/merge.h>
+#include <impel/partition.h>
+#include <impel/reduce.h>
+#include <impel/scan.h>
+#include <impel/sort.h>
+#include <impel/unique.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <vector>
 
-#include "impel/algorithm/binary_search.h"
-#include "impel/algorithm/copy.h"
-#include "impel/algorithm/merge.h"
-#include "impel/algorithm/partition.h"
-#include "impel/algorithm/reduce.h"
-#include "impel/algorithm/scan.h"
-#include "impel/algorithm/sort.h"
-#include "impel/algorithm/unique.h"
+#include "support/order.h"
 #include "support/support.h"
 
 namespace hip_test {
@@ -24,12 +26,6 @@ constexpr int highest = 999;
 constexpr auto par = impel::hip::par;
 
 ints input(std::size_t n) { return test::random_values<int>(n, 1, highest); }
-
-ints positions(std::size_t n) {
-  ints all(n);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
-}
 
 /// Only the emulator can tell who launched a kernel.
 template <class Call>
@@ -77,9 +73,8 @@ ints sorted_input(std::size_t n) {
 }
 
 ints sorted_by_tens(std::size_t n) {
-  ints items = input(n);
-  std::stable_sort(items.begin(), items.end(), by_tens{});
-  return items;
+  const ints items = input(n);
+  return test::gathered(items, test::stable_order(items, by_tens{}));
 }
 
 TEST(Rocprim, ServesSumsAndScans) {
@@ -185,17 +180,14 @@ TEST(Rocprim, ServesSelectionByStencilAndUniqueInPlace) {
 
 template <class Less>
 void expect_stable_sort(const ints& items, Less less, bool by_rocprim = true) {
-  ints order = positions(items.size());
   auto keys = test::to_device(items);
-  auto values = test::to_device(order);
+  auto values = test::to_device(test::positions(items.size()));
   expect_rocprim(by_rocprim, [&] {
     impel::stable_sort_by_key(par, keys.begin(), keys.end(), values.begin(), less);
   });
-  const int* key = items.data();
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return less(key[a], key[b]); });
+  const ints order = test::stable_order(items, less);
   EXPECT_TRUE(test::same(values, order));
-  for (int& place : order) place = key[place];
-  EXPECT_TRUE(test::same(keys, order));
+  EXPECT_TRUE(test::same(keys, test::gathered(items, order)));
 }
 
 TEST(Rocprim, ServesStableSorts) {

@@ -10,10 +10,7 @@ namespace lengths_test {
 
 namespace detail = impel::detail;
 using detail::index_t;
-
-struct is_odd {
-  IMPEL_HOST_DEVICE bool operator()(int x) const { return (x & 1) != 0; }
-};
+using test::is_odd;
 
 TEST(Lengths, OnePrimitivesCountIsTheNextOnesLength) {
   for (const int highest : {0, 999}) {

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "elements.h"
+#include "support/order.h"
 
 namespace elements {
 
@@ -120,46 +121,31 @@ void check_selections(const shape& input) {
   EXPECT_TRUE(in.holds(impel::unique(test::policy(), in.begin(), in.end(), same_key{}), heads));
 }
 
-/// By index, since std::stable_sort's buffer ignores a type's extended alignment.
 template <class T>
-std::vector<std::size_t> stable_order(const std::vector<T>& keys) {
-  std::vector<std::size_t> order(keys.size());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return keys[a].key() < keys[b].key(); });
-  return order;
-}
-
-template <class T>
-std::vector<T> in_order(const std::vector<T>& items, const std::vector<std::size_t>& order) {
-  std::vector<T> ordered;
-  ordered.reserve(order.size());
-  for (const std::size_t i : order) ordered.push_back(items[i]);
-  return ordered;
+std::vector<T> sorted_by_key(const std::vector<T>& items) {
+  return test::gathered(items, test::stable_order(items, by_key{}));
 }
 
 template <class T>
 void check_merge_sorts(const shape& input) {
   const auto keys = make<T>(input);
   const auto values = make<T>(input.n, 255);
-  const auto order = stable_order(keys);
+  const auto order = test::stable_order(keys, by_key{});
   range<T> k(keys, input.offset);
   impel::stable_sort(test::policy(), k.begin(), k.end(), by_key{});
-  EXPECT_TRUE(k.holds(k.end(), in_order(keys, order)));
+  EXPECT_TRUE(k.holds(k.end(), test::gathered(keys, order)));
 
   k = range<T>(keys, 0);
   range<T> v(values, input.offset);
   impel::stable_sort_by_key(test::policy(), k.begin(), k.end(), v.begin(), by_key{});
-  EXPECT_TRUE(k.holds(k.end(), in_order(keys, order)));
-  EXPECT_TRUE(v.holds(v.end(), in_order(values, order)));
+  EXPECT_TRUE(k.holds(k.end(), test::gathered(keys, order)));
+  EXPECT_TRUE(v.holds(v.end(), test::gathered(values, order)));
 }
 
 template <class T>
 void check_merges(const shape& input) {
-  auto a = make<T>(input.n / 3, input.keys, input.longest_run);
-  auto b = make<T>(input.n - a.size(), input.keys, input.longest_run);
-  a = in_order(a, stable_order(a));
-  b = in_order(b, stable_order(b));
+  const auto a = sorted_by_key(make<T>(input.n / 3, input.keys, input.longest_run));
+  const auto b = sorted_by_key(make<T>(input.n - a.size(), input.keys, input.longest_run));
   range<T> x(a, input.offset);
   range<T> y(b, 0);
   range<T> out(std::vector<T>(input.n, T(0, 0)), input.offset);
@@ -187,8 +173,7 @@ void check_merges(const shape& input) {
 
 template <class T>
 void check_search(const shape& input) {
-  auto sorted = make<T>(input);
-  sorted = in_order(sorted, stable_order(sorted));
+  const auto sorted = sorted_by_key(make<T>(input));
   const auto queries = make<T>(input.n / 4 + 3, input.keys);
   std::vector<std::ptrdiff_t> expected;
   expected.reserve(queries.size());

@@ -14,7 +14,9 @@ TEST(Primitives, AgreeWithTheOracleOnShortRanges) {
 
 TEST(Primitives, AgreeWithTheOracleOnEitherSideOfATile) {
   std::vector<shape> inputs;
-  for (const std::size_t tile : {256U, 1792U, 3840U, 4096U, 8704U}) {
+  // A tile's size follows the range's length. These end rows of threads, the longest lone tile, a
+  // card's tiles, the emulator's four, and a tile of a merge sort.
+  for (const std::size_t tile : {256U, 1792U, 3840U, 4096U, 5120U, 8704U}) {
     for (const std::size_t n : {tile - 1, tile, tile + 1}) inputs.push_back({n, 0, 5000, 2});
   }
   check_every_primitive<word>(inputs);
@@ -29,7 +31,7 @@ TEST(Primitives, AgreeWithTheOracleOnALongRange) {
 }
 
 TEST(Primitives, FindBothBoundsOfManyQueriesInALongRange) {
-  const std::size_t queries = test::is_gpu && !test::is_emulated ? 600000 : 20000;
+  const std::size_t queries = test::is_card ? 600000 : 20000;
   const auto sorted = test::random_runs<int>(15 * queries + 7, 70);
   const auto wanted = test::random_values<int>(queries, -2, sorted.back() + 2);
   std::vector<int> ends;
@@ -65,6 +67,24 @@ TEST(Primitives, StayInBoundsUnderAComparatorThatIsNoOrder) {
 
 TEST(Primitives, AssignOnlyToConstructedElements) {
   check_every_primitive<elements::tracked>({{0, 0, 9, 1}, {1, 0, 9, 1}, {4200, 1, 200, 40}});
+}
+
+TEST(Primitives, CopyBothSidesOfElementsThatNoTileHolds) {
+  const elements::key_below keep{100};
+  for (const std::size_t n : {2U, 300U, 4200U}) {
+    const auto items = elements::make<elements::tracked>(n, 200);
+    std::vector<elements::tracked> kept;
+    std::vector<elements::tracked> rejected;
+    std::partition_copy(items.begin(), items.end(), std::back_inserter(kept),
+                        std::back_inserter(rejected), keep);
+    elements::range in(items, 0);
+    elements::range yes(items, 1);
+    elements::range no(items, 1);
+    const auto ends =
+        impel::partition_copy(test::policy(), in.begin(), in.end(), yes.begin(), no.begin(), keep);
+    EXPECT_TRUE(yes.holds(ends.first, kept));
+    EXPECT_TRUE(no.holds(ends.second, rejected));
+  }
 }
 
 }  // namespace primitives_test

@@ -7,9 +7,9 @@
 #include <cstring>
 #include <functional>
 #include <limits>
-#include <numeric>
 
 #include "elements.h"
+#include "support/order.h"
 
 namespace radix_sort_test {
 
@@ -26,23 +26,17 @@ void check_keys(std::vector<Key> keys) {
 /// The values are the keys' positions, so they show whether equal keys kept their order.
 template <class Key, class Order, class Oracle>
 void check_pairs(const std::vector<Key>& keys, Order order, Oracle before) {
-  std::vector<int> expected(keys.size());
-  std::iota(expected.begin(), expected.end(), 0);
   auto device_keys = test::to_device(keys);
-  auto values = test::to_device(expected);
-  const auto key_at = [&](int i) -> const Key& { return keys[static_cast<std::size_t>(i)]; };
-  std::stable_sort(expected.begin(), expected.end(),
-                   [&](int a, int b) { return before(key_at(a), key_at(b)); });
+  auto values = test::to_device(test::positions(keys.size()));
   impel::stable_sort_by_key(test::policy(), device_keys.begin(), device_keys.end(), values.begin(),
                             order);
+  const std::vector<int> expected = test::stable_order(keys, before);
   EXPECT_TRUE(test::same(values, expected));
-  const auto sorted = test::to_host(device_keys);
-  std::size_t changed_keys = 0;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero's sign and a NaN's must stay.
-    changed_keys += std::memcmp(&sorted[i], &key_at(expected[i]), sizeof(Key)) != 0 ? 1U : 0U;
-  }
-  EXPECT_EQ(changed_keys, 0U);
+  const std::vector<Key> sorted = test::to_host(device_keys);
+  const std::vector<Key> moved = test::gathered(keys, expected);
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero's sign and a NaN's must stay.
+  const int difference = std::memcmp(sorted.data(), moved.data(), keys.size() * sizeof(Key));
+  EXPECT_EQ(difference, 0);
 }
 
 TEST(RadixSort, SortsSignedKeysOfEveryLength) {
@@ -100,8 +94,7 @@ TEST(RadixSort, SortsKeysWhoseLeadingDigitsDependOnEachOther) {
 }
 
 TEST(RadixSort, SortsKeysAmongWhichOneIsCommon) {
-  // Its copies are too many for a tile. The second time, a key that is nearly equal lies among
-  // them.
+  // Its copies are too many for a tile. The second time, a nearly equal key lies among them.
   for (const std::size_t odd_one : {1U, 30000U}) {
     check_shaped<std::int64_t>(50001, [=](std::uint64_t bits, std::size_t i) {
       return i % 10 != 0 ? bits : i == odd_one ? 76 : 77;
@@ -143,9 +136,8 @@ TEST(RadixSort, CarriesValuesTooWideToMoveInEveryPass) {
   auto device_keys = test::to_device(keys);
   elements::range<elements::tracked> values(items, 0);
   impel::stable_sort_by_key(test::policy(), device_keys.begin(), device_keys.end(), values.begin());
-  auto expected = items;
-  std::stable_sort(expected.begin(), expected.end(), elements::by_key{});
-  EXPECT_TRUE(values.holds(values.end(), expected));
+  const std::vector<int> order = test::stable_order(keys, std::less<>{});
+  EXPECT_TRUE(values.holds(values.end(), test::gathered(items, order)));
 }
 
 TEST(RadixSort, SortsCrowdedDigitsAndUnalignedPairs) {

@@ -9,10 +9,9 @@ namespace small_device_test {
 class SmallDevice : public testing::Test {
  protected:
   void SetUp() override { emulator::settings().shared_memory_per_block = std::size_t{64} << 10; }
-  void TearDown() override { emulator::settings() = usual_; }
 
  private:
-  emulator::device_settings usual_ = emulator::settings();
+  emulator::saved_settings usual_;
 };
 
 TEST_F(SmallDevice, TilesShrinkToFit) {

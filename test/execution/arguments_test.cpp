@@ -9,10 +9,12 @@
 #include <impel/replace.h>
 #include <impel/scan.h>
 #include <impel/sort.h>
+#include <impel/transform_reduce.h>
 
 #include <functional>
 #include <list>
 #include <type_traits>
+#include <vector>
 
 #include "support/support.h"
 
@@ -24,12 +26,19 @@ static_assert(std::is_same_v<common_system_t<impel::cpp::tag, impel::omp::tag>, 
 static_assert(
     std::is_same_v<common_system_t<impel::any_system_tag, impel::omp::tag>, impel::omp::tag>);
 
-TEST(Arguments, CountingIteratorsRunOnEitherSystem) {
-  const impel::counting_iterator<int> ten(10);
-  const auto on_host = impel::retag<impel::host_system_tag>(ten);
-  EXPECT_EQ(impel::reduce(ten, ten + 3), 33);
-  EXPECT_EQ(impel::reduce(impel::host, ten, ten + 3), 33);
-  EXPECT_EQ(impel::reduce(on_host, on_host + 3), 33);
+TEST(Arguments, ARangeOfNumbersRunsWhereItsTagSays) {
+  const impel::counting_iterator<int> anywhere(10);
+  const impel::counting_iterator<int, impel::host_space_tag> on_host(10);
+  const auto retagged = impel::retag<impel::host_system_tag>(anywhere);
+  EXPECT_EQ(impel::reduce(anywhere, anywhere + 3), 33);
+  EXPECT_EQ(impel::reduce(impel::host, anywhere, anywhere + 3), 33);
+  EXPECT_EQ(impel::reduce(retagged, retagged + 3), 33);
+
+  // No kernel could compile or run this.
+  const std::vector<int> weights(13, 2);
+  const auto weigh = [&](int i) { return i * weights.at(static_cast<std::size_t>(i)); };
+  EXPECT_EQ(impel::transform_reduce(on_host, on_host + 3, weigh, 0, impel::plus<int>()), 66);
+  EXPECT_EQ(impel::transform_reduce(retagged, retagged + 3, weigh, 0, impel::plus<int>()), 66);
 }
 
 TEST(Arguments, PointerValuesChooseNoSystem) {

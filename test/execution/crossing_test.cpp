@@ -33,17 +33,19 @@ struct tally {
 };
 
 TEST(Crossing, AnyHostIteratorUploads) {
-  test::vector<int> values(9);
+  test::vector<int> values(11);
   const std::list<int> list = {1, 2};
   const std::deque<short> deque = {3, 4};
   const std::vector<bool> bits = {true, false};
+  const ints backwards = {6, 5};
   std::istringstream text("7 8 9");
   auto end = impel::copy(test::policy(), list.begin(), list.end(), values.begin());
   end = impel::copy(test::policy(), deque.begin(), deque.end(), end);
   end = impel::copy_n(bits.begin(), 2, end);
+  end = impel::copy(backwards.rbegin(), backwards.rend(), end);
   end = impel::copy(std::istream_iterator<int>(text), std::istream_iterator<int>(), end);
   EXPECT_EQ(end, values.end());
-  EXPECT_TRUE(test::same(values, {1, 2, 3, 4, 1, 0, 7, 8, 9}));
+  EXPECT_TRUE(test::same(values, {1, 2, 3, 4, 1, 0, 5, 6, 7, 8, 9}));
 }
 
 TEST(Crossing, AnyDeviceIteratorDownloads) {
@@ -52,7 +54,12 @@ TEST(Crossing, AnyDeviceIteratorDownloads) {
   std::list<long> list;
   impel::copy(values.begin(), values.end(), std::back_inserter(list));
   impel::copy(test::policy(), negated, negated + 2, std::back_inserter(list));
-  EXPECT_EQ(list, (std::list<long>{1, 2, 3, -1, -2}));
+  impel::copy(values.rbegin(), values.rend(), std::back_inserter(list));
+  EXPECT_EQ(list, (std::list<long>{1, 2, 3, -1, -2, 3, 2, 1}));
+
+  std::ostringstream text;
+  impel::copy_n(values.begin(), 2, std::ostream_iterator<int>(text, ","));
+  EXPECT_EQ(text.str(), "1,2,");
 }
 
 TEST(Crossing, ZippedRangesCrossBothWays) {

@@ -15,6 +15,7 @@
 namespace range_algorithms_test {
 
 using numbers = std::vector<int>;
+using test::is_odd;
 
 numbers ranges[6];
 numbers &a = ranges[0], &b = ranges[1], &c = ranges[2];
@@ -180,10 +181,6 @@ TEST(RangeForms, ShuffleIsNotTakenForItsFormWithNoPolicy) {
   b.resize(a.size() - 1);
   EXPECT_THROW(impel::shuffle_copy(p, a, b, engine), std::invalid_argument);
 }
-
-struct is_odd {
-  IMPEL_HOST_DEVICE bool operator()(int item) const { return item % 2 != 0; }
-};
 
 TEST(Ranges, AShortOutputIsRefusedBeforeAnythingIsWritten) {
   const auto items = test::to_device({1, 2, 3, 5, 6});

@@ -18,6 +18,9 @@ inline constexpr bool is_emulated = true;
 inline constexpr bool is_emulated = false;
 #endif
 
+/// Whether the GPU is a real one.
+inline constexpr bool is_card = is_gpu && !is_emulated;
+
 /// The policy that runs on `test::vector`'s memory.
 inline auto policy() {
 #ifdef IMPEL_TEST_THREAD_POOL

@@ -3,5 +3,6 @@
 
 #include "compare.h"
 #include "data.h"
+#include "functors.h"
 #include "policy.h"
 #include "vector.h"
