@@ -4,6 +4,7 @@
 // places are sorted. That is nearly always a short one. A misleading sample costs only time.
 #pragma once
 
+#include "../backend/float_order.h"
 #include "../backend/selection.h"
 #include "detail/preconditions.h"
 #include "detail/ranking.h"
@@ -45,16 +46,16 @@ struct position_within {
 
 template <bool After, class T, class Less>
 struct beyond_pivot {
-  sort_order<T, Less> before;
+  Less before;
   T* pivot;
 
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element&& element) const {
     if constexpr (After) {
-      return before(*pivot, element);
+      return serial::holds(before, *pivot, element);
     } else {
-      return before(element, *pivot);
+      return serial::holds(before, element, *pivot);
     }
   }
 };
@@ -69,7 +70,7 @@ struct store_remainder {
 /// Takes the length of the first part, and notes what is left to sort.
 template <class T, class Less>
 struct note_unsorted {
-  sort_order<T, Less> before;
+  Less before;
   T* low;
   T* high;
   const index_t* second_end;
@@ -85,7 +86,7 @@ struct note_unsorted {
     const index_t start = from < first_end ? 0 : from < middle_end ? first_end : middle_end;
     index_t end = to <= first_end ? first_end : to <= middle_end ? middle_end : n;
     // Between equivalent pivots, all is in order already.
-    if (end == middle_end && !before(*low, *high)) end = larger(start, first_end);
+    if (end == middle_end && !serial::holds(before, *low, *high)) end = larger(start, first_end);
     *unsorted = {start, end - start};
   }
 };
@@ -113,13 +114,15 @@ IMPEL_HOST_DEVICE void narrow_down(Context& context, Data data, index_t n, stret
   if (wanted.start > 0) {
     low = sample.data() + lesser(samples - 1, larger<index_t>(0, expected - four_deviations));
   }
+  const auto before = detail::with_nan_in_order<T>(less);
+  using order = plain_t<decltype(before)>;
   // From the back, so that what is left to part again starts where the range does.
   run_partition(context, reversed<Data>{data + n}, n,
-                keep_if<beyond_pivot<true, T, Less>>{{{less}, high}},
+                keep_if<beyond_pivot<true, T, order>>{{before, high}},
                 store_remainder{n, second_end.data()});
   run_partition(context, data, length(n, second_end.data()),
-                keep_if<beyond_pivot<false, T, Less>>{{{less}, low}},
-                note_unsorted<T, Less>{{less}, low, high, second_end.data(), n, wanted, unsorted});
+                keep_if<beyond_pivot<false, T, order>>{{before, low}},
+                note_unsorted<T, order>{before, low, high, second_end.data(), n, wanted, unsorted});
 }
 
 /// Gives the `wanted` places the compact elements that a sort would, with none before them that

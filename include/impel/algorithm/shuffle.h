@@ -21,8 +21,7 @@ struct fetching {
     Out out;
 
     IMPEL_ANY_SIDE
-    IMPEL_HOST_DEVICE void operator=(
-        std::uint64_t position) const {  // NOLINT(misc-unconventional-assign-operator)
+    IMPEL_HOST_DEVICE void operator=(std::uint64_t position) const {
       detail::assign(out[0], in[static_cast<index_t>(position)]);
     }
   };
@@ -35,10 +34,6 @@ struct fetching {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE fetching operator+(index_t i) const { return {in, out + i}; }
-};
-
-struct ignoring_sink {
-  IMPEL_HOST_DEVICE void operator()(index_t /*count*/) const {}
 };
 
 struct permuting {
@@ -59,7 +54,7 @@ IMPEL_HOST_DEVICE void permute(Context& context, In in, index_t n, Out out,
   const keep_if<is_below> in_range{{static_cast<std::uint64_t>(n)}};
   run_select(context, detail::map_view(permuting{bijection}, indices{}),
              static_cast<index_t>(bijection.size()), in_range, fetching<In, Out>{in, out},
-             no_view{}, ignoring_sink{});
+             no_view{}, drop_result{});
 }
 
 IMPEL_KERNELS_END

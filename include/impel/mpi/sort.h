@@ -1,22 +1,12 @@
 // A stable sort across ranks: sort each rank's rows, cut them exactly, exchange once, and merge.
 #pragma once
 
-#include "../algorithm/detail/ranking.h"
 #include "../algorithm/sort.h"
+#include "../backend/float_order.h"
 #include "cuts.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::cluster {
-
-/// Only floating-point keys need sort_order, which would hide a plain operator from the merge.
-template <class Key, class Less>
-auto order_after_sorting(Less comp) {
-  if constexpr (is_plain_order(operator_kind_of<Less, Key>) && infinity_bits<Key> != 0) {
-    return sort_order<Key, Less>{comp};
-  } else {
-    return comp;
-  }
-}
 
 /// Where the stretches that the cuts send to this rank go, among its `n` rows.
 inline stretches places_for(session& ranks, const stretches& cuts, index_t n) {
@@ -144,7 +134,7 @@ template <class Worker, class Keys, class Values, class Less>
 void merge_everywhere(Worker& self, Keys key_view, Values value_view, index_t n, Less comp) {
   using Key = view_value_t<Keys>;
   if (self.ranks.size() == 1) return;
-  const auto less = self.functor(cluster::order_after_sorting<Key>(comp));
+  const auto less = self.functor(detail::with_nan_in_order<Key>(comp));
   column<Worker, Keys> keys(self, key_view, n);
   column<Worker, Values> values(self, value_view, n);
   const stretches cuts =

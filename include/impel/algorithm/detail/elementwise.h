@@ -1,7 +1,7 @@
 // The loops of element-wise algorithms, which follow a user's overload of for_each.
 #pragma once
 
-#include "../../backend/serial/elements.h"
+#include "../../backend/indirect.h"
 #include "../../iterator/counting_iterator.h"
 #include "../for_each.h"
 
@@ -27,34 +27,6 @@ struct assign_where {
   IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
     if (flags[i]) assign(i);
   }
-};
-
-template <class T>
-struct raw_place {
-  T* address;
-
-  IMPEL_ANY_SIDE
-  template <class Value>
-  IMPEL_HOST_DEVICE IMPEL_INLINE void operator=(
-      Value&& value) const {  // NOLINT(misc-unconventional-assign-operator)
-    detail::construct(address, static_cast<Value&&>(value));
-  }
-};
-
-/// An output view of raw memory: assigning to an element constructs it.
-template <class Base>
-struct constructing {
-  using value_type = view_value_t<Base>;
-  using reference = raw_place<value_type>;
-  Base base;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
-    return {detail::address_of(base[i])};
-  }
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE constructing operator+(index_t i) const { return {base + i}; }
 };
 
 /// `out`, or if it is `Raw` memory that an assignment from `Value` cannot fill, a view that

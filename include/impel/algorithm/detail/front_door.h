@@ -28,6 +28,25 @@ struct gpu_among : std::conditional_t<is_gpu<First>, type_box<First>,
 template <class... Systems>
 using crossing_system_t = across_systems<typename gpu_among<Systems...>::type::tag_type>;
 
+template <class Door, class Call>
+constexpr auto implied_system() {
+  using common = typename Call::template system<common_system_t>;
+  if constexpr (std::is_same_v<common, any_system_tag>) {
+    return type_box<device_system_tag>{};
+  } else if constexpr (!std::is_same_v<common, mixed_systems>) {
+    return type_box<common>{};
+  } else {
+    static_assert(Door::crosses_systems,
+                  "impel: this call mixes host and device iterators; copy the data to one side, "
+                  "or pass a policy as the first argument.");
+    return type_box<typename Call::template system<crossing_system_t>>{};
+  }
+}
+
+/// Where a call with no policy runs. `Call` is its call_traits.
+template <class Door, class Call>
+using implied_system_t = typename decltype(implied_system<Door, Call>())::type;
+
 template <class Door, class Policy, class... Args>
 using own_call = decltype(Door::run(std::declval<Policy&>(), std::declval<Args>()...));
 
@@ -137,18 +156,8 @@ IMPEL_HOST_DEVICE auto enter(Policy& policy, Args&... args) {
 IMPEL_ANY_SIDE
 template <class Door, class... Args>
 IMPEL_HOST_DEVICE auto enter_without_policy(Args&... args) {
-  using call = call_traits_of<Door, Args...>;
-  using common = typename call::template system<common_system_t>;
-  if constexpr (!std::is_same_v<common, mixed_systems>) {
-    std::conditional_t<std::is_same_v<common, any_system_tag>, device_system_tag, common> system{};
-    return detail::enter<Door>(system, args...);
-  } else {
-    static_assert(Door::crosses_systems,
-                  "impel: this call mixes host and device iterators; copy the data to one side, "
-                  "or pass a policy as the first argument.");
-    typename call::template system<crossing_system_t> system{};
-    return detail::enter<Door>(system, args...);
-  }
+  implied_system_t<Door, call_traits_of<Door, Args...>> system{};
+  return detail::enter<Door>(system, args...);
 }
 
 IMPEL_KERNELS_END

@@ -7,10 +7,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// Whether copies of a T are cheap, and need no care.
-template <class T>
-inline constexpr bool is_compact = is_plain_bytes<T> && sizeof(T) <= 64 && alignof(T) <= 16;
-
 /// Unsigned bits that rise in the order which `sort` gives to a number or a packable tuple.
 template <class Key, bool Descending>
 struct order_bits {
@@ -27,36 +23,6 @@ struct order_bits {
   template <class Bits>
   IMPEL_HOST_DEVICE IMPEL_INLINE static Bits directed(Bits bits) {
     return Descending ? static_cast<Bits>(~bits) : bits;
-  }
-};
-
-/// `less`, but with NaN where sort_array puts it.
-template <class T, class Less>
-struct sort_order {
-  Less less;
-
-  IMPEL_ANY_SIDE
-  template <class A, class B>
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
-    constexpr operator_kind kind = operator_kind_of<Less, T>;
-    if constexpr (is_plain_order(kind) && infinity_bits<T> != 0) {
-      const order_bits<T, kind == operator_kind::greater> bits;
-      return bits(a) < bits(b);
-    } else {
-      return static_cast<bool>(less(a, b));
-    }
-  }
-};
-
-/// Compares positions by the keys that lie there.
-template <class Keys, class Less>
-struct by_key_at {
-  Keys keys;
-  Less less;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(index_t a, index_t b) const {
-    return serial::holds(less, keys[a], keys[b]);
   }
 };
 

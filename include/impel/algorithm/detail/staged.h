@@ -1,7 +1,7 @@
 // A range's elements in scratch memory.
 #pragma once
 
-#include "../../backend/serial/elements.h"
+#include "../../backend/indirect.h"
 #include "elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -33,13 +33,6 @@ IMPEL_HOST_DEVICE auto moving_view(View view) {
     return moving<View>{view};
   }
 }
-
-struct destroyer {
-  template <class T>
-  IMPEL_HOST_DEVICE void operator()(T& element) const {
-    detail::destroy(detail::address_of(element));
-  }
-};
 
 IMPEL_KERNELS_BEGIN
 
