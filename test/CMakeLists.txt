@@ -37,13 +37,17 @@ if(chosen MATCHES "emulated|builds|mpi|switches")
   list(REMOVE_DUPLICATES chosen)
 endif()
 
-file(GLOB_RECURSE suite CONFIGURE_DEPENDS *_test.cpp)
+# Paths start at the checkout, so that the names of the folders above it match nothing.
+set(from_root CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}")
+file(GLOB_RECURSE suite ${from_root} *_test.cpp)
 foreach(folder IN LISTS own_builds ITEMS property)
-  list(FILTER suite EXCLUDE REGEX "/test/${folder}/")
+  list(FILTER suite EXCLUDE REGEX "^test/${folder}/")
 endforeach()
-file(GLOB examples CONFIGURE_DEPENDS ../examples/*.cpp)
-list(FILTER suite INCLUDE REGEX "${IMPEL_TEST_FILES}")
-list(FILTER examples INCLUDE REGEX "${IMPEL_TEST_FILES}")
+file(GLOB examples ${from_root} "${PROJECT_SOURCE_DIR}/examples/*.cpp")
+foreach(sources suite examples)
+  list(FILTER ${sources} INCLUDE REGEX "${IMPEL_TEST_FILES}")
+  list(TRANSFORM ${sources} PREPEND "${PROJECT_SOURCE_DIR}/")
+endforeach()
 
 # The sanitized configurations build the property tests, and the others do when asked.
 string(REGEX MATCH "${IMPEL_TEST_FILES}" property_matches "test/property/")
