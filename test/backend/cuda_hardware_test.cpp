@@ -1,5 +1,6 @@
 // build: nvcc
 // What only a real driver and real concurrency can show.
+#include <impel/for_each.h>
 #include <impel/reduce.h>
 #include <impel/scan.h>
 #include <impel/sequence.h>
@@ -8,36 +9,32 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cstdlib>
 #include <numeric>
 #include <thread>
 
+#include "support/stream.h"
 #include "support/support.h"
 
 namespace cuda_hardware_test {
 
-class stream {
- public:
-  stream() { EXPECT_EQ(cudaStreamCreateWithFlags(&handle_, cudaStreamNonBlocking), cudaSuccess); }
-  stream(const stream&) = delete;
-  stream& operator=(const stream&) = delete;
-  ~stream() { EXPECT_EQ(cudaStreamDestroy(handle_), cudaSuccess); }
-
-  cudaStream_t get() const { return handle_; }
-
- private:
-  cudaStream_t handle_ = nullptr;
-};
+using test::stream;
 
 TEST(CudaHardware, NosyncReturnsWhileItsStreamIsHeldAndOtherStreamsGoOn) {
-  auto items = test::random_values<int>(1 << 20);
+  auto items = test::random_values<int>(1 << 20, -999, 999);
   auto held_items = test::to_device(items);
   auto free_items = test::to_device(items);
   const stream held;
   const stream other;
+  const auto sort_and_scan = [](const auto& policy, test::vector<int>& range) {
+    impel::sort(policy, range.begin(), range.end());
+    impel::inclusive_scan(policy, range.begin(), range.end(), range.begin());
+  };
   // A kernel's first launch loads it, which waits for the whole device.
-  impel::sort(impel::cuda::par_nosync.on(held.get()), free_items.begin(), free_items.end());
-  ASSERT_EQ(cudaStreamSynchronize(held.get()), cudaSuccess);
-  impel::sort(impel::cuda::par.on(other.get()), free_items.begin(), free_items.end());
+  sort_and_scan(held.nosync(), free_items);
+  held.wait();
+  free_items = held_items;
+  sort_and_scan(other.par(), free_items);
   free_items = held_items;
 
   std::atomic<bool> is_open{false};
@@ -48,14 +45,15 @@ TEST(CudaHardware, NosyncReturnsWhileItsStreamIsHeldAndOtherStreamsGoOn) {
     }
   };
   ASSERT_EQ(cudaLaunchHostFunc(held.get(), gate, &is_open), cudaSuccess);
-  impel::sort(impel::cuda::par_nosync.on(held.get()), held_items.begin(), held_items.end());
-  impel::sort(impel::cuda::par.on(other.get()), free_items.begin(), free_items.end());
+  sort_and_scan(held.nosync(), held_items);
+  sort_and_scan(other.par(), free_items);
   EXPECT_EQ(cudaStreamQuery(other.get()), cudaSuccess);
   EXPECT_EQ(cudaStreamQuery(held.get()), cudaErrorNotReady);
   is_open = true;
-  ASSERT_EQ(cudaStreamSynchronize(held.get()), cudaSuccess);
+  held.wait();
 
   std::sort(items.begin(), items.end());
+  std::partial_sum(items.begin(), items.end(), items.begin());
   EXPECT_TRUE(test::same(held_items, items));
   EXPECT_TRUE(test::same(free_items, items));
 }
@@ -63,7 +61,7 @@ TEST(CudaHardware, NosyncReturnsWhileItsStreamIsHeldAndOtherStreamsGoOn) {
 TEST(CudaHardware, HostThreadsOnTheirOwnStreamsGetTheirOwnAnswers) {
   const auto work = [](int id) {
     const stream own;
-    const auto policy = impel::cuda::par.on(own.get());
+    const auto policy = own.par();
     const int n = 20000 + 3001 * id;
     test::vector<int> items(static_cast<std::size_t>(n));
     for (int round = 0; round < 20; ++round) {
@@ -95,27 +93,35 @@ TEST(CudaHardware, ANosyncCallCanBeCapturedAndReplayed) {
   const auto items = test::random_values<int>(100001, 0, 99);
   auto device = test::to_device(items);
   const stream own;
-  const auto enqueue = [&] {
-    impel::inclusive_scan(impel::cuda::par_nosync.on(own.get()), device.begin(), device.end(),
-                          device.begin());
+  const auto scan = [&] {
+    impel::inclusive_scan(own.nosync(), device.begin(), device.end(), device.begin());
   };
-  enqueue();
-  cudaGraph_t graph = nullptr;
-  cudaGraphExec_t replay = nullptr;
-  ASSERT_EQ(cudaStreamBeginCapture(own.get(), cudaStreamCaptureModeGlobal), cudaSuccess);
-  enqueue();
-  ASSERT_EQ(cudaStreamEndCapture(own.get(), &graph), cudaSuccess);
-  ASSERT_EQ(cudaGraphInstantiate(&replay, graph, 0), cudaSuccess);
+  scan();
   auto expected = items;
   std::partial_sum(items.begin(), items.end(), expected.begin());
-  for (int round = 0; round < 2; ++round) {
-    impel::copy(impel::cuda::par.on(own.get()), items.begin(), items.end(), device.begin());
-    ASSERT_EQ(cudaGraphLaunch(replay, own.get()), cudaSuccess);
-    ASSERT_EQ(cudaStreamSynchronize(own.get()), cudaSuccess);
-    EXPECT_TRUE(test::same(device, expected));
+  own.replay(
+      2, scan, [&] { impel::copy(own.par(), items.begin(), items.end(), device.begin()); },
+      [&] { EXPECT_TRUE(test::same(device, expected)); });
+}
+
+struct trap {
+  __device__ void operator()(int /*item*/) const { __trap(); }
+};
+
+void exit_with_success_if_a_trap_throws() {
+  test::vector<int> items(100000);
+  try {
+    impel::for_each(impel::cuda::par, items.begin(), items.end(), trap{});
+  } catch (const impel::system_error&) {
+    std::_Exit(0);
   }
-  EXPECT_EQ(cudaGraphExecDestroy(replay), cudaSuccess);
-  EXPECT_EQ(cudaGraphDestroy(graph), cudaSuccess);
+  std::_Exit(1);
+}
+
+// In a new process, since a trap spoils the context and a forked child cannot use the driver.
+TEST(CudaHardware, AKernelThatTrapsGivesAnException) {
+  testing::GTEST_FLAG(death_test_style) = "threadsafe";
+  EXPECT_EXIT(exit_with_success_if_a_trap_throws(), testing::ExitedWithCode(0), "");
 }
 
 TEST(CudaHardware, CallsWorkAfterADeviceReset) {

@@ -1,12 +1,11 @@
 // build: nvcc
-// Every primitive on real memory, at lengths around the limits of 32-bit integers.
+// Thrust's primitives on real memory, at lengths around the limits of 32-bit integers.
 #include <impel/binary_search.h>
 #include <impel/equal.h>
 #include <impel/extrema.h>
 #include <impel/find.h>
 #include <impel/for_each.h>
 #include <impel/iterator/constant_iterator.h>
-#include <impel/iterator/counting_iterator.h>
 #include <impel/merge.h>
 #include <impel/partition.h>
 #include <impel/reduce.h>
@@ -15,19 +14,11 @@
 #include <impel/sort.h>
 #include <impel/transform.h>
 
-#include "support/support.h"
+#include "long_range.h"
 
 namespace long_ranges_test {
 
-using byte = unsigned char;
-
-/// An odd factor permutes each run of 256 bytes, and all 64-bit numbers.
-template <class T>
-struct scrambled {
-  IMPEL_HOST_DEVICE T operator()(std::uint64_t i) const {
-    return static_cast<T>(i * 0x9e3779b97f4a7c15U);
-  }
-};
+using namespace long_ranges;
 
 struct is_nonzero {
   IMPEL_HOST_DEVICE bool operator()(byte x) const { return x != 0; }
@@ -41,30 +32,8 @@ struct invert {
   IMPEL_HOST_DEVICE void operator()(byte& x) const { x = static_cast<byte>(~x); }
 };
 
-bool has_room(std::ptrdiff_t bytes) {
-  try {
-    const test::vector<byte> room(static_cast<std::size_t>(bytes));
-    return true;
-  } catch (const std::bad_alloc&) {
-    return false;
-  }
-}
-
-/// Scrambled bytes, what is known of them, and room for an output.
-struct long_range {
-  explicit long_range(std::ptrdiff_t length) : n(length) {
-    std::ptrdiff_t copies[256] = {};
-    for (std::uint64_t i = 0; i < 256; ++i) {
-      copies[scrambled<byte>{}(i)] = n / 256 + (static_cast<std::ptrdiff_t>(i) < n % 256 ? 1 : 0);
-    }
-    for (int value = 0; value < 256; ++value) {
-      starts.push_back(starts.back() + copies[value]);
-      sum += value * copies[value];
-    }
-    in.resize(static_cast<std::size_t>(n));
-    out.resize(static_cast<std::size_t>(n));
-    impel::transform(test::policy(), zero, zero + n, in.begin(), scrambled<byte>{});
-  }
+struct checks : long_range {
+  using long_range::long_range;
 
   void expect_sorted() {
     EXPECT_EQ(impel::is_sorted_until(test::policy(), in.begin(), in.end()) - in.begin(), n);
@@ -76,17 +45,9 @@ struct long_range {
   void fold_scan_and_select();
   void sort_by_comparator_and_combine();
   void sort_by_digits_and_fold_by_key();
-
-  const std::ptrdiff_t n;
-  const impel::counting_iterator<std::uint64_t> zero{0};
-  /// Where each value starts once the range is sorted.
-  std::vector<std::ptrdiff_t> starts{0};
-  std::int64_t sum = 0;
-  test::vector<byte> in;
-  test::vector<byte> out;
 };
 
-void long_range::fold_scan_and_select() {
+void checks::fold_scan_and_select() {
   const auto policy = test::policy();
   const auto total = [&] { return impel::reduce(policy, in.begin(), in.end(), std::int64_t{0}); };
   EXPECT_EQ(total(), sum);
@@ -104,7 +65,7 @@ void long_range::fold_scan_and_select() {
   EXPECT_EQ(total(), 255 * n - sum);
 }
 
-void long_range::sort_by_comparator_and_combine() {
+void checks::sort_by_comparator_and_combine() {
   const auto policy = test::policy();
   impel::stable_sort(policy, in.begin(), in.end(), by_value{});
   expect_sorted();
@@ -118,7 +79,7 @@ void long_range::sort_by_comparator_and_combine() {
   EXPECT_TRUE(impel::equal(policy, in.begin() + 1, in.end(), out.begin()));
 }
 
-void long_range::sort_by_digits_and_fold_by_key() {
+void checks::sort_by_digits_and_fold_by_key() {
   const auto policy = test::policy();
   impel::sort(policy, in.begin(), in.end());
   expect_sorted();
@@ -136,16 +97,13 @@ void long_range::sort_by_digits_and_fold_by_key() {
   EXPECT_EQ(static_cast<std::int64_t>(sums[255]), (starts[255] + n - 1) * last_run / 2);
 }
 
-constexpr std::ptrdiff_t int_limit = std::ptrdiff_t{1} << 31;
-
 TEST(LongRanges, AreNotTruncatedByAnyPrimitive) {
   if (!has_room(7 * int_limit)) GTEST_SKIP() << "needs a GPU with 14 GiB free";
-  for (const std::ptrdiff_t n :
-       {int_limit - 2048, int_limit - 1, int_limit + 5, 2 * int_limit + 1}) {
+  for (const std::ptrdiff_t n : lengths) {
     SCOPED_TRACE(n);
-    long_range(n).fold_scan_and_select();
-    long_range(n).sort_by_comparator_and_combine();
-    long_range(n).sort_by_digits_and_fold_by_key();
+    checks(n).fold_scan_and_select();
+    checks(n).sort_by_comparator_and_combine();
+    checks(n).sort_by_digits_and_fold_by_key();
   }
 }
 

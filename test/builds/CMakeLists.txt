@@ -11,14 +11,24 @@ if(NOT cuda_MISSING)
   impel_add_test(device_debug cuda SOURCES short_scan.cpp OPTIONS -G)
 endif()
 
-# One source as two shared libraries with different device systems, neither hiding its symbols.
+# One source as two shared libraries in one process, neither hiding its symbols.
+add_executable(two_libraries two_libraries.cpp)
+target_link_libraries(two_libraries PRIVATE ${CMAKE_DL_LIBS})
+
 if(NOT omp_MISSING)
   foreach(configuration omp emulated_cuda)
-    add_library(${configuration}_library SHARED library.cpp)
-    target_compile_definitions(${configuration}_library PRIVATE ENTRY=run_${configuration})
+    add_library(${configuration}_library MODULE library.cpp)
     target_link_libraries(${configuration}_library PRIVATE impel::impel ${${configuration}_LIBRARIES})
   endforeach()
-  add_executable(two_libraries two_libraries.cpp)
-  target_link_libraries(two_libraries PRIVATE omp_library emulated_cuda_library)
-  add_test(NAME builds.two_libraries COMMAND two_libraries)
+  add_test(NAME builds.two_systems
+    COMMAND two_libraries $<TARGET_FILE:omp_library> $<TARGET_FILE:emulated_cuda_library>)
+endif()
+
+if(IMPEL_CARD STREQUAL "cuda" AND NOT cuda_MISSING)
+  set(library SOURCES library.cpp OPTIONS -Xcompiler=-fPIC LINK_OPTIONS -shared)
+  impel_add_program(cuda/own_architecture.so cuda ${library})
+  list(TRANSFORM cuda_OPTIONS REPLACE "^-arch=.*" -arch=sm_75)
+  impel_add_program(cuda/oldest_architecture.so cuda ${library})
+  add_test(NAME builds.two_architectures
+    COMMAND two_libraries cuda/oldest_architecture.so cuda/own_architecture.so)
 endif()

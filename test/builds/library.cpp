@@ -1,4 +1,4 @@
-// Compiled once for each device system, with the same calls under the same names.
+// Compiled once for each device system or architecture, with the same calls under the same names.
 #include <impel/device_vector.h>
 #include <impel/scan.h>
 
@@ -6,13 +6,9 @@
 #include <emulator.h>
 #endif
 
-#ifndef ENTRY
-#define ENTRY run_omp
-#endif
-
 struct counted {
   int number = 1;
-  ~counted() { number = 0; }
+  IMPEL_HOST_DEVICE ~counted() { number = 0; }
 };
 
 // These are made before the runtime starts, and so are destroyed after it has shut down.
@@ -22,7 +18,7 @@ impel::device_vector<counted> objects;
 }  // namespace
 
 /// Returns the last of `n` running sums of ones, or 0 if the other library's code did the work.
-int ENTRY(int n) {
+extern "C" int last_running_sum(int n) {
   objects.resize(3);
   numbers.assign(static_cast<std::size_t>(n), 1);
   impel::inclusive_scan(numbers.begin(), numbers.end(), numbers.begin());

@@ -74,4 +74,22 @@ TEST(Past32Bits, EveryOtherPassReachesTheEnd) {
   }
 }
 
+TEST(Past32Bits, SegmentsSelectionsAndExactSumsReachTheEnd) {
+  if (!is_long_mode()) GTEST_SKIP() << "set IMPEL_PROPERTY_SECONDS to run it";
+  const wide n = every_length.back() + 2;
+  const wide offsets[] = {0, 2, n};
+  std::vector<wide> found(2);
+  impel::segmented_reduce(policy, ones, ones + n, offsets, offsets + 3, found.data());
+  EXPECT_EQ(found, (std::vector<wide>{2, n - 2}));
+  wide last = 0;
+  impel::segmented_scan(policy, ones, ones + n, offsets, offsets + 3, output_keeping(n - 1, last));
+  EXPECT_EQ(last, n - 2);
+  impel::histogram(policy.with_threads(1), ones, ones + n, found.data(), found.data() + 2);
+  EXPECT_EQ(found, (std::vector<wide>{0, n}));
+  impel::top_k(policy, zero, zero + n, 2, found.data());
+  EXPECT_EQ(found, (std::vector<wide>{n - 1, n - 2}));
+  const impel::constant_iterator<double> halves(0.5);
+  EXPECT_EQ(impel::sum(policy, halves, halves + n), static_cast<double>(n) / 2);
+}
+
 }  // namespace past_32_bits_test

@@ -4,6 +4,8 @@
 #include <thrust/detail/caching_allocator.h>
 #include <thrust/detail/integer_traits.h>
 #include <thrust/detail/temporary_array.h>
+#include <thrust/reduce.h>
+#include <thrust/scan.h>
 #include <thrust/system/detail/generic/select_system.h>
 
 namespace thrust_habits_test {
@@ -46,6 +48,14 @@ TEST(ThrustHabits, ATemporaryArrayTakesThePolicysBuffers) {
     EXPECT_EQ(thrust::reduce(copy.begin(), copy.end()), 15);
   }
   EXPECT_EQ(policy.buffers, 0);
+}
+
+TEST(ThrustHabits, ALiteralInitNarrowsTheSumWithNoWarning) {
+  const float halves[] = {1.5F, 2.5F};
+  EXPECT_EQ(thrust::reduce(halves, halves + 2, 0), 3);
+  long long items[] = {(1LL << 32) + 1, 2, 3};
+  thrust::exclusive_scan(items, items + 3, items, 0);
+  EXPECT_EQ(items[2], 3);
 }
 
 TEST(ThrustHabits, SelectSystemGivesTheOneThatServesAll) {
