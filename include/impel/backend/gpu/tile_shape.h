@@ -1,6 +1,7 @@
 // How a range is cut into tiles that fit a block's shared memory.
 #pragma once
 
+#include "../indirect.h"
 #include "launch.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -9,7 +10,7 @@ IMPEL_KERNELS_BEGIN
 
 /// Whether tiles and shuffles may hold T. Other types take the indirect forms in `heavy/`.
 template <class T>
-inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 64 && alignof(T) <= vector_bytes;
+inline constexpr bool is_light = is_compact<T>;
 
 struct tile_shape {
   int threads;

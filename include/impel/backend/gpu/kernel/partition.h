@@ -1,7 +1,6 @@
 // partition: the kept items move once, and the rejected ones twice unless there is one tile.
 #pragma once
 
-#include "../device_views.h"
 #include "elementwise.h"
 #include "select.h"
 
@@ -49,7 +48,8 @@ template <class Data, class Keep, class Sink,
           std::enable_if_t<is_light<view_value_t<Data>>, int> = 0>
 void run_partition(context& call, Data data, length count, Keep keep, Sink sink) {
   using T = view_value_t<Data>;
-  using select = select_kernel<Data, Keep, Data, constructing<T>, counting_sink<Sink>, true>;
+  using select =
+      select_kernel<Data, Keep, Data, detail::constructing<T*>, counting_sink<Sink>, true>;
   const tile_shape shape = select::shape_for(call, count.bound);
   const bool is_one_tile = count.bound <= shape.items();
   const scratch<selection_counts, context> counts(call, is_one_tile ? 0 : 1);
