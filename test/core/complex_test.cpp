@@ -14,14 +14,30 @@ static_assert(sizeof(complex<double>) == 16 && alignof(complex<double>) == 16);
 static_assert(std::is_same_v<decltype(complex<float>() * 2.0), complex<double>>);
 static_assert(std::is_same_v<decltype(2 * complex<float>()), complex<float>>);
 
+/// Finite parts must agree within rounding of the larger one. The standard leaves the sign of an
+/// infinity beside a NaN open.
 template <class T>
 testing::AssertionResult close(complex<T> actual, std::complex<T> expected) {
-  const T slack =
-      32 * std::numeric_limits<T>::epsilon() * std::abs(expected) + std::numeric_limits<T>::min();
-  if (std::abs(std::complex<T>(actual.real(), actual.imag()) - expected) <= slack) {
+  using limits = std::numeric_limits<T>;
+  const auto finite_size = [](T part) { return std::isfinite(part) ? std::fabs(part) : 0; };
+  const T size = std::fmax(finite_size(expected.real()), finite_size(expected.imag()));
+  const auto agrees = [size](T ours, T standard, T beside) {
+    if (std::isnan(standard)) return std::isnan(ours);
+    if (std::isinf(standard)) return std::isnan(beside) ? std::isinf(ours) : ours == standard;
+    return std::fabs(ours - standard) <= 32 * limits::epsilon() * size + limits::min();
+  };
+  if (agrees(actual.real(), expected.real(), expected.imag()) &&
+      agrees(actual.imag(), expected.imag(), expected.real())) {
     return testing::AssertionSuccess();
   }
   return testing::AssertionFailure() << actual << " instead of " << expected;
+}
+
+template <class T>
+std::vector<T> with_both_signs(std::initializer_list<T> sizes) {
+  std::vector<T> parts;
+  for (const T size : sizes) parts.insert(parts.end(), {size, -size});
+  return parts;
 }
 
 template <class T>
@@ -40,23 +56,26 @@ void check_functions() {
                                 BOTH(asin),  BOTH(acos), BOTH(atan),  BOTH(asinh), BOTH(acosh),
                                 BOTH(atanh), BOTH(conj), BOTH(proj)};
 #undef BOTH
+  using limits = std::numeric_limits<T>;
+  const T overflow = std::log(limits::max());
   // Both zeros lie on the branch cuts, where the sign picks the side.
-  std::vector<T> parts;
-  for (const double size : {0.0, 1e-30, 1e-4, 0.3, 0.95, 1.0, 2.5, 30.0, 1e6, 1e12, 1e30, 3e38}) {
-    parts.insert(parts.end(), {static_cast<T>(size), static_cast<T>(-size)});
-  }
+  const auto parts =
+      with_both_signs<T>({0, limits::denorm_min(), limits::min(), 1e-30F, 1e-4F, 0.3F, 0.95F, 1,
+                          2.5F, 30, overflow + 0.25F, overflow + 0.9F, 2 * overflow + 3, 1e6F,
+                          1e12F, 1e30F, limits::max(), limits::infinity(), limits::quiet_NaN()});
   for (const function& f : functions) {
     for (const T re : parts) {
       for (const T im : parts) {
-        const std::complex<T> expected = f.standard({re, im});
-        if (!std::isfinite(std::abs(expected))) continue;
-        ASSERT_TRUE(close(f.ours({re, im}), expected)) << f.name << " of " << re << ", " << im;
+        const complex<T> actual = f.ours({re, im});
+        const bool nan_on_an_axis = (re == 0 && std::isnan(im)) || (im == 0 && std::isnan(re));
+        if (nan_on_an_axis && std::isnan(actual.real()) && std::isnan(actual.imag())) continue;
+        ASSERT_TRUE(close(actual, f.standard({re, im}))) << f.name << " of " << re << ", " << im;
       }
     }
   }
 }
 
-TEST(Complex, FunctionsAgreeWithTheStandardOnesOnBothSidesOfEachCut) {
+TEST(Complex, FunctionsAgreeWithTheStandardOnesAtEachCutAndExtreme) {
   check_functions<float>();
   check_functions<double>();
 }
@@ -76,7 +95,26 @@ TEST(Complex, ArithmeticAgreesWithTheStandardOne) {
 }
 
 TEST(Complex, DivisionDoesNotOverflowEarly) {
-  EXPECT_TRUE(close(complex<float>(4e30F, 2e30F) / complex<float>(2e30F, 1e30F), {2, 0}));
+  const auto parts = with_both_signs<float>({1, 90, 2e30F, std::numeric_limits<float>::max()});
+  std::vector<complex<float>> numbers;
+  for (const float re : parts) {
+    for (const float im : parts) numbers.emplace_back(re, im);
+  }
+  for (const complex<float> a : numbers) {
+    for (const complex<float> b : numbers) {
+      const auto wide =
+          std::complex<double>(a.real(), a.imag()) / std::complex<double>(b.real(), b.imag());
+      ASSERT_TRUE(close(a / b, std::complex<float>(wide))) << a << " / " << b;
+    }
+  }
+}
+
+TEST(Complex, ARealPowerNeedsNoFiniteSize) {
+  const complex<float> large(3e38F, 3e38F);
+  const complex<float> ratio = pow(large, 0.125F) / sqrt(sqrt(sqrt(large)));
+  EXPECT_TRUE(close(ratio, {1, 0}));
+  EXPECT_EQ(pow(complex<float>(0), 2), 0);
+  EXPECT_EQ(pow(complex<float>(std::numeric_limits<float>::quiet_NaN()), 0), 1);
 }
 
 TEST(Complex, ReadsWhatItWrites) {

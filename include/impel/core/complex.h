@@ -4,6 +4,7 @@
 #include <cmath>
 #include <complex>
 
+#include "limits.h"
 #include "traits.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -95,13 +96,11 @@ struct alignas((sizeof(T) & (sizeof(T) - 1)) == 0 ? 2 * sizeof(T) : alignof(T)) 
   IMPEL_HOST_DEVICE friend constexpr complex operator/(const complex& a, const complex& b) {
     if constexpr (std::is_integral_v<T>) {
       return a * complex(b.re_, -b.im_) / (b.re_ * b.re_ + b.im_ * b.im_);
-    } else if ((b.re_ < 0 ? -b.re_ : b.re_) < (b.im_ < 0 ? -b.im_ : b.im_)) {
-      // Smith's method squares nothing, and so does not overflow early.
-      const T ratio = b.re_ / b.im_;
-      return complex(a.re_ * ratio + a.im_, a.im_ * ratio - a.re_) / (b.re_ * ratio + b.im_);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      const T scale = a.nears_overflow() || b.nears_overflow() ? T{0.5} : T{1};
+      return quotient(a * scale, b * scale);
     } else {
-      const T ratio = b.im_ == 0 ? b.im_ : b.im_ / b.re_;
-      return complex(a.re_ + a.im_ * ratio, a.im_ - a.re_ * ratio) / (b.re_ + b.im_ * ratio);
+      return quotient(a, b);
     }
   }
 
@@ -119,6 +118,23 @@ struct alignas((sizeof(T) & (sizeof(T) - 1)) == 0 ? 2 * sizeof(T) : alignof(T)) 
   }
 
  private:
+  IMPEL_HOST_DEVICE static constexpr T magnitude(const T& x) { return x < 0 ? -x : x; }
+
+  /// Whether the sum of the parts' magnitudes may be out of range.
+  IMPEL_HOST_DEVICE constexpr bool nears_overflow() const {
+    return detail::larger(magnitude(re_), magnitude(im_)) > detail::greatest_of<T> / 2;
+  }
+
+  // Smith's method squares nothing, and so does not overflow early.
+  IMPEL_HOST_DEVICE static constexpr complex quotient(const complex& a, const complex& b) {
+    if (magnitude(b.re_) < magnitude(b.im_)) {
+      const T ratio = b.re_ / b.im_;
+      return complex(a.re_ * ratio + a.im_, a.im_ * ratio - a.re_) / (b.re_ * ratio + b.im_);
+    }
+    const T ratio = b.im_ == 0 ? b.im_ : b.im_ / b.re_;
+    return complex(a.re_ + a.im_ * ratio, a.im_ - a.re_ * ratio) / (b.re_ + b.im_ * ratio);
+  }
+
   T re_;
   T im_;
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "complex.h"
-#include "limits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::complex_parts {
@@ -23,6 +22,12 @@ IMPEL_HOST_DEVICE bool is_huge(const complex<T>& z) {
   return std::fabs(z.real()) > huge<T> || std::fabs(z.imag()) > huge<T>;
 }
 
+/// Whether `abs` may have overflowed, or lost digits, in giving `size`.
+template <class T>
+IMPEL_HOST_DEVICE bool is_extreme(T size) {
+  return std::isinf(size) || size < least_normal_of<T>;
+}
+
 template <class T>
 IMPEL_HOST_DEVICE complex<T> times_i(const complex<T>& z) {
   return {-z.imag(), z.real()};
@@ -37,6 +42,14 @@ IMPEL_HOST_DEVICE complex<T> over_i(const complex<T>& z) {
 template <class T>
 IMPEL_HOST_DEVICE T scaled(T size, T factor) {
   return factor == 0 ? std::copysign(T{1}, size) * factor : size * factor;
+}
+
+/// `direction * e^x * share`, whose parts may be in range although e^x is not.
+template <class T>
+IMPEL_HOST_DEVICE complex<T> times_exp(const complex<T>& direction, T x, T share) {
+  if (std::isinf(x) && std::isnan(direction.real())) return {x, direction.imag()};
+  const T root = std::fmin(std::exp(x / 4), T{greatest_of<T>});
+  return direction * root * (root * share) * root * root;
 }
 
 }  // namespace detail::complex_parts
@@ -83,16 +96,16 @@ template <class T>
 IMPEL_HOST_DEVICE complex<T> exp(const complex<T>& z) {
   if (z.real() == -detail::infinity_of<T> && !std::isfinite(z.imag())) return {0, 0};
   const T size = std::exp(z.real());
-  if (!std::isinf(size) || z.imag() == 0) return impel::polar(size, z.imag());
-  const T root = std::exp(z.real() / 2);  // The size overflows, but its parts may not.
-  return impel::polar(root, z.imag()) * root;
+  if (!std::isinf(size)) return impel::polar(size, z.imag());
+  return detail::complex_parts::times_exp(impel::polar(T{1}, z.imag()), z.real(), T{1});
 }
 
 template <class T>
 IMPEL_HOST_DEVICE complex<T> log(const complex<T>& z) {
   const T size = impel::abs(z);
-  if (std::isinf(size)) {
-    return {std::log(impel::abs(z / 2)) + detail::complex_parts::log_of_two<T>, impel::arg(z)};
+  if (detail::complex_parts::is_extreme(size)) {
+    const T scale = std::isinf(size) ? T{0.5} : T{0x1p64};
+    return {std::log(impel::abs(z * scale)) - std::log(scale), impel::arg(z)};
   }
   if (!(size > T{0.75} && size < T{1.5})) return {std::log(size), impel::arg(z)};
   // Near the unit circle, rounding the size would lose the digits that the logarithm needs.
@@ -112,9 +125,9 @@ IMPEL_HOST_DEVICE complex<T> sqrt(const complex<T>& z) {
   if (z.real() == 0 && z.imag() == 0) return {0, z.imag()};
   // A power of four, so that scaling is exact, which keeps the sum from either end of the range.
   const bool large = detail::complex_parts::is_huge(z);
-  const complex<T> near = z * (large ? T{0.25} : T{0x1p40});
+  const complex<T> near = z * (large ? T{0.25} : T{0x1p64});
   const T major =
-      std::sqrt((std::fabs(near.real()) + impel::abs(near)) / 2) * (large ? T{2} : T{0x1p-20});
+      std::sqrt((std::fabs(near.real()) + impel::abs(near)) / 2) * (large ? T{2} : T{0x1p-32});
   const T minor = std::fabs(z.imag()) / (2 * major);
   if (z.real() < 0) return {minor, std::copysign(major, z.imag())};
   return {major, std::copysign(minor, z.imag())};
@@ -134,7 +147,10 @@ IMPEL_HOST_DEVICE detail::common_complex<A, B> pow(const complex<A>& base, const
   using real = std::common_type_t<A, B>;
   const complex<real> z = base;
   const auto power = static_cast<real>(exponent);
-  return impel::polar(std::pow(impel::abs(z), power), impel::arg(z) * power);
+  if (power == 0) return {1, 0};
+  const real size = impel::abs(z);
+  if (detail::complex_parts::is_extreme(size)) return impel::exp(impel::log(z) * power);
+  return impel::polar(std::pow(size, power), impel::arg(z) * power);
 }
 
 template <class A, class B, detail::if_scalar<A, B> = 0>
@@ -144,24 +160,35 @@ IMPEL_HOST_DEVICE detail::common_complex<A, B> pow(const A& base, const complex<
 
 template <class T>
 IMPEL_HOST_DEVICE complex<T> sinh(const complex<T>& z) {
-  return {std::sinh(z.real()) * std::cos(z.imag()),
-          detail::complex_parts::scaled(std::cosh(z.real()), std::sin(z.imag()))};
+  namespace parts = detail::complex_parts;
+  const T x = z.real();
+  const T c = std::cos(z.imag());
+  const T s = std::sin(z.imag());
+  const T even = std::cosh(x);
+  if (std::isinf(even)) return parts::times_exp<T>({x < 0 ? -c : c, s}, std::fabs(x), T{0.5});
+  return {parts::scaled(c, std::sinh(x)), parts::scaled(even, s)};
 }
 
 template <class T>
 IMPEL_HOST_DEVICE complex<T> cosh(const complex<T>& z) {
-  return {std::cosh(z.real()) * std::cos(z.imag()),
-          detail::complex_parts::scaled(std::sinh(z.real()), std::sin(z.imag()))};
+  namespace parts = detail::complex_parts;
+  const T x = z.real();
+  const T c = std::cos(z.imag());
+  const T s = std::sin(z.imag());
+  const T even = std::cosh(x);
+  if (std::isinf(even)) return parts::times_exp<T>({c, x < 0 ? -s : s}, std::fabs(x), T{0.5});
+  return {even * c, x == 0 ? parts::scaled(s, x) : parts::scaled(std::sinh(x), s)};
 }
 
 // This and the inverse functions follow Kahan, "Branch Cuts for Complex Elementary Functions".
 template <class T>
 IMPEL_HOST_DEVICE complex<T> tanh(const complex<T>& z) {
+  if (z.real() == 0) return {z.real(), std::tan(z.imag())};
   const T s = std::sinh(z.real());
-  if (std::fabs(s) > detail::complex_parts::huge<T>) {
+  if (std::isinf(z.real()) && !std::isfinite(z.imag())) return {std::copysign(T{1}, s), 0};
+  if (std::fabs(s) > detail::complex_parts::huge<T> && std::isfinite(z.imag())) {
     const T fading = 4 * std::exp(-2 * std::fabs(z.real()));
-    const T wave = std::isfinite(z.imag()) ? std::sin(z.imag()) * std::cos(z.imag()) : 0;
-    return {std::copysign(T{1}, s), wave * fading};
+    return {std::copysign(T{1}, s), std::sin(z.imag()) * std::cos(z.imag()) * fading};
   }
   const T t = std::tan(z.imag());
   const T beta = 1 + t * t;
@@ -202,8 +229,9 @@ IMPEL_HOST_DEVICE complex<T> atanh(const complex<T>& z) {
   const T y = z.imag();
   if (detail::complex_parts::is_huge(z)) {
     const T size = impel::abs(z);
+    const bool unknown = std::isnan(y) || std::isnan(size);
     return {std::copysign(std::isinf(size) ? 0 : x / size / size, z.real()),
-            std::copysign(T{detail::complex_parts::half_pi<T>}, y)};
+            unknown ? x + y : std::copysign(T{detail::complex_parts::half_pi<T>}, y)};
   }
   const T gap = std::hypot(1 - x, y);  // Its square may underflow beside the pole.
   const T real = gap < T{0.5} ? (std::log(std::hypot(1 + x, y)) - std::log(gap)) / 2

@@ -13,6 +13,8 @@ namespace detail {
 template <class T>
 inline constexpr T greatest_of = std::numeric_limits<T>::max();
 template <class T>
+inline constexpr T least_normal_of = std::numeric_limits<T>::min();
+template <class T>
 inline constexpr T infinity_of = std::numeric_limits<T>::infinity();
 
 }  // namespace detail
