@@ -5,6 +5,7 @@
 
 #include "optional_storage.h"
 #include "swap.h"
+#include "trap.h"
 
 IMPEL_NAMESPACE_BEGIN
 
@@ -46,11 +47,8 @@ struct referent {
 };
 
 [[noreturn]] IMPEL_HOST_DEVICE inline void refuse_empty_optional() {
-#if IMPEL_DEVICE_PASS && IMPEL_NVCC
-  __trap();
-  __builtin_unreachable();
-#elif IMPEL_DEVICE_PASS
-  __builtin_trap();
+#if IMPEL_DEVICE_PASS || !defined(__cpp_exceptions)
+  detail::trap();
 #else
   throw bad_optional_access();
 #endif
