@@ -71,9 +71,24 @@ TEST(CountingIterator, DistancesDoNotOverflowTheCountedType) {
   EXPECT_EQ(impel::make_counting_iterator(1U) - impel::make_counting_iterator(3U), -2);
 }
 
-TEST(CountingIterator, RoundingDoesNotShortenARangeOfFloats) {
+TEST(CountingIterator, AFloatDependsOnlyOnItsPosition) {
+  const auto first = impel::make_counting_iterator(-7.3F, 0.1F);
+  const auto view = view_of(first);
+  auto walked = first;
+  for (int i = 0; i < 200; ++i, ++walked) {
+    ASSERT_EQ((first + 200) - walked, 200 - i);
+    ASSERT_EQ(*walked, first[i]);
+    ASSERT_EQ((view + i)[200 - i], view[200]);
+    ASSERT_EQ(view_of(walked)[200 - i], view[200]);
+  }
+  const std::ptrdiff_t far = (std::ptrdiff_t{1} << 32) + 1;
+  EXPECT_EQ((first + far) - first, far);
+}
+
+TEST(CountingIterator, TheDistanceToAnotherFloatIsInWholeSteps) {
   const auto first = impel::make_counting_iterator(0.1F);
-  for (int n = 0; n < 1000; ++n) ASSERT_EQ((first + n) - first, n);
+  for (int n = 0; n < 1000; ++n) ASSERT_EQ(impel::make_counting_iterator(first[n]) - first, n);
+  EXPECT_EQ(impel::make_counting_iterator(3.0F) - first, 2);
 }
 
 TEST(ConstantIterator, RepeatsItsValue) {
@@ -161,6 +176,15 @@ TEST(OffsetIterator, ReadsAnIndirectOffsetAtEachAccess) {
   offset = 3;
   EXPECT_EQ(view[1], 4);
   expect_yields(indirect, {3, 4});
+}
+
+TEST(OffsetIterator, MovesFurtherThanItsOffsetsTypeHolds) {
+  const impel::offset_iterator first(impel::counting_iterator<std::int64_t>(10), 2U);
+  for (const std::int64_t n : {std::int64_t{-5}, std::int64_t{1} << 32}) {
+    EXPECT_EQ(first[n], 12 + n);
+    EXPECT_EQ(view_of(first + n)[0], 12 + n);
+    EXPECT_EQ((first + n) - first, n);
+  }
 }
 
 TEST(Retag, KeepsTheElements) {

@@ -57,6 +57,21 @@ struct counted {
   IMPEL_HOST_DEVICE counted operator+(index_t i) const { return {(*this)[i], stride}; }
 };
 
+/// Floating-point numbers are counted from where they began, so that rounding neither builds up
+/// nor changes a range's length. Other types need no such record.
+template <class T, bool = std::is_floating_point_v<T>>
+struct count_origin {
+  IMPEL_HOST_DEVICE explicit count_origin(const T& /*value*/) {}
+};
+
+template <class T>
+struct count_origin<T, true> {
+  T start;
+  index_t steps = 0;
+
+  IMPEL_HOST_DEVICE explicit count_origin(T value) : start(value) {}
+};
+
 template <class Derived, class T, class System, class Traversal, class Difference>
 using counting_adaptor = iterator_adaptor<
     Derived, T, T, given_or<System, type_box<any_system_tag>>,
@@ -71,7 +86,8 @@ using if_system_converts =
 }  // namespace detail
 
 /// Yields `start`, `start + 1`, ..., or steps by a stride. It belongs to no system unless `System`
-/// names one, so a call on such iterators alone runs on the device.
+/// names one, so a call on such iterators alone runs on the device. A floating-point value is
+/// `start + i * stride`, however position `i` was reached.
 template <class Incrementable, class System = use_default, class Traversal = use_default,
           class Difference = use_default, class Stride = detail::unit_stride>
 class counting_iterator
@@ -80,21 +96,22 @@ class counting_iterator
           System, Traversal, Difference> {
   using adaptor = typename counting_iterator::iterator_adaptor_;
   static constexpr bool by_one = std::is_same_v<Stride, detail::unit_stride>;
+  static constexpr bool is_real = std::is_floating_point_v<Incrementable>;
 
  public:
   using difference_type = typename adaptor::difference_type;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE counting_iterator() : adaptor(Incrementable{}) {}
+  IMPEL_HOST_DEVICE counting_iterator() : adaptor(Incrementable{}), origin_(this->base()) {}
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE explicit counting_iterator(Incrementable start, Stride stride = {})
-      : adaptor(start), stride_(stride) {}
+      : adaptor(start), stride_(stride), origin_(start) {}
 
   template <class Other, detail::if_system_converts<Other, System> = 0>
   IMPEL_HOST_DEVICE counting_iterator(  // NOLINT(google-explicit-constructor)
       const counting_iterator<Incrementable, Other, Traversal, Difference, Stride>& other)
-      : adaptor(other.base()), stride_(other.stride_) {}
+      : adaptor(other.base()), stride_(other.stride_), origin_(other.origin_) {}
 
  private:
   IMPEL_ANY_SIDE
@@ -102,7 +119,12 @@ class counting_iterator
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void advance(difference_type n) {
-    this->base_reference() = detail::count_on(this->base(), n, stride_);
+    if constexpr (is_real) {
+      origin_.steps += n;
+      this->base_reference() = detail::count_on(origin_.start, origin_.steps, stride_);
+    } else {
+      this->base_reference() = detail::count_on(this->base(), n, stride_);
+    }
   }
 
   IMPEL_ANY_SIDE
@@ -126,7 +148,7 @@ class counting_iterator
   IMPEL_ANY_SIDE
   template <class Other>
   IMPEL_HOST_DEVICE bool equal(const Other& other) const {
-    if constexpr (std::is_floating_point_v<Incrementable>) {
+    if constexpr (is_real) {
       return distance_to(other) == 0;
     } else {
       return this->base() == other.base();
@@ -140,23 +162,25 @@ class counting_iterator
       const auto gap = static_cast<detail::index_t>(static_cast<std::uint64_t>(other.base()) -
                                                     static_cast<std::uint64_t>(this->base()));
       return static_cast<difference_type>(gap / static_cast<detail::index_t>(stride_.value));
-    } else if constexpr (std::is_floating_point_v<Incrementable>) {
-      return whole_steps((other.base() - this->base()) / static_cast<Incrementable>(stride_.value),
-                         other.base());
+    } else if constexpr (is_real) {
+      if (other.origin_.start != origin_.start) return whole_steps_to(other.base());
+      return static_cast<difference_type>(other.origin_.steps - origin_.steps);
     } else {
       return static_cast<difference_type>((other.base() - this->base()) / stride_.value);
     }
   }
 
-  // Rounding can leave `(first + n) - first` just short of `n`, which must still count as `n`.
+  // Rounding can leave a value that is `n` steps on just short of them, and it still counts as `n`.
   template <class Real>
-  IMPEL_HOST_DEVICE difference_type whole_steps(Real steps, Real end) const {
+  IMPEL_HOST_DEVICE difference_type whole_steps_to(Real end) const {
+    const auto steps = (end - this->base()) / static_cast<Incrementable>(stride_.value);
     const auto nearest = static_cast<difference_type>(steps + Real(steps < 0 ? -0.5 : 0.5));
-    const bool lands = detail::count_on(this->base(), nearest, stride_) == end;
+    const bool lands = detail::count_on(origin_.start, origin_.steps + nearest, stride_) == end;
     return lands ? nearest : static_cast<difference_type>(steps);
   }
 
   Stride stride_{};
+  detail::count_origin<Incrementable> origin_;
 
   friend class iterator_core_access;
   friend struct detail::view_maker<counting_iterator>;
@@ -186,8 +210,13 @@ template <class T, class System, class Traversal, class Difference, class Stride
 struct detail::view_maker<counting_iterator<T, System, Traversal, Difference, Stride>> {
   IMPEL_ANY_SIDE
   template <side, class Iterator>
-  static IMPEL_HOST_DEVICE counted<T, Stride> make(const Iterator& iterator) {
-    return {iterator.base(), iterator.stride_};
+  static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return detail::permute_view(counted<T, Stride>{iterator.origin_.start, iterator.stride_},
+                                  indices{iterator.origin_.steps});
+    } else {
+      return counted<T, Stride>{iterator.base(), iterator.stride_};
+    }
   }
 };
 

@@ -43,7 +43,12 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
     if constexpr (detail::is_iterator<Offset>) {
       this->base_reference() += n;
     } else {
-      offset_ = static_cast<Offset>(offset_value() + n);
+      const auto moved = static_cast<difference_type>(offset_value() + n);
+      if (static_cast<difference_type>(static_cast<Offset>(moved)) == moved) {
+        offset_ = static_cast<Offset>(moved);
+      } else {
+        impel::advance(this->base_reference(), n);  // `Offset` cannot hold the sum.
+      }
     }
   }
   IMPEL_HOST_DEVICE void increment() { advance(1); }
