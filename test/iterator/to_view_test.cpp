@@ -55,6 +55,15 @@ TEST(ToView, AnUnknownIteratorYieldsRawReferences) {
                                impel::tuple<int&, impel::tuple<int&, char&>>>);
 }
 
+TEST(MappedView, CopiesAReferenceThatMayPointIntoATemporaryElement) {
+  const auto front = [](auto& row) -> int& { return impel::get<0>(row); };
+  const auto made = detail::map_view(front, detail::zip_views(detail::counted<int>{7}));
+  static_assert(std::is_same_v<decltype(made[0]), int>);
+  EXPECT_EQ(made[2], 9);
+  impel::tuple<int> stored[1];
+  EXPECT_EQ(&detail::map_view(front, &stored[0])[0], &impel::get<0>(stored[0]));
+}
+
 TEST(ToView, ACountGoesPastThirtyTwoBits) {
   const std::int64_t far = (std::int64_t{1} << 32) + 5;
   EXPECT_EQ((view_of(impel::counting_iterator<std::int64_t>(1)) + far)[far], 2 * far + 1);

@@ -65,6 +65,20 @@ inline constexpr bool is_view = !std::is_same_v<View, no_view>;
 template <class Function>
 using lasting_result_of = typename Function::lasting_result;
 
+/// Whether the reference `Result` may point into a temporary `Element`, and so must be copied.
+template <class Result, class Element>
+IMPEL_HOST_DEVICE constexpr bool may_point_into() {
+  using value = plain_t<Result>;
+  if constexpr (std::is_reference_v<Element>) {
+    return false;
+  } else if constexpr (!std::is_same_v<Result, value&> || std::is_same_v<value, Element>) {
+    return true;
+  } else {
+    return std::is_class_v<Element> && std::is_copy_constructible_v<value> &&
+           !std::is_polymorphic_v<value>;
+  }
+}
+
 /// `function(base[i]...)`, over one base or two. A function that names a `lasting_result` promises
 /// that what it returns outlives its arguments.
 template <class Function, class Base, class Second = no_view>
@@ -86,18 +100,13 @@ struct mapped {
   IMPEL_HOST_DEVICE mapped operator+(index_t i) const { return {function, base + i, second + i}; }
 
  private:
-  // A returned reference may point into a temporary element, and is then copied while it lives.
   IMPEL_ANY_SIDE
   template <class... Elements>
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) call(Elements&&... elements) const {
     using result = decltype(function(elements...));
-    if constexpr (is_valid<lasting_result_of, Function>) {
+    if constexpr (!std::is_reference_v<result> || is_valid<lasting_result_of, Function>) {
       return function(elements...);
-    } else if constexpr (std::is_reference_v<result> && !(std::is_reference_v<Elements> && ...) &&
-                         !std::is_same_v<result, plain_t<result>&>) {
-      return plain_t<result>(function(elements...));
-    } else if constexpr ((std::is_same_v<result, Elements&> || ...) &&
-                         !(std::is_reference_v<Elements> && ...)) {
+    } else if constexpr ((may_point_into<result, Elements>() || ...)) {
       return plain_t<result>(function(elements...));
     } else {
       return function(elements...);
