@@ -2,6 +2,7 @@
 #include <impel/random.h>
 
 #include <algorithm>
+#include <iomanip>
 #include <random>
 #include <sstream>
 
@@ -68,11 +69,11 @@ void check_text_form() {
   Engine written(9);
   written.discard(30);
   std::stringstream text;
-  text << std::hex << written;
+  text << std::hex << std::setfill('0') << std::setw(30) << written;
   Engine read;
   text >> read;
   EXPECT_EQ(read, written);
-  EXPECT_TRUE((text.flags() & std::ios::hex) != 0);
+  EXPECT_TRUE((text.flags() & std::ios::hex) != 0 && text.fill() == '0');
 
   std::stringstream("no number") >> read;
   EXPECT_EQ(read(), written());
@@ -84,6 +85,12 @@ TEST(Engines, ReadWhatTheyWriteAndIgnoreMalformedText) {
   check_text_form<impel::minstd_rand>();
   check_text_form<impel::ranlux24>();
   check_text_form<impel::taus88>();
+}
+
+TEST(Engines, AShiftRegisterKeepsToItsWordInAWiderType) {
+  impel::linear_feedback_shift_engine<std::uint32_t, 32, 31, 13, 12> narrow;
+  impel::linear_feedback_shift_engine<std::uint64_t, 32, 31, 13, 12> wide;
+  for (int i = 0; i < 20; ++i) ASSERT_EQ(wide(), narrow());
 }
 
 TEST(Engines, XorCombineKnowsItsGreatestOutput) {

@@ -13,9 +13,6 @@ struct hip_bfloat16;
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-__extension__ using int128 = __int128;
-__extension__ using uint128 = unsigned __int128;
-
 template <std::size_t Bytes>
 using unsigned_of_size = std::conditional_t<
     Bytes == 1, std::uint8_t,

@@ -15,6 +15,9 @@ namespace detail {
 /// Every position and length below the public interface.
 using index_t = std::int64_t;
 
+__extension__ using int128 = __int128;
+__extension__ using uint128 = unsigned __int128;
+
 template <class T>
 using plain_t = std::remove_cv_t<std::remove_reference_t<T>>;
 

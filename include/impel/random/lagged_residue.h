@@ -6,7 +6,7 @@
 // which is also one round of Montgomery's multiplication.
 #pragma once
 
-#include "plumbing.h"
+#include "words.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::randomness {

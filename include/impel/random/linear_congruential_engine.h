@@ -1,7 +1,7 @@
 // The engine x' = (a x + c) mod m.
 #pragma once
 
-#include "plumbing.h"
+#include "with_state.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace random {
@@ -56,7 +56,7 @@ class linear_congruential_engine
     } else if constexpr (std::uint64_t{max} >> 32U == 0) {
       return static_cast<UInt>((std::uint64_t{a} * x + c) % M);
     } else {
-      return static_cast<UInt>((detail::randomness::uint128{a} * x + c) % M);
+      return static_cast<UInt>((detail::uint128{a} * x + c) % M);
     }
   }
 

@@ -1,7 +1,8 @@
 // Tausworthe's shift-register engine.
 #pragma once
 
-#include "plumbing.h"
+#include "with_state.h"
+#include "words.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace random {
@@ -60,7 +61,7 @@ class linear_feedback_shift_engine
   IMPEL_HOST_DEVICE static UInt next(UInt word) {
     constexpr UInt live = max ^ detail::randomness::low_bits<UInt>(W - K);
     const auto feedback = static_cast<UInt>((((word << Q) ^ word) & max) >> (K - S));
-    return static_cast<UInt>(((word & live) << S) ^ feedback);
+    return static_cast<UInt>((((word & live) << S) & max) ^ feedback);
   }
 
   IMPEL_HOST_DEVICE void jump(unsigned long long count) {

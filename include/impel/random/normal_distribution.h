@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "../core/limits.h"
-#include "plumbing.h"
+#include "distribution.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::randomness {

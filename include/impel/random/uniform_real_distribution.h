@@ -1,7 +1,7 @@
 // Real numbers spread evenly over an interval.
 #pragma once
 
-#include "plumbing.h"
+#include "distribution.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace random {
