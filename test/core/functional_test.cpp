@@ -98,6 +98,18 @@ TEST(Placeholders, ChangeTheirArguments) {
   EXPECT_EQ((_1 += 2)(5), 7);
 }
 
+TEST(Placeholders, AssignAsTheBuiltInOperatorsDo) {
+  const auto after = [](auto expression) {
+    int x = 13;
+    expression(x);
+    return x;
+  };
+  const std::vector<int> results{after(_1 -= 3), after(_1 /= 3), after(_1 %= 5),  after(_1 &= 6),
+                                 after(_1 |= 6), after(_1 ^= 6), after(_1 <<= 2), after(_1 >>= 2),
+                                 after(++_1),    after(_1--)};
+  EXPECT_EQ(results, (std::vector<int>{10, 4, 3, 4, 15, 11, 52, 3, 14, 12}));
+}
+
 TEST(Placeholders, RunOnTheDevice) {
   auto items = test::to_device({1, 2, 3});
   impel::transform(test::policy(), items.begin(), items.end(), items.begin(), 2 * _1 + 1);

@@ -7,6 +7,9 @@
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/system/detail/generic/select_system.h>
+#include <thrust/rocthrust_version.hpp>
+
+#include <string_view>
 
 namespace thrust_habits_test {
 
@@ -28,10 +31,110 @@ void return_temporary_buffer(counting& policy, Pointer buffer, std::ptrdiff_t n)
   thrust::return_temporary_buffer(thrust::device, buffer, n);
 }
 
-static_assert(thrust::detail::integer_traits<short>::const_min == SHRT_MIN);
-static_assert(!thrust::detail::integer_traits<float>::is_integral);
-static_assert(!thrust::detail::is_non_bool_integral<bool>::value && thrust::true_type::value);
-static_assert(thrust::detail::round_i(9, 4) == 12 && THRUST_PP_CAT3(1, 2, 3) == 123);
+namespace traits {
+
+namespace detail = thrust::detail;
+using std::is_same_v;
+
+template <class Trait, class Type>
+constexpr bool gives = is_same_v<typename Trait::type, Type>;
+template <class Trait>
+using type_of = typename Trait::type;
+template <class Trait>
+constexpr bool is_disabled = !detail::is_valid<type_of, Trait>;
+using an_int = detail::identity_<int>;
+using yes = thrust::true_type;
+using no = thrust::false_type;
+
+static_assert(gives<detail::disable_if<false, int>, int> && is_disabled<detail::disable_if<true>>);
+static_assert(gives<detail::enable_if_convertible<int*, void*, char>, char>);
+static_assert(is_same_v<detail::enable_if_convertible_t<int*, void*>, void>);
+static_assert(is_disabled<detail::disable_if_convertible<int*, void*>>);
+static_assert(gives<detail::lazy_enable_if<true, an_int>, int>);
+static_assert(is_disabled<detail::lazy_disable_if<true, an_int>>);
+static_assert(gives<detail::eval_if<false, std::enable_if<false>, an_int>, int>);
+static_assert(gives<detail::larger_type<char, long>, long> && gives<thrust::voider<int>, void>);
+static_assert(gives<detail::add_reference<int>, int&> &&
+              gives<thrust::remove_cvref<const int&>, int>);
+
+static_assert(detail::is_pod<int>::value && !detail::is_pod<vector>::value);
+static_assert(detail::has_trivial_assign<counting>::value &&
+              !detail::has_trivial_constructor<counting>::value);
+static_assert(detail::has_trivial_copy_constructor<counting>::value &&
+              !detail::has_trivial_destructor<vector>::value);
+static_assert(!detail::is_non_bool_integral<bool>::value &&
+              detail::is_non_bool_arithmetic<float>::value);
+static_assert(detail::is_non_const_reference<int&>::value &&
+              !detail::is_non_const_reference<const int&>::value);
+static_assert(!detail::and_<yes, no>::value && detail::or_<no, yes>::value &&
+              detail::not_<no>::value);
+static_assert(!thrust::conjunction_value_v<true, false> &&
+              thrust::disjunction_value_v<false, true>);
+static_assert(thrust::negation_value<false>::value && !thrust::negation_value_v<true>);
+
+static_assert(is_same_v<thrust::unary_traits<thrust::logical_not<int>>::argument_type, int>);
+static_assert(is_same_v<thrust::binary_traits<thrust::less<int>>::result_type, bool>);
+static_assert(thrust::is_operator_less_function_object<thrust::less<>>::value);
+static_assert(!thrust::is_operator_greater_function_object<thrust::less<>>::value);
+static_assert(is_same_v<thrust::integer_sequence_push_front<int, 1, std::integer_sequence<int, 2>>,
+                        thrust::integer_sequence_push_back<int, 2, std::integer_sequence<int, 1>>>);
+
+static_assert(is_same_v<detail::it_value_t<vector::iterator>, int>);
+static_assert(is_same_v<detail::it_reference_t<vector::iterator>, thrust::device_reference<int>>);
+static_assert(is_same_v<detail::it_pointer_t<vector::iterator>, thrust::device_ptr<int>>);
+static_assert(is_same_v<detail::it_difference_t<int*>, std::ptrdiff_t>);
+static_assert(is_same_v<detail::contiguous_iterator_raw_pointer_t<vector::iterator>, int*>);
+static_assert(is_same_v<detail::try_unwrap_contiguous_iterator_return_t<vector::reverse_iterator>,
+                        vector::reverse_iterator>);
+static_assert(thrust::is_indirectly_trivially_relocatable_to<int*, vector::iterator>::value);
+static_assert(
+    !thrust::is_indirectly_trivially_relocatable_to<int*, vector::reverse_iterator>::value);
+static_assert(!thrust::is_trivially_relocatable_to<int, long>::value);
+static_assert(gives<detail::raw_reference<thrust::device_reference<int>>, int&>);
+static_assert(gives<detail::pointer_element<thrust::device_ptr<int>>, int>);
+static_assert(gives<detail::pointer_raw_pointer<thrust::device_ptr<int>>, int*>);
+static_assert(gives<detail::allocator_system<vector::allocator_type>, thrust::device_system_tag>);
+static_assert(gives<detail::minimum_system<thrust::any_system_tag, counting>, counting>);
+static_assert(is_same_v<detail::iterator_facade_category_t<thrust::host_system_tag,
+                                                           thrust::forward_traversal_tag>,
+                        thrust::forward_host_iterator_tag>);
+
+static_assert(detail::integer_traits<short>::const_min == SHRT_MIN);
+static_assert(!detail::integer_traits<float>::is_integral);
+static_assert(detail::round_i(9, 4) == 12 && detail::divide_ri(9, 4) == 3);
+static_assert(detail::is_power_of_2(64) && !detail::is_power_of_2(96));
+static_assert(alignof(detail::aligned_type<64>::type) == 64 &&
+              detail::aligned_storage_size(9, 8) == 16);
+
+}  // namespace traits
+
+namespace macros {
+
+THRUST_EXEC_CHECK_DISABLE
+template <class T>
+THRUST_NODISCARD THRUST_FUNCTION THRUST_CONSTEXPR auto doubled(T&& x)
+    THRUST_DECLTYPE_RETURNS(2 * THRUST_FWD(x))
+
+        THRUST_INLINE_CONSTANT int six = doubled(3);
+THRUST_STATIC_ASSERT(six == 6 && noexcept(doubled(3)));
+THRUST_STATIC_ASSERT_MSG(THRUST_PP_CAT5(1, 2, 3, 4, 5) == 12345, "pastes in order");
+static_assert(std::string_view(THRUST_PP_STRINGIZE(THRUST_PP_CAT2(a, THRUST_TRUE))) == "a1");
+static_assert(THRUST_MINOR_VERSION == 0 && ROCTHRUST_VERSION_MAJOR == 4);
+static_assert(THRUST_CPP_DIALECT == 2000 + __cplusplus / 100 % 100);
+static_assert(THRUST_IS_HOST_CODE != THRUST_IS_DEVICE_CODE);
+static_assert(THRUST_MR_DEFAULT_ALIGNMENT == THRUST_ALIGNOF(std::max_align_t));
+static_assert(std::is_same_v<THRUST_NS_QUALIFIER::__THRUST_DEVICE_SYSTEM_NAMESPACE::tag,
+                             thrust::device_system_tag>);
+
+constexpr int narrowed(long wide) {
+  int narrow = 0;
+  THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING(narrow = static_cast<int>(wide))
+  THRUST_DISABLE_CLANG_SELF_ASSIGNMENT_WARNING(narrow = narrow)
+  return narrow;
+}
+static_assert(narrowed(5) == 5);
+
+}  // namespace macros
 
 namespace both_directives {
 using namespace std;     // NOLINT(google-build-using-namespace)
