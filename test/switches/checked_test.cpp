@@ -1,5 +1,6 @@
 #define IMPEL_CHECKED 1
 #include <impel/binary_search.h>
+#include <impel/equal.h>
 #include <impel/gather.h>
 #include <impel/iterator/transform_iterator.h>
 #include <impel/iterator/zip_iterator.h>
@@ -39,6 +40,8 @@ TEST(Checked, ReportsARangeThatLeavesItsVector) {
                  "argument 5 needs 6 elements, but its vector has only 5");
   EXPECT_REFUSED(impel::copy(a.begin(), a.end(), out.rbegin() + 3),
                  "argument 3 needs 3 elements, but its vector has only 2");
+  EXPECT_REFUSED(impel::equal(out.begin(), out.end(), a.begin()),
+                 "impel::equal: the range at argument 3 needs 5 elements");
   impel::copy(a.begin(), a.end(), out.rbegin() + 2);
   EXPECT_TRUE(test::same(out, {3, 2, 1, 0, 0}));
 }

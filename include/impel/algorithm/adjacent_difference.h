@@ -69,6 +69,6 @@ IMPEL_HOST_DEVICE Output adjacent_difference(Policy& policy, Input first, Input 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(adjacent_difference)
+IMPEL_ALGORITHM(adjacent_difference, "[]O")
 
 IMPEL_NAMESPACE_END

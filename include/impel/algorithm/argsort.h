@@ -40,6 +40,6 @@ IMPEL_HOST_DEVICE Output argsort(Policy& policy, Input first, Input last, Output
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(argsort)
+IMPEL_FURTHER_ALGORITHM(argsort, "[]o")
 
 IMPEL_NAMESPACE_END

@@ -191,9 +191,9 @@ IMPEL_HOST_DEVICE Output binary_search(Policy& policy, Iterator first, Iterator 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(lower_bound, arguments < 5 ? 2 : 5)
-IMPEL_ALGORITHM_WITH_VALUES(upper_bound, arguments < 5 ? 2 : 5)
-IMPEL_ALGORITHM_WITH_VALUES(binary_search, arguments < 5 ? 2 : 5)
-IMPEL_ALGORITHM_WITH_VALUES(equal_range, 2)
+IMPEL_ALGORITHM(lower_bound, "<][]p <]")
+IMPEL_ALGORITHM(upper_bound, "<][]p <]")
+IMPEL_ALGORITHM(binary_search, "<][]p <]")
+IMPEL_ALGORITHM(equal_range, "<]")
 
 IMPEL_NAMESPACE_END

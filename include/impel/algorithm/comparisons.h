@@ -70,7 +70,7 @@ IMPEL_HOST_DEVICE returned<Policy, bool> lexicographical_compare(Policy& policy,
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(includes)
-IMPEL_FURTHER_ALGORITHM(lexicographical_compare)
+IMPEL_FURTHER_ALGORITHM(includes, "<]<]")
+IMPEL_FURTHER_ALGORITHM(lexicographical_compare, "[][]")
 
 IMPEL_NAMESPACE_END

@@ -36,7 +36,7 @@ IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> count(Policy& policy, In
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(count_if)
-IMPEL_ALGORITHM_WITH_VALUES(count, 2)
+IMPEL_ALGORITHM(count_if, "[]")
+IMPEL_ALGORITHM(count, "[]")
 
 IMPEL_NAMESPACE_END

@@ -20,6 +20,6 @@ IMPEL_HOST_DEVICE returned<Policy, bool> equal(Policy& policy, Input1 first1, In
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(equal)
+IMPEL_ALGORITHM(equal, "[]i")
 
 IMPEL_NAMESPACE_END

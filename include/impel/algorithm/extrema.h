@@ -42,8 +42,8 @@ IMPEL_HOST_DEVICE pair<Iterator, Iterator> minmax_element(Policy& policy, Iterat
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(min_element)
-IMPEL_ALGORITHM(max_element)
-IMPEL_ALGORITHM(minmax_element)
+IMPEL_ALGORITHM(min_element, "[]")
+IMPEL_ALGORITHM(max_element, "[]")
+IMPEL_ALGORITHM(minmax_element, "[]")
 
 IMPEL_NAMESPACE_END

@@ -46,7 +46,7 @@ IMPEL_HOST_DEVICE Output fill_n(Policy& policy, Output first, Size n, const T& v
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(fill, 2)
-IMPEL_ALGORITHM_WITH_VALUES(fill_n, 1)
+IMPEL_ALGORITHM(fill, "[]")
+IMPEL_ALGORITHM(fill_n, "[n")
 
 IMPEL_NAMESPACE_END

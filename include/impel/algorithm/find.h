@@ -50,8 +50,8 @@ IMPEL_HOST_DEVICE Input find(Policy& policy, Input first, Input last, const T& v
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(find_if)
-IMPEL_ALGORITHM(find_if_not)
-IMPEL_ALGORITHM_WITH_VALUES(find, 2)
+IMPEL_ALGORITHM(find_if, "[]")
+IMPEL_ALGORITHM(find_if_not, "[]")
+IMPEL_ALGORITHM(find, "[]")
 
 IMPEL_NAMESPACE_END

@@ -39,7 +39,7 @@ IMPEL_HOST_DEVICE Iterator for_each_n(Policy& policy, Iterator first, Size n, Fu
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(for_each)
-IMPEL_ALGORITHM(for_each_n)
+IMPEL_ALGORITHM(for_each, "[]")
+IMPEL_ALGORITHM(for_each_n, "[n")
 
 IMPEL_NAMESPACE_END

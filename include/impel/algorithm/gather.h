@@ -30,7 +30,7 @@ IMPEL_HOST_DEVICE Output gather_if(Policy& policy, Map map_first, Map map_last, 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(gather)
-IMPEL_ALGORITHM(gather_if)
+IMPEL_ALGORITHM(gather, "[]go")
+IMPEL_ALGORITHM(gather_if, "[]tgo")
 
 IMPEL_NAMESPACE_END

@@ -39,7 +39,7 @@ IMPEL_HOST_DEVICE void generate(Policy& policy, Iterator first, Iterator last, G
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(generate)
-IMPEL_ALGORITHM(generate_n)
+IMPEL_ALGORITHM(generate, "[]")
+IMPEL_ALGORITHM(generate_n, "[n")
 
 IMPEL_NAMESPACE_END

@@ -80,6 +80,6 @@ IMPEL_HOST_DEVICE void histogram(Policy& policy, Input first, Input last, Counts
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(histogram)
+IMPEL_FURTHER_ALGORITHM(histogram, "[][]e [][]")
 
 IMPEL_NAMESPACE_END

@@ -24,6 +24,6 @@ IMPEL_HOST_DEVICE returned<Policy, T> inner_product(Policy& policy, Input1 first
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(inner_product, 3)
+IMPEL_ALGORITHM(inner_product, "[]i")
 
 IMPEL_NAMESPACE_END

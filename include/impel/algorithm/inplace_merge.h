@@ -43,6 +43,6 @@ IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator mi
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(inplace_merge)
+IMPEL_FURTHER_ALGORITHM(inplace_merge, "<|]")
 
 IMPEL_NAMESPACE_END

@@ -34,8 +34,8 @@ IMPEL_HOST_DEVICE returned<Policy, bool> none_of(Policy& policy, Input first, In
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(all_of)
-IMPEL_ALGORITHM(any_of)
-IMPEL_ALGORITHM(none_of)
+IMPEL_ALGORITHM(all_of, "[]")
+IMPEL_ALGORITHM(any_of, "[]")
+IMPEL_ALGORITHM(none_of, "[]")
 
 IMPEL_NAMESPACE_END

@@ -66,7 +66,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(Policy& policy, Keys1 fi
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(merge)
-IMPEL_ALGORITHM(merge_by_key)
+IMPEL_ALGORITHM(merge, "<]<]m")
+IMPEL_ALGORITHM(merge_by_key, "<]<]ijmm")
 
 IMPEL_NAMESPACE_END

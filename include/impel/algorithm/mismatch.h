@@ -27,6 +27,6 @@ IMPEL_HOST_DEVICE pair<Input1, Input2> mismatch(Policy& policy, Input1 first1, I
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(mismatch)
+IMPEL_ALGORITHM(mismatch, "[]i")
 
 IMPEL_NAMESPACE_END

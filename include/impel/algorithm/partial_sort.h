@@ -194,7 +194,7 @@ IMPEL_HOST_DEVICE void partial_sort(Policy& policy, Iterator first, Iterator mid
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(nth_element)
-IMPEL_FURTHER_ALGORITHM(partial_sort)
+IMPEL_FURTHER_ALGORITHM(nth_element, "[|]")
+IMPEL_FURTHER_ALGORITHM(partial_sort, "[|]")
 
 IMPEL_NAMESPACE_END

@@ -155,11 +155,11 @@ IMPEL_HOST_DEVICE Iterator partition_point(Policy& policy, Iterator first, Itera
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(stable_partition)
-IMPEL_ALGORITHM(stable_partition_copy)
-IMPEL_ALGORITHM(partition)
-IMPEL_ALGORITHM(partition_copy)
-IMPEL_ALGORITHM(is_partitioned)
-IMPEL_ALGORITHM(partition_point)
+IMPEL_ALGORITHM(stable_partition, "[]i []")
+IMPEL_ALGORITHM(stable_partition_copy, "[]iss []ss")
+IMPEL_ALGORITHM(partition, "[]i []")
+IMPEL_ALGORITHM(partition_copy, "[]iss []ss")
+IMPEL_ALGORITHM(is_partitioned, "[]")
+IMPEL_ALGORITHM(partition_point, "[]")
 
 IMPEL_NAMESPACE_END

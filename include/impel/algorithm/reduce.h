@@ -83,8 +83,8 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy& policy, Keys ke
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(reduce, 2)
-IMPEL_ALGORITHM_WITH_VALUES(reduce_into, 3)
-IMPEL_ALGORITHM(reduce_by_key)
+IMPEL_ALGORITHM(reduce, "[]")
+IMPEL_ALGORITHM(reduce_into, "[]1")
+IMPEL_ALGORITHM(reduce_by_key, "[]iSS")
 
 IMPEL_NAMESPACE_END

@@ -63,9 +63,9 @@ IMPEL_HOST_DEVICE Output remove_copy(Policy& policy, Input first, Input last, Ou
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(remove_if)
-IMPEL_ALGORITHM(remove_copy_if)
-IMPEL_ALGORITHM_WITH_VALUES(remove, 2)
-IMPEL_ALGORITHM_WITH_VALUES(remove_copy, 3)
+IMPEL_ALGORITHM(remove_if, "[]i []")
+IMPEL_ALGORITHM(remove_copy_if, "[]is []s")
+IMPEL_ALGORITHM(remove, "[]")
+IMPEL_ALGORITHM(remove_copy, "[]s")
 
 IMPEL_NAMESPACE_END

@@ -105,9 +105,9 @@ IMPEL_HOST_DEVICE Output replace_copy(Policy& policy, Input first, Input last, O
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(replace, 2)
-IMPEL_ALGORITHM_WITH_VALUES(replace_if, arguments - 1)
-IMPEL_ALGORITHM_WITH_VALUES(replace_copy, 3)
-IMPEL_ALGORITHM_WITH_VALUES(replace_copy_if, arguments - 1)
+IMPEL_ALGORITHM(replace, "[]")
+IMPEL_ALGORITHM(replace_if, "[]i []")
+IMPEL_ALGORITHM(replace_copy, "[]o")
+IMPEL_ALGORITHM(replace_copy_if, "[]io []o")
 
 IMPEL_NAMESPACE_END

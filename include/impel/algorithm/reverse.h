@@ -44,7 +44,7 @@ IMPEL_HOST_DEVICE Output reverse_copy(Policy& policy, Iterator first, Iterator l
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(reverse)
-IMPEL_ALGORITHM(reverse_copy)
+IMPEL_ALGORITHM(reverse, "[]")
+IMPEL_ALGORITHM(reverse_copy, "[]o")
 
 IMPEL_NAMESPACE_END

@@ -30,6 +30,6 @@ IMPEL_HOST_DEVICE pair<Values, Counts> run_length_encode(Policy& policy, Input f
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(run_length_encode)
+IMPEL_FURTHER_ALGORITHM(run_length_encode, "[]ss")
 
 IMPEL_NAMESPACE_END

@@ -101,9 +101,9 @@ IMPEL_HOST_DEVICE Output exclusive_scan_by_key(Policy& policy, Keys keys_first, 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(inclusive_scan, 3)
-IMPEL_ALGORITHM_WITH_VALUES(exclusive_scan, 3)
-IMPEL_ALGORITHM_WITH_VALUES(inclusive_scan_by_key, 4)
-IMPEL_ALGORITHM_WITH_VALUES(exclusive_scan_by_key, 4)
+IMPEL_ALGORITHM(inclusive_scan, "[]O")
+IMPEL_ALGORITHM(exclusive_scan, "[]O")
+IMPEL_ALGORITHM(inclusive_scan_by_key, "[]iO")
+IMPEL_ALGORITHM(exclusive_scan_by_key, "[]iO")
 
 IMPEL_NAMESPACE_END

@@ -29,7 +29,7 @@ IMPEL_HOST_DEVICE void scatter_if(Policy& policy, Input first, Input last, Map m
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(scatter)
-IMPEL_ALGORITHM(scatter_if)
+IMPEL_ALGORITHM(scatter, "[]xH")
+IMPEL_ALGORITHM(scatter_if, "[]xth")
 
 IMPEL_NAMESPACE_END

@@ -80,7 +80,7 @@ IMPEL_HOST_DEVICE Iterator adjacent_find(Policy& policy, Iterator first, Iterato
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(search)
-IMPEL_FURTHER_ALGORITHM(adjacent_find)
+IMPEL_FURTHER_ALGORITHM(search, "[][]")
+IMPEL_FURTHER_ALGORITHM(adjacent_find, "[]")
 
 IMPEL_NAMESPACE_END

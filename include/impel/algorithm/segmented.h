@@ -172,11 +172,11 @@ IMPEL_HOST_DEVICE void for_each_segment_item(Policy& policy, Offsets offsets_fir
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM_WITH_VALUES(segmented_reduce, 5)
-IMPEL_FURTHER_ALGORITHM_WITH_VALUES(segmented_scan, 5)
-IMPEL_FURTHER_ALGORITHM_WITH_VALUES(segmented_exclusive_scan, 5)
-IMPEL_FURTHER_ALGORITHM(segmented_sort)
-IMPEL_FURTHER_ALGORITHM(segmented_sort_by_key)
-IMPEL_FURTHER_ALGORITHM(for_each_segment_item)
+IMPEL_FURTHER_ALGORITHM(segmented_reduce, "[][]q")
+IMPEL_FURTHER_ALGORITHM(segmented_scan, "[][]O")
+IMPEL_FURTHER_ALGORITHM(segmented_exclusive_scan, "[][]O")
+IMPEL_FURTHER_ALGORITHM(segmented_sort, "[][]")
+IMPEL_FURTHER_ALGORITHM(segmented_sort_by_key, "[]w[]")
+IMPEL_FURTHER_ALGORITHM(for_each_segment_item, "[]")
 
 IMPEL_NAMESPACE_END

@@ -43,6 +43,6 @@ IMPEL_HOST_DEVICE void sequence(Policy& policy, Iterator first, Iterator last, T
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(sequence, 2)
+IMPEL_ALGORITHM(sequence, "[]")
 
 IMPEL_NAMESPACE_END

@@ -139,13 +139,13 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(set_union)
-IMPEL_ALGORITHM(set_intersection)
-IMPEL_ALGORITHM(set_difference)
-IMPEL_ALGORITHM(set_symmetric_difference)
-IMPEL_ALGORITHM(set_union_by_key)
-IMPEL_ALGORITHM(set_intersection_by_key)
-IMPEL_ALGORITHM(set_difference_by_key)
-IMPEL_ALGORITHM(set_symmetric_difference_by_key)
+IMPEL_ALGORITHM(set_union, "<]<]u")
+IMPEL_ALGORITHM(set_intersection, "<]<]c")
+IMPEL_ALGORITHM(set_difference, "<]<]s")
+IMPEL_ALGORITHM(set_symmetric_difference, "<]<]u")
+IMPEL_ALGORITHM(set_union_by_key, "<]<]ijuu")
+IMPEL_ALGORITHM(set_intersection_by_key, "<]<]icc")
+IMPEL_ALGORITHM(set_difference_by_key, "<]<]ijss")
+IMPEL_ALGORITHM(set_symmetric_difference_by_key, "<]<]ijuu")
 
 IMPEL_NAMESPACE_END

@@ -99,8 +99,8 @@ IMPEL_HOST_DEVICE void shuffle(Policy& policy, Iterator first, Iterator last, En
 
 IMPEL_OVERLOADS_END
 
-IMPEL_DOOR(shuffle, 2, false)
-IMPEL_DOOR(shuffle_copy, 3, false)
+IMPEL_DOOR(shuffle, "[]", false)
+IMPEL_DOOR(shuffle_copy, "[]o", false)
 
 // The public forms are written out, because the engine must advance and so goes by reference.
 IMPEL_KERNELS_BEGIN

@@ -94,11 +94,11 @@ IMPEL_HOST_DEVICE returned<Policy, bool> is_sorted(Policy& policy, Iterator firs
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(stable_sort)
-IMPEL_ALGORITHM(stable_sort_by_key)
-IMPEL_ALGORITHM(sort)
-IMPEL_ALGORITHM(sort_by_key)
-IMPEL_ALGORITHM(is_sorted_until)
-IMPEL_ALGORITHM(is_sorted)
+IMPEL_ALGORITHM(stable_sort, "[]")
+IMPEL_ALGORITHM(stable_sort_by_key, "[]w")
+IMPEL_ALGORITHM(sort, "[]")
+IMPEL_ALGORITHM(sort_by_key, "[]w")
+IMPEL_ALGORITHM(is_sorted_until, "[]")
+IMPEL_ALGORITHM(is_sorted, "[]")
 
 IMPEL_NAMESPACE_END

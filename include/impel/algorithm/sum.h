@@ -46,6 +46,6 @@ IMPEL_HOST_DEVICE returned<Policy, T> sum(Policy& policy, Input first, Input las
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(sum)
+IMPEL_FURTHER_ALGORITHM(sum, "[]")
 
 IMPEL_NAMESPACE_END

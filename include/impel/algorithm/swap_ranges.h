@@ -37,6 +37,6 @@ IMPEL_HOST_DEVICE Iterator2 swap_ranges(Policy& policy, Iterator1 first1, Iterat
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(swap_ranges)
+IMPEL_ALGORITHM(swap_ranges, "[]w")
 
 IMPEL_NAMESPACE_END

@@ -26,6 +26,6 @@ IMPEL_HOST_DEVICE void tabulate(Policy& policy, Iterator first, Iterator last, O
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(tabulate)
+IMPEL_ALGORITHM(tabulate, "[]")
 
 IMPEL_NAMESPACE_END

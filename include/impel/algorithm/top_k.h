@@ -135,7 +135,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(Policy& policy, Keys key
 
 IMPEL_OVERLOADS_END
 
-IMPEL_FURTHER_ALGORITHM(top_k)
-IMPEL_FURTHER_ALGORITHM(top_k_by_key)
+IMPEL_FURTHER_ALGORITHM(top_k, "[]kb")
+IMPEL_FURTHER_ALGORITHM(top_k_by_key, "[]ikbb")
 
 IMPEL_NAMESPACE_END

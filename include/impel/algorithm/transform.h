@@ -81,9 +81,9 @@ IMPEL_HOST_DEVICE auto transform_if_n(Policy& policy, Input first, Size n, Rest.
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(transform)
-IMPEL_ALGORITHM(transform_if)
-IMPEL_ALGORITHM(transform_n)
-IMPEL_ALGORITHM(transform_if_n)
+IMPEL_ALGORITHM(transform, "[]iO []O")
+IMPEL_ALGORITHM(transform_if, "[]iiO []iO []O")
+IMPEL_ALGORITHM(transform_n, "[niO [nO")
+IMPEL_ALGORITHM(transform_if_n, "[niiO [niO [nO")
 
 IMPEL_NAMESPACE_END

@@ -28,6 +28,6 @@ IMPEL_HOST_DEVICE returned<Policy, T> transform_reduce(Policy& policy, Input fir
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(transform_reduce, 2)
+IMPEL_ALGORITHM(transform_reduce, "[]")
 
 IMPEL_NAMESPACE_END

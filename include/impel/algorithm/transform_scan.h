@@ -43,7 +43,7 @@ IMPEL_HOST_DEVICE Output transform_exclusive_scan(Policy& policy, Input first, I
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(transform_inclusive_scan, 3)
-IMPEL_ALGORITHM_WITH_VALUES(transform_exclusive_scan, 3)
+IMPEL_ALGORITHM(transform_inclusive_scan, "[]O")
+IMPEL_ALGORITHM(transform_exclusive_scan, "[]O")
 
 IMPEL_NAMESPACE_END

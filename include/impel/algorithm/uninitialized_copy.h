@@ -24,7 +24,7 @@ IMPEL_HOST_DEVICE Output uninitialized_copy_n(Policy& policy, Input first, Size 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_CROSS_SYSTEM_ALGORITHM(uninitialized_copy)
-IMPEL_CROSS_SYSTEM_ALGORITHM(uninitialized_copy_n)
+IMPEL_CROSS_SYSTEM_ALGORITHM(uninitialized_copy, "[]o")
+IMPEL_CROSS_SYSTEM_ALGORITHM(uninitialized_copy_n, "[no")
 
 IMPEL_NAMESPACE_END

@@ -24,7 +24,7 @@ IMPEL_HOST_DEVICE Iterator uninitialized_fill_n(Policy& policy, Iterator first, 
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM_WITH_VALUES(uninitialized_fill, 2)
-IMPEL_ALGORITHM_WITH_VALUES(uninitialized_fill_n, 1)
+IMPEL_ALGORITHM(uninitialized_fill, "[]")
+IMPEL_ALGORITHM(uninitialized_fill_n, "[n")
 
 IMPEL_NAMESPACE_END

@@ -97,10 +97,10 @@ IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> unique_count(Policy& pol
 
 IMPEL_OVERLOADS_END
 
-IMPEL_ALGORITHM(unique)
-IMPEL_ALGORITHM(unique_copy)
-IMPEL_ALGORITHM(unique_by_key)
-IMPEL_ALGORITHM(unique_by_key_copy)
-IMPEL_ALGORITHM(unique_count)
+IMPEL_ALGORITHM(unique, "[]")
+IMPEL_ALGORITHM(unique_copy, "[]s")
+IMPEL_ALGORITHM(unique_by_key, "[]w")
+IMPEL_ALGORITHM(unique_by_key_copy, "[]iss")
+IMPEL_ALGORITHM(unique_count, "[]")
 
 IMPEL_NAMESPACE_END

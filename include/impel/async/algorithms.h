@@ -23,7 +23,7 @@ returned<Policy, difference_t<Iterator>> distance_between(Policy& /*policy*/, It
 
 IMPEL_OVERLOADS_END
 
-IMPEL_DOOR(distance_between, arguments, false)
+IMPEL_DOOR(distance_between, "[]", false)
 
 /// The length of [first, last), where either may be a future.
 IMPEL_ASYNC_AS(distance, distance_between_door, 1)

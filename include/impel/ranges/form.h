@@ -27,11 +27,6 @@ template <class... Args>
 using if_range_call = std::enable_if_t<starts_with_whole_range<Args...>, int>;
 
 template <role Use, class Argument>
-inline constexpr bool can_serve_as = Use == role::value || Use == role::how_many ||
-                                     (Use != role::middle && is_range<Argument>) ||
-                                     (Use != role::whole && is_iterator<plain_t<Argument>>);
-
-template <role Use, class Argument>
 index_t measure([[maybe_unused]] Argument& given) {
   if constexpr (Use == role::how_many && std::is_constructible_v<index_t, Argument&>) {
     return detail::as_many_as(given);
@@ -44,39 +39,56 @@ index_t measure([[maybe_unused]] Argument& given) {
   }
 }
 
-/// The roles of one overload's leading arguments. The others are values.
-template <role... Uses>
-struct form {
-  static constexpr std::size_t size = sizeof...(Uses);
-  static constexpr bool has_lengths =
-      ((Uses == role::middle || length_for(Uses, 0, 0) != unknown_length) || ...);
-  static constexpr bool has_uncertain_output = (depends_on_data(Uses) || ...);
-
-  static constexpr role at(std::size_t k) {
-    constexpr role uses[] = {Uses...};
-    return k < size ? uses[k] : role::value;
+/// The role of argument `k` of a call on ranges, where a start stands for its end too.
+constexpr role role_on_ranges(form roles, std::size_t k) {
+  for (std::size_t position = 0; position <= k; ++position) {
+    if (roles[position] == role::end) ++k;
   }
+  return roles[k];
+}
 
-  template <class... Args, std::size_t... K>
-  static constexpr bool takes(std::index_sequence<K...> /*all*/) {
-    return sizeof...(Args) >= size && (can_serve_as<at(K), Args> && ...);
+constexpr std::size_t size_on_ranges(form roles) {
+  std::size_t size = 0;
+  while (role_on_ranges(roles, size) != role::value) ++size;
+  return size;
+}
+
+/// Whether there is anything for check_call to check.
+constexpr bool has_lengths(form roles) {
+  for (std::size_t k = 0; k < roles.size(); ++k) {
+    if (roles[k] == role::middle || length_for(roles[k], 0, 0) != unknown_length) return true;
   }
-};
+  return false;
+}
 
-/// Each algorithm specialises this for its door, with its forms from the longest to the shortest.
-template <class Door>
-struct forms_of;
+template <class Argument>
+constexpr bool can_serve_as(role use) {
+  return use == role::value || use == role::how_many ||
+         (use != role::middle && is_range<Argument>) ||
+         (!starts_range(use) && is_iterator<plain_t<Argument>>);
+}
 
-template <class... Forms>
-struct first_fitting {
-  template <class... Args>
-  using type = void;
-};
-template <class Form, class... Shorter>
-struct first_fitting<Form, Shorter...> {
-  template <class... Args>
-  using type = std::conditional_t<Form::template takes<Args...>(std::index_sequence_for<Args...>{}),
-                                  Form, typename first_fitting<Shorter...>::template type<Args...>>;
+template <class... Args>
+constexpr bool takes(form roles) {
+  std::size_t k = 0;
+  return sizeof...(Args) >= size_on_ranges(roles) &&
+         (can_serve_as<Args>(role_on_ranges(roles, k++)) && ...);
+}
+
+template <class... Args>
+constexpr form first_that_takes(form roles) {
+  while (!takes<Args...>(roles) && !roles.is_shortest()) roles = roles.shorter();
+  return roles;
+}
+
+/// The form of `Door` that a call on these ranges means.
+template <class Door, class... Args>
+struct range_form {
+  static constexpr form roles = first_that_takes<Args...>(form(Door::forms));
+  static constexpr bool exists = takes<Args...>(roles);
+  static constexpr std::size_t size = size_on_ranges(roles);
+
+  static constexpr role at(std::size_t k) { return role_on_ranges(roles, k); }
 };
 
 /// Runs the checks that come before a call. A policy overloads this if their failure must reach
@@ -105,7 +117,7 @@ auto unfold(const Call& call, const Policy& policy, Next&& next, Rest&&... rest)
           call, policy, static_cast<decltype(others)>(others)..., ranges::begin_of(next),
           iterator_of<Next>(middle), ranges::end_of(next));
     }(static_cast<Rest&&>(rest)...);
-  } else if constexpr (use == role::whole) {
+  } else if constexpr (starts_range(use)) {
     return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
                                                  ranges::begin_of(next), ranges::end_of(next));
   } else if constexpr (Counts && is_output(use)) {
@@ -163,7 +175,7 @@ void check_call(const char* name, [[maybe_unused]] const Count& count,
   if constexpr (Form::at(1) == role::middle) ranges::require_middle_inside(name, args...);
   argument arguments[] = {{Form::at(K), ranges::measure<Form::at(K)>(args)}...};
   if (!check_lengths(name, arguments, static_cast<int>(Form::size))) return;
-  if constexpr (Form::has_uncertain_output && !std::is_same_v<Count, cannot_count> &&
+  if constexpr ((depends_on_data(Form::at(K)) || ...) && !std::is_same_v<Count, cannot_count> &&
                 (can_be_read_twice<Args>() && ...)) {
     const auto ends = unfold<Form, true, sizeof...(Args)>(count, policy, args...);
     if (is_size_query<Policy>) return;  // It has counted nothing.
@@ -181,7 +193,7 @@ void check_call(const char* name, [[maybe_unused]] const Count& count,
 #if IMPEL_CHECKS_CALLS
 template <role Use, class Argument>
 checks::given_range announce([[maybe_unused]] Argument& given) {
-  if constexpr ((Use == role::indexed || Use == role::scattered) && is_range<Argument>) {
+  if constexpr (is_indexed(Use) && is_range<Argument>) {
     return {ranges::begin_of(given), ranges::size_of(given)};
   } else {
     return {};
@@ -203,12 +215,12 @@ auto call_on_iterators(std::index_sequence<K...> /*all*/, const Call& call, cons
 template <class Door, class Call, class Count, class Policy, class... Args>
 auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const Policy& policy,
                     Args&&... args) {
-  using chosen = typename forms_of<Door>::template type<Args...>;
-  static_assert(!std::is_void_v<chosen>,
+  using chosen = range_form<Door, Args...>;
+  static_assert(chosen::exists,
                 "impel: no form of this algorithm takes these ranges; give one range in place of "
                 "each `first, last` of its form on iterators.");
-  if constexpr (!std::is_void_v<chosen>) {
-    if constexpr (chosen::has_lengths) {
+  if constexpr (chosen::exists) {
+    if constexpr (has_lengths(chosen::roles)) {
       check_before_call(policy, Door::name, [&](const auto& checking_policy) {
         ranges::check_call<chosen>(Door::name, count, checking_policy,
                                    std::index_sequence_for<Args...>{}, args...);

@@ -2,6 +2,9 @@
 // for.
 #pragma once
 
+#include <string_view>
+
+#include "../detail/ranges.h"
 #include "indices.h"
 #include "reach.h"
 #include "sortedness.h"
@@ -12,7 +15,8 @@ IMPEL_KERNELS_BEGIN
 
 template <class Door, class Policy, class... Args>
 class checked_call {
-  using roles = roles_in<Door, Args...>;
+  using call = roles_in<Door, Args...>;
+  static constexpr form roles = call::chosen();
   static constexpr std::size_t count = sizeof...(Args);
 
   /// `no_view` past the last argument.
@@ -22,10 +26,10 @@ class checked_call {
   /// Whether a range starts at `K`, whose length the host knows at once.
   template <std::size_t K>
   static constexpr bool is_measured() {
-    constexpr char start = roles::of(K);
-    if constexpr ((start != '[' && start != '<' && start != '|') || !is_iterator<type_at<K>>) {
+    if constexpr (!(starts_range(roles[K]) || roles[K] == role::middle) ||
+                  !is_iterator<type_at<K>>) {
       return false;
-    } else if constexpr (roles::of(K + 1) == 'n') {
+    } else if constexpr (roles[K + 1] == role::size) {
       return is_random_access<type_at<K>> && std::is_integral_v<type_at<K + 1>>;
     } else {
       return is_random_access<type_at<K>> && std::is_same_v<type_at<K>, type_at<K + 1>>;
@@ -35,22 +39,26 @@ class checked_call {
  public:
   static void check(const Policy& policy, const Args&... args) {
     index_t lengths[count + 1] = {};
-    roles::each_iterator(
+    call::each_iterator(
         [&](auto k, const auto& /*iterator*/) {
           lengths[decltype(k)::value] = length_at<decltype(k)::value>(args...);
         },
         args...);
+    constexpr std::size_t how_many = roles.position_of(role::how_many);
+    if constexpr (roles.has(role::how_many) && std::is_integral_v<type_at<how_many>>)
+      lengths[how_many] = detail::as_many_as(argument<how_many>(args...));
     const std::vector<span> spans = spans_of(lengths, args...);
     check_spans(Door::name, spans);
 
-    if constexpr (roles::has('<') || roles::has('g') || roles::has('h')) {
-      if (!detail::may_inspect(policy)) return;
-      if constexpr (!roles::has('<')) {
+    constexpr bool has_map = roles.has(role::gathered) || roles.has(role::map);
+    if constexpr (has_map || roles[0] == role::sorted_start) {
+      if (!checks::may_inspect(policy)) return;
+      if constexpr (has_map) {
         check_map(policy, lengths[0], spans, args...);
-      } else if constexpr (roles::letters().size() == 2) {
+      } else if constexpr (roles.size() == 2) {
         check_search(policy, lengths[0], args...);
       } else {
-        roles::each_iterator(
+        call::each_iterator(
             [&](auto k, const auto& /*iterator*/) {
               check_order<decltype(k)::value>(policy, lengths[decltype(k)::value], args...);
             },
@@ -65,7 +73,7 @@ class checked_call {
   static index_t length_at([[maybe_unused]] const Args&... args) {
     if constexpr (!is_measured<K>()) {
       return 0;
-    } else if constexpr (roles::of(K + 1) == 'n') {
+    } else if constexpr (roles[K + 1] == role::size) {
       return larger<index_t>(0, static_cast<index_t>(argument<K + 1>(args...)));
     } else {
       const auto n = static_cast<index_t>(impel::distance(argument<K>(args...),  //
@@ -81,24 +89,24 @@ class checked_call {
   static std::vector<span> spans_of(const index_t* lengths, const Args&... args) {
     std::vector<span> spans;
     const auto add = [&](std::size_t position, const auto& iterator) {
-      const char role = roles::of(position);
-      const index_t n = elements_used(roles::letters(), position, lengths);
+      const index_t n = elements_used(roles, position, lengths);
       checks::each_array(iterator, [&](const array& memory) {
-        if (n > 0 && memory.step != 0) spans.push_back({memory, n, position, role});
+        if (n > 0 && memory.step != 0) spans.push_back({memory, n, position, roles[position]});
       });
     };
-    roles::each_iterator(add, args...);
+    call::each_iterator(add, args...);
     return spans;
   }
 
   template <std::size_t K>
   static void check_order([[maybe_unused]] const Policy& policy, [[maybe_unused]] index_t n,
                           [[maybe_unused]] const Args&... args) {
-    if constexpr (roles::of(K) == '<' && is_measured<K>()) {
+    if constexpr ((roles[K] == role::sorted_start || roles[K] == role::middle) &&
+                  is_measured<K>()) {
       using one = value_t<type_at<0>>;
-      using other = value_t<type_at<roles::letters().rfind(']') - 1>>;
+      using other = value_t<type_at<2>>;
       // A comparator of two types need not take two elements of one.
-      if constexpr (count > roles::letters().size()) {
+      if constexpr (count > roles.size()) {
         if constexpr (std::is_same_v<one, other> &&
                       std::is_copy_constructible_v<type_at<count - 1>>) {
           checks::check_sorted(Door::name, K, policy, argument<K>(args...), n,
@@ -132,12 +140,12 @@ class checked_call {
   /// The view of whether each element of a map is used.
   static auto used_flags([[maybe_unused]] const Policy& policy,
                          [[maybe_unused]] const Args&... args) {
-    if constexpr (!roles::has('t')) {
+    if constexpr (!roles.has(role::stencil)) {
       return repeated<bool>{true};
     } else {
-      const auto stencil =
-          detail::to_view<Policy::functor_side>(argument<roles::position_of('t')>(args...));
-      if constexpr (count > roles::letters().size()) {
+      const auto stencil = detail::to_view<Policy::functor_side>(
+          argument<roles.position_of(role::stencil)>(args...));
+      if constexpr (count > roles.size()) {
         return detail::map_view(detail::answers_for<true>(policy, argument<count - 1>(args...)),
                                 stencil);
       } else {
@@ -149,13 +157,13 @@ class checked_call {
   static void check_map([[maybe_unused]] const Policy& policy, [[maybe_unused]] index_t n,
                         [[maybe_unused]] const std::vector<span>& spans,
                         [[maybe_unused]] const Args&... args) {
-    constexpr bool gathers = roles::has('g');
-    constexpr std::size_t map = gathers ? 0 : roles::position_of('x');
-    constexpr std::size_t target = roles::position_of(gathers ? 'g' : 'h');
+    constexpr bool gathers = roles.has(role::gathered);
+    constexpr std::size_t map = gathers ? 0 : roles.position_of(role::map);
+    constexpr std::size_t target = gathers ? roles.position_of(role::gathered) : roles.size() - 1;
     if constexpr (!call_traits_of<Door, Args...>::needs_one_thread) {
       std::vector<span> others;
       for (const span& each : spans) {
-        if (!gathers || each.is_output()) others.push_back(each);
+        if (!gathers || is_output(each.use)) others.push_back(each);
       }
       checks::each_array(argument<target>(args...), [&](const array& memory) {
         if (memory.step == 0) return;
@@ -181,7 +189,7 @@ template <class Door, class Policy, class... Args>
 void check_call(const Policy& policy, const Args&... args) {
   if (reach::is_in_kernel()) return;
   check_reach(type_box<Door>{}, policy, args...);
-  if ((is_open<Args> || ...) && !detail::may_inspect(policy)) return;
+  if ((is_open<Args> || ...) && !checks::may_inspect(policy)) return;
   checked_call<Door, Policy, plain_t<decltype(checks::known(args))>...>::check(
       policy, checks::known(args)...);
 }

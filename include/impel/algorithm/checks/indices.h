@@ -1,8 +1,8 @@
 // Checks the positions that the map of a gather or a scatter gives.
 #pragma once
 
-#include "../detail/inspection.h"
 #include "given_range.h"
+#include "inspection.h"
 #include "spans.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -51,10 +51,10 @@ void check_indices(const char* call, const Policy& policy, Map map, Used is_used
                    const array& target, std::size_t position, const std::vector<span>& others) {
   const auto first_index = [&](positions window, bool seeks_inside) {
     const index_test<Map, Used> test{map, is_used, window, seeks_inside};
-    return detail::first_flagged(policy, detail::map_view(test, indices{}), n);
+    return checks::first_flagged(policy, detail::map_view(test, indices{}), n);
   };
   const auto index = [&](index_t i) {
-    return static_cast<long long>(detail::index_at(policy, map, i));
+    return static_cast<long long>(checks::index_at(policy, map, i));
   };
 
   const extent held = vector_extents::around(target.first_byte());

@@ -3,7 +3,7 @@
 
 #include "../../backend/segments.h"
 #include "../../core/misuse.h"
-#include "../detail/inspection.h"
+#include "inspection.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {
@@ -26,14 +26,14 @@ IMPEL_KERNELS_BEGIN
 /// Reports the first offset that is negative, below the one before it, or above `items`.
 template <class Policy, class Segments>
 void check_offsets(const char* call, const Policy& policy, const Segments& segments, length items) {
-  if (segments.count.bound == 0 || !detail::may_inspect(policy)) return;
+  if (segments.count.bound == 0 || !checks::may_inspect(policy)) return;
   const auto flags = detail::map_view(misplaced_offset<Segments>{segments, items}, indices{});
-  const long long at = detail::first_flagged(policy, flags, segments.count.bound + 1);
+  const long long at = checks::first_flagged(policy, flags, segments.count.bound + 1);
   if (at > segments.count.bound) return;
-  const long long offset = detail::index_at(policy, segments.offsets, at);
-  const long long least = at > 0 ? detail::index_at(policy, segments.offsets, at - 1) : 0;
+  const long long offset = checks::index_at(policy, segments.offsets, at);
+  const long long least = at > 0 ? checks::index_at(policy, segments.offsets, at - 1) : 0;
   if (offset >= least) {
-    const long long n = items.actual ? detail::index_at(policy, items.actual, 0) : items.bound;
+    const long long n = items.actual ? checks::index_at(policy, items.actual, 0) : items.bound;
     report_misuse(call,
                   "offset %lld is %lld, past the end of the %lld elements; pass all the elements "
                   "that the segments cover.",

@@ -8,7 +8,7 @@
 #include "../../core/misuse.h"
 #include "../detail/results.h"
 #include "arrays.h"
-#include "roles.h"
+#include "call_roles.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -90,7 +90,7 @@ void check_reach(type_box<Door> /*door*/, [[maybe_unused]] const Policy& policy,
     using roles = checks::roles_in<Door, Args...>;
     const auto check_iterator = [&](auto position, [[maybe_unused]] const auto& iterator) {
       // The end of a range may lie far past its memory, as a strided one's does.
-      if constexpr (roles::of(decltype(position)::value) != ']' &&
+      if constexpr (roles::chosen()[decltype(position)::value] != role::end &&
                     !reach::is_fetched<Door, Policy, plain_t<decltype(iterator)>>()) {
         checks::each_array(iterator, [&](const checks::array& memory) {
           if (memory.start == 0) return;

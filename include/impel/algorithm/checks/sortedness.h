@@ -3,8 +3,8 @@
 
 #include "../../core/misuse.h"
 #include "../../iterator/to_view.h"
-#include "../detail/inspection.h"
 #include "../detail/predicates.h"
+#include "inspection.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {
@@ -42,7 +42,7 @@ void check_neighbours(const char* call, std::size_t position, const Policy& poli
   if (n < 2) return;
   const auto view = detail::to_view<Policy::functor_side>(first);
   const index_t at =
-      detail::first_flagged(policy, detail::map_view(descends, view + 1, view), n - 1) + 1;
+      checks::first_flagged(policy, detail::map_view(descends, view + 1, view), n - 1) + 1;
   if (at == n) return;
   report_misuse(call,
                 "the range at argument %zu is not sorted: element %lld belongs before element "

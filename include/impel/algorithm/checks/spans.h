@@ -5,18 +5,19 @@
 #include <vector>
 
 #include "../../core/misuse.h"
+#include "../detail/roles.h"
 #include "arrays.h"
 #include "vector_extents.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {
 
-/// `count` elements of an array, used by one argument in the way that `role` says.
+/// `count` elements of an array, used by one argument in the way that `use` says.
 struct span {
   array memory;
   index_t count;
   std::size_t position;
-  char role;
+  role use;
 
   extent bytes() const {
     const std::uintptr_t end = memory.start + static_cast<std::uintptr_t>(count * memory.step);
@@ -24,12 +25,27 @@ struct span {
   }
 
   /// Of such an output only the first element is known, and even that may stay unwritten.
-  bool is_open_ended() const { return role == 's' || role == 'S'; }
-  bool may_be_input() const { return role == 'O' || role == 'S'; }
-  bool is_output() const {
-    return role == 'o' || role == 'p' || role == 'm' || is_open_ended() || may_be_input();
+  bool is_open_ended() const { return depends_on_data(use); }
+  bool may_be_input() const { return use == role::in_place || use == role::kept_in_place; }
+  bool must_be_apart() const {
+    return use == role::rewritten || (is_output(use) && use != role::single);
   }
 };
+
+/// How many elements the argument at `position` is sure to use, given the length or the count that
+/// each argument stands for. An output of unknown length counts as one.
+inline index_t elements_used(form roles, std::size_t position, const index_t* lengths) {
+  const role use = roles[position];
+  if (starts_range(use) || use == role::middle) return lengths[position];
+  if (is_indexed(use)) return 0;
+  const index_t n = lengths[0] + (roles[1] == role::middle ? lengths[1] : 0);
+  index_t m = 0;
+  for (std::size_t k = 1; k < position; ++k) {
+    if (starts_range(roles[k]) || roles[k] == role::how_many) m = lengths[k];
+  }
+  const index_t most = larger<index_t>(length_for(use, n, m), 0);
+  return depends_on_data(use) ? lesser<index_t>(most, 1) : most;
+}
 
 inline void check_within_vector(const char* call, const span& used) {
   const extent held = vector_extents::around(used.memory.first_byte());
@@ -62,7 +78,7 @@ inline void check_apart(const char* call, const span& output, const span& earlie
 inline void check_spans(const char* call, const std::vector<span>& spans) {
   for (std::size_t k = 0; k < spans.size(); ++k) {
     check_within_vector(call, spans[k]);
-    if (!spans[k].is_output()) continue;
+    if (!spans[k].must_be_apart()) continue;
     for (std::size_t earlier = 0; earlier < k; ++earlier)
       check_apart(call, spans[k], spans[earlier]);
   }

@@ -4,6 +4,7 @@
 #include "../../execution/select_system.h"
 #include "../../iterator/iterator_traits.h"
 #include "../../iterator/to_view.h"
+#include "roles.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -40,11 +41,6 @@ struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
 template <class Door, class... Args>
 using call_traits_of =
     call_traits<Door::template ranges<sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
-
-template <std::size_t N>
-constexpr bool ends_in_n(const char (&name)[N]) {
-  return name[N - 3] == '_' && name[N - 2] == 'n';
-}
 
 /// Whether a call starts with a range, as each form without a policy does. Lookup finds those forms
 /// for any argument of Impel's, and they must leave other calls to a program's own `fill(vector)`.

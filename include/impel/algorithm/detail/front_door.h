@@ -175,11 +175,11 @@ IMPEL_NAMESPACE_END
   IMPEL_KERNELS_END         \
   }
 
-// Defines `algorithm_door`, after the algorithm's overloads. `range_count` says how many leading
-// arguments can be iterators, in terms of the number of `arguments`.
+// Defines `algorithm_door`, after the algorithm's overloads. `roles` lists their forms, as roles.h
+// explains. Only the first `ranges` of a call's arguments can be iterators.
 //
 // The fallback beats the public form and loses to a user's overload, which is how one is detected.
-#define IMPEL_DOOR(algorithm, range_count, crosses)                                        \
+#define IMPEL_DOOR(algorithm, roles, crosses)                                              \
   namespace detail::lookup {                                                               \
   template <class Derived, class... Args>                                                  \
   IMPEL_HOST_DEVICE not_customised algorithm(execution_policy_base<Derived>&, Args...);    \
@@ -200,10 +200,11 @@ IMPEL_NAMESPACE_END
   IMPEL_OVERLOADS_BEGIN                                                                    \
   struct algorithm##_door : lookup::algorithm##_of_user {                                  \
     static constexpr const char* name = #algorithm;                                        \
+    static constexpr const char* forms = roles;                                            \
     static constexpr bool crosses_systems = crosses;                                       \
-    static constexpr bool takes_length = ends_in_n(#algorithm);                            \
+    static constexpr bool takes_length = form(forms).has(role::size);                      \
     template <std::size_t arguments>                                                       \
-    static constexpr std::size_t ranges = (range_count);                                   \
+    static constexpr std::size_t ranges = form(forms).within(arguments).size();            \
     IMPEL_ANY_SIDE                                                                         \
     template <class Policy, class... Args>                                                 \
     static IMPEL_HOST_DEVICE auto run(Policy& policy, Args&&... args)                      \
@@ -241,24 +242,18 @@ IMPEL_NAMESPACE_END
   }                                                                                                \
   IMPEL_KERNELS_END
 
-#define IMPEL_ALGORITHM_WITH(algorithm, range_count, crosses) \
-  IMPEL_DOOR(algorithm, range_count, crosses)                 \
+#define IMPEL_ALGORITHM(algorithm, roles) \
+  IMPEL_DOOR(algorithm, roles, false)     \
   IMPEL_PUBLIC_FORMS(algorithm)
 
-#define IMPEL_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, false)
-
-// For an algorithm whose later arguments are values, which may themselves be pointers.
-#define IMPEL_ALGORITHM_WITH_VALUES(algorithm, range_count) \
-  IMPEL_ALGORITHM_WITH(algorithm, range_count, false)
-
 // For an algorithm that takes iterators which its policy cannot reach, as copy does.
-#define IMPEL_CROSS_SYSTEM_ALGORITHM(algorithm) IMPEL_ALGORITHM_WITH(algorithm, arguments, true)
+#define IMPEL_CROSS_SYSTEM_ALGORITHM(algorithm, roles) \
+  IMPEL_DOOR(algorithm, roles, true)                   \
+  IMPEL_PUBLIC_FORMS(algorithm)
 
 // For an algorithm that Thrust lacks, whose name a program may well have given to its own function.
-#define IMPEL_FURTHER_ALGORITHM_WITH_VALUES(algorithm, range_count) \
-  IMPEL_DOOR(algorithm, range_count, false)                         \
-  IMPEL_QUALIFIED_BEGIN                                             \
-  IMPEL_PUBLIC_FORMS(algorithm)                                     \
+#define IMPEL_FURTHER_ALGORITHM(algorithm, roles) \
+  IMPEL_DOOR(algorithm, roles, false)             \
+  IMPEL_QUALIFIED_BEGIN                           \
+  IMPEL_PUBLIC_FORMS(algorithm)                   \
   IMPEL_QUALIFIED_END
-
-#define IMPEL_FURTHER_ALGORITHM(algorithm) IMPEL_FURTHER_ALGORITHM_WITH_VALUES(algorithm, arguments)

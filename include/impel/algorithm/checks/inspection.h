@@ -6,7 +6,7 @@
 #include "../../backend/primitives.h"
 
 IMPEL_NAMESPACE_BEGIN
-namespace detail {
+namespace detail::checks {
 
 /// A plain policy that sees what `policy`'s call will, and waits. It takes none of the user's
 /// scratch memory, and meets none of the user's overloads.
@@ -39,7 +39,7 @@ bool may_inspect(const Policy& policy) {
   const scratch_source source = scratch_source_of(const_cast<Policy&>(policy));
   if (source.workspace && source.workspace->is_query()) return false;
   if constexpr (is_gpu<Policy>) {
-    return !built_gpu::is_capturing(detail::inspector_for(policy).settings.stream);
+    return !built_gpu::is_capturing(checks::inspector_for(policy).settings.stream);
   } else {
     return true;
   }
@@ -49,7 +49,7 @@ bool may_inspect(const Policy& policy) {
 template <class Policy, class Flags>
 index_t first_flagged(const Policy& policy, Flags flags, index_t n) {
   if (n <= 0) return n;
-  auto inspector = detail::inspector_for(policy);
+  auto inspector = checks::inspector_for(policy);
   auto context = context_of(inspector);
   result_slot<index_t, decltype(context)> slot(context);
   run_find(context, flags, n, slot.sink());
@@ -59,7 +59,7 @@ index_t first_flagged(const Policy& policy, Flags flags, index_t n) {
 /// `view[i]`, as an index on the host.
 template <class Policy, class View>
 index_t index_at(const Policy& policy, View view, index_t i) {
-  auto inspector = detail::inspector_for(policy);
+  auto inspector = checks::inspector_for(policy);
   auto context = context_of(inspector);
   result_slot<index_t, decltype(context)> slot(context);
   run_bulk(context, indices{i}, 1, reading_index<View, decltype(slot.sink())>{view, slot.sink()});
@@ -67,5 +67,5 @@ index_t index_at(const Policy& policy, View view, index_t i) {
 }
 
 IMPEL_KERNELS_END
-}  // namespace detail
+}  // namespace detail::checks
 IMPEL_NAMESPACE_END
