@@ -46,10 +46,8 @@ void pause();
 void claim_static_shared();
 [[noreturn]] void trap();
 
-// A sanitizer would spend a tenth of a run on checking these two copies of locals.
-
 template <class T>
-[[gnu::no_sanitize_address]] std::uint64_t bits_of(T value) {
+std::uint64_t bits_of(T value) {
   static_assert(sizeof(T) <= sizeof(std::uint64_t) && std::is_trivially_copyable_v<T>,
                 "a wave operation takes a number of at most 64 bits");
   std::uint64_t bits = 0;
@@ -58,7 +56,7 @@ template <class T>
 }
 
 template <class T>
-[[gnu::no_sanitize_address]] T shuffle(lane_mask lanes, T value, int source_lane) {
+T shuffle(lane_mask lanes, T value, int source_lane) {
   const std::uint64_t bits = wave_shuffle(lanes, bits_of(value), source_lane);
   std::memcpy(static_cast<void*>(&value), &bits, sizeof(T));
   return value;
