@@ -170,6 +170,63 @@ TEST(CpuArrays, EvenlySpreadKeysAreSortedWithTheirClusters) {
   check_spread_keys<float>(std::greater<>());
 }
 
+/// Keys with few bits set, or few clear, among which the type's two ends are common.
+template <class T>
+std::vector<T> crowded_keys(std::size_t n, int rounds) {
+  std::vector<T> keys(n, static_cast<T>(-1));
+  for (int round = 0; round < rounds; ++round) {
+    const std::vector<T> bits = hard_keys<T>(n + static_cast<std::size_t>(round));
+    for (std::size_t i = 0; i < n; ++i) keys[i] &= bits[i];
+  }
+  for (std::size_t i = 0; i < n; i += 3) keys[i] = ~keys[i];
+  return keys;
+}
+
+template <class T, class Less>
+void check_crowded_keys(Less less) {
+  for (const std::size_t n : {300U, 1025U, 5003U, 120001U}) {
+    for (const int rounds : {3, 9}) {
+      const std::vector<T> original = crowded_keys<T>(n, rounds);
+      std::vector<T> expected = original;
+      std::sort(expected.begin(), expected.end(), less);
+      for (const int threads : {1, 3}) {
+        std::vector<T> keys = original;
+        impel::stable_sort(test::policy().with_threads(threads), keys.data(), keys.data() + n,
+                           less);
+        EXPECT_TRUE(test::same(keys, expected)) << n << " keys of " << rounds << " rounds";
+      }
+    }
+  }
+}
+
+TEST(CpuArrays, IntegersThatCrowdTogetherAreSorted) {
+  check_crowded_keys<std::int32_t>(std::less<>());
+  check_crowded_keys<std::uint32_t>(std::greater<>());
+  check_crowded_keys<std::int64_t>(std::greater<>());
+  check_crowded_keys<std::uint64_t>(std::less<>());
+}
+
+template <class T>
+void check_running_out_of_pivots() {
+  namespace serial = impel::detail::serial;
+  using rows = serial::rows<T, impel::detail::no_view>;
+  if constexpr (serial::suits_pivots<rows>) {
+    std::vector<T> keys = crowded_keys<T>(3000, 2);
+    std::vector<T> expected = keys;
+    std::sort(expected.begin(), expected.end());
+    std::vector<T> sorted(keys.size());
+    serial::sort_by_pivots(rows{keys.data(), {}}, rows{sorted.data(), {}}, 3000, true,
+                           serial::sort_bits<T>(false), 1);
+    EXPECT_TRUE(test::same(sorted, expected));
+  } else {
+    GTEST_SKIP() << "this build has no vector registers";
+  }
+}
+
+TEST(CpuArrays, ASortThatRunsOutOfPivotsFinishesByMerging) {
+  check_running_out_of_pivots<std::int32_t>();
+}
+
 TEST(CpuArrays, KeysThatCrowdIntoFewExponentsAreSorted) {
   constexpr std::size_t n = 1U << 16U;
   for (const bool misleads_samples : {false, true}) {
@@ -267,6 +324,17 @@ void check_sums() {
 TEST(CpuArrays, SumsOfIntegersWrapAndStartAgainAtEachKey) {
   check_sums<std::uint16_t, std::uint64_t>();
   check_sums<std::uint64_t, std::uint32_t>();
+}
+
+TEST(CpuArrays, LongBlocksAreFoldedAndCountedWhole) {
+  const std::vector<std::uint32_t> terms = test::random_values<std::uint32_t>(70001);
+  for (const int grain : {20000, 20001, 20003}) {
+    const auto policy = test::policy().with_threads(3).with_grain(grain);
+    EXPECT_EQ(impel::reduce(policy, terms.begin(), terms.end(), 5U),
+              std::accumulate(terms.begin(), terms.end(), 5U));
+    EXPECT_EQ(impel::count_if(policy, terms.begin(), terms.end(), by_three{}),
+              std::count_if(terms.begin(), terms.end(), by_three{}));
+  }
 }
 
 TEST(CpuArrays, OutputsTooLongForAnyCacheAreWrittenWhole) {

@@ -6,14 +6,14 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// Whether a sample of the keys suggests that a few values of the digit cover much of them.
+/// Whether a sample of the keys suggests that two of them share a digit once in `odds`, or more.
 template <class Key>
-bool crowd_together(const Key* keys, index_t n, sort_bits<Key> bits, digit which) {
+bool crowd_together(const Key* keys, index_t n, sort_bits<Key> bits, digit which, index_t odds) {
   constexpr index_t samples = 128;
   const auto sample = [&](index_t k) { return which.of(bits.of(keys[k * (n / samples)])); };
   index_t repeats = 0;
   for (index_t k = 1; k < samples; ++k) repeats += sample(k) == sample(k - 1) ? 1 : 0;
-  return repeats >= samples / 16;
+  return repeats >= samples / odds;
 }
 
 /// A digit whose common values are divided by the bits below it, and whose rare ones share buckets.

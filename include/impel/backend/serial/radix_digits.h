@@ -63,6 +63,14 @@ struct digit {
   }
 };
 
+/// The highest `wanted` bits that vary, or as many as a digit can have.
+template <class Bits>
+digit top_digit(Bits varying, int wanted = widest_digit) {
+  const int high = detail::bit_width(varying);
+  const int width = lesser(high, lesser(wanted, int{widest_digit}));
+  return {high - width, width};
+}
+
 template <class Key, class Digit>
 void count_digits(const Key* keys, index_t n, sort_bits<Key> bits, Digit which, index_t* counts) {
   for (index_t bucket = 0; bucket < which.buckets(); ++bucket) counts[bucket] = 0;

@@ -5,9 +5,10 @@
 #include "../on_device.h"
 #include "crowded_keys.h"
 #include "merge_sort.h"
+#include "pivot_sort.h"
+#include "scatter_rows.h"
 #include "simd/column_sort.h"
 #include "simd/short_sort.h"
-#include "streaming.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -50,7 +51,7 @@ class radix_sorter {
   /// The size of the bench for sorting `n` rows.
   static index_t bench_rows(index_t n) {
     const index_t cached = lesser(n, cached_rows);
-    const index_t for_groups = n > cached_rows ? most_buckets * group : 0;
+    const index_t for_groups = n > cached_rows ? most_buckets * group_rows<Rows> : 0;
     if constexpr (deals_columns) {
       return larger(larger(2 * cached, for_groups), simd::column_sorter<Key>::room_for(cached));
     } else {
@@ -63,16 +64,11 @@ class radix_sorter {
   template <class Split>
   static void choose_digit(const Key* keys, index_t n, sort_bits<Key> bits, bits_t varying,
                            bool is_first, const Split& split) {
-    const int high = detail::bit_width(varying);
-    const auto of_width = [high](int wanted) {
-      const int width = lesser(high, lesser(wanted, int{widest_digit}));
-      return digit{high - width, width};
-    };
     const int enough = detail::bit_width(n / (cached_rows - cached_rows / 8));
-    const digit even = of_width(larger(enough, n < (1 << 20) ? 6 : 8));
+    const digit even = serial::top_digit(varying, larger(enough, n < (1 << 20) ? 6 : 8));
     // Crowded keys need every bit that they can get, and touch few of the added buckets.
-    const bool crowded = n > cached_rows && serial::crowd_together(keys, n, bits, even);
-    const digit top = crowded ? of_width(widest_digit) : even;
+    const bool crowded = n > cached_rows && serial::crowd_together(keys, n, bits, even, 16);
+    const digit top = crowded ? serial::top_digit(varying) : even;
     if (crowded && is_first && top.shift > 0) {
       serial::stretch_digit(keys, n, bits, top, even.buckets(), split);
     } else {
@@ -102,6 +98,9 @@ class radix_sorter {
     if (varying == 0) varying = bits_.varying(from.keys, n, from.keys[0]);
     if (varying == 0) {
       if (to_other) other.take_all(from, n);
+    } else if (prefers_pivots(from.keys, n, varying)) {
+      if constexpr (suits_pivots<Rows>)
+        serial::sort_by_pivots(from, other, n, to_other, bits_, 2 * detail::bit_width(n));
     } else if (n > cached_rows) {
       choose_digit(from.keys, n, bits_, varying, is_first,
                    [&](auto top) { split_and_sort(from, other, n, to_other, top); });
@@ -113,83 +112,20 @@ class radix_sorter {
   /// Moves `n` rows to the places of their buckets, and advances those. `total` rows go to `to`.
   template <class Digit>
   void scatter(Rows from, index_t n, Rows to, index_t total, Digit which, index_t* places) const {
-    if (total <= 16 * cached_rows) return scatter_directly(from, n, to, which, places);
-    scatter_in_groups(from, n, to, which, places);
+    if (total <= nearly_cached_rows)
+      return serial::scatter_directly(from, n, to, bits_, which, places);
+    serial::scatter_in_groups(from, n, to, bits_, which, places, bench_);
   }
 
  private:
-  static constexpr index_t group =
-      larger<index_t>(Rows::has_values ? 16 : 128 / sizeof(Key), 64 / sizeof(Key));
+  static constexpr index_t nearly_cached_rows = 16 * cached_rows;
   static constexpr int most_passes = 3;
 
-  IMPEL_INLINE static void expect_row(Rows to, index_t place) {
-    serial::expect_store(to.keys + place);
-    if constexpr (Rows::has_values) serial::expect_store(to.values + place);
-  }
-
-  template <class Digit, class Count>
-  void scatter_directly(Rows from, index_t n, Rows to, Digit which, Count* places) const {
-    const sort_bits<Key> bits = bits_;
-    IMPEL_HOST_UNROLL
-    for (index_t i = 0; i < n; ++i) {
-      const Key key = from.keys[i];
-      const Count place = places[which.of(bits.of(key))]++;
-      expect_row(to, place);
-      detail::construct(to.keys + place, key);
-      if constexpr (Rows::has_values) Rows::put(to.values + place, from.values[i]);
-    }
-  }
-
-  /// Gathers each bucket's rows on the bench, and writes them as whole cache lines.
-  template <class Digit>
-  [[gnu::noinline]] void scatter_in_groups(Rows from, index_t n, Rows to, Digit which,
-                                           index_t* places) const {
-    const sort_bits<Key> bits = bits_;
-    const Rows bench = bench_;
-    // A row's slot in its group is the same as its place's, so that whole groups are aligned.
-    std::uint32_t slots[most_buckets];
-    for (index_t bucket = 0; bucket < which.buckets(); ++bucket) {
-      slots[bucket] = static_cast<std::uint32_t>(bucket * group + places[bucket] % group);
-    }
-    // A bucket's first group may begin with rows that another bucket or thread writes.
-    const auto write_until = [&](index_t bucket, index_t end) {
-      const index_t start = bucket * group + (places[bucket] & (group - 1));
-      const Rows target = to + std::exchange(places[bucket], places[bucket] + end - start);
-      if (end - start == group) return stream_group(target, bench + start);
-      target.take_all(bench + start, end - start);
-    };
-    const auto gather = [&](const Key& key, [[maybe_unused]] index_t i)
-        __attribute__((always_inline)) {
-      const std::size_t bucket = which.of(bits.of(key));
-      std::uint32_t slot = slots[bucket];
-      expect_row(bench, slot);
-      detail::construct(bench.keys + slot, key);
-      if constexpr (Rows::has_values) Rows::put(bench.values + slot, from.values[i]);
-      if (__builtin_expect(++slot % group == 0, 0)) {
-        write_until(static_cast<index_t>(bucket), slot);
-        slot -= group;
-      }
-      slots[bucket] = slot;
-    };
-    index_t i = 0;
-    for (; i + 4 <= n; i += 4) {
-      serial::fetch(from.keys, i + lead<Key>);
-      if constexpr (Rows::has_values) serial::fetch(from.values, i + lead<Key>);
-      // Keys that are read early are ready when a full group has upset the branch predictor.
-      const Key keys[] = {from.keys[i], from.keys[i + 1], from.keys[i + 2], from.keys[i + 3]};
-      IMPEL_HOST_UNROLL
-      for (index_t k = 0; k < 4; ++k) gather(keys[k], i + k);
-    }
-    for (; i < n; ++i) gather(from.keys[i], i);
-    for (index_t bucket = 0; bucket < which.buckets(); ++bucket) write_until(bucket, slots[bucket]);
-    end_streaming();
-  }
-
-  IMPEL_INLINE static void stream_group(Rows to, Rows from) {
-    serial::stream_bytes<group * sizeof(Key)>(to.keys, from.keys);
-    if constexpr (Rows::has_values) {
-      serial::stream_bytes<group * sizeof(*to.values)>(to.values, from.values);
-    }
+  /// Pivots need many passes, so the keys must be near the cache.
+  bool prefers_pivots(const Key* keys, index_t n, bits_t varying) const {
+    const digit top = serial::top_digit(varying);
+    if (!suits_pivots<Rows> || top.shift == 0 || n > nearly_cached_rows) return false;
+    return (deals_columns && n <= cached_rows) || serial::crowd_together(keys, n, bits_, top, 32);
   }
 
   template <class Digit>
@@ -249,7 +185,7 @@ class radix_sorter {
       std::uint32_t* const places = counts + pass * count_stride;
       if (places[which.of(bits_.of(from.keys[0]))] == n) continue;
       to_places(places, which.buckets());
-      scatter_directly(from, n, next, which, places);
+      serial::scatter_directly(from, n, next, bits_, which, places);
       from = next;
       std::swap(next, after_next);
     }
@@ -264,7 +200,9 @@ class radix_sorter {
     for (index_t i = 1; i < n; ++i) {
       if (!ties(i)) continue;
       const index_t start = i - 1;
-      for (++i; i < n && ties(i);) ++i;
+      bool all_equal = true;
+      for (; i < n && ties(i); ++i) all_equal &= bits.of(data.keys[i]) == bits.of(data.keys[start]);
+      if (all_equal) continue;
       if (i - start <= longest_insertion<Rows>) {
         serial::insertion_sort(data + start, i - start, bits);
       } else {

@@ -6,26 +6,34 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::simd {
 
-/// For each choice of lanes, the sources that lanes::gathered needs to bring them to the front.
+/// For each choice of lanes, the sources that lanes::gathered needs to bring them to the front,
+/// and the others behind them.
 template <unsigned Lanes>
 struct front_table {
   std::uint32_t sources[1U << Lanes] = {};
 
   constexpr front_table() {
     for (unsigned choice = 0; choice < 1U << Lanes; ++choice) {
-      for (unsigned word = 8; word-- > 0;) {
-        if ((choice >> (word * Lanes / 8) & 1U) != 0)
-          sources[choice] = sources[choice] << 4U | word;
+      for (unsigned chosen = 0; chosen < 2; ++chosen) {
+        for (unsigned word = 8; word-- > 0;) {
+          if ((choice >> (word * Lanes / 8) & 1U) == chosen)
+            sources[choice] = sources[choice] << 4U | word;
+        }
       }
     }
   }
 };
 
+template <class L, class Vector>
+Vector chosen_first(Vector items, unsigned choice) {
+  static constexpr front_table<L::count> table;
+  return L::gathered(items, table.sources[choice]);
+}
+
 /// Stores a whole register, with the chosen lanes at its front, and returns how many those are.
 template <class L, class Vector>
 index_t store_chosen(void* to, Vector items, unsigned choice) {
-  static constexpr front_table<L::count> table;
-  L::store(to, L::gathered(items, table.sources[choice]));
+  L::store(to, simd::chosen_first<L>(items, choice));
   return __builtin_popcount(choice);
 }
 
