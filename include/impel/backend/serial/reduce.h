@@ -11,14 +11,15 @@ namespace detail::serial {
 template <class In>
 inline constexpr bool is_tally = false;
 
+inline constexpr index_t longest_tally = index_t{1} << 30;
+
 /// A register holds twice as many 32-bit counts as 64-bit ones.
 template <class In>
 index_t tally(const In& in, index_t n) {
-  constexpr index_t batch = index_t{1} << 30;
   index_t total = 0;
-  for (index_t first = 0; first < n; first += batch) {
+  for (index_t first = 0; first < n; first += longest_tally) {
     std::uint32_t count = 0;
-    for (index_t i = first, end = lesser(n, first + batch); i < end; ++i) {
+    for (index_t i = first, end = lesser(n, first + longest_tally); i < end; ++i) {
       count += static_cast<std::uint32_t>(in[i]);
     }
     total += count;
@@ -32,6 +33,7 @@ IMPEL_HOST_DEVICE T fold(In in, index_t n, T sum, Operator& op) {
   if constexpr (on_host && is_tally<In> && std::is_integral_v<T>) {
     return static_cast<T>(sum + serial::tally(in, n));
   }
+  IMPEL_HOST_UNROLL
   for (index_t i = 0; i < n; ++i) sum = serial::combine<T>(op, sum, in[i]);
   return sum;
 }

@@ -30,11 +30,31 @@ T fold_in_lanes(In in, index_t n, Operator& op) {
   return serial::fold(in + i, n - i, serial::fold(lanes + 1, width - 1, lanes[0], op), op);
 }
 
+/// Folds the quarters of a range side by side: a core fetches four streams faster than one.
+template <class T, class In, class Operator>
+T fold_in_quarters(In in, index_t n, Operator& op) {
+  const index_t quarter = n / 4;
+  T sums[4];
+  for (index_t k = 0; k < 4; ++k) sums[k] = static_cast<T>(in[k * quarter]);
+  for (index_t i = 1; i < quarter; ++i) {
+    IMPEL_HOST_UNROLL
+    for (index_t k = 0; k < 4; ++k) sums[k] = serial::combine<T>(op, sums[k], in[k * quarter + i]);
+  }
+  return serial::fold(in + 4 * quarter, n % 4, serial::fold(sums + 1, 3, sums[0], op), op);
+}
+
 /// `n` is at least 1.
 template <class T, class In, class Operator>
 T fold_block(const In& in, index_t n, Operator& op) {
+  [[maybe_unused]] const bool is_long = n >= 16384;
   if constexpr (std::is_floating_point_v<T>) {
     if (n >= 64) return threads::fold_in_lanes<T>(in, n, op);
+  } else if constexpr (serial::is_tally<In> && std::is_integral_v<T>) {
+    auto add = [](std::uint32_t a, auto b) { return a + static_cast<std::uint32_t>(b); };
+    if (is_long && n <= serial::longest_tally)
+      return static_cast<T>(threads::fold_in_quarters<std::uint32_t>(in, n, add));
+  } else if constexpr (std::is_integral_v<T>) {
+    if (is_long) return threads::fold_in_quarters<T>(in, n, op);
   }
   return serial::fold(in + 1, n - 1, static_cast<T>(in[0]), op);
 }
