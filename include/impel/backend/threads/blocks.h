@@ -19,24 +19,31 @@ struct blocks {
   index_t size_of(index_t block) const { return lesser(size, last - start_of(block)); }
 };
 
-/// Enough blocks for uneven work to balance, none longer than `longest`.
-inline blocks cut(const context& c, index_t first, index_t last, index_t longest = 65536) {
-  constexpr index_t blocks_per_thread = 16;
+/// Gives each thread `many` blocks, so that uneven work balances, or as `few` where handing them
+/// out could take as long as the work. None is much longer than `longest`.
+inline blocks cut_between(const context& c, index_t first, index_t last, index_t few, index_t many,
+                          index_t longest) {
   constexpr index_t whole_lines = 64;
+  constexpr index_t quick_share = 16384;
   const index_t n = larger<index_t>(last - first, 1);
   if (c.grain() > 0) return {first, last, lesser(c.grain(), n)};
-  const index_t size = lesser(longest, divide_up(n, blocks_per_thread * c.planned_width()));
+  const index_t share = divide_up(n, c.planned_width());
+  // A short range is shared only if its items are costly.
+  const index_t shortest = n < 8192 ? 1 : divide_up(lesser(share, quick_share), few);
+  const index_t size = lesser(longest, larger(divide_up(share, many), shortest));
   return {first, last, size > 4 * whole_lines ? round_up(size, whole_lines) : size};
 }
 
-/// Blocks that stay in a core's cache between two passes, at `item_bytes` for each position.
+inline blocks cut(const context& c, index_t first, index_t last, index_t longest = 65536) {
+  return cut_between(c, first, last, 4, 16, longest);
+}
+
+/// Blocks that stay in a core's cache between two passes, at `item_bytes` for each position. They
+/// take turns, and each turn costs a cache miss, so they are fewer.
 inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::size_t item_bytes) {
   constexpr std::size_t block_bytes = std::size_t{256} << 10;
-  blocks result = cut(c, first, last);
-  if (c.grain() > 0) return result;
-  // Blocks take turns, and each turn costs a cache miss, so these blocks are fewer.
-  result.size = lesser(8 * result.size, static_cast<index_t>(divide_up(block_bytes, item_bytes)));
-  return result;
+  return cut_between(c, first, last, 1, 2,
+                     static_cast<index_t>(divide_up(block_bytes, item_bytes)));
 }
 
 inline void for_each_block(const context& c, const blocks& range, range_body body) {
