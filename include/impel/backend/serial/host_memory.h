@@ -23,25 +23,30 @@ IMPEL_HOST_DEVICE inline void require_memory(const void* memory,
 #endif
 }
 
+inline constexpr std::size_t large_page = std::size_t{2} << 20;
+
 /// Large pages take far fewer faults to touch, and far fewer misses to scatter into.
 inline void ask_for_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE)
-  constexpr std::size_t page = std::size_t{2} << 20;
-  if (bytes < 2 * page) return;
-  const std::size_t skipped = (page - reinterpret_cast<std::uintptr_t>(memory) % page) % page;
-  madvise(static_cast<char*>(memory) + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(memory) % large_page;
+  madvise(static_cast<char*>(memory) + skipped, (bytes - skipped) / large_page * large_page,
+          MADV_HUGEPAGE);
 #endif
 }
 
 /// Null when there is no memory. std::free takes the result, whatever its alignment.
 inline void* try_allocate_host(std::size_t bytes, std::size_t alignment) {
+  // In large pages, arrays that lie a power of two apart stall each other's loads and stores.
+  constexpr std::size_t stagger = std::size_t{277} * 64;
+  const bool is_large = bytes >= 2 * large_page;
+  if (is_large) bytes = larger(bytes, bytes + stagger);
   void* memory = nullptr;
   if (alignment <= alignof(std::max_align_t)) {
     memory = std::malloc(larger<std::size_t>(bytes, 1));
   } else if (round_up(bytes, alignment) >= bytes) {
     memory = std::aligned_alloc(alignment, larger(round_up(bytes, alignment), alignment));
   }
-  if (memory != nullptr) ask_for_large_pages(memory, bytes);
+  if (memory != nullptr && is_large) ask_for_large_pages(memory, bytes);
   return memory;
 }
 
