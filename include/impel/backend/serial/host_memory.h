@@ -6,6 +6,7 @@
 #endif
 
 #include "../../core/error.h"
+#include "../../core/trap.h"
 #include "scratch_cache.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -14,10 +15,8 @@ namespace detail::serial {
 IMPEL_HOST_DEVICE inline void require_memory(const void* memory,
                                              [[maybe_unused]] std::size_t bytes) {
   if (memory != nullptr) return;
-#if IMPEL_DEVICE_PASS && IMPEL_NVCC
-  __trap();
-#elif IMPEL_DEVICE_PASS || !defined(__cpp_exceptions)
-  __builtin_trap();
+#if IMPEL_DEVICE_PASS || !defined(__cpp_exceptions)
+  detail::trap();
 #else
   throw impel::bad_alloc(bytes, "host memory");
 #endif
@@ -67,7 +66,7 @@ inline void* allocate_host(std::size_t bytes, std::size_t alignment) {
 #if defined(__cpp_exceptions)
   throw idle_scratch().meter().over_limit(bytes);
 #else
-  __builtin_trap();
+  detail::trap();
 #endif
 }
 

@@ -30,19 +30,26 @@ IMPEL_HOST_DEVICE IMPEL_INLINE T scan_from(const In& in, index_t first, index_t 
   return sum;
 }
 
+/// A whole scan of `in[first, last)`.
 IMPEL_ANY_SIDE
 template <class In, class Out, class Seed, class Operator>
-IMPEL_HOST_DEVICE void run_scan(context& /*c*/, In in, length n, Out out,
-                                [[maybe_unused]] Seed seed, Operator op) {
+IMPEL_HOST_DEVICE IMPEL_INLINE void scan_between(const In& in, index_t first, index_t last,
+                                                 const Out& out, [[maybe_unused]] Seed seed,
+                                                 Operator& op) {
   using T = typename Seed::type;
-  const index_t count = n.get();
   if constexpr (Seed::has_value) {
-    serial::scan_from<Seed::exclusive>(in, 0, count, out, static_cast<T&&>(seed.value), op);
-  } else if (count > 0) {
-    T first = static_cast<T>(in[0]);
-    detail::assign(out[0], first);
-    serial::scan_from<false>(in, 1, count, out, static_cast<T&&>(first), op);
+    serial::scan_from<Seed::exclusive>(in, first, last, out, static_cast<T&&>(seed.value), op);
+  } else if (first < last) {
+    T sum = static_cast<T>(in[first]);
+    detail::assign(out[first], sum);
+    serial::scan_from<false>(in, first + 1, last, out, static_cast<T&&>(sum), op);
   }
+}
+
+IMPEL_ANY_SIDE
+template <class In, class Out, class Seed, class Operator>
+IMPEL_HOST_DEVICE void run_scan(context& /*c*/, In in, length n, Out out, Seed seed, Operator op) {
+  serial::scan_between(in, 0, n.get(), out, static_cast<Seed&&>(seed), op);
 }
 
 }  // namespace detail::serial

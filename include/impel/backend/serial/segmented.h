@@ -51,21 +51,13 @@ IMPEL_HOST_DEVICE void run_segmented_reduce(context& /*c*/, In in, length /*n*/,
 IMPEL_ANY_SIDE
 template <class In, class Segments, class Out, class Seed, class Operator>
 IMPEL_HOST_DEVICE void scan_segments(const In& in, const Segments& segments, index_t segment,
-                                     segment_cut to, const Out& out,
-                                     [[maybe_unused]] const Seed& seed, Operator& op) {
-  using T = typename Seed::type;
+                                     segment_cut to, const Out& out, const Seed& seed,
+                                     Operator& op) {
   for (const index_t last = lesser(to.segment + 1, segments.count.get()); segment < last;
        ++segment) {
     const index_t start = segments.start_of(segment);
     const index_t end = lesser(segments.end_of(segment), to.item);
-    if (start >= end) continue;
-    if constexpr (Seed::has_value) {
-      serial::scan_from<Seed::exclusive>(in, start, end, out, seed.value, op);
-    } else {
-      T first = static_cast<T>(in[start]);
-      detail::assign(out[start], first);
-      serial::scan_from<false>(in, start + 1, end, out, static_cast<T&&>(first), op);
-    }
+    if (start < end) serial::scan_between(in, start, end, out, seed, op);
   }
 }
 
