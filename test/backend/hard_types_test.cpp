@@ -1,6 +1,8 @@
 // build: costly
 // Element types and functors at the edge of what works.
 #include <impel/for_each.h>
+#include <impel/reverse.h>
+#include <impel/segmented.h>
 #include <impel/transform.h>
 
 #include "primitive_checks.h"
@@ -35,12 +37,55 @@ TEST(HardTypes, ElementsOf128BytesWorkInEveryPrimitive) {
   elements::check_every_primitive<elements::blob<128, 16>>({{1, 0, 9, 1}, {2305, 1, 256, 9}});
 }
 
-// nvcc takes minutes over a fold of such elements, since it unrolls each copy into single bytes.
-#if !defined(__NVCC__)
+using huge = elements::blob<4096>;
+using huge_range = elements::range<huge>;
+
 TEST(HardTypes, ElementsOf4096BytesWorkInEveryPrimitive) {
-  elements::check_every_primitive<elements::blob<4096>>({{1, 0, 9, 1}, {2305, 1, 256, 9}});
+  elements::check_every_primitive<huge>({{1, 0, 9, 1}, {2305, 1, 256, 9}});
 }
-#endif
+
+TEST(HardTypes, ElementsOf4096BytesAreReversedAndFollowARadixSort) {
+  auto items = elements::make<huge>(2305, 256);
+  huge_range values(items, 1);
+  impel::reverse(test::policy(), values.begin(), values.end());
+  std::reverse(items.begin(), items.end());
+  EXPECT_TRUE(values.holds(values.end(), items));
+
+  const std::vector<int> keys = test::random_values<int>(items.size());
+  auto device_keys = test::to_device(keys);
+  impel::stable_sort_by_key(test::policy(), device_keys.begin(), device_keys.end(), values.begin());
+  EXPECT_TRUE(
+      values.holds(values.end(), test::gathered(items, test::stable_order(keys, impel::less<>()))));
+}
+
+TEST(HardTypes, ElementsOf4096BytesWorkInSegments) {
+  const elements::compose op;
+  const std::vector<int> offsets{0, 1, 1, 20, 700};
+  const auto items = elements::make<huge>(700, 256);
+  auto scanned = items;
+  std::vector<huge> totals;
+  std::vector<int> order = test::positions(items.size());
+  for (std::size_t i = 1; i < offsets.size(); ++i) {
+    const int from = offsets[i - 1];
+    const int to = offsets[i];
+    totals.push_back(std::accumulate(items.begin() + from, items.begin() + to, huge(3, 5), op));
+    std::partial_sum(items.begin() + from, items.begin() + to, scanned.begin() + from, op);
+    test::sort_positions(order.data() + from, order.data() + to, items, elements::by_key{});
+  }
+
+  const auto at = test::to_device(offsets);
+  huge_range in(items, 1);
+  huge_range out(items, 0);
+  EXPECT_TRUE(out.holds(impel::segmented_reduce(test::policy(), in.begin(), in.end(), at.begin(),
+                                                at.end(), out.begin(), huge(3, 5), op),
+                        totals));
+  EXPECT_TRUE(out.holds(impel::segmented_scan(test::policy(), in.begin(), in.end(), at.begin(),
+                                              at.end(), out.begin(), op),
+                        scanned));
+  impel::segmented_sort(test::policy(), in.begin(), in.end(), at.begin(), at.end(),
+                        elements::by_key{});
+  EXPECT_TRUE(in.holds(in.end(), test::gathered(items, order)));
+}
 
 /// Sorts keys that have these bits, both ways. `rank(bits)` is a number that orders as the key
 /// does.

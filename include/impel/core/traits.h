@@ -87,6 +87,12 @@ IMPEL_HOST_DEVICE inline void* align_up(void* start, std::size_t alignment) {
   return static_cast<char*>(start) + (round_up(address, alignment) - address);
 }
 
+/// Too large for a GPU thread's registers. nvcc splits such a value into its members all the same,
+/// in a time that grows with the square of their number, unless it is reached through a pointer
+/// that nvcc cannot follow: a volatile one, in a function that is not inlined.
+template <class T>
+inline constexpr bool is_huge_type = sizeof(T) > 256;
+
 IMPEL_ANY_SIDE
 template <class T, class... Args>
 IMPEL_HOST_DEVICE IMPEL_INLINE void construct(T* place, Args&&... args) {

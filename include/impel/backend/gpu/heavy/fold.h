@@ -9,13 +9,27 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+/// Makes `later` the fold of both.
+template <class T, class Op>
+IMPEL_DEVICE IMPEL_INLINE void absorb(T& earlier, T& later, const Op& op) {
+  gpu::fold_into(later, op, earlier, later);
+}
+
+/// join_runs, in place.
+template <class T, class Op>
+IMPEL_DEVICE IMPEL_INLINE void absorb(run_fold<T, true>& earlier, run_fold<T, true>& later,
+                                      const Op& op) {
+  if (!earlier.ends_run() && !later.has_inner_end()) gpu::absorb(earlier.value, later.value, op);
+  later.marks += 2 * static_cast<std::uint64_t>(earlier.ended_runs());
+}
+
 /// One level of a scan in place. Its items lie `stride` apart, in groups of `group`.
 template <class T, class Op>
 struct scan_level {
   static constexpr index_t group = 16;
   T* items;
   length count;
-  folding<T, Op> op;
+  Op op;
   index_t stride;
   /// Going up scans each group by itself; going down adds what lies before the group.
   bool goes_up;
@@ -26,7 +40,7 @@ struct scan_level {
     if (!goes_up && which == 0) return;
     IMPEL_UNROLL_BY(1)
     for (index_t i = before + (goes_up ? 2 : 1) * stride; i < end; i += stride) {
-      items[i] = op(items[goes_up ? i - stride : before], items[i]);
+      gpu::absorb(items[goes_up ? i - stride : before], items[i], op);
     }
   }
 };
@@ -35,8 +49,8 @@ template <class T, class Op>
 void scan_in_place(context& call, T* items, length count, const Op& op) {
   using level = scan_level<T, Op>;
   const auto run = [&](index_t stride, bool goes_up) {
-    run_bulk(call, indices{}, divide_up(count.bound, stride * level::group),
-             level{items, count, {op}, stride, goes_up});
+    run_each_index(call, divide_up(count.bound, stride * level::group),
+                   level{items, count, op, stride, goes_up});
   };
   index_t stride = 1;
   for (; stride < count.bound; stride *= level::group) run(stride, true);
@@ -47,19 +61,20 @@ void scan_in_place(context& call, T* items, length count, const Op& op) {
 /// The fold of every `lanes`th item from `lane` on.
 template <class In, class T, class Op>
 struct fold_lane {
+  T* folds;
   In in;
   length count;
   index_t lanes;
   Op op;
 
-  IMPEL_DEVICE T operator()(index_t lane) const {
+  IMPEL_DEVICE void operator()(index_t lane) const {
     T fold = static_cast<T>(in[lane]);
     IMPEL_UNROLL_BY(1)
     for (index_t i = lane + lanes; i < count.get(); i += lanes) {
       auto&& item = in[i];
-      fold = static_cast<T>(op(fold, item));
+      gpu::fold_into(fold, op, fold, item);
     }
-    return fold;
+    gpu::convert_into(folds + lane, std::move(fold));
   }
 };
 
@@ -68,13 +83,13 @@ struct deliver_fold {
   T* scanned;
   length count;
   T init;
-  folding<T, Op> op;
+  Op op;
   Sink sink;
 
   IMPEL_DEVICE void operator()(index_t /*zero*/) const {
     T first = init;
-    if (count.get() > 0) first = op(first, scanned[count.get() - 1]);
-    sink(first);
+    if (count.get() > 0) gpu::fold_into(first, op, first, scanned[count.get() - 1]);
+    apart_if_huge<T>([&] { sink(first); });
   }
 };
 
@@ -82,10 +97,9 @@ template <class In, class T, class Op, class Sink, std::enable_if_t<!is_light_fo
 void run_reduce(context& call, In in, length count, const T& init, Op op, Sink sink) {
   const length lanes(lesser(count.bound, index_t{256} * call.multiprocessors()), count.actual);
   live_array<T> folds(call, lanes.bound);
-  folds.construct_from(map_view(fold_lane<In, T, Op>{in, count, lanes.bound, op}, indices{}),
-                       lanes);
+  folds.construct_by(fold_lane<In, T, Op>{folds.data(), in, count, lanes.bound, op}, lanes);
   scan_in_place(call, folds.data(), lanes, op);
-  run_bulk(call, indices{}, 1, deliver_fold<T, Op, Sink>{folds.data(), lanes, init, {op}, sink});
+  run_each_index(call, 1, deliver_fold<T, Op, Sink>{folds.data(), lanes, init, op, sink});
 }
 
 /// A scan's result for one item, from the inclusive folds of it and of the item before it in its
@@ -95,10 +109,10 @@ IMPEL_DEVICE IMPEL_INLINE void write_scanned(const Seed& seed, const Op& op, T* 
                                              Out&& out) {
   if constexpr (Seed::has_value) {
     T result = seed.value;
-    if (T* fold = Seed::exclusive ? previous : &own) result = op(result, *fold);
-    detail::assign(static_cast<Out&&>(out), result);
+    if (T* fold = Seed::exclusive ? previous : &own) gpu::fold_into(result, op, result, *fold);
+    gpu::assign_heavy(static_cast<Out&&>(out), result);
   } else {
-    detail::assign(static_cast<Out&&>(out), own);
+    gpu::assign_heavy(static_cast<Out&&>(out), own);
   }
 }
 
@@ -108,7 +122,7 @@ struct deliver_scan {
   T* scanned;
   Out out;
   Seed seed;
-  folding<T, Op> op;
+  Op op;
 
   IMPEL_DEVICE void operator()(index_t i) const {
     write_scanned(seed, op, i > 0 ? scanned + i - 1 : nullptr, scanned[i], out[i]);
@@ -122,33 +136,35 @@ void run_scan(context& call, In in, length count, Out out, const Seed& seed, Op 
   live_array<T> items(call, count.bound);
   items.construct_from(in, count);
   scan_in_place(call, items.data(), count, op);
-  run_bulk(call, indices{}, count, deliver_scan<Out, Seed, Op>{items.data(), out, seed, {op}});
+  run_each_index(call, count, deliver_scan<Out, Seed, Op>{items.data(), out, seed, op});
 }
 
 template <class Keys, class In, class T, class Equal>
 struct start_run_fold {
+  run_fold<T, true>* folds;
   Keys keys;
   In in;
   length count;
   Equal equal;
 
-  IMPEL_DEVICE run_fold<T, true> operator()(index_t i) const {
+  IMPEL_DEVICE void operator()(index_t i) const {
     bool ends_run = i + 1 == count.get();
     if (!ends_run) {
       auto&& key = keys[i];
       auto&& next = keys[i + 1];
       ends_run = !equal(key, next);
     }
-    return {static_cast<T>(in[i]), ends_run ? 1U : 0U};
+    gpu::convert_into(__builtin_addressof(folds[i].value), in[i]);
+    folds[i].marks = ends_run ? 1 : 0;
   }
 };
 
 template <class T, class Keys, class In, class Equal, class Op>
 void scan_runs(context& call, live_array<run_fold<T, true>>& folds, const Keys& keys, const In& in,
                length count, const Equal& equal, const Op& op) {
-  folds.construct_from(
-      map_view(start_run_fold<Keys, In, T, Equal>{keys, in, count, equal}, indices{}), count);
-  scan_in_place(call, folds.data(), count, join_runs<T, true, Op>{op});
+  folds.construct_by(start_run_fold<Keys, In, T, Equal>{folds.data(), keys, in, count, equal},
+                     count);
+  scan_in_place(call, folds.data(), count, op);
 }
 
 template <class Out, class Seed, class Op>
@@ -157,7 +173,7 @@ struct deliver_scan_by_key {
   run_fold<T, true>* folds;
   Out out;
   Seed seed;
-  folding<T, Op> op;
+  Op op;
 
   IMPEL_DEVICE void operator()(index_t i) const {
     const bool continues = i > 0 && !folds[i - 1].ends_run();
@@ -171,8 +187,7 @@ void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, con
                      Equal equal, Op op) {
   live_array<run_fold<typename Seed::type, true>> folds(call, count.bound);
   scan_runs(call, folds, keys, in, count, equal, op);
-  run_bulk(call, indices{}, count,
-           deliver_scan_by_key<Out, Seed, Op>{folds.data(), out, seed, {op}});
+  run_each_index(call, count, deliver_scan_by_key<Out, Seed, Op>{folds.data(), out, seed, op});
 }
 
 /// Runs for one index more than there are items; that one reports the count.
@@ -188,8 +203,8 @@ struct deliver_runs {
     if (i > count.get()) return;
     const index_t run = i > 0 ? folds[i - 1].ended_runs() : 0;
     if (i == count.get()) return sink(run);
-    if (i == 0 || folds[i - 1].ends_run()) detail::assign(out.keys[run], keys[i]);
-    if (folds[i].ends_run()) detail::assign(out.values[run], folds[i].value);
+    if (i == 0 || folds[i - 1].ends_run()) gpu::assign_heavy(out.keys[run], keys[i]);
+    if (folds[i].ends_run()) gpu::assign_heavy(out.values[run], folds[i].value);
   }
 };
 
@@ -202,8 +217,8 @@ void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count, Out 
   live_array<run_fold<T, true>> folds(call, count.bound);
   keys.construct_from(in.keys, count);
   scan_runs(call, folds, keys.data(), in.values, count, equal, op);
-  run_bulk(call, indices{}, count.bound + 1,
-           deliver_runs<key_t, T, Out, Sink>{keys.data(), folds.data(), count, out, sink});
+  run_each_index(call, count.bound + 1,
+                 deliver_runs<key_t, T, Out, Sink>{keys.data(), folds.data(), count, out, sink});
 }
 
 IMPEL_KERNELS_END

@@ -2,19 +2,12 @@
 // constructors of their own. Such elements are never copied as bytes.
 #pragma once
 
-#include "../device_views.h"
-#include "../kernel/elementwise.h"
+#include "../../indirect.h"
+#include "steps.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
-
-struct destroy_item {
-  template <class T>
-  IMPEL_DEVICE void operator()(T& item) const {
-    item.~T();
-  }
-};
 
 /// Scratch whose elements are constructed on the device, and destroyed there.
 template <class T>
@@ -28,7 +21,7 @@ class live_array {
   ~live_array() {
     if constexpr (!std::is_trivially_destructible_v<T>) {
       try {
-        run_bulk(call_, data(), count_, destroy_item{});
+        run_bulk(call_, data(), count_, destroyer{});
       } catch (const std::exception&) {
         // A device that cannot launch has failed already, and the call's wait reports that.
       }
@@ -38,7 +31,14 @@ class live_array {
   /// Call this once. A length in device memory must outlive the array.
   template <class View>
   void construct_from(const View& view, length count) {
-    run_copy(call_, view, count, constructing<T>{data()});
+    run_copy(call_, view, count, constructing<T*>{data()});
+    count_ = count;
+  }
+
+  /// The same, where `build(i)` constructs element i.
+  template <class Build>
+  void construct_by(const Build& build, length count) {
+    run_each_index(call_, count, build);
     count_ = count;
   }
 
@@ -61,7 +61,7 @@ class permuter {
   template <class Out>
   void apply(const View& in, const index_t* order, length count, const Out& out) {
     if constexpr (is_view<View> && is_view<Out>) {
-      copies_.construct_from(gathered<View>{in, order}, count);
+      copies_.construct_from(detail::permute_view(in, order), count);
       run_copy(call_, copies_.data(), count, out);
     }
   }

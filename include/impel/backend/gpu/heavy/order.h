@@ -10,39 +10,39 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <class Key, class Values, std::enable_if_t<!is_carried<Values>, int> = 0>
-void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
-  const scratch<index_t, context> order(call, count.bound);
-  permuter<Values> moved_values(call, count.bound);
-  run_copy(call, indices{}, count, order.data());
-  run_radix_sort(call, keys, order.data(), count, descending);
-  moved_values.apply(values, order.data(), count, values);
-}
-
-template <class Key, class Less>
-struct less_by_index {
-  Key* keys;
-  Less less;
-
-  IMPEL_DEVICE bool operator()(index_t a, index_t b) const {
-    return static_cast<bool>(less(keys[a], keys[b]));
-  }
-};
-
-template <class Key, class Values, class Less,
-          std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
-void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
+/// `sort(keys, values, less)` is the same sort for light types. It gets indices in place of the
+/// values, or of the keys if those are heavy.
+template <class Key, class Values, class Less, class Sort>
+void sort_through_indices(context& call, Key* keys, Values values, length count, Less less,
+                          Sort sort) {
   const scratch<index_t, context> order(call, count.bound);
   permuter<Values> moved_values(call, count.bound);
   run_copy(call, indices{}, count, order.data());
   if constexpr (is_light<Key>) {
-    run_merge_sort(call, keys, order.data(), count, less);
+    sort(keys, order.data(), less);
   } else {
     permuter<Key*> moved_keys(call, count.bound);
-    run_merge_sort(call, order.data(), no_view{}, count, less_by_index<Key, Less>{keys, less});
+    sort(order.data(), no_view{}, by_key_at<Key*, Less>{keys, less});
     moved_keys.apply(keys, order.data(), count, keys);
   }
   moved_values.apply(values, order.data(), count, values);
+}
+
+template <class Key, class Values, std::enable_if_t<!is_carried<Values>, int> = 0>
+void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
+  sort_through_indices(call, keys, values, count, descending,
+                       [&](Key* sorted, index_t* order, bool falls) {
+                         run_radix_sort(call, sorted, order, count, falls);
+                       });
+}
+
+template <class Key, class Values, class Less,
+          std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
+void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
+  sort_through_indices(call, keys, values, count, less,
+                       [&](auto* sorted, auto carried, const auto& by) {
+                         run_merge_sort(call, sorted, carried, count, by);
+                       });
 }
 
 /// Compares by indices that count through `a`, then from `b_start` through `b`. A merge only ever

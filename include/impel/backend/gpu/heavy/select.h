@@ -31,8 +31,8 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
   run_select(call, indices{}, count, with_own_range(keep, in), order.data(), rejected_order,
              counting_sink<Sink>{sink, count, counts.data()});
   if constexpr (is_view<Rejected>) {
-    run_copy(call, gathered<In>{in, rejected_order}, length(count.bound, &counts.data()->rejected),
-             rejected);
+    run_copy(call, detail::permute_view(in, rejected_order),
+             length(count.bound, &counts.data()->rejected), rejected);
   }
   kept_items.apply(in, order.data(), length(count.bound, &counts.data()->kept), kept);
 }

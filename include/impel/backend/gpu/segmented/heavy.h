@@ -35,12 +35,13 @@ struct deliver_segment_fold {
   Segments segments;
   Out out;
   T init;
-  folding<T, Op> op;
+  Op op;
 
   IMPEL_DEVICE void operator()(index_t segment) const {
     T sum = init;
-    if (segments.size_of(segment) > 0) sum = op(sum, folds[segments.end_of(segment) - 1].value);
-    detail::assign(out[segment], sum);
+    if (segments.size_of(segment) > 0)
+      gpu::fold_into(sum, op, sum, folds[segments.end_of(segment) - 1].value);
+    gpu::assign_heavy(out[segment], sum);
   }
 };
 
@@ -50,8 +51,8 @@ void run_segmented_reduce(context& call, In in, length n, Segments segments, Out
                           Op op) {
   live_array<run_fold<T, true>> folds(call, n.bound);
   scan_segments(call, folds, in, n, segments, op);
-  run_bulk(call, indices{}, segments.count,
-           deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, {op}});
+  run_each_index(call, segments.count,
+                 deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, op});
 }
 
 template <class Segments, class Deliver>
@@ -71,25 +72,18 @@ void run_segmented_scan(context& call, In in, length n, Segments segments, Out o
   using deliver = within_segments<Segments, deliver_scan_by_key<Out, Seed, Op>>;
   live_array<run_fold<typename Seed::type, true>> folds(call, n.bound);
   scan_segments(call, folds, in, n, segments, op);
-  run_bulk(call, indices{}, n, deliver{segments, {folds.data(), out, seed, {op}}});
+  run_each_index(call, n, deliver{segments, {folds.data(), out, seed, op}});
 }
 
 template <class Key, class Values, class Segments, class Less,
           std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
 void run_segmented_sort(context& call, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
-  const scratch<index_t, context> order(call, n.bound);
-  permuter<Values> moved_values(call, n.bound);
-  run_copy(call, indices{}, n, order.data());
-  if constexpr (is_light<Key>) {
-    run_segmented_sort(call, keyed<Key*, index_t*>{rows.keys, order.data()}, n, segments, less);
-  } else {
-    permuter<Key*> moved_keys(call, n.bound);
-    run_segmented_sort(call, keyed<index_t*>{order.data()}, n, segments,
-                       less_by_index<Key, Less>{rows.keys, less});
-    moved_keys.apply(rows.keys, order.data(), n, rows.keys);
-  }
-  moved_values.apply(rows.values, order.data(), n, rows.values);
+  sort_through_indices(
+      call, rows.keys, rows.values, n, less, [&](auto* sorted, auto carried, const auto& by) {
+        run_segmented_sort(call, keyed<decltype(sorted), decltype(carried)>{sorted, carried}, n,
+                           segments, by);
+      });
 }
 
 IMPEL_KERNELS_END
