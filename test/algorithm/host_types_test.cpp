@@ -160,6 +160,26 @@ TEST(HostTypes, ABackInserterGetsItsItemsInOrder) {
   EXPECT_TRUE(expect_appended({2, 2, 4}));
 }
 
+TEST(HostTypes, AnInserterKeepsItsPlaceAndIsReturnedThere) {
+  const ints a{1, 2, 4};
+  ints out{0, 9};
+  auto place = std::inserter(out, out.begin() + 1);
+  place = impel::rotate_copy(a.begin(), a.begin() + 1, a.end(), place);
+  place = impel::partition_copy(a.begin(), a.end(), impel::make_discard_iterator(), place, is_odd)
+              .second;
+  *place = 8;
+  EXPECT_TRUE(same(out, {0, 2, 4, 1, 2, 4, 8, 9}));
+}
+
+TEST(HostTypes, AReplacementOfAnotherTypeChangesNoOtherElement) {
+  const ints items{-1, 0};
+  std::vector<std::int64_t> out;
+  impel::replace_copy(items.begin(), items.end(), std::back_inserter(out), 0, 5U);
+  impel::replace_copy_if(items.begin(), items.end(), items.begin(), std::back_inserter(out), is_odd,
+                         7U);
+  EXPECT_TRUE(same(out, {-1, 5, 7, 0}));
+}
+
 TEST(HostTypes, AStreamIsReadOnce) {
   using reader = std::istream_iterator<int>;
   std::istringstream first("1 2 3"), second("1 2 3"), third("1 2 3");
@@ -168,6 +188,9 @@ TEST(HostTypes, AStreamIsReadOnce) {
   impel::copy_if(reader(second), reader(), std::back_inserter(out), is_odd);
   impel::transform(reader(third), reader(), std::back_inserter(out), impel::negate<int>());
   EXPECT_TRUE(same(out, {1, 3, -1, -2, -3}));
+  std::istringstream fourth("1 2 3");
+  impel::for_each_n(reader(fourth), 3, [&out, sum = 0](int x) mutable { out = {sum += x}; });
+  EXPECT_TRUE(same(out, {6}));
 }
 
 TEST(HostTypes, PackedBitsAreWrittenWithoutLoss) {

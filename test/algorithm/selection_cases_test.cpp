@@ -1,6 +1,9 @@
 // The selection algorithms on numbers, awkward types and awkward inputs.
 // build: sample costly
 #include <impel/for_each.h>
+#include <impel/sort.h>
+#include <impel/std_algorithms.h>
+#include <impel/workspace.h>
 
 #include <cmath>
 #include <cstdint>
@@ -105,6 +108,44 @@ TEST_F(SelectionCases, ObjectsWithConstructorsAreOrderedByPosition) {
   const auto keys = make_keys(long_length, shape::skewed);
   check_top_k<tracked>(keys, 30);
   check_nth_element<tracked>(keys, long_length - long_length / 3);
+}
+
+/// Is blank once it has been moved from. Its destructor keeps it from being copied as bytes.
+struct ticket : word {
+  using word::word;
+  ticket(const ticket&) = default;
+  ticket& operator=(const ticket&) = default;
+  IMPEL_HOST_DEVICE ticket(ticket&& other) : word(other) { other.bits = ~0U; }
+  IMPEL_HOST_DEVICE ~ticket() {}
+};
+
+struct no_order {
+  IMPEL_HOST_DEVICE bool operator()(const word& a, const word& b) const {
+    return ((a.bits * 0x9e3779b1U ^ b.bits) * 0x85ebca6bU) >> 31 != 0;
+  }
+};
+
+TEST_F(SelectionCases, AComparatorThatIsNoOrderLosesNoObject) {
+  const auto host = tagged<ticket>(make_keys(long_length, shape::random));
+  const auto before = elements::describe(host.begin(), host.end());
+  auto items = test::to_device(host);
+  const auto middle = items.begin() + long_length / 3;
+  impel::nth_element(test::policy(), items.begin(), middle, items.end(), no_order{});
+  EXPECT_TRUE(is_settled(before, described(items), 0, 0));
+  impel::partial_sort(test::policy(), items.begin(), items.end(), items.end(), no_order{});
+  EXPECT_TRUE(is_settled(before, described(items), 0, 0));
+  impel::inplace_merge(test::policy(), items.begin(), middle, items.end(), no_order{});
+  EXPECT_TRUE(is_settled(before, described(items), 0, 0));
+}
+
+TEST_F(SelectionCases, ASortThatRunsOutOfScratchLeavesNoObjectMovedFrom) {
+  const auto host = tagged<ticket>(make_keys(long_length, shape::random));
+  auto items = test::to_device(host);
+  // There is room to make the range an array, and none to sort that.
+  impel::workspace space(impel::device, (long_length + 500) * sizeof(ticket));
+  EXPECT_THROW(impel::sort(impel::device(space), items.rbegin(), items.rend(), no_order{}),
+               std::bad_alloc);
+  EXPECT_TRUE(test::same(described(items), elements::describe(host.begin(), host.end())));
 }
 
 TEST_F(SelectionCases, APlaceOutsideTheRangeIsRefused) {

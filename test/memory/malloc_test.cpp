@@ -1,4 +1,5 @@
 // build: sample
+#include <impel/algorithm/adjacent_difference.h>
 #include <impel/algorithm/for_each.h>
 #include <impel/memory/allocate_unique.h>
 #include <impel/memory/device_new.h>
@@ -99,6 +100,14 @@ TEST(TemporaryBuffer, AsksThePolicysOwnOverloads) {
   EXPECT_EQ(buffer.second, 4);
   EXPECT_TRUE(policy.lent);
   impel::return_temporary_buffer(policy, buffer.first, buffer.second);
+  EXPECT_FALSE(policy.lent);
+}
+
+TEST(TemporaryBuffer, OneThatIsTooShortForAnAlgorithmIsGivenBack) {
+  lending_policy policy;
+  std::vector<int> items(100000);
+  EXPECT_THROW(impel::adjacent_difference(policy, items.begin(), items.end(), items.begin()),
+               std::bad_alloc);
   EXPECT_FALSE(policy.lent);
 }
 

@@ -38,6 +38,7 @@ TEST(Views, LengthsMustMakeSense) {
   const test::vector<int> three(3);
   EXPECT_THROW(impel::zip(three, three, impel::iota(4)), std::invalid_argument);
   EXPECT_THROW(impel::iota(-1), std::invalid_argument);
+  EXPECT_THROW(impel::iota(0U, -1), std::invalid_argument);
   EXPECT_TRUE(impel::iota(7, 7).empty());
 }
 

@@ -5,7 +5,6 @@
 #include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
-
 IMPEL_OVERLOADS_BEGIN
 
 /// Writes `input[i]` for each `i` of [map_first, map_last), and returns the end of the output.

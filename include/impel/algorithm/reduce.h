@@ -56,17 +56,9 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy& policy, Keys ke
                                                          KeysOut keys_result,
                                                          ValuesOut values_result, Equal same,
                                                          Operator op) {
-  const auto keys = detail::input_for(policy, keys_first, keys_last);
-  if (bound_of(keys.size) <= 0) return {keys_result, values_result};
-  auto context = context_of(policy);
-  result_slot<index_t, decltype(context)> runs(context);
-  run_reduce_by_key(context, detail::rows_of(keys.view, detail::view_for(policy, values_first)),
-                    keys.size,
-                    detail::rows_of(detail::view_for(policy, keys_result),
-                                    detail::view_for(policy, values_result)),
-                    type_box<value_t<Values>>{}, detail::functor_for(policy, same),
-                    detail::functor_for(policy, op), runs.sink());
-  return detail::advanced(keys_result, values_result, detail::take_count(runs, keys.size));
+  return detail::call_reduce_by_key<value_t<Values>>(policy, keys_first, keys_last,
+                                                     detail::view_for(policy, values_first),
+                                                     keys_result, values_result, same, op);
 }
 
 /// The sum of each run's values.

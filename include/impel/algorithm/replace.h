@@ -26,13 +26,61 @@ struct replacing {
   }
 };
 
-/// The type in which an element and its replacement meet: the output's, where it has one.
-template <class Input, class Output, class T>
-using replaced_t = typename std::conditional_t<
-    std::is_same_v<value_t<Input>, T>, type_box<T>,
-    std::conditional_t<is_contiguous_iterator_v<Output>, iterator_value<Output>,
-                       std::common_type<value_t<Input>, T>>>::type;
+template <class In, class Stencil, class Out, class Predicate, class T>
+struct replace_at {
+  In in;
+  Stencil stencil;
+  Out out;
+  Predicate predicate;
+  T replacement;
 
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
+    auto&& element = in[i];
+    if (is_replaced(element, i)) {
+      detail::assign(out[i], detail::value_now(replacement));
+    } else {
+      detail::assign(out[i], element);
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool is_replaced([[maybe_unused]] Element& element,
+                                                  [[maybe_unused]] index_t i) const {
+    if constexpr (is_view<Stencil>) {
+      return serial::holds(predicate, stencil[i]);
+    } else {
+      return serial::holds(predicate, element);
+    }
+  }
+};
+
+IMPEL_KERNELS_BEGIN
+
+/// `stencil` is a view, or no_view.
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
+IMPEL_HOST_DEVICE Output copy_replacing(Policy& policy, Input first, Input last, Stencil stencil,
+                                        Output result, Predicate pred, const T& new_value) {
+  const auto in = detail::input_for(policy, first, last);
+  const auto test = detail::functor_for(policy, pred);
+  using sided = plain_t<decltype(test)>;
+  constexpr bool types_agree = std::is_same_v<value_t<Input>, fetched_t<T>>;
+  if constexpr (types_agree || is_contiguous_iterator_v<Output>) {
+    using written = value_t<std::conditional_t<types_agree, Input, Output>>;
+    const replacing<written, sided, T> choose{test, new_value};
+    return detail::write_n(policy, detail::map_view(choose, in.view, stencil), in.size, result);
+  } else {
+    // No one type is known to hold both the elements and their replacement.
+    using step = replace_at<decltype(in.view), Stencil, view_for_t<Policy, Output>, sided, T>;
+    detail::for_each_index(
+        policy, in.size, step{in.view, stencil, detail::view_for(policy, result), test, new_value});
+    return detail::advanced(result, in.size);
+  }
+}
+
+IMPEL_KERNELS_END
 }  // namespace detail
 
 IMPEL_OVERLOADS_BEGIN
@@ -61,11 +109,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Input, class Output, class Predicate, class T>
 IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Output result,
                                          Predicate pred, const T& new_value) {
-  const auto in = detail::input_for(policy, first, last);
-  const replacing<replaced_t<Input, Output, fetched_t<T>>,
-                  decltype(detail::functor_for(policy, pred)), T>
-      choose{detail::functor_for(policy, pred), new_value};
-  return detail::write_n(policy, detail::map_view(choose, in.view), in.size, result);
+  return detail::copy_replacing(policy, first, last, no_view{}, result, pred, new_value);
 }
 
 /// The same where the counterpart in `stencil` satisfies `pred`.
@@ -73,13 +117,8 @@ IMPEL_ANY_SIDE
 template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
 IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Stencil stencil,
                                          Output result, Predicate pred, const T& new_value) {
-  const auto in = detail::input_for(policy, first, last);
-  const replacing<replaced_t<Input, Output, fetched_t<T>>,
-                  decltype(detail::functor_for(policy, pred)), T>
-      choose{detail::functor_for(policy, pred), new_value};
-  return detail::write_n(policy,
-                         detail::map_view(choose, in.view, detail::view_for(policy, stencil)),
-                         in.size, result);
+  return detail::copy_replacing(policy, first, last, detail::view_for(policy, stencil), result,
+                                pred, new_value);
 }
 
 struct replace_if_door;

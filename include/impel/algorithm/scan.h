@@ -43,6 +43,7 @@ IMPEL_HOST_DEVICE Output inclusive_scan(Policy& policy, Input first, Input last,
   return detail::call_scan(policy, in.view, in.size, result, unseeded<value_t<Input>>{}, op);
 }
 
+/// The running sums.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Output>
 IMPEL_HOST_DEVICE Output inclusive_scan(Policy& policy, Input first, Input last, Output result) {
@@ -69,6 +70,7 @@ IMPEL_HOST_DEVICE Output exclusive_scan(Policy& policy, Input first, Input last,
   return detail::call_scan(policy, in.view, in.size, result, seeded<T, true>{init}, op);
 }
 
+/// The same for sums, by default from zero.
 IMPEL_ANY_SIDE
 template <class Policy, class Input, class Output, class T = value_t<Input>>
 IMPEL_HOST_DEVICE Output exclusive_scan(Policy& policy, Input first, Input last, Output result,

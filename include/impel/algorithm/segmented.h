@@ -72,7 +72,7 @@ IMPEL_HOST_DEVICE void sort_each_segment(Policy& policy, Keys first, Keys last, 
   const auto segments =
       detail::segments_for<Keys>(is_view<Values> ? "segmented_sort_by_key" : "segmented_sort",
                                  policy, offsets_first, count, n);
-  if (bound_of(n) < 2 || bound_of(count) == 0) return;
+  if (bound_of(n) < 2 || bound_of(count) <= 0) return;
   auto context = context_of(policy);
   as_array<Values, Policy, decltype(context)> payload(context, values, n);
   as_array<keys_view, Policy, decltype(context)> keys(context, detail::view_for(policy, first), n);
@@ -104,7 +104,7 @@ IMPEL_HOST_DEVICE Output segmented_reduce(Policy& policy, Input first, Input las
   const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments =
       detail::segments_for<Input, Output>("segmented_reduce", policy, offsets_first, count, n);
-  if (bound_of(count) == 0) return result;
+  if (bound_of(count) <= 0) return result;
   auto context = context_of(policy);
   run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
                        detail::view_for(policy, result), init, detail::functor_for(policy, op));
@@ -164,7 +164,7 @@ IMPEL_HOST_DEVICE void for_each_segment_item(Policy& policy, Offsets offsets_fir
   const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments =
       detail::segments_for("for_each_segment_item", policy, offsets_first, count, INT64_MAX);
-  if (bound_of(count) == 0) return;
+  if (bound_of(count) <= 0) return;
   auto context = context_of(policy);
   run_segmented_bulk(context, segments, detail::functor_for(policy, static_cast<Function&&>(f)));
   context.finish();

@@ -17,7 +17,13 @@ struct progression {
     using value = fetched_t<T>;
     const value& start = detail::value_now(init);
     const fetched_t<Step>& stride = detail::value_now(step);
-    if constexpr (std::is_arithmetic_v<value> && std::is_arithmetic_v<fetched_t<Step>>) {
+    if constexpr (std::is_integral_v<value> && std::is_integral_v<fetched_t<Step>>) {
+      // `stride * i` may overflow where the sum does not.
+      using common = std::common_type_t<value, fetched_t<Step>>;
+      using bits = std::make_unsigned_t<std::common_type_t<common, int>>;
+      return static_cast<common>(static_cast<bits>(start) +
+                                 static_cast<bits>(stride) * static_cast<bits>(i));
+    } else if constexpr (std::is_arithmetic_v<value> && std::is_arithmetic_v<fetched_t<Step>>) {
       using common = std::common_type_t<value, fetched_t<Step>>;
       return static_cast<common>(static_cast<common>(start) +
                                  static_cast<common>(stride) * static_cast<common>(i));

@@ -81,6 +81,7 @@ IMPEL_HOST_DEVICE Output set_symmetric_difference(Policy& policy, Input1 first1,
                                       detail::rows_of(detail::view_for(policy, result)), comp));
 }
 
+/// set_union of the keys, with their values.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
           class ValuesOut, class Less = less_for<Keys1, Keys2>>
@@ -95,6 +96,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(
   return detail::advanced(keys_result, values_result, n);
 }
 
+/// set_intersection of the keys, with their values.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys1, class Keys2, class Values1, class KeysOut, class ValuesOut,
           class Less = less_for<Keys1, Keys2>>
@@ -109,6 +111,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(
   return detail::advanced(keys_result, values_result, n);
 }
 
+/// set_difference of the keys, with their values.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
           class ValuesOut, class Less = less_for<Keys1, Keys2>>
@@ -123,6 +126,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(
   return detail::advanced(keys_result, values_result, n);
 }
 
+/// set_symmetric_difference of the keys, with their values.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
           class ValuesOut, class Less = less_for<Keys1, Keys2>>

@@ -102,7 +102,8 @@ IMPEL_OVERLOADS_END
 IMPEL_DOOR(shuffle, "[]", false)
 IMPEL_DOOR(shuffle_copy, "[]o", false)
 
-// The public forms are written out, because the engine must advance and so goes by reference.
+// The public forms of those two are written out, because the engine must advance and so goes by
+// reference.
 IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE

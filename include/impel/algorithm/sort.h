@@ -21,6 +21,7 @@ IMPEL_HOST_DEVICE void stable_sort(Policy& policy, Iterator first, Iterator last
   detail::sort_rows(policy, first, last, no_view{}, comp);
 }
 
+/// The same by `<`.
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator>
 IMPEL_HOST_DEVICE void stable_sort(Policy& policy, Iterator first, Iterator last) {
@@ -36,6 +37,7 @@ IMPEL_HOST_DEVICE void stable_sort_by_key(Policy& policy, Keys keys_first, Keys 
   detail::sort_rows(policy, keys_first, keys_last, detail::view_for(policy, values_first), comp);
 }
 
+/// The same by `<`.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values>
 IMPEL_HOST_DEVICE void stable_sort_by_key(Policy& policy, Keys keys_first, Keys keys_last,
@@ -50,6 +52,7 @@ IMPEL_HOST_DEVICE void sort(Policy& policy, Iterator first, Iterator last, Less 
   through<stable_sort_door>(policy, first, last, comp);
 }
 
+/// The same by `<`.
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator>
 IMPEL_HOST_DEVICE void sort(Policy& policy, Iterator first, Iterator last) {
@@ -64,6 +67,7 @@ IMPEL_HOST_DEVICE void sort_by_key(Policy& policy, Keys keys_first, Keys keys_la
   through<stable_sort_by_key_door>(policy, keys_first, keys_last, values_first, comp);
 }
 
+/// The same by `<`.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values>
 IMPEL_HOST_DEVICE void sort_by_key(Policy& policy, Keys keys_first, Keys keys_last,

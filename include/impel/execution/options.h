@@ -45,6 +45,7 @@ class execute_with_allocator : public Options<execute_with_allocator<Allocator, 
       execute_with_allocator<Allocator, Alias> other)
       : execute_with_allocator(other, other.get_allocator()) {}
 
+  /// Where calls under this policy take their temporary memory from.
   IMPEL_HOST_DEVICE std::remove_reference_t<Allocator>& get_allocator() { return allocator_; }
 
  private:

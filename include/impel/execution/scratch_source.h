@@ -131,8 +131,10 @@ struct policy_scratch {
   IMPEL_HOST_DEVICE static auto take_typed(Policy& policy, std::size_t bytes) {
     if constexpr (by_buffer) {
       const auto buffer = get_temporary_buffer<char>(policy, static_cast<std::ptrdiff_t>(bytes));
-      return static_cast<std::size_t>(buffer.second) < bytes ? decltype(buffer.first){}
-                                                             : buffer.first;
+      if (static_cast<std::size_t>(buffer.second) >= bytes) return buffer.first;
+      if (detail::untyped_address(buffer.first))
+        lookup::return_buffer(policy, buffer.first, buffer.second);
+      return decltype(buffer.first){};
     } else if constexpr (by_malloc) {
       return malloc(policy, bytes);
     } else if constexpr (is_valid<resource_member, allocator_member<Policy>>) {

@@ -181,8 +181,11 @@ namespace hip_rocprim {
 using namespace system::hip;
 }
 
+/// The tags of the systems chosen by IMPEL_HOST_SYSTEM and IMPEL_DEVICE_SYSTEM.
 using host_system_tag = system::IMPEL_HOST_NAMESPACE::tag;
 using device_system_tag = system::IMPEL_DEVICE_NAMESPACE::tag;
+
+/// The names that older Thrust programs use.
 using host_space_tag = host_system_tag;
 using device_space_tag = device_system_tag;
 using any_space_tag = any_system_tag;

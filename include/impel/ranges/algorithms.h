@@ -8,6 +8,9 @@
 #include "../sum.h"
 #include "form.h"
 
+// Each form takes what the form on iterators does, with a range for each `first, last` or lone
+// start, and throws std::invalid_argument if their lengths do not fit.
+//
 // A policy is required, since lookup finds these for any of Impel's vectors, and they must leave
 // alone a program's own `sort(vector)`. It is taken by its base, so these never beat a program's
 // `sort(policy, vector)` either. Naming the first range makes them beat the forms on iterators.

@@ -113,10 +113,16 @@ struct detail::view_maker<transform_iterator<detail::ranges::spreading<Function>
 IMPEL_QUALIFIED_BEGIN
 
 /// The integers from `first` up to, but without, `last`, in the type that the two have in common.
+/// Throws std::invalid_argument if they fall, or if that type cannot hold a negative bound.
 template <class First, class Last,
           std::enable_if_t<std::is_integral_v<First> && std::is_integral_v<Last>, int> = 0>
 auto iota(First first, Last last) {
   using integer = std::common_type_t<First, Last>;
+  if (std::is_unsigned_v<integer> &&
+      (detail::larger<First>(first, 0) != first || detail::larger<Last>(last, 0) != last)) {
+    detail::report_misuse(
+        "iota", "one bound is negative and the other's type is unsigned; give both a signed type.");
+  }
   const auto start = static_cast<integer>(first);
   const auto stop = static_cast<integer>(last);
   if (stop < start) {

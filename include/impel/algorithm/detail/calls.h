@@ -71,6 +71,26 @@ IMPEL_HOST_DEVICE count_for<Policy> call_select(Policy& policy, In in, length n,
   return detail::take_count(slot, n);
 }
 
+/// Folds each run's `values`, which are a view, in `T`. Returns the ends of the outputs.
+IMPEL_ANY_SIDE
+template <class T, class Policy, class Keys, class Values, class KeysOut, class ValuesOut,
+          class Equal, class Operator>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> call_reduce_by_key(Policy& policy, Keys first, Keys last,
+                                                              Values values, KeysOut keys_result,
+                                                              ValuesOut values_result, Equal same,
+                                                              Operator op) {
+  const auto keys = detail::input_for(policy, first, last);
+  if (bound_of(keys.size) <= 0) return {keys_result, values_result};
+  auto context = context_of(policy);
+  result_slot<index_t, decltype(context)> runs(context);
+  run_reduce_by_key(context, detail::rows_of(keys.view, values), keys.size,
+                    detail::rows_of(detail::view_for(policy, keys_result),
+                                    detail::view_for(policy, values_result)),
+                    type_box<T>{}, detail::functor_for(policy, same),
+                    detail::functor_for(policy, op), runs.sink());
+  return detail::advanced(keys_result, values_result, detail::take_count(runs, keys.size));
+}
+
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Keep>
 IMPEL_HOST_DEVICE Iterator select_in_place(Policy& policy, Iterator first, Iterator last,

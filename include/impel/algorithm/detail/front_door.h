@@ -3,7 +3,9 @@
 
 #include "../../backend/enabled.h"
 #include "../../core/call_name.h"
+#include "../../core/trap.h"
 #include "arguments.h"
+#include "inserters.h"
 
 #if IMPEL_CHECKS_CALLS
 #include "../checks/call.h"
@@ -60,14 +62,10 @@ template <class Door, class... Args>
 inline constexpr bool may_be_in_kernel =
     !call_traits_of<Door, Args...>::needs_one_thread && (is_plain_bytes<Args> && ...);
 
+/// Traps where an expression of type `Result` is wanted.
 template <class Result>
 IMPEL_HOST_DEVICE Result stop_kernel() {
-#if IMPEL_NVCC && IMPEL_DEVICE_PASS
-  __trap();
-  __builtin_unreachable();
-#else
-  __builtin_trap();
-#endif
+  trap();
 }
 
 template <bool Fits>
@@ -95,8 +93,14 @@ IMPEL_HOST_DEVICE auto through(Policy& policy, Args... args) {
 IMPEL_ANY_SIDE
 template <class Door, class Policy, class... Args>
 IMPEL_HOST_DEVICE auto run_own(Policy& policy, Args&... args) {
-  if constexpr (require_form<is_valid<own_call, Door, Policy, passed_t<Args>...>>())
-    return Door::run(policy, static_cast<passed_t<Args>>(args)...);
+  if constexpr (require_form<is_valid<own_call, Door, Policy, passed_t<Args>...>>()) {
+    if constexpr ((is_inserter<Args> || ...)) {
+      using result = own_call<Door, Policy, passed_t<Args>...>;
+      return static_cast<result>(Door::run(policy, static_cast<shared_t<Args>>(args)...));
+    } else {
+      return Door::run(policy, static_cast<passed_t<Args>>(args)...);
+    }
+  }
 }
 
 template <class Door, class Policy, class... Args>

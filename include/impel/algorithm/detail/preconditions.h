@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../core/misuse.h"
+#include "../../core/trap.h"
 #include "calls.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -12,7 +13,7 @@ IMPEL_HOST_DEVICE inline void require_that(bool holds, [[maybe_unused]] const ch
                                            [[maybe_unused]] const char* cause_and_cure) {
   if (holds) return;
 #if IMPEL_DEVICE_PASS
-  stop_kernel<void>();
+  trap();
 #else
   report_misuse(call, "%s", cause_and_cure);
 #endif

@@ -21,7 +21,8 @@ IMPEL_KERNELS_BEGIN
 
 /// A range as an array: its own memory if that is contiguous, else scratch that holds its elements
 /// between `take` and `give_back`.
-template <class View, class Policy, class Context, bool = std::is_pointer_v<View> || !is_view<View>>
+template <class View, class Policy, class Context,
+          bool StaysInPlace = std::is_pointer_v<View> || !is_view<View>>
 class as_array {
  public:
   IMPEL_HOST_DEVICE as_array(Context& /*context*/, View view, length /*n*/) : view_(view) {}
@@ -52,9 +53,14 @@ class as_array<View, Policy, Context, false> {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE value* take() {
-    value* array = array_.load(detail::moving_view(view_));
+    // A GPU's call that fails can give nothing back, so it leaves the range whole.
+    if constexpr (is_gpu<Policy> && std::is_copy_constructible_v<value>) {
+      array_.load(view_);
+    } else {
+      array_.load(detail::moving_view(view_));
+    }
     taken_ = true;
-    return array;
+    return array_.data();
   }
 
   IMPEL_ANY_SIDE
