@@ -1,22 +1,13 @@
 // build: emulated
 #include <emulator.h>
 
-#include <cstdlib>
+#include <cstdint>
 #include <string>
 
 #include "support/support.h"
+#include "support/thrown.h"
 
 namespace gpu_vector_test {
-
-template <class Error, class Action>
-std::string message_of(Action action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "nothing was thrown";
-}
 
 TEST(GpuVector, LaunchesNothingToHoldCopyAndEditNumbers) {
   emulator::reset_counts();
@@ -41,8 +32,8 @@ TEST(GpuVector, CallsNothingWhileEmpty) {
 TEST(GpuVector, NamesTheSizeAndIsUnchangedWhenMemoryRunsOut) {
   test::vector<int> items{1, 2, 3};
   const std::size_t n = emulator::settings().memory_limit;
-  const std::string message = message_of<std::bad_alloc>([&] { items.resize(n); });
-  EXPECT_NE(message.find(std::to_string(n * sizeof(int))), std::string::npos) << message;
+  EXPECT_TRUE(test::throws_saying<std::bad_alloc>(std::to_string(n * sizeof(int)),
+                                                  [&] { items.resize(n); }));
   EXPECT_TRUE(test::same(items, {1, 2, 3}));
 }
 
@@ -51,10 +42,11 @@ TEST(GpuVector, NamesTheOperationThatFailsAndLeaksNothing) {
   const std::size_t allocations = emulator::live_allocations();
   for (std::size_t nth = 1; items.size() == 3; ++nth) {
     emulator::fail_call(nth);
-    const std::string message = message_of<impel::system_error>([&] { items.resize(9); });
+    const auto is_named =
+        test::throws_saying<impel::system_error>("vector::resize", [&] { items.resize(9); });
     emulator::fail_call(0);
     if (items.size() != 3) break;
-    EXPECT_NE(message.find("vector::resize"), std::string::npos) << message;
+    EXPECT_TRUE(is_named);
     EXPECT_EQ(emulator::live_allocations(), allocations);
     EXPECT_TRUE(test::same(items, {1, 2, 3}));
   }

@@ -24,6 +24,20 @@ TEST(HostVector, HoldsMoveOnlyElements) {
   EXPECT_EQ(*items.back(), 4);
 }
 
+struct node {
+  int number;
+  impel::host_vector<node> children;
+};
+
+TEST(HostVector, IsMovedIntoFromItselfOrFromOneOfItsElements) {
+  impel::host_vector<node> roots{{1, {{2, {}}, {3, {}}}}};
+  roots = std::move(roots[0].children);
+  auto& same = roots;
+  roots = std::move(same);
+  ASSERT_EQ(roots.size(), 2U);
+  EXPECT_EQ(roots[1].number, 3);
+}
+
 TEST(HostVector, WorksWithStandardAlgorithmsAndDeduction) {
   impel::host_vector items{3, 1, 2};
   std::sort(items.begin(), items.end());

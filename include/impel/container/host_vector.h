@@ -1,7 +1,7 @@
 // The vector of the host system.
 #pragma once
 
-#include "vector_base.h"
+#include "detail/define_vector.h"
 
 IMPEL_NAMESPACE_BEGIN
 

@@ -8,31 +8,10 @@
 #include "../iterator/reverse_iterator.h"
 #include "detail/vector_comparison.h"
 #include "detail/vector_storage.h"
+#include "vector_arguments.h"
 
 IMPEL_NAMESPACE_BEGIN
-
-/// Asks a vector to leave new elements of a trivial type unset, and to construct others as usual.
-struct default_init_t {};
-inline constexpr default_init_t default_init{};
-
-/// Asks a vector to leave new elements unset. Their type must be trivial to construct.
-struct no_init_t {};
-inline constexpr no_init_t no_init{};
-
 namespace detail {
-
-// nvcc 12.0 takes std::vector's get_allocator for inaccessible here.
-template <class Vector>
-using vector_members =
-    std::void_t<typename Vector::allocator_type, decltype(std::declval<const Vector&>().capacity()),
-                decltype(std::declval<const Vector&>().begin())>;
-template <class Text>
-using string_member = typename Text::traits_type;
-
-/// Recognises vectors by their shape, so that the toolkit's need not be declared.
-template <class Vector>
-inline constexpr bool is_vector =
-    is_valid<vector_members, Vector> && !is_valid<string_member, Vector>;
 
 /// Only a GPU's runtime reports errors, so CPU systems skip the bookkeeping of call_name.
 struct unnamed_call {
@@ -49,12 +28,6 @@ class vector_base {
   using system_tag = typename traits::system_type;
   using named_call = std::conditional_t<is_gpu<system_tag>, call_name, unnamed_call>;
 
-  template <class Iterator>
-  using if_iterator = std::enable_if_t<is_iterator<Iterator>, launches>;
-  template <class How>
-  using if_init_tag =
-      std::enable_if_t<std::is_same_v<How, default_init_t> || std::is_same_v<How, no_init_t>,
-                       launches>;
   template <class Vector>
   using if_other_vector =
       std::enable_if_t<is_vector<Vector> && !std::is_base_of_v<vector_base, Vector>, launches>;
@@ -104,7 +77,7 @@ class vector_base {
     });
   }
 
-  template <class Iterator, if_iterator<Iterator> = launches{}>
+  template <class Iterator, if_range_iterator<Iterator> = launches{}>
   vector_base(Iterator first, Iterator last, const Allocator& allocator = Allocator())
       : storage_(allocator) {
     counted(first, last, [&](auto start, size_type n) { build_from(start, n); });
@@ -144,9 +117,7 @@ class vector_base {
     if constexpr (traits::propagate_on_container_copy_assignment::value) {
       if (!storage_.can_free_for(other.storage_)) {
         vector_base copy(other, other.get_allocator());
-        storage_.release();
-        storage_.allocator() = other.storage_.allocator();
-        storage_.swap_contents(copy.storage_);
+        storage_.template adopt<true>(copy.storage_);
         return *this;
       }
       storage_.allocator() = other.storage_.allocator();
@@ -158,12 +129,9 @@ class vector_base {
 
   // NOLINTNEXTLINE(performance-noexcept-move-constructor): it may have to move each element.
   IMPEL_LAUNCHES vector_base& operator=(vector_base&& other) noexcept(moves_storage) {
-    if (this == &other) return *this;
     if constexpr (moves_storage) {
-      storage_.release();
-      if constexpr (traits::propagate_on_container_move_assignment::value)
-        storage_.allocator() = std::move(other.storage_.allocator());
-      storage_.swap_contents(other.storage_);
+      storage_.template adopt<traits::propagate_on_container_move_assignment::value>(
+          other.storage_);
     } else {
       take_from(other);
     }
@@ -193,7 +161,7 @@ class vector_base {
         });
   }
 
-  template <class Iterator, if_iterator<Iterator> = launches{}>
+  template <class Iterator, if_range_iterator<Iterator> = launches{}>
   void assign(Iterator first, Iterator last) {
     const named_call name("vector::assign");
     counted(first, last, [&](auto source, size_type n) {
@@ -225,8 +193,8 @@ class vector_base {
     if constexpr (is_stream_ordered<Allocator>) await();
     return data()[i];
   }
-  reference at(size_type i) { return (*this)[within_size(i)]; }
-  const_reference at(size_type i) const { return (*this)[within_size(i)]; }
+  reference at(size_type i) { return (*this)[detail::within_size(i, size())]; }
+  const_reference at(size_type i) const { return (*this)[detail::within_size(i, size())]; }
   reference front() { return (*this)[0]; }
   const_reference front() const { return (*this)[0]; }
   reference back() { return (*this)[size() - 1]; }
@@ -316,7 +284,7 @@ class vector_base {
     });
   }
 
-  template <class Iterator, if_iterator<Iterator> = launches{}>
+  template <class Iterator, if_range_iterator<Iterator> = launches{}>
   iterator insert(const_iterator position, Iterator first, Iterator last) {
     return counted(first, last, [&](auto start, size_type n) {
       return insert_by(position, n, [&](T* place, index_t count) {
@@ -380,13 +348,6 @@ class vector_base {
   /// The elements under the allocator's system, which its own pointer type need not name.
   auto own_data() const { return located<system_tag>(storage_.raw()); }
 
-  size_type within_size(size_type i) const {
-    if (i >= size())
-      throw std::out_of_range("impel: vector::at(" + std::to_string(i) + ") with size " +
-                              std::to_string(size()));
-    return i;
-  }
-
   /// Calls `use(start, length)`, first reading a range that can be read only once into host memory.
   template <class Iterator, class Use>
   static auto counted(Iterator first, Iterator last, Use use) {
@@ -443,10 +404,8 @@ class vector_base {
 
   /// Takes the other's memory if this allocator can free it, and else moves each element.
   IMPEL_LAUNCHES void take_from(vector_base& other) {
-    if (storage_.can_free_for(other.storage_)) {
-      storage_.release();
-      return storage_.swap_contents(other.storage_);
-    }
+    if (storage_.can_free_for(other.storage_))
+      return storage_.template adopt<false>(other.storage_);
     detail::copy_in_order(*this, other, [&] {
       build(other.size(), [&](T* place, index_t count) {
         storage_.elements().move_construct(other.storage_.raw(), count, place);
@@ -465,42 +424,3 @@ void swap(vector_base<T, Allocator>& a, vector_base<T, Allocator>& b) {
 
 }  // namespace detail
 IMPEL_NAMESPACE_END
-
-// Defines a class template that is a vector_base under a name and a default allocator of its own.
-// The special members are spelled out so that they carry IMPEL_LAUNCHES.
-#define IMPEL_DEFINE_VECTOR(name, default_allocator)                                  \
-  template <class T, class Allocator = default_allocator<T>>                          \
-  class name : public detail::vector_base<T, Allocator> {                             \
-    using base = detail::vector_base<T, Allocator>;                                   \
-                                                                                      \
-   public:                                                                            \
-    using base::base;                                                                 \
-    using base::operator=;                                                            \
-    IMPEL_LAUNCHES name(std::initializer_list<T> values) : base(values) {}            \
-    name() {}                                                                         \
-    IMPEL_LAUNCHES name(const name& other) : base(other) {}                           \
-    name(name&& other) noexcept : base(std::move(other)) {}                           \
-    IMPEL_LAUNCHES name(const base& other) : base(other) {}                           \
-    name(base&& other) noexcept : base(std::move(other)) {}                           \
-    IMPEL_LAUNCHES ~name() {}                                                         \
-    IMPEL_LAUNCHES name& operator=(const name& other) {                               \
-      base::operator=(other);                                                         \
-      return *this;                                                                   \
-    }                                                                                 \
-    IMPEL_LAUNCHES name& operator=(name&& other) noexcept(                            \
-        std::is_nothrow_move_assignable_v<base>) {                                    \
-      base::operator=(std::move(other));                                              \
-      return *this;                                                                   \
-    }                                                                                 \
-  };                                                                                  \
-  template <class T>                                                                  \
-  name(std::initializer_list<T>) -> name<T>;                                          \
-  template <class T>                                                                  \
-  name(std::size_t, T) -> name<T>;                                                    \
-  template <class Iterator, std::enable_if_t<detail::is_iterator<Iterator>, int> = 0> \
-  name(Iterator, Iterator) -> name<iterator_value_t<Iterator>>;                       \
-  template <class T, class Allocator>                                                 \
-  void swap(name<T, Allocator>& a, name<T, Allocator>& b) {                           \
-    a.swap(b);                                                                        \
-  }                                                                                   \
-  static_assert(true)

@@ -16,14 +16,8 @@ class any_vector {
       mr::stateless_resource_allocator<T, detail::native_resource<typename gpu::par_t::tag_type>>;
   using launches = detail::launches;
 
-  template <class Iterator>
-  using if_iterator = std::enable_if_t<detail::is_iterator<Iterator>, launches>;
   template <class Vector>
   using if_vector = std::enable_if_t<detail::is_vector<Vector>, launches>;
-  template <class How>
-  using if_init_tag =
-      std::enable_if_t<std::is_same_v<How, default_init_t> || std::is_same_v<How, no_init_t>,
-                       launches>;
 
   /// Returns `use(vector)` for the one of the two that holds the elements.
   template <class Self, class Use>
@@ -61,12 +55,12 @@ class any_vector {
     resize(n, value);
   }
 
-  template <class How, if_init_tag<How> = launches{}>
+  template <class How, detail::if_init_tag<How> = launches{}>
   any_vector(const Policy& where, size_type n, How how) : policy_(where) {
     resize(n, how);
   }
 
-  template <class Iterator, if_iterator<Iterator> = launches{}>
+  template <class Iterator, detail::if_range_iterator<Iterator> = launches{}>
   any_vector(const Policy& where, Iterator first, Iterator last) : policy_(where) {
     assign(first, last);
   }
@@ -120,8 +114,8 @@ class any_vector {
 
   reference operator[](size_type i) { return data()[i]; }
   const_reference operator[](size_type i) const { return data()[i]; }
-  reference at(size_type i) { return (*this)[within_size(i)]; }
-  const_reference at(size_type i) const { return (*this)[within_size(i)]; }
+  reference at(size_type i) { return (*this)[detail::within_size(i, size())]; }
+  const_reference at(size_type i) const { return (*this)[detail::within_size(i, size())]; }
   reference front() { return (*this)[0]; }
   const_reference front() const { return (*this)[0]; }
   reference back() { return (*this)[size() - 1]; }
@@ -143,6 +137,7 @@ class any_vector {
   bool empty() const { return size() == 0; }
   size_type size() const { return on_host_.size() + on_gpu_.size(); }
   size_type capacity() const { return on_host_.capacity() + on_gpu_.capacity(); }
+  size_type max_size() const { return on_host_.max_size(); }
 
   IMPEL_LAUNCHES void reserve(size_type n) {
     with_elements(*this, [&](auto& v) { v.reserve(n); });
@@ -160,7 +155,7 @@ class any_vector {
     with_elements(*this, [&](auto& v) { v.resize(n, value); });
   }
 
-  template <class How, if_init_tag<How> = launches{}>
+  template <class How, detail::if_init_tag<How> = launches{}>
   void resize(size_type n, How how) {
     with_elements(*this, [&](auto& v) { v.resize(n, how); });
   }
@@ -169,7 +164,7 @@ class any_vector {
     with_elements(*this, [&](auto& v) { v.assign(n, value); });
   }
 
-  template <class Iterator, if_iterator<Iterator> = launches{}>
+  template <class Iterator, detail::if_range_iterator<Iterator> = launches{}>
   void assign(Iterator first, Iterator last) {
     with_elements(*this, [&](auto& v) { v.assign(first, last); });
   }
@@ -199,11 +194,15 @@ class any_vector {
     return edit_at(position, [&](auto& v, auto place) { v.insert(place, value); });
   }
 
+  IMPEL_LAUNCHES iterator insert(const_iterator position, T&& value) {
+    return edit_at(position, [&](auto& v, auto place) { v.insert(place, std::move(value)); });
+  }
+
   IMPEL_LAUNCHES iterator insert(const_iterator position, size_type n, const T& value) {
     return edit_at(position, [&](auto& v, auto place) { v.insert(place, n, value); });
   }
 
-  template <class Iterator, if_iterator<Iterator> = launches{}>
+  template <class Iterator, detail::if_range_iterator<Iterator> = launches{}>
   iterator insert(const_iterator position, Iterator first, Iterator last) {
     return edit_at(position, [&](auto& v, auto place) { v.insert(place, first, last); });
   }
@@ -227,11 +226,6 @@ class any_vector {
   friend void swap(any_vector& a, any_vector& b) noexcept { a.swap(b); }
 
  private:
-  size_type within_size(size_type i) const {
-    with_elements(*this, [&](const auto& v) { static_cast<void>(v.at(i)); });
-    return i;
-  }
-
   template <class Edit>
   iterator edit_at(const_iterator position, Edit edit) {
     const difference_type start = position - cbegin();

@@ -127,12 +127,15 @@ class vector_storage {
     elements().destroy(raw() + size, dropped);
   }
 
-  /// Destroys the elements and frees the memory.
-  IMPEL_LAUNCHES void release() noexcept {
-    elements().discard(raw(), size_);
-    deallocate(data_, capacity_);
-    data_ = pointer();
-    size_ = capacity_ = 0;
+  /// Takes the other's contents, and its allocator if that `Propagates`. `other` may be this
+  /// storage, or belong to one of its elements, as the children of a tree's node do.
+  template <bool Propagates, launches = launches{}>
+  void adopt(vector_storage& other) noexcept {
+    vector_storage held(other.allocator_);
+    held.swap_contents(other);
+    release();
+    if constexpr (Propagates) allocator_ = std::move(held.allocator_);
+    swap_contents(held);
   }
 
   /// Exchanges all but the allocators.
@@ -147,6 +150,14 @@ class vector_storage {
   }
 
  private:
+  /// Destroys the elements and frees the memory.
+  IMPEL_LAUNCHES void release() noexcept {
+    elements().discard(raw(), size_);
+    deallocate(data_, capacity_);
+    data_ = pointer();
+    size_ = capacity_ = 0;
+  }
+
   pointer allocate(index_t capacity) {
     const auto n = static_cast<std::size_t>(capacity);
     if (n == 0) return pointer();
