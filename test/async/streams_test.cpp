@@ -3,11 +3,13 @@
 #include <impel/async/algorithms.h>
 #include <impel/workspace.h>
 
+#include <cstdlib>
+#include <functional>
 #include <stdexcept>
-#include <string>
 
 #include "../../examples/pipelines/stream.h"
 #include "support/support.h"
+#include "support/thrown.h"
 
 namespace async_streams_test {
 
@@ -18,16 +20,6 @@ using example::stream;
 template <class Policy>
 async::future<int> sum_of(const Policy& policy, test::vector<int>& items) {
   return async::reduce(policy, items.begin(), items.end());
-}
-
-template <class Call>
-std::string refusal_of(const stream& queue, Call call) {
-  try {
-    const graph refused(queue, call);
-  } catch (const std::logic_error& error) {
-    return error.what();
-  }
-  return "";
 }
 
 TEST(AsyncStreams, AfterAndFuturesOrderWorkAcrossStreams) {
@@ -81,14 +73,14 @@ TEST(AsyncStreams, AGraphKeepsItsResultsAndReplaysOnNewData) {
 TEST(AsyncStreams, ACallThatMustWaitNamesItsAsynchronousFormInACapture) {
   const stream queue;
   test::vector<int> items(3);
-  const std::string text =
-      refusal_of(queue, [&] { impel::reduce(queue.policy(), items.begin(), items.end()); });
-  EXPECT_NE(text.find("reduce must wait"), std::string::npos) << text;
-  EXPECT_NE(text.find("impel::async::"), std::string::npos) << text;
+  const auto capture = [&](const std::function<void()>& calls) { graph(queue, calls).launch(); };
+  EXPECT_TRUE(test::throws_saying<std::logic_error>({"reduce must wait", "impel::async::"}, [&] {
+    capture([&] { impel::reduce(queue.policy(), items.begin(), items.end()); });
+  }));
 
   int pageable[3];
-  EXPECT_NE(refusal_of(queue, [&] { async::copy_n(queue.policy(), items.begin(), 3, +pageable); }),
-            "");
+  EXPECT_THROW(capture([&] { async::copy_n(queue.policy(), items.begin(), 3, +pageable); }),
+               std::logic_error);
   EXPECT_EQ(sum_of(queue.policy(), items).get(), 0);
 }
 
@@ -135,6 +127,21 @@ TEST(AsyncStreams, DroppedFuturesDoNotPileUp) {
   };
   const std::size_t settled = allocations_after(100);
   EXPECT_EQ(allocations_after(1000), settled);
+}
+
+// In a child process, since a reset takes every other test's memory too.
+TEST(AsyncStreams, FuturesWorkAfterADeviceReset) {
+  const auto sum_around_resets = [] {
+    int total = 0;
+    for (int turn = 0; turn < 2; ++turn) {
+      example::require(EXAMPLE_GPU(DeviceReset)());
+      const stream queue;
+      auto items = test::to_device({1, 2, 3});
+      total += sum_of(queue.policy(), items).get();
+    }
+    std::_Exit(total);
+  };
+  EXPECT_EXIT(sum_around_resets(), testing::ExitedWithCode(12), "");
 }
 
 TEST(AsyncStreams, EachRuntimeFailureArrivesAtGetOrIsHarmless) {

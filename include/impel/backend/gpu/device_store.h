@@ -34,6 +34,8 @@ struct workbench {
   char* plain() const { return data + 2 * half_bytes; }
 };
 
+class result_store;
+
 class device_store {
  public:
   /// The store of the current device, emptied if the device was reset.
@@ -136,6 +138,9 @@ class device_store {
     vectors_.trim();
   }
 
+  /// Null until the first asynchronous call, and again after a reset.
+  std::atomic<result_store*> results{nullptr};
+
  private:
   static constexpr int max_devices = 64;
   /// Workbenches hold at most this share of the pool's limit.
@@ -204,6 +209,7 @@ class device_store {
       scratch_.forget();
       vectors_.forget();
       workbench_count_ = 0;
+      results = nullptr;
       while (workbenches_) delete std::exchange(workbenches_, workbenches_->next);
       while (pinned_) delete std::exchange(pinned_, pinned_->next);
     }

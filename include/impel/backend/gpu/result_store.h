@@ -19,17 +19,13 @@ class result_store {
  public:
   using cell_list = std::vector<result_cell*>;
 
-  /// The store of the current device. A reset starts another, and old futures keep the last.
-  static result_store& current() {
-    static auto& registry = *new stores;
-    const int device = current_device();
-    const relaxed_capture may_allocate;
-    const std::lock_guard<std::mutex> held(registry.busy);
-    bool was_reset = false;
-    check(registry.resets[device].check(was_reset));
-    auto& made = registry.made[device];
-    if (was_reset) made.emplace_back();
-    return made.back();
+  /// A reset starts another store, and old futures keep the last.
+  static result_store& of(device_store& device) {
+    if (result_store* known = device.results) return *known;
+    static auto& all = *new stores;
+    const std::lock_guard<std::mutex> held(all.busy);
+    if (!device.results) device.results = &all.made.emplace_back();
+    return *device.results;
   }
 
   /// A cell with one owner.
@@ -80,8 +76,7 @@ class result_store {
 
   struct stores {
     std::mutex busy;
-    std::map<int, reset_detector> resets;
-    std::map<int, std::deque<result_store>> made;
+    std::deque<result_store> made;
   };
 
   struct retired_work {

@@ -59,7 +59,7 @@ class stream_work final : public work {
 
   void begin(context& call) {
     is_captured_ = call.is_capturing();
-    store_ = &result_store::current();
+    store_ = &result_store::of(call.store());
     end_ = store_->take_event();
   }
 
