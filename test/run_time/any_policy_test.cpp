@@ -3,10 +3,12 @@
 #include <impel/iterator/counting_iterator.h>
 #include <impel/iterator/permutation_iterator.h>
 #include <impel/iterator/zip_iterator.h>
+#include <impel/memory/malloc.h>
 #include <impel/reduce.h>
 #include <impel/transform.h>
 
 #include <list>
+#include <memory>
 #include <numeric>
 #include <string>
 
@@ -94,6 +96,23 @@ TEST(AnyPolicy, AmongCpusTakesWhatOnlyTheHostCanRun) {
   EXPECT_EQ(static_cast<std::string>(v[1]), "long enough to need memory of its own");
 }
 
+TEST(AnyPolicy, NeverMallocsHostMemoryForAGpu) {
+  const any_policy cpu("seq");
+  const auto memory = impel::malloc<int>(cpu, 1);
+  *memory = 4;
+  EXPECT_EQ(*memory.get(), 4);
+  impel::free(cpu, memory);
+  if (!test::is_gpu) return;
+  EXPECT_TRUE(refuses([] { impel::malloc<int>(any_policy(), 1); }, {"use an any_vector"}));
+}
+
+TEST(AnyVector, InsertsAMoveOnlyElement) {
+  any_vector<std::unique_ptr<int>, impel::any_cpu_policy> v({}, 1);
+  v.insert(v.begin(), std::make_unique<int>(7));
+  EXPECT_EQ(**v.data().get(), 7);
+  EXPECT_EQ(v.size(), 2U);
+}
+
 TEST(AnyVector, EditsAsAStdVectorDoesOnEveryBackend) {
   const auto edit = [](auto& v) {
     v.resize(4, 7);
@@ -113,6 +132,7 @@ TEST(AnyVector, EditsAsAStdVectorDoesOnEveryBackend) {
     edit(v);
     EXPECT_EQ(contents(v), expected) << name;
     EXPECT_THROW(v.at(v.size()), std::out_of_range);
+    EXPECT_THROW(v.reserve(v.max_size() + 1), std::length_error);
   }
 }
 
