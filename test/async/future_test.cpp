@@ -13,10 +13,7 @@
 namespace future_test {
 
 namespace async = impel::async;
-
-struct is_odd {
-  IMPEL_HOST_DEVICE bool operator()(int x) const { return x % 2 != 0; }
-};
+using test::is_odd;
 
 TEST(Future, APositionEndsAndStartsLaterRanges) {
   const auto in = test::to_device({4, 7, 2, 9, 1, 8});
@@ -114,22 +111,41 @@ struct refusing_allocator {
   static void deallocate(char* /*memory*/, std::size_t /*bytes*/) {}
 };
 
+auto fail_on(test::vector<int>& items) {
+  return async::adjacent_difference(impel::device(refusing_allocator{}), items.begin(), items.end(),
+                                    items.begin());
+}
+
 TEST(Future, AFailureArrivesAtGetAndStopsWhatFollows) {
   auto items = test::to_device({1, 2, 3});
-  const auto fail = [&] {
-    return async::adjacent_difference(impel::device(refusing_allocator{}), items.begin(),
-                                      items.end(), items.begin());
-  };
-  const auto failed = fail();
+  const auto failed = fail_on(items);
   const auto follower = async::fill_n(test::policy().after(failed), items.begin(), 3, 0);
   EXPECT_TRUE(failed.ready());
   EXPECT_THROW(follower.get(), std::bad_alloc);
   EXPECT_THROW(failed.get(), std::bad_alloc);
 
-  fail();
+  fail_on(items);
   EXPECT_THROW(async::fill_n(test::policy(), items.begin(), 3, 0).get(), std::bad_alloc)
       << "a dropped failure passes to the next call";
   EXPECT_EQ(async::reduce(test::policy(), items.cbegin(), items.cend()).get(), 6);
+}
+
+TEST(Future, AFailureThatOneEventHasReportedStopsNoLaterCall) {
+  auto items = test::to_device({1, 2, 3});
+  const auto clear_after = [&](const async::event& earlier) {
+    return async::fill_n(test::policy().after(earlier), items.begin(), 3, 0);
+  };
+  const auto total = [&] { return async::reduce(test::policy(), items.cbegin(), items.cend()); };
+  const auto failed = fail_on(items);
+  clear_after(failed);
+  EXPECT_THROW(failed.get(), std::bad_alloc);
+  EXPECT_EQ(total().get(), 6) << "a follower was dropped before the report";
+  {
+    const auto failed_again = fail_on(items);
+    const auto unasked = clear_after(failed_again);
+    EXPECT_THROW(clear_after(failed_again).get(), std::bad_alloc);
+  }
+  EXPECT_EQ(total().get(), 6) << "a follower was dropped after the report";
 }
 
 TEST(Future, AShuffleMovesTheCallersEngineOn) {

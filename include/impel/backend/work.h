@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <exception>
+#include <memory>
 
 #include "../core/traits.h"
 
@@ -33,41 +34,53 @@ class work {
 
   /// A pipeline drops most of its events, and must not go on as if one that failed had run.
   virtual ~work() {
-    if (failure_ && !is_reported_ && !unreported() && std::uncaught_exceptions() == 0) {
-      unreported() = new (std::nothrow) std::exception_ptr(failure_);
-    }
+    if (!failure_ || is_passed_on_ || std::uncaught_exceptions() != 0) return;
+    if (failure_->is_reported || (dropped() && !(*dropped())->is_reported)) return;
+    delete std::exchange(dropped(), new (std::nothrow) shared_failure(failure_));
   }
 
   virtual bool is_over() { return true; }
   virtual void await() {}
   virtual gpu::stream_work* on_stream() { return nullptr; }
 
-  /// Call this in a handler, before the work is shared.
-  void fail() { failure_ = std::current_exception(); }
+  bool has_failed() const { return failure_ != nullptr; }
 
-  void throw_if_failed() {
-    if (!failure_) return;
-    is_reported_ = true;
-    std::rethrow_exception(failure_);
+  // These three are called before the work is shared, and the first of them in a handler.
+  void fail() { failure_ = std::make_shared<failure>(); }
+
+  /// Takes over the failure of work that this thread dropped, unless that has been reported since.
+  void inherit_dropped_failure() {
+    const std::unique_ptr<shared_failure> held(std::exchange(dropped(), nullptr));
+    if (held && !(*held)->is_reported) failure_ = *held;
   }
 
-  /// Throws, once, the failure of work that this thread dropped with nobody told of it.
-  static void throw_if_dropped_work_failed() {
-    if (!unreported()) return;
-    const std::exception_ptr failure = *unreported();
-    delete std::exchange(unreported(), nullptr);
-    std::rethrow_exception(failure);
+  void inherit_failure_of(work& earlier) {
+    if (!failure_) failure_ = earlier.failure_;
+    if (failure_ && failure_ == earlier.failure_) earlier.is_passed_on_ = true;
+  }
+
+  void throw_if_failed() const {
+    if (!failure_) return;
+    failure_->is_reported = true;
+    std::rethrow_exception(failure_->error);
   }
 
  private:
+  /// All the work that one exception has stopped shares this, so that one report serves for all.
+  struct failure {
+    std::exception_ptr error = std::current_exception();
+    std::atomic<bool> is_reported{false};
+  };
+  using shared_failure = std::shared_ptr<failure>;
+
   // A plain pointer, since a static future outlives this thread's objects.
-  static std::exception_ptr*& unreported() {
-    static thread_local std::exception_ptr* failure = nullptr;
-    return failure;
+  static shared_failure*& dropped() {
+    static thread_local shared_failure* unreported = nullptr;
+    return unreported;
   }
 
-  std::exception_ptr failure_;
-  std::atomic<bool> is_reported_{false};
+  shared_failure failure_;
+  std::atomic<bool> is_passed_on_{false};
 };
 
 }  // namespace detail

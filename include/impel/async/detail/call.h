@@ -1,6 +1,7 @@
 // The one mechanism behind every asynchronous call.
 #pragma once
 
+#include "../../memory/detail/real_policy.h"
 #include "../../ranges/form.h"
 #include "arguments.h"
 #include "record.h"
@@ -40,10 +41,6 @@ struct blocking_call {
   };
 };
 
-/// Tells an any_policy from the other dispatchers.
-template <class Policy>
-using gpu_system_member = typename Policy::gpu_system;
-
 template <class Policy>
 inline constexpr bool is_ordered_policy = false;
 template <class Policy>
@@ -78,21 +75,10 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
   }
 
   auto run_where_iterators_say() {
-    using traits = typename blocking::traits;
-    using common = typename traits::template system<common_system_t>;
-    if constexpr (std::is_same_v<common, mixed_systems>) {
-      static_assert(Door::crosses_systems,
-                    "impel: this call mixes host and device iterators; copy the data to one side, "
-                    "or pass a policy as the first argument.");
-      typename traits::template system<crossing_system_t> system{};
-      return run(system);
-    } else {
-      static_assert(!is_run_time_tag<common>,
-                    "impel: an asynchronous call on an any_vector needs its policy.");
-      std::conditional_t<std::is_same_v<common, any_system_tag>, device_system_tag, common>
-          system{};
-      return run(system);
-    }
+    implied_system_t<Door, typename blocking::traits> system{};
+    static_assert(!is_run_time_tag<decltype(system)>,
+                  "impel: an asynchronous call on an any_vector needs its policy.");
+    return run(system);
   }
 
  private:
@@ -116,9 +102,11 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
     if constexpr (Dispatched) check_reach(type_box<Door>{}, policy, args...);
   }
 
-  void throw_earlier_failure() const {
-    work::throw_if_dropped_work_failed();
-    for (const auto& part : future_access::parts_of(earlier_)) part->throw_if_failed();
+  /// Whether an earlier failure stops `next`, which then has that failure too.
+  bool is_stopped(work& next) const {
+    next.inherit_dropped_failure();
+    for (const auto& part : future_access::parts_of(earlier_)) next.inherit_failure_of(*part);
+    return next.has_failed();
   }
 
   template <bool Dispatched, class Policy, class Future>
@@ -129,8 +117,8 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
       check_memory<Dispatched>(policy, args...);
       return detail::enter<Door>(policy, args...);
     };
+    if (is_stopped(*done)) return;
     try {
-      throw_earlier_failure();
       earlier_.wait();
       if constexpr (is_future<Future>) {
         future_access::outcome_of(future).known.emplace(call(args_.template plain<K>()...));
@@ -155,10 +143,11 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
       typename call_policy::plain_context stream(call);
       queued->begin(stream);
       try {
-        throw_earlier_failure();
-        for (const auto& part : future_access::parts_of(earlier_)) queued->follow(*part, stream);
-        call.take_scratch_from(policy);
-        enqueue_algorithm<Dispatched>(call, future);
+        if (!is_stopped(*queued)) {
+          for (const auto& part : future_access::parts_of(earlier_)) queued->follow(*part, stream);
+          call.take_scratch_from(policy);
+          enqueue_algorithm<Dispatched>(call, future);
+        }
       } catch (...) {
         queued->fail();
       }
