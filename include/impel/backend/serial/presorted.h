@@ -9,23 +9,15 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// The view of whether each key and the next one break an order: the sorted one, or one whose
-/// reverse is sorted and stable.
-template <class Rows, class Less, bool Reversed>
+/// The view of whether each key is followed by a lesser one or, if `Rising`, by a greater one.
+template <class Key, class Less, bool Rising>
 struct order_breaks {
-  using Key = typename Rows::key_type;
   Key* keys;
   Less& less;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE bool operator[](index_t i) const {
-    constexpr bool ties_are_identical = std::is_same_v<plain_t<Less>, sort_bits<Key>> &&
-                                        radix_bits_are_key<Key> && !Rows::has_values;
-    if constexpr (Reversed && ties_are_identical) {
-      return less(keys[i], keys[i + 1]);
-    } else {
-      return serial::holds(less, keys[i + 1], keys[i]) != Reversed;
-    }
+    return serial::holds(less, keys[Rising ? i : i + 1], keys[Rising ? i + 1 : i]);
   }
 
   IMPEL_HOST_DEVICE order_breaks operator+(index_t i) const { return {keys + i, less}; }
@@ -44,37 +36,44 @@ void swap_end_rows(Rows data, index_t n, index_t i) {
   if constexpr (Rows::has_values) serial::swap_ends<Rows>(data.values, n, i);
 }
 
-/// If no key is less than the next, reverses each run of ties, so that reversing all is stable.
-template <class Rows, class Less>
-bool turn_ties_round(Rows data, index_t n, Less& less) {
-  for (index_t i = 1; i < n; ++i) {
-    if (serial::holds(less, data.keys[i - 1], data.keys[i])) return false;
+/// Reverses each run of ties among keys that never rise, so that reversing all is stable.
+template <class Context, class Rows, class Less>
+void turn_ties_round(Context& c, Rows data, index_t n, Less& less) {
+  const auto run_end = [&](index_t i, index_t last) {
+    while (++i < last && !serial::holds(less, data.keys[i], data.keys[i - 1])) {
+    }
+    return i;
+  };
+  // Pieces are whole runs, found before any key moves.
+  constexpr index_t most_pieces = 256;
+  index_t starts[most_pieces + 1] = {};
+  index_t pieces = 0;
+  for (; starts[pieces] < n; ++pieces) {
+    starts[pieces + 1] = run_end(lesser(starts[pieces] + n / most_pieces, n - 1), n);
   }
-  for (index_t start = 0, end = 1; start < n; start = end++) {
-    while (end < n && !serial::holds(less, data.keys[end], data.keys[start])) ++end;
-    for (index_t i = 0; i < (end - start) / 2; ++i)
-      serial::swap_end_rows(data + start, end - start, i);
-  }
-  return true;
+  run_bulk(c, indices{}, pieces, [&](index_t piece) {
+    for (index_t start = starts[piece], end = 0; start < starts[piece + 1]; start = end) {
+      end = run_end(start, starts[piece + 1]);
+      for (index_t i = 0; i < (end - start) / 2; ++i)
+        serial::swap_end_rows(data + start, end - start, i);
+    }
+  });
 }
 
 /// Returns whether the rows, at least two, are now sorted. `c` is any CPU context.
 template <class Context, class Rows, class Less>
 bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
+  using Key = typename Rows::key_type;
   const auto has_none = [&](auto breaks) {
     index_t first = 0;
     run_find(c, breaks, n - 1, construct_sink<index_t>{&first});
     return first == n - 1;
   };
-  if (has_none(order_breaks<Rows, Less, false>{data.keys, less})) return true;
-  if (!has_none(order_breaks<Rows, Less, true>{data.keys, less})) {
-    // Threads would sort the rows in less time than one of them takes over the ties.
-    if constexpr (std::is_same_v<Context, context>) {
-      if (!serial::turn_ties_round(data, n, less)) return false;
-    } else {
-      return false;
-    }
-  }
+  if (has_none(order_breaks<Key, Less, false>{data.keys, less})) return true;
+  if (!has_none(order_breaks<Key, Less, true>{data.keys, less})) return false;
+  constexpr bool ties_are_identical =
+      std::is_same_v<plain_t<Less>, sort_bits<Key>> && radix_bits_are_key<Key> && !Rows::has_values;
+  if constexpr (!ties_are_identical) serial::turn_ties_round(c, data, n, less);
   run_bulk(c, indices{}, n / 2, [=](index_t i) { serial::swap_end_rows(data, n, i); });
   return true;
 }
