@@ -51,9 +51,26 @@ void stage_sums(In in, index_t n, serial::pile<T>& sums, Operator& op) {
   }
 }
 
+/// Stages the sums of each of a block's parts. Each addition waits for the one before it in its
+/// part, so four parts side by side take no longer than one.
+template <index_t Parts, class T, class In, class Operator>
+void stage_parts(In in, index_t n, T* sums, Operator& op) {
+  const index_t part = n / Parts;
+  T sum[Parts];
+  for (index_t k = 0; k < Parts; ++k) sums[k * part] = sum[k] = static_cast<T>(in[k * part]);
+  for (index_t i = 1; i < part; ++i) {
+    IMPEL_HOST_UNROLL
+    for (index_t k = 0; k < Parts; ++k) {
+      sums[k * part + i] = sum[k] = serial::combine<T>(op, sum[k], in[k * part + i]);
+    }
+  }
+  serial::scan_from<false>(in, Parts * part, n, sums, sum[Parts - 1], op);
+}
+
 template <bool Exclusive, class T, class In, class Out, class Operator>
 void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const In& in,
                  const Out& out, T& carry, Operator& op) {
+  constexpr index_t most_parts = std::is_floating_point_v<T> ? 4 : 1;
   bool streams = false;
   if constexpr (serial::can_stream<Out>) streams = serial::pays_to_stream(in, range.last, out);
   team crew(c);
@@ -61,14 +78,25 @@ void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
     serial::pile<T> sums(staged.of(worker));
-    threads::stage_sums(in + start, size, sums, op);
-    serial::maybe<T> before;
+    const index_t parts = size >= 16 * most_parts ? most_parts : 1;
+    const auto end_of = [&](index_t k) { return k + 1 < parts ? (k + 1) * (size / parts) : size; };
+    if (parts == 1) {
+      threads::stage_sums(in + start, size, sums, op);
+    } else if constexpr (most_parts > 1) {
+      threads::stage_parts<most_parts>(in + start, size, sums.data(), op);
+    }
+    serial::maybe<T> before[most_parts];
     const bool proceeds = crew.in_turn(block, [&] {
-      before.set(std::move(carry));
-      carry = serial::combine<T>(op, *before, sums.data()[size - 1]);
+      for (index_t k = 0; k < parts; ++k) {
+        before[k].set(std::move(carry));
+        carry = serial::combine<T>(op, *before[k], sums.data()[end_of(k) - 1]);
+      }
     });
-    if (proceeds)
-      threads::write_sums<Exclusive>(sums.data(), size, size, *before, out + start, op, streams);
+    for (index_t k = 0, first = 0; proceeds && k < parts; first = end_of(k++)) {
+      const index_t count = end_of(k) - first;
+      threads::write_sums<Exclusive>(sums.data() + first, count, count, *before[k],
+                                     out + (start + first), op, streams);
+    }
   });
 }
 
