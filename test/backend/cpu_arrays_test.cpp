@@ -129,7 +129,7 @@ TEST(CpuArrays, NaNsSortLastAndKeepTheirOrder) {
 
 TEST(CpuArrays, FallingKeysAreTurnedRoundOnlyIfThatIsStable) {
   for_each_length([](const auto& policy, std::size_t n) {
-    for (const std::size_t repeats : {1U, 2U}) {
+    for (const std::size_t repeats : {1U, 2U, 301U}) {
       std::vector<std::uint64_t> keys(n);
       for (std::size_t i = 0; i < n; ++i) keys[i] = (n - i) / repeats;
       std::vector<std::uint32_t> origins(n);
@@ -334,6 +334,33 @@ TEST(CpuArrays, LongBlocksAreFoldedAndCountedWhole) {
               std::accumulate(terms.begin(), terms.end(), 5U));
     EXPECT_EQ(impel::count_if(policy, terms.begin(), terms.end(), by_three{}),
               std::count_if(terms.begin(), terms.end(), by_three{}));
+  }
+}
+
+TEST(CpuArrays, FloatScansCrossThePartsOfABlockInPlace) {
+  for_each_length([](const auto& policy, std::size_t n) {
+    // Whole numbers, whose sums are exact in any grouping.
+    const std::vector<float> terms = test::random_values<float>(n, -99, 99, n);
+    std::vector<float> expected(n);
+    std::vector<float> x = terms;
+    impel::inclusive_scan(policy, x.begin(), x.end(), x.begin());
+    std::partial_sum(terms.begin(), terms.end(), expected.begin());
+    EXPECT_TRUE(test::same(x, expected));
+    x = terms;
+    impel::exclusive_scan(policy, x.begin(), x.end(), x.begin(), 5.0F);
+    std::exclusive_scan(terms.begin(), terms.end(), expected.begin(), 5.0F);
+    EXPECT_TRUE(test::same(x, expected));
+  });
+}
+
+TEST(CpuArrays, LongPassesGiveTheSameInBothDirections) {
+  const auto policy = test::policy().with_threads(3);
+  std::vector<std::uint8_t> items((std::size_t{1} << 22U) + 37);
+  for (std::size_t pass = 1; pass <= 2; ++pass) {
+    impel::for_each(policy, items.begin(), items.end(), [](std::uint8_t& item) { ++item; });
+  }
+  for (std::size_t pass = 1; pass <= 2; ++pass) {
+    EXPECT_EQ(impel::count(policy, items.begin(), items.end(), 2), items.end() - items.begin());
   }
 }
 

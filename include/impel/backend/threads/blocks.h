@@ -49,9 +49,10 @@ inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::
 inline void for_each_block(const context& c, const blocks& range, range_body body) {
   if (range.count() == 1) return body(range.first, range.last - range.first);
   if (range.count() == 0) return;
-  team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
+  const auto run_block = [&](int /*worker*/, index_t block) {
     body(range.start_of(block), range.size_of(block));
-  });
+  };
+  team(c).run_any_order(range.count(), run_block, next_direction(range.last - range.first));
 }
 
 /// Covers [0, n) with calls of `body`, on as many threads as the work deserves.

@@ -25,8 +25,9 @@ inline index_t ticks() {
 /// About what it costs to wake other threads and wait for them.
 inline constexpr index_t fork_ticks = 24000;
 
-/// A length at which even the cheapest work pays for waking other threads.
-inline constexpr index_t always_worthwhile = index_t{1} << 18;
+/// A length at which even cheap work pays for waking other threads. Timing would mislead there: the
+/// first items may be in this core's cache, and the rest in those of the others.
+inline constexpr index_t always_worthwhile = index_t{1} << 16;
 
 /// Below this length, work that cannot be timed stays on one thread.
 inline constexpr index_t worth_two_passes = 32768;
@@ -38,12 +39,12 @@ using range_body = callback<index_t, index_t>;
 /// proves quicker than waking others. Returns the number of items done: `n`, or a multiple of
 /// `step`. A length alone cannot tell 100 additions from 100 simulations.
 inline index_t run_while_cheap(const context& c, index_t n, index_t step, range_body body) {
-  constexpr index_t reliable_ticks = 1500;
+  constexpr index_t reliable_ticks = 2000;
   if (!c.stays_serial(n, always_worthwhile)) return 0;
   index_t done = 0;
   if (c.width() > 1 && c.grain() == 0) {
     const index_t start = ticks();
-    for (const index_t goal : {n / 64, n / (n < 16384 ? 8 : 16)}) {
+    for (const index_t goal : {n / 64, n / 8}) {
       const index_t end = step == 1 ? larger<index_t>(goal, 1) : round_up(goal + 1, step);
       if (end <= done || end >= n) continue;
       body(done, end - done);

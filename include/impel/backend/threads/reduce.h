@@ -85,9 +85,10 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
     const blocks rest{run_while_cheap(c, count, exact ? 1 : size, fold_here), count, size};
     if (rest.first < count) {
       const block_results<T> sums(c, rest.count());
-      team(c).run_any_order(rest.count(), [&](int /*worker*/, index_t block) {
+      const auto fold_one = [&](int /*worker*/, index_t block) {
         sums[block].set(threads::fold_block<T>(in + rest.start_of(block), rest.size_of(block), op));
-      });
+      };
+      team(c).run_any_order(rest.count(), fold_one, next_direction(count));
       for (index_t block = 0, end = rest.count(); block < end; ++block) {
         init = serial::combine<T>(op, init, *sums[block]);
       }

@@ -11,6 +11,17 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
+enum class direction { forwards, backwards };
+
+/// Passes over long ranges take turns in direction, so that each starts on what the one before left
+/// in the caches.
+inline direction next_direction(index_t n) {
+  static thread_local bool backwards = true;
+  if (n < index_t{1} << 22) return direction::forwards;
+  backwards = !backwards;
+  return backwards ? direction::backwards : direction::forwards;
+}
+
 /// Threads claim every block as they go, so the work gets done however few of them turn up.
 class team {
  public:
@@ -21,12 +32,15 @@ class team {
 
   /// Each thread starts on its own share of the blocks, which keeps it on the same memory from
   /// call to call, and then helps with the other shares.
-  void run_any_order(index_t blocks, block_body body) {
+  void run_any_order(index_t blocks, block_body body, direction way = direction::forwards) {
     const int share_count = lesser(context_.width(), int{most_shares});
     share shares[most_shares];
     for (int s = 0; s < share_count; ++s) {
-      shares[s].next.store(blocks * s / share_count, std::memory_order_relaxed);
-      shares[s].end = blocks * (s + 1) / share_count;
+      const index_t start = blocks * s / share_count;
+      shares[s].claimed.store(0, std::memory_order_relaxed);
+      shares[s].size = blocks * (s + 1) / share_count - start;
+      shares[s].first = way == direction::forwards ? start : start + shares[s].size - 1;
+      shares[s].step = way == direction::forwards ? 1 : -1;
     }
     run([&](int worker) {
       for (int s = 0; s < share_count; ++s) drain(shares[(worker + s) % share_count], worker, body);
@@ -35,7 +49,7 @@ class team {
 
   /// Blocks start in order, so one may wait for those before it.
   void run_in_order(index_t blocks, block_body body) {
-    share all{{0}, blocks};
+    share all{{0}, blocks, 0, 1};
     run([&](int worker) { drain(all, worker, body); });
   }
 
@@ -67,8 +81,10 @@ class team {
   static constexpr std::size_t cache_line = 64;
 
   struct alignas(cache_line) share {
-    std::atomic<index_t> next;
-    index_t end;
+    std::atomic<index_t> claimed;
+    index_t size;
+    index_t first;
+    index_t step;
   };
 
   static void relax() {
@@ -78,10 +94,10 @@ class team {
   }
 
   void drain(share& blocks, int worker, block_body body) const {
-    while (blocks.next.load(std::memory_order_relaxed) < blocks.end &&
+    while (blocks.claimed.load(std::memory_order_relaxed) < blocks.size &&
            !stopped_.load(std::memory_order_relaxed)) {
-      const index_t block = blocks.next.fetch_add(1, std::memory_order_relaxed);
-      if (block < blocks.end) body(worker, block);
+      const index_t k = blocks.claimed.fetch_add(1, std::memory_order_relaxed);
+      if (k < blocks.size) body(worker, blocks.first + k * blocks.step);
     }
   }
 
