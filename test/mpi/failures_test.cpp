@@ -69,14 +69,19 @@ TEST(Failures, EachRuntimeCallOfASortMayFail) {
 #elif !IMPEL_GPU_KERNELS
 struct unlucky {};
 
-/// Orders by the last digit, or against it, and throws on the call that finds `*fuse` at 0.
+enum class verdict { by_last_digit, against_it, at_random };
+
+/// Throws on the call that finds `*fuse` at 0.
 struct fragile_order {
   long* fuse;
-  bool is_reversed = false;
+  verdict rule = verdict::by_last_digit;
 
   bool operator()(int a, int b) const {
-    if (__atomic_fetch_sub(fuse, 1, __ATOMIC_RELAXED) == 0) throw unlucky{};
-    return is_reversed ? b % 10 < a % 10 : a % 10 < b % 10;
+    const long left = __atomic_fetch_sub(fuse, 1, __ATOMIC_RELAXED);
+    if (left == 0) throw unlucky{};
+    if (rule == verdict::at_random)
+      return test::random_bits(static_cast<std::uint64_t>(left)).below(2) == 0;
+    return rule == verdict::against_it ? b % 10 < a % 10 : a % 10 < b % 10;
   }
 };
 
@@ -103,21 +108,30 @@ TEST(Failures, AComparatorMayThrowAtAnyStageOfASort) {
   EXPECT_TRUE(test::same(keys, std::vector<int>(expected.rbegin(), expected.rend())));
 }
 
-TEST(Failures, RanksThatDisagreeOnTheOrderLoseNoKey) {
-  const test::layout part = test::even_layout(200);
-  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-    auto keys = test::to_device(part.slice(test::random_values<int>(part.total, 0, 999, seed)));
-    const int before = impel::reduce(test::cluster(), keys);
-    long fuse = -1;
-    int throwers = 0;
-    try {
-      sort_backwards(keys, {&fuse, is_culprit()});
-    } catch (const std::exception&) {
-      throwers = 1;
-    }
-    EXPECT_EQ(test::sum_over_ranks(throwers) % test::ranks(), 0);
-    EXPECT_EQ(impel::reduce(test::cluster(), keys), before);
+void expect_no_lost_key(const test::layout& part, std::uint64_t seed, verdict rule) {
+  auto keys = test::to_device(part.slice(test::random_values<int>(part.total, 0, 999, seed)));
+  const int before = impel::reduce(test::cluster(), keys);
+  long fuse = -1000000 * static_cast<long>(seed) - 1000 * static_cast<long>(part.first);
+  int throwers = 0;
+  try {
+    sort_backwards(keys, {&fuse, rule});
+  } catch (const std::exception&) {
+    throwers = 1;
   }
+  EXPECT_EQ(test::sum_over_ranks(throwers) % test::ranks(), 0);
+  EXPECT_EQ(impel::reduce(test::cluster(), keys), before);
+}
+
+TEST(Failures, RanksThatDisagreeOnTheOrderLoseNoKey) {
+  const verdict own_rule = is_culprit() ? verdict::against_it : verdict::by_last_digit;
+  for (std::uint64_t seed = 1; seed <= 5; ++seed)
+    expect_no_lost_key(test::even_layout(200), seed, own_rule);
+}
+
+// On short ranges, cuts that are out of order often leave some rank the right count by chance.
+TEST(Failures, AComparatorThatAnswersAtRandomLosesNoKey) {
+  for (std::uint64_t seed = 1; seed <= 300; ++seed)
+    expect_no_lost_key(test::even_layout(4), seed, verdict::at_random);
 }
 #endif
 

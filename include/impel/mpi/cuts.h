@@ -77,7 +77,8 @@ class cut_search {
     while (narrow()) {
     }
     stretches cuts{0};
-    for (const bracket& cut : brackets_) cuts.push_back(cut.low);
+    // A faulty comparator may leave the cuts out of order, and no stretch may be negative.
+    for (const bracket& cut : brackets_) cuts.push_back(larger(cuts.back(), cut.low));
     cuts.push_back(size_);
     return cuts;
   }

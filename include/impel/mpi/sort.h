@@ -10,12 +10,9 @@ namespace detail::cluster {
 
 /// Where the stretches that the cuts send to this rank go, among its `n` rows.
 inline stretches places_for(session& ranks, const stretches& cuts, index_t n) {
-  const std::vector<index_t> lengths = lengths_of(cuts);
-  bool is_consistent = true;
-  for (const index_t rows : lengths) is_consistent = is_consistent && rows >= 0;
   stretches places{0};
-  for (const index_t rows : ranks.deal(lengths)) places.push_back(places.back() + rows);
-  if (!is_consistent || places.back() != n) {
+  for (const index_t rows : ranks.deal(lengths_of(cuts))) places.push_back(places.back() + rows);
+  if (places.back() != n) {
     report_misuse(ranks.call(),
                   "the ranks disagree on the order of the keys; give them all the same "
                   "comparator, and make it a strict weak order.");
