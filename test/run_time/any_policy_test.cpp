@@ -171,7 +171,8 @@ TEST(AnyPolicy, LaunchesOnItsStreamOnlyWhenItIsAGpus) {
 }
 
 TEST(AnyPolicy, WithNoGpuChoosesACpuButNeverInPlaceOfAGpuThatWasAskedFor) {
-  const int devices = std::exchange(emulator::settings().devices, 0);
+  const emulator::saved_settings saved;
+  emulator::settings().devices = 0;
   const std::string names = listed(impel::any_cpu_policy::available());
   const any_vector<int> v(any_policy(), {1, 2});
   EXPECT_STREQ(v.policy().name(), impel::any_cpu_policy().name());
@@ -179,7 +180,6 @@ TEST(AnyPolicy, WithNoGpuChoosesACpuButNeverInPlaceOfAGpuThatWasAskedFor) {
   EXPECT_TRUE(refuses([] { any_policy{gpu_name}; }, {"cannot run here", names}));
   EXPECT_TRUE(refuses([] { any_policy{impel::device}; }, {"cannot run here", names}));
   EXPECT_TRUE(refuses([] { impel::any_gpu_policy(); }, {"cannot run here", "are: none."}));
-  emulator::settings().devices = devices;
   EXPECT_EQ(cudaGetLastError(), cudaSuccess);
 }
 

@@ -9,18 +9,12 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// The positions of the arguments that end a range, or are its middle. They follow its start.
-template <std::size_t... K>
-struct ends_at {
-  static constexpr bool has([[maybe_unused]] std::size_t position) {
-    return ((position == K) || ...);
-  }
-
-  static constexpr std::size_t start_of(std::size_t position) {
-    while (has(position)) --position;
-    return position;
-  }
-};
+/// The position of the argument that starts the range whose end or middle is at `position`. For any
+/// other argument it is `position`.
+constexpr std::size_t range_start(form roles, std::size_t position) {
+  while (roles[position] == role::end || roles[position] == role::middle) --position;
+  return position;
+}
 
 template <class T>
 inline constexpr bool is_late = is_future<T> || is_bounded_count<T>;
@@ -43,7 +37,7 @@ void add_events(async::event& events, const Argument& argument) {
 }
 
 /// `Args` are references.
-template <class Door, class Ends, class... Args>
+template <class Door, class... Args>
 class async_arguments {
   template <std::size_t K>
   using given = std::tuple_element_t<lesser(K, sizeof...(Args) - 1), std::tuple<Args...>>;
@@ -52,6 +46,8 @@ class async_arguments {
 
   template <std::size_t K>
   static constexpr bool is_length = Door::takes_length&& K == 1;
+  template <std::size_t K>
+  static constexpr std::size_t start_of = range_start(form(Door::forms), K);
 
  public:
   static constexpr bool has_late = (is_late<std::decay_t<Args>> || ...);
@@ -68,13 +64,13 @@ class async_arguments {
           "impel: a length that is a future needs a bound; pass async::at_most(count, most).");
       return argument.get();
     } else if constexpr (is_bounded_count<type<K>>) {
-      static_assert(is_length<K> || Ends::has(K),
+      static_assert(is_length<K> || start_of<K> != K,
                     "impel: at_most gives a length, so it stands only for a `last` or an `n`.");
       index_t n = larger<index_t>(0, lesser(argument.most, count_in(argument.source)));
       if constexpr (is_length<K>) {
         return n;
       } else {
-        return detail::advanced(plain<Ends::start_of(K)>(), n);
+        return detail::advanced(plain<start_of<K>>(), n);
       }
     } else if constexpr (std::is_same_v<given<K>, type<K>&> && is_valid<engine_members, type<K>>) {
       return argument;  // A random engine must advance.
@@ -91,7 +87,7 @@ class async_arguments {
   decltype(auto) deferred(Call& call) const {
     using blocking = plain_t<decltype(plain<K>())>;
     if constexpr (Opens && is_range<K, blocking>()) {
-      return position<K, open_iterator<blocking, Call, openness<Ends::start_of(K)>>>(call);
+      return position<K, open_iterator<blocking, Call, openness<start_of<K>>>>(call);
     } else if constexpr (is_bounded_count<type<K>> && is_length<K>) {
       return count(call, std::get<K>(args_));
     } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking> &&
@@ -114,7 +110,7 @@ class async_arguments {
 
   template <std::size_t Start, std::size_t K>
   static constexpr bool is_late_end = is_late<type<K>> &&
-                                      (is_length<K> ? Start == 0 : Ends::start_of(K) == Start);
+                                      (is_length<K> ? Start == 0 : start_of<K> == Start);
 
   template <std::size_t Start>
   using openness = std::conditional_t<
@@ -170,7 +166,7 @@ class async_arguments {
   Open position(Call& call) const {
     auto& argument = std::get<K>(args_);
     if constexpr (is_bounded_count<type<K>>) {
-      return position<Ends::start_of(K), Open>(call).moved_by(count(call, argument));
+      return position<start_of<K>, Open>(call).moved_by(count(call, argument));
     } else if constexpr (is_future<type<K>>) {
       const auto& result = future_access::outcome_of(argument);
       const cell_offset offset = result.offsets[0];

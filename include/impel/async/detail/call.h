@@ -48,12 +48,12 @@ inline constexpr bool is_ordered_policy<ordered_policy<Policy>> = true;
 
 IMPEL_KERNELS_BEGIN
 
-template <class Door, class Ends, class Positions, class... Args>
+template <class Door, class Positions, class... Args>
 class async_call;
 
-template <class Door, class Ends, std::size_t... K, class... Args>
-class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
-  using arguments = async_arguments<Door, Ends, Args...>;
+template <class Door, std::size_t... K, class... Args>
+class async_call<Door, std::index_sequence<K...>, Args...> {
+  using arguments = async_arguments<Door, Args...>;
   using blocking = blocking_call<Door, typename blocking_argument<arguments, K>::type...>;
 
  public:
@@ -190,14 +190,14 @@ class async_call<Door, Ends, std::index_sequence<K...>, Args...> {
   arguments args_;
 };
 
-template <class Door, class Ends, class First, class... Args>
+template <class Door, class First, class... Args>
 auto call_async(First&& first, Args&&... args) {
   using first_type = plain_t<First>;
-  using with_policy = async_call<Door, Ends, std::index_sequence_for<Args...>, Args&&...>;
+  using with_policy = async_call<Door, std::index_sequence_for<Args...>, Args&&...>;
   if constexpr ((is_ordered_policy<first_type> ||
                  is_policy<first_type>)&&ranges::starts_with_whole_range<Args...>) {
     const auto on_iterators = [](auto&&... parts) {
-      return call_async<Door, Ends>(static_cast<decltype(parts)>(parts)...);
+      return call_async<Door>(static_cast<decltype(parts)>(parts)...);
     };
     return ranges::call_on_ranges<Door>(on_iterators, ranges::cannot_count{}, first,
                                         static_cast<Args&&>(args)...);
@@ -207,8 +207,7 @@ auto call_async(First&& first, Args&&... args) {
   } else if constexpr (is_policy<first_type>) {
     return with_policy({}, static_cast<Args&&>(args)...).run(detail::derived_cast(first));
   } else {
-    using call =
-        async_call<Door, Ends, std::index_sequence_for<First, Args...>, First&&, Args&&...>;
+    using call = async_call<Door, std::index_sequence_for<First, Args...>, First&&, Args&&...>;
     return call({}, static_cast<First&&>(first), static_cast<Args&&>(args)...)
         .run_where_iterators_say();
   }
@@ -218,16 +217,15 @@ IMPEL_KERNELS_END
 }  // namespace detail
 IMPEL_NAMESPACE_END
 
-// Defines async::name over a door. The rest are the positions of the arguments that end a range.
-#define IMPEL_ASYNC_AS(name, door, ...)                                                \
+// Defines async::name over a door.
+#define IMPEL_ASYNC_AS(name, door)                                                     \
   namespace async {                                                                    \
   IMPEL_KERNELS_BEGIN                                                                  \
   template <class... Args>                                                             \
   auto name(Args&&... args) {                                                          \
-    return detail::call_async<detail::algorithms::door, detail::ends_at<__VA_ARGS__>>( \
-        static_cast<Args&&>(args)...);                                                 \
+    return detail::call_async<detail::algorithms::door>(static_cast<Args&&>(args)...); \
   }                                                                                    \
   IMPEL_KERNELS_END                                                                    \
   }
 
-#define IMPEL_ASYNC(algorithm, ...) IMPEL_ASYNC_AS(algorithm, algorithm##_door, __VA_ARGS__)
+#define IMPEL_ASYNC(algorithm) IMPEL_ASYNC_AS(algorithm, algorithm##_door)
