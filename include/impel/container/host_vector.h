@@ -1,7 +1,7 @@
 // The vector of the host system.
 #pragma once
 
-#include "detail/define_vector.h"
+#include "define_vector.h"
 
 IMPEL_NAMESPACE_BEGIN
 

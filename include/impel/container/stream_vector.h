@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../memory/stream_allocator.h"
-#include "detail/define_vector.h"
+#include "define_vector.h"
 
 IMPEL_NAMESPACE_BEGIN
 

@@ -1,7 +1,7 @@
 // Gives vector_base another name, for host_vector and its kin.
 #pragma once
 
-#include "../vector_base.h"
+#include "vector_base.h"
 
 // Defines a class template, so that it deduces its element type and has its own default allocator.
 // The special members are spelled out so that they carry IMPEL_LAUNCHES.
