@@ -29,10 +29,11 @@ void* malloc_from_host([[maybe_unused]] const Policy& policy, std::size_t bytes)
     const auto on_device = tag_context_t<Tag>::select_device(policy);
     return tag_context_t<Tag>::allocate_storage(bytes, malloc_alignment);
   } else {
-    // The pointer's type names the policy, and so could not say that its memory is a GPU's.
-    if (detail::with_real_policy(policy,
-                                 [](auto& real) { return is_gpu<plain_t<decltype(real)>>; }))
-      report_misuse("malloc", "this any_policy is a GPU's; use an any_vector, or impel::device.");
+    if constexpr (is_valid<gpu_system_member, Policy>) {
+      // The pointer's type names the policy, and so could not say that its memory is a GPU's.
+      if (policy.visit([](auto& real) { return is_gpu<plain_t<decltype(real)>>; }))
+        report_misuse("malloc", "this any_policy is a GPU's; use an any_vector, or impel::device.");
+    }
     return serial::allocate_host(bytes, Alignment);
   }
 }
