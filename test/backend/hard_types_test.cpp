@@ -1,6 +1,8 @@
 // build: costly
 // Element types and functors at the edge of what works.
+#include <impel/adjacent_difference.h>
 #include <impel/for_each.h>
+#include <impel/replace.h>
 #include <impel/reverse.h>
 #include <impel/segmented.h>
 #include <impel/transform.h>
@@ -44,13 +46,29 @@ TEST(HardTypes, ElementsOf4096BytesWorkInEveryPrimitive) {
   elements::check_every_primitive<huge>({{1, 0, 9, 1}, {2305, 1, 256, 9}});
 }
 
-TEST(HardTypes, ElementsOf4096BytesAreReversedAndFollowARadixSort) {
-  auto items = elements::make<huge>(2305, 256);
-  huge_range values(items, 1);
-  impel::reverse(test::policy(), values.begin(), values.end());
+TEST(HardTypes, ElementsOf4096BytesAreSwappedReplacedAndDifferenced) {
+  auto items = elements::make<huge>(701, 256);
+  huge_range in(items, 1);
+  huge_range out(items, 0);
+  impel::reverse(test::policy(), in.begin(), in.end());
   std::reverse(items.begin(), items.end());
-  EXPECT_TRUE(values.holds(values.end(), items));
+  EXPECT_TRUE(in.holds(in.end(), items));
 
+  const elements::key_below is_low{100};
+  std::replace_if(items.begin(), items.end(), is_low, huge(3, 5));
+  EXPECT_TRUE(out.holds(
+      impel::replace_copy_if(test::policy(), in.begin(), in.end(), out.begin(), is_low, huge(3, 5)),
+      items));
+
+  std::adjacent_difference(items.begin(), items.end(), items.begin(), elements::compose{});
+  EXPECT_TRUE(in.holds(impel::adjacent_difference(test::policy(), out.begin(), out.end(),
+                                                  in.begin(), elements::compose{}),
+                       items));
+}
+
+TEST(HardTypes, ElementsOf4096BytesFollowARadixSort) {
+  const auto items = elements::make<huge>(2305, 256);
+  huge_range values(items, 1);
   const std::vector<int> keys = test::random_values<int>(items.size());
   auto device_keys = test::to_device(keys);
   impel::stable_sort_by_key(test::policy(), device_keys.begin(), device_keys.end(), values.begin());

@@ -24,6 +24,14 @@ struct difference_at {
   }
 };
 
+/// Keeps an unrolled loop from repeating a step that is slow to compile.
+template <class Step>
+struct not_inlined {
+  Step step;
+
+  IMPEL_HOST_DEVICE __attribute__((noinline)) void operator()(index_t i) const { step(i); }
+};
+
 template <class In, class Out>
 IMPEL_HOST_DEVICE bool may_overlap([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out,
                                    [[maybe_unused]] index_t n) {
@@ -61,7 +69,8 @@ IMPEL_HOST_DEVICE Output adjacent_difference(Policy& policy, Input first, Input 
   }
   using step = difference_at<const T*, view_for_t<Policy, Output>,
                              decltype(detail::functor_for(policy, op))>;
-  run_bulk(context, indices{}, n, step{source, out, detail::functor_for(policy, op)});
+  using fitting_step = std::conditional_t<is_huge_type<T>, not_inlined<step>, step>;
+  run_bulk(context, indices{}, n, fitting_step{step{source, out, detail::functor_for(policy, op)}});
   copy.clear();
   context.finish();
   return detail::advanced(result, in.size);

@@ -67,12 +67,12 @@ IMPEL_HOST_DEVICE Output copy_replacing(Policy& policy, Input first, Input last,
   const auto test = detail::functor_for(policy, pred);
   using sided = plain_t<decltype(test)>;
   constexpr bool types_agree = std::is_same_v<value_t<Input>, fetched_t<T>>;
-  if constexpr (types_agree || is_contiguous_iterator_v<Output>) {
+  if constexpr (types_agree ? !is_huge_type<value_t<Input>> : is_contiguous_iterator_v<Output>) {
     using written = value_t<std::conditional_t<types_agree, Input, Output>>;
     const replacing<written, sided, T> choose{test, new_value};
     return detail::write_n(policy, detail::map_view(choose, in.view, stencil), in.size, result);
   } else {
-    // No one type is known to hold both the elements and their replacement.
+    // No one type is known to hold both the elements and their replacement, or a copy is too dear.
     using step = replace_at<decltype(in.view), Stencil, view_for_t<Policy, Output>, sided, T>;
     detail::for_each_index(
         policy, in.size, step{in.view, stencil, detail::view_for(policy, result), test, new_value});

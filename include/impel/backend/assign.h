@@ -14,7 +14,11 @@ namespace detail {
 IMPEL_ANY_SIDE
 template <class Place, class Value>
 IMPEL_HOST_DEVICE IMPEL_INLINE void assign(Place&& place, Value&& value) {
-  static_cast<Place&&>(place) = static_cast<Value&&>(value);
+  if constexpr (IMPEL_NVCC && IMPEL_DEVICE_PASS && is_huge_type<Value>) {
+    detail::assign_apart(static_cast<Place&&>(place), static_cast<Value&&>(value));
+  } else {
+    static_cast<Place&&>(place) = static_cast<Value&&>(value);
+  }
 }
 #pragma GCC diagnostic pop
 

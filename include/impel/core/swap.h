@@ -29,14 +29,6 @@ using proxy_for_t = std::enable_if_t<std::is_same_v<typename Proxy::value_type, 
 
 IMPEL_HOST_DEVICE constexpr bool is_run_time() { return !__builtin_is_constant_evaluated(); }
 
-/// A move that nvcc cannot see into; is_huge_type says why.
-IMPEL_ANY_SIDE
-template <class To, class From>
-IMPEL_HOST_DEVICE __attribute__((noinline)) void move_apart(To& to, From& from) {
-  From* volatile hidden = __builtin_addressof(from);
-  to = static_cast<From&&>(*hidden);
-}
-
 /// Exchanges two values, or what two proxy references refer to. A type's own `swap` comes first.
 IMPEL_ANY_SIDE
 template <class Left, class Right>
@@ -56,8 +48,8 @@ IMPEL_HOST_DEVICE constexpr void swap_values(Left&& a, Right&& b) {
     left held(static_cast<left&&>(a));
     if constexpr (IMPEL_NVCC && IMPEL_DEVICE_PASS && is_huge_type<left>) {
       if (is_run_time()) {
-        swapping::move_apart(a, b);
-        return swapping::move_apart(b, held);
+        detail::assign_apart(a, static_cast<right&&>(b));
+        return detail::assign_apart(b, static_cast<left&&>(held));
       }
     }
     a = static_cast<right&&>(b);

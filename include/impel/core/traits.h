@@ -87,11 +87,18 @@ IMPEL_HOST_DEVICE inline void* align_up(void* start, std::size_t alignment) {
   return static_cast<char*>(start) + (round_up(address, alignment) - address);
 }
 
-/// Too large for a GPU thread's registers. nvcc splits such a value into its members all the same,
-/// in a time that grows with the square of their number, unless it is reached through a pointer
-/// that nvcc cannot follow: a volatile one, in a function that is not inlined.
+/// Too large for a GPU thread's registers.
 template <class T>
 inline constexpr bool is_huge_type = sizeof(T) > 256;
+
+/// nvcc splits a copied value into its members, in a time that grows with the square of their
+/// number. It makes a loop instead if it cannot tell where the value comes from.
+IMPEL_ANY_SIDE
+template <class Place, class Value>
+IMPEL_HOST_DEVICE __attribute__((noinline)) void assign_apart(Place&& place, Value&& value) {
+  std::remove_reference_t<Value>* volatile hidden = __builtin_addressof(value);
+  static_cast<Place&&>(place) = static_cast<Value&&>(*hidden);
+}
 
 IMPEL_ANY_SIDE
 template <class T, class... Args>

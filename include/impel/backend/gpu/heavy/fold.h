@@ -110,9 +110,9 @@ IMPEL_DEVICE IMPEL_INLINE void write_scanned(const Seed& seed, const Op& op, T* 
   if constexpr (Seed::has_value) {
     T result = seed.value;
     if (T* fold = Seed::exclusive ? previous : &own) gpu::fold_into(result, op, result, *fold);
-    gpu::assign_heavy(static_cast<Out&&>(out), result);
+    detail::assign(static_cast<Out&&>(out), result);
   } else {
-    gpu::assign_heavy(static_cast<Out&&>(out), own);
+    detail::assign(static_cast<Out&&>(out), own);
   }
 }
 
@@ -203,8 +203,8 @@ struct deliver_runs {
     if (i > count.get()) return;
     const index_t run = i > 0 ? folds[i - 1].ended_runs() : 0;
     if (i == count.get()) return sink(run);
-    if (i == 0 || folds[i - 1].ends_run()) gpu::assign_heavy(out.keys[run], keys[i]);
-    if (folds[i].ends_run()) gpu::assign_heavy(out.values[run], folds[i].value);
+    if (i == 0 || folds[i - 1].ends_run()) detail::assign(out.keys[run], keys[i]);
+    if (folds[i].ends_run()) detail::assign(out.values[run], folds[i].value);
   }
 };
 

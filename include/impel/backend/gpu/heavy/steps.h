@@ -8,6 +8,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+/// The volatile pointer keeps nvcc from passing what the step reads as arguments, member by member.
 template <class Step>
 IMPEL_DEVICE __attribute__((noinline)) void out_of_line(const Step& step) {
   const Step* volatile hidden = &step;
@@ -23,12 +24,6 @@ IMPEL_DEVICE IMPEL_INLINE void apart_if_huge(const Step& step) {
   }
 }
 
-template <class Place, class Value>
-IMPEL_DEVICE IMPEL_INLINE void assign_heavy(Place&& place, Value&& value) {
-  apart_if_huge<Value>(
-      [&] { detail::assign(static_cast<Place&&>(place), static_cast<Value&&>(value)); });
-}
-
 template <class T, class Value>
 IMPEL_DEVICE IMPEL_INLINE void convert_into(T* place, Value&& value) {
   apart_if_huge<T>(
@@ -38,7 +33,7 @@ IMPEL_DEVICE IMPEL_INLINE void convert_into(T* place, Value&& value) {
 /// `target = op(a, b)`, where `target` may be either operand.
 template <class T, class Op, class Item>
 IMPEL_DEVICE IMPEL_INLINE void fold_into(T& target, const Op& op, T& a, Item& b) {
-  apart_if_huge<T>([&] { gpu::assign_heavy(target, static_cast<T>(op(a, b))); });
+  apart_if_huge<T>([&] { detail::assign(target, static_cast<T>(op(a, b))); });
 }
 
 /// bulk_step without its unrolling, which would only multiply the code.

@@ -54,10 +54,14 @@ void launch_elementwise(context& call, length count, const Step& step) {
   launch(call, {blocks, kernel::max_threads}, kernel{step, count, tile});
 }
 
+/// Groups gain nothing for huge elements, and would repeat code that is slow to compile.
+template <class In>
+inline constexpr bool suits_groups = !is_huge_type<decltype(std::declval<const In&>()[0])>;
+
 template <class In, class Function>
 struct bulk_step {
   static constexpr int width = group_width<In>;
-  static constexpr bool has_groups = true;
+  static constexpr bool has_groups = suits_groups<In>;
   In in;
   Function function;
 
@@ -95,7 +99,7 @@ struct loaded<tuple<Elements...>> {
 template <class In, class Out>
 struct copy_step {
   static constexpr int width = group_width<In, Out>;
-  static constexpr bool has_groups = true;
+  static constexpr bool has_groups = suits_groups<In>;
   In in;
   Out out;
 

@@ -41,7 +41,7 @@ struct deliver_segment_fold {
     T sum = init;
     if (segments.size_of(segment) > 0)
       gpu::fold_into(sum, op, sum, folds[segments.end_of(segment) - 1].value);
-    gpu::assign_heavy(out[segment], sum);
+    detail::assign(out[segment], sum);
   }
 };
 
