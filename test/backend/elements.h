@@ -155,7 +155,7 @@ class range {
 };
 
 /// Long enough for every path: lists of cuts, look-back past one wave, and all of a real GPU.
-inline constexpr std::size_t longest = test::is_gpu && !test::is_emulated ? 10000019 : 600011;
+inline constexpr std::size_t longest = test::is_card ? 10000019 : 600011;
 
 /// rocPRIM's radix sort is slow to emulate.
 inline constexpr std::size_t longest_sort = test::is_emulated && IMPEL_HAS_HIP ? 20011 : longest;

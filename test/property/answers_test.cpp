@@ -26,7 +26,7 @@ TEST(RandomCalls, AgreeWithTheOracle) {
   for_each_case(plan_for_answers(), [](const random_case& chosen) {
     const std::ptrdiff_t objects = machine::live_objects;
     EXPECT_TRUE(agrees(chosen.run(), expected_outcome(chosen.row, chosen.given)));
-    if (machine::under_test() == kind::card) return;
+    if (machine::is_card()) return;
     EXPECT_EQ(machine::live_objects, objects);
   });
 }
@@ -46,7 +46,7 @@ TEST(RandomCalls, OnEmptyRangesLaunchNothing) {
 TEST(RandomCalls, FromSixteenHostThreadsAgreeWithTheOracleInFlatMemory) {
   constexpr int threads = 16;
   // Each call in progress on a GPU has a workbench and a result slot, which are kept.
-  const std::size_t kept = machine::under_test() == kind::cpu ? 0 : 2 * threads + 1;
+  const std::size_t kept = machine::is_cpu() ? 0 : 2 * threads + 1;
   const std::size_t before = machine::live_blocks();
   for_each_case({{5000}, {40000, 300}, nullptr, threads}, [](random_case& chosen) {
     chosen.policy.has_stream = true;
@@ -67,7 +67,7 @@ void expect_no_harm(const random_case& chosen) {
   }
   if (!has_trait(chosen.row, in_place)) return;
   // A GPU may lose some items and repeat others, but it makes up none.
-  EXPECT_TRUE(kept_its_items(chosen, actual, machine::under_test() == kind::cpu));
+  EXPECT_TRUE(kept_its_items(chosen, actual, machine::is_cpu()));
 }
 
 bool has_nans(const subject& row) {

@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+#include "support/order.h"
+
 namespace property {
 namespace {
 
@@ -16,11 +18,7 @@ void for_each_segment(const int* next, const int* end, Visit visit) {
 }
 
 std::vector<int> stable_order(const code* first, const code* last, const code_oracle::test& less) {
-  std::vector<int> order(static_cast<std::size_t>(last - first));
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int i, int j) { return less(first[i], first[j]); });
-  return order;
+  return test::stable_order(std::vector<code>(first, last), less);
 }
 
 /// Writes the first `k` items that `order` names. `out` may be `items`.

@@ -1,25 +1,18 @@
 // The element types that are no numbers, and users' own functors. They abort on any misuse.
 #pragma once
 
+#include <impel/core/trap.h>
 #include <impel/tuple.h>
 
 #include "code.h"
 #include "machine.h"
 
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-#define PROPERTY_ON_CARD 1
-#else
-#define PROPERTY_ON_CARD 0
-#endif
-
 namespace property {
 
 IMPEL_HOST_DEVICE inline void require(bool is_right, [[maybe_unused]] const char* problem) {
   if (is_right) return;
-#if defined(__CUDA_ARCH__)
-  __trap();
-#elif PROPERTY_ON_CARD
-  __builtin_trap();
+#if IMPEL_DEVICE_PASS
+  impel::detail::trap();
 #else
   machine::report_misuse(problem);
 #endif
@@ -82,7 +75,7 @@ class object {
   }
 
   IMPEL_HOST_DEVICE static void count([[maybe_unused]] int change) {
-#if !PROPERTY_ON_CARD
+#if !IMPEL_DEVICE_PASS
     machine::live_objects.fetch_add(change, std::memory_order_relaxed);
 #endif
   }
@@ -126,7 +119,7 @@ struct own_functors {
   IMPEL_HOST_DEVICE static code see(const T& item) {
     const code bits = coding<T>::encode(item);
     require(bits >> 32 == 0, "a functor was given a value that is not from the input");
-#if !PROPERTY_ON_CARD
+#if !IMPEL_DEVICE_PASS
     machine::note_functor_call();
 #endif
     return bits;

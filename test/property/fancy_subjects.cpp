@@ -48,9 +48,9 @@ struct backwards : in_vector<std::uint32_t> {
 void add_fancy_subjects(std::vector<subject>& all) {
   add_every_primitive<family<halves, own_functors, zipped>>(all, "zipped halves");
   add_ordering<family<std::uint32_t, own_functors, backwards>>(all, "reversed words");
-#ifdef PROPERTY_FULL
-  add_calls_beyond_thrust<family<halves, own_functors, zipped>>(all, "zipped halves");
-#endif
+  if constexpr (is_full) {
+    add_calls_beyond_thrust<family<halves, own_functors, zipped>>(all, "zipped halves");
+  }
 }
 
 }  // namespace property

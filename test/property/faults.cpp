@@ -23,10 +23,9 @@ reaction reaction_of(const std::function<void()>& action) {
 }
 
 bool is_fitting(reaction seen, fault which) {
-  const bool is_cpu = machine::under_test() == machine::kind::cpu;
   switch (which) {
     case fault::functor:
-      return seen == (is_cpu ? reaction::functor_failure : reaction::system_error);
+      return seen == (machine::is_cpu() ? reaction::functor_failure : reaction::system_error);
     case fault::runtime_call:
       return seen == reaction::none || seen == reaction::system_error;
     default:
@@ -42,11 +41,10 @@ reaction without_fault(const std::function<void()>& action) {
 }  // namespace
 
 int fail_each_step(fault which, const std::function<void(const under_fault&)>& attempt) {
-  const bool is_cpu = machine::under_test() == machine::kind::cpu;
-  const bool traps = which == fault::functor && !is_cpu;
+  const bool traps = which == fault::functor && !machine::is_cpu();
   // A GPU that cannot launch cannot run destructors either.
-  const bool can_destroy = is_cpu || (machine::under_test() != machine::kind::card &&
-                                      which != fault::runtime_call && !traps);
+  const bool can_destroy =
+      machine::is_cpu() || (machine::is_emulated() && which != fault::runtime_call && !traps);
   machine::restart();
   attempt(without_fault);
   const std::size_t blocks = machine::live_blocks();

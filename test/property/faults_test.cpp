@@ -9,17 +9,16 @@ namespace property {
 namespace {
 
 using machine::fault;
-using machine::kind;
 
 void expect_input_after_bad_alloc(const random_case& chosen, const outcome& actual) {
   const bool may_reorder =
-      has_trait(chosen.row, machine::under_test() == kind::cpu ? reorders_on_cpu : sorts_partly);
+      has_trait(chosen.row, machine::is_cpu() ? reorders_on_cpu : sorts_partly);
   EXPECT_TRUE(kept_to_its_ranges(chosen, actual, may_reorder));
-  EXPECT_TRUE(!may_reorder || kept_its_items(chosen, actual, true)) << "items were lost";
+  if (!may_reorder) return;
+  EXPECT_TRUE(kept_its_items(chosen, actual, true));
 }
 
 void fail_every_call(fault which, const case_plan& plan) {
-  int cases = 0;
   int thrown = 0;
   for_each_case(plan, [&](random_case& chosen) {
     chosen.policy.has_allocator = which == fault::allocator;
@@ -27,7 +26,6 @@ void fail_every_call(fault which, const case_plan& plan) {
     // Without a wait, a trap is for the program's own next call to find.
     if (which == fault::functor) chosen.policy.waits = true;
     const outcome expected = expected_outcome(chosen.row, chosen.given);
-    ++cases;
     thrown += fail_each_step(which, [&](const under_fault& run) {
       const std::unique_ptr<trial> data = chosen.load();
       const reaction seen = run([&] { data->call(); });
@@ -35,16 +33,16 @@ void fail_every_call(fault which, const case_plan& plan) {
         EXPECT_TRUE(agrees(chosen.read(*data), expected));
       } else if (seen == reaction::bad_alloc) {
         expect_input_after_bad_alloc(chosen, data->read());
-      } else if (which != fault::functor || machine::under_test() == kind::cpu) {
+      } else if (which != fault::functor || machine::is_cpu()) {
         EXPECT_TRUE(kept_to_its_ranges(chosen, data->read(), has_trait(chosen.row, in_place)));
       }
     });
   });
-  EXPECT_TRUE(thrown > 0 || cases < 100) << "no fault struck";
+  EXPECT_TRUE(thrown > 0 || !is_usual_run()) << "no fault struck";
 }
 
 case_plan plan_for_memory() {
-  if (machine::under_test() == kind::cpu) return {{1000}, {20000, 20, 300, 6000, 60000, 400000}};
+  if (machine::is_cpu()) return {{1000}, {20000, 20, 300, 6000, 60000, 400000}};
   return {{300}, {9000, 20, 2000, 40000}};
 }
 
@@ -53,7 +51,7 @@ TEST(FailingCalls, LeaveTheirInputWhenThePolicysAllocatorRefuses) {
 }
 
 TEST(FailingCalls, LeaveTheirInputWhenMemoryRunsOut) {
-  if (machine::under_test() == kind::card) GTEST_SKIP() << "needs the emulator or a CPU";
+  if (machine::is_card()) GTEST_SKIP() << "needs the emulator or a CPU";
   fail_every_call(fault::allocation, plan_for_memory());
 }
 
@@ -61,10 +59,9 @@ TEST(FailingCalls, LeaveTheirInputWhenMemoryRunsOut) {
 std::size_t expect_no_allocation(const random_case& chosen, const outcome& expected) {
   machine::restart();
   const std::unique_ptr<trial> data = chosen.load();
-  const bool is_cpu = machine::under_test() == kind::cpu;
-  if (is_cpu) machine::plan(fault::allocation, 1);
+  if (machine::is_cpu()) machine::plan(fault::allocation, 1);
   EXPECT_NO_THROW(data->call());
-  EXPECT_FALSE(is_cpu && machine::call_off(fault::allocation)) << "it allocated";
+  EXPECT_FALSE(machine::is_cpu() && machine::call_off(fault::allocation)) << "it allocated";
   EXPECT_TRUE(agrees(chosen.read(*data), expected));
   return data->workspace_peak();
 }
@@ -93,12 +90,12 @@ TEST(FailingCalls, FitTheWorkspaceThatAQueryGivesAndLeaveTheirInputInASmallerOne
 }
 
 TEST(FailingCalls, ReportEachRuntimeCallThatFails) {
-  if (!machine::is_emulated()) return;
+  if (!machine::is_emulated()) GTEST_SKIP() << "needs the emulator";
   fail_every_call(fault::runtime_call, {{60}, {6000, 1000, 20000}});
 }
 
 TEST(FailingCalls, ReportAFunctorThatThrowsOrTraps) {
-  if (machine::under_test() == kind::card) GTEST_SKIP() << "needs the emulator or a CPU";
+  if (machine::is_card()) GTEST_SKIP() << "needs the emulator or a CPU";
   const auto has_own_functors = [](const subject& row) { return row.has_own_functors(); };
   fail_every_call(fault::functor, {{40}, {5000, 300, 2000, 50000}, has_own_functors});
 }

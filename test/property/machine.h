@@ -46,7 +46,9 @@ void note_functor_call();
 enum class kind { cpu, emulated_cuda, emulated_hip, card };
 kind under_test();
 
-inline bool is_emulated() { return under_test() != kind::cpu && under_test() != kind::card; }
+inline bool is_cpu() { return under_test() == kind::cpu; }
+inline bool is_card() { return under_test() == kind::card; }
+inline bool is_emulated() { return !is_cpu() && !is_card(); }
 
 /// What lengths are divided by, where code runs far slower than usual.
 std::size_t slowness();

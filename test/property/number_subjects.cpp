@@ -92,11 +92,11 @@ void add_number_calls_beyond_thrust(std::vector<subject>& all, const char* eleme
 void add_number_subjects(std::vector<subject>& all) {
   add_number_calls_beyond_thrust<std::int32_t>(all, "int32");
   add_number_calls_beyond_thrust<float>(all, "float");
-#ifdef PROPERTY_FULL
-  add_number_calls_beyond_thrust<std::uint8_t>(all, "uint8");
-  add_number_calls_beyond_thrust<std::int64_t>(all, "int64");
-  add_number_calls_beyond_thrust<double>(all, "double");
-#endif
+  if constexpr (is_full) {
+    add_number_calls_beyond_thrust<std::uint8_t>(all, "uint8");
+    add_number_calls_beyond_thrust<std::int64_t>(all, "int64");
+    add_number_calls_beyond_thrust<double>(all, "double");
+  }
   add_every_call<std::int32_t>(all, "int32");
 #ifdef PROPERTY_EVERY_NUMBER
   add_every_call<std::uint8_t>(all, "uint8");

@@ -8,9 +8,9 @@ void add_object_subjects(std::vector<subject>& all) {
   add_every_primitive<family<record, own_functors>>(all, "records");
   add_every_primitive<family<object, own_functors>>(all, "objects");
   add_calls_beyond_thrust<family<record, own_functors>>(all, "records");
-#ifdef PROPERTY_FULL
-  add_calls_beyond_thrust<family<object, own_functors>>(all, "objects");
-#endif
+  if constexpr (is_full) {
+    add_calls_beyond_thrust<family<object, own_functors>>(all, "objects");
+  }
 }
 
 }  // namespace property

@@ -111,6 +111,11 @@ void run_case(random_case chosen, bool is_alone, const std::function<void(random
 
 }  // namespace
 
+bool is_usual_run() {
+  return !number_in("IMPEL_PROPERTY_SECONDS") && !number_in("IMPEL_PROPERTY_SEED") &&
+         std::getenv("IMPEL_PROPERTY_ONLY") == nullptr;
+}
+
 void for_each_case(const case_plan& plan, const std::function<void(random_case&)>& check) {
   using clock = std::chrono::system_clock;
   name_cases_that_crash();

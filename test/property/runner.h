@@ -23,6 +23,9 @@ struct case_plan {
   int threads = 1;
 };
 
+/// Whether no variable has changed the cases.
+bool is_usual_run();
+
 /// Stops at the first case that fails.
 void for_each_case(const case_plan& plan, const std::function<void(random_case&)>& check);
 

@@ -13,7 +13,6 @@ namespace property {
 namespace {
 
 using machine::fault;
-using machine::kind;
 
 outcome expected_edit(std::string_view text, const edit_arguments& given) {
   using Vector = std::vector<code>;
@@ -57,12 +56,12 @@ void fail_every_edit(fault which) {
 }
 
 TEST(FailingVectors, AreUnchangedWhenMemoryRunsOut) {
-  if (machine::under_test() == kind::card) GTEST_SKIP() << "needs the emulator or a CPU";
+  if (machine::is_card()) GTEST_SKIP() << "needs the emulator or a CPU";
   fail_every_edit(fault::allocation);
 }
 
 TEST(FailingVectors, ReportEachRuntimeCallThatFails) {
-  if (!machine::is_emulated()) return;
+  if (!machine::is_emulated()) GTEST_SKIP() << "needs the emulator";
   fail_every_edit(fault::runtime_call);
 }
 
