@@ -9,19 +9,32 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// The view of whether each key is followed by a lesser one or, if `Rising`, by a greater one.
-template <class Key, class Less, bool Rising>
-struct order_breaks {
+enum class key_step { falls, rises, does_not_fall };
+
+/// The view of whether each key takes that step to the next.
+template <key_step Step, class Key, class Less>
+struct steps_taken {
   Key* keys;
   Less& less;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE bool operator[](index_t i) const {
-    return serial::holds(less, keys[Rising ? i : i + 1], keys[Rising ? i + 1 : i]);
+    if constexpr (Step == key_step::rises) {
+      return serial::holds(less, keys[i], keys[i + 1]);
+    } else {
+      return serial::holds(less, keys[i + 1], keys[i]) == (Step == key_step::falls);
+    }
   }
 
-  IMPEL_HOST_DEVICE order_breaks operator+(index_t i) const { return {keys + i, less}; }
+  IMPEL_HOST_DEVICE steps_taken operator+(index_t i) const { return {keys + i, less}; }
 };
+
+template <key_step Step, class Context, class Key, class Less>
+bool no_key(Context& c, Key* keys, index_t n, Less& less) {
+  index_t first = 0;
+  run_find(c, steps_taken<Step, Key, Less>{keys, less}, n - 1, construct_sink<index_t>{&first});
+  return first == n - 1;
+}
 
 template <class Rows, class T>
 void swap_ends(T* items, index_t n, index_t i) {
@@ -64,16 +77,15 @@ void turn_ties_round(Context& c, Rows data, index_t n, Less& less) {
 template <class Context, class Rows, class Less>
 bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
   using Key = typename Rows::key_type;
-  const auto has_none = [&](auto breaks) {
-    index_t first = 0;
-    run_find(c, breaks, n - 1, construct_sink<index_t>{&first});
-    return first == n - 1;
-  };
-  if (has_none(order_breaks<Key, Less, false>{data.keys, less})) return true;
-  if (!has_none(order_breaks<Key, Less, true>{data.keys, less})) return false;
-  constexpr bool ties_are_identical =
-      std::is_same_v<plain_t<Less>, sort_bits<Key>> && radix_bits_are_key<Key> && !Rows::has_values;
-  if constexpr (!ties_are_identical) serial::turn_ties_round(c, data, n, less);
+  if (serial::no_key<key_step::falls>(c, data.keys, n, less)) return true;
+  if constexpr (std::is_same_v<plain_t<Less>, sort_bits<Key>> && radix_bits_are_key<Key> &&
+                !Rows::has_values) {
+    // Ties are identical, so their order cannot be seen.
+    if (!serial::no_key<key_step::rises>(c, data.keys, n, less)) return false;
+  } else if (!serial::no_key<key_step::does_not_fall>(c, data.keys, n, less)) {
+    if (!serial::no_key<key_step::rises>(c, data.keys, n, less)) return false;
+    serial::turn_ties_round(c, data, n, less);
+  }
   run_bulk(c, indices{}, n / 2, [=](index_t i) { serial::swap_end_rows(data, n, i); });
   return true;
 }
