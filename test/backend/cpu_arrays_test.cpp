@@ -373,6 +373,10 @@ TEST(CpuArrays, OutputsTooLongForAnyCacheAreWrittenWhole) {
   impel::transform(policy, terms.begin(), terms.end(), out.begin() + 1, std::bit_not<>());
   std::transform(terms.begin(), terms.end(), expected.begin() + 1, std::bit_not<>());
   EXPECT_TRUE(same_bytes(out, expected));
+  const auto increment = [](std::uint64_t& item) { ++item; };
+  impel::for_each(policy, out.begin() + 1, out.end() - 1, increment);
+  std::for_each(expected.begin() + 1, expected.end() - 1, increment);
+  EXPECT_TRUE(same_bytes(out, expected));
   impel::exclusive_scan(policy, terms.begin(), terms.end(), out.begin() + 1, std::uint64_t{5});
   std::exclusive_scan(terms.begin(), terms.end(), expected.begin() + 1, std::uint64_t{5});
   EXPECT_TRUE(same_bytes(out, expected));

@@ -12,6 +12,13 @@ void run_bulk(context& c, In in, length n, Function function) {
   threads::spread(c, n.get(), [&](index_t first, index_t count) {
     // A copy can live in registers, since no store to an element can change it.
     std::conditional_t<serial::is_light<Function>, Function, Function&> local = function;
+    if constexpr (std::is_pointer_v<In> && serial::is_light<view_value_t<In>>) {
+      if (serial::outgrow_caches<view_value_t<In>>(n.get())) {
+        const In items = in + first;
+        return serial::visit_fetching<64>(items, count,
+                                          [&](index_t i) { static_cast<void>(local(items[i])); });
+      }
+    }
     serial::visit_each(in + first, count, local);
   });
 }
