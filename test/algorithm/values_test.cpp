@@ -24,6 +24,12 @@ struct matrix {
   bool operator==(const matrix& m) const { return a == m.a && b == m.b && c == m.c && d == m.d; }
 };
 
+TEST(HardValues, ASequenceMaySpanMoreThanItsTypeHolds) {
+  test::vector<std::int64_t> out(4);
+  impel::sequence(test::policy(), out.begin(), out.end(), -2'000'000'000, 1'300'000'000);
+  EXPECT_TRUE(same(out, {-2'000'000'000, -700'000'000, 600'000'000, 1'900'000'000}));
+}
+
 TEST(HardValues, ReversingAZipLosesNothing) {
   auto left = to_device({1, 2, 3, 4});
   auto right = to_device({5, 6, 7, 8});

@@ -1,4 +1,6 @@
 // Across ranks, each algorithm gives what a plain loop gives for the ranks' data laid end to end.
+#include <impel/memory.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -194,6 +196,14 @@ TEST(Ranks, GpuMemoryGoesStraightToAnMpiThatTakesIt) {
 #endif
 }
 #else
+TEST(Ranks, MallocGivesEachRankHostMemory) {
+  const auto memory = impel::malloc<word>(test::cluster(), 2);
+  word* const items = memory.get();
+  std::fill_n(items, 2, 3U);
+  EXPECT_EQ(impel::reduce(test::cluster(), items, items + 2), 6 * test::ranks());
+  impel::free(test::cluster(), memory);
+}
+
 TEST(Ranks, TheOtherFormsReachTheSameCode) {
   const test::layout part = test::even_layout(3);
   words all(part.total);
