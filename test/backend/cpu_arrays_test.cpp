@@ -1,250 +1,8 @@
 // build: cpu
-// The CPU's forms for arrays of numbers, which use vector registers where the build has them.
-#include <impel/algorithm.h>
-
-#include <algorithm>
-#include <cmath>
-#include <cstring>
-#include <functional>
-#include <limits>
-#include <numeric>
-
-#include "support/support.h"
+// The CPU's passes over arrays, in vector registers where the build has them.
+#include "cpu_arrays.h"
 
 namespace cpu_arrays_test {
-
-/// Every length up to a few registers, those around a batch, and two that threads share.
-template <class Check>
-void for_each_length(Check check) {
-  std::vector<std::size_t> lengths{127, 255, 256, 257, 511, 513, 1023, 1024, 1025, 2500, 40001};
-  for (std::size_t n = 0; n < 68; ++n) lengths.push_back(n);
-  for (const std::size_t n : lengths) {
-    SCOPED_TRACE(testing::Message() << n << " items");
-    check(test::policy().with_threads(1), n);
-    if (n > 1000) check(test::policy().with_threads(3).with_grain(n > 9999 ? 0 : 300), n);
-  }
-}
-
-/// Tells the two zeros apart, and one NaN from another.
-template <class T>
-bool same_bytes(const std::vector<T>& a, const std::vector<T>& b) {
-  return a.size() == b.size() &&
-         (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0);
-}
-
-/// Keys over the type's whole range, with its two ends and, if `n` is odd, zeros of both signs.
-template <class T>
-std::vector<T> hard_keys(std::size_t n) {
-  using limits = std::numeric_limits<T>;
-  const T zero = 0;
-  const T rare[] = {limits::lowest(), limits::max(), limits::infinity(), zero,
-                    n % 2 == 0 ? zero : static_cast<T>(-zero)};
-  std::vector<T> keys = test::random_values<T>(n, n);
-  test::random_bits bits(n);
-  for (T& key : keys) key = bits.below(4) == 0 ? rare[bits.below(5)] : key;
-  return keys;
-}
-
-template <class T, class Less>
-void check_sort_and_merge(Less less) {
-  const std::function<bool(T, T)> order = less;
-  for_each_length([&](const auto& policy, std::size_t n) {
-    std::vector<T> keys = hard_keys<T>(n);
-    std::vector<T> expected = keys;
-    std::stable_sort(expected.begin(), expected.end(), order);
-    T* const middle = keys.data() + n * 2 / 5;
-    impel::stable_sort(policy, keys.data(), middle, less);
-    impel::stable_sort(policy, middle, keys.data() + n, less);
-    std::vector<T> merged(n);
-    impel::merge(policy, keys.data(), middle, middle, keys.data() + n, merged.data(), less);
-    EXPECT_TRUE(same_bytes(merged, expected));
-  });
-}
-
-TEST(CpuArrays, SortsAndMergesAreStableForEveryKindOfNumber) {
-  check_sort_and_merge<std::int8_t>(std::greater<>());
-  check_sort_and_merge<std::uint16_t>(std::less<>());
-  check_sort_and_merge<std::int32_t>(std::less<>());
-  check_sort_and_merge<std::uint32_t>(std::greater<>());
-  check_sort_and_merge<std::int64_t>(std::greater<>());
-  check_sort_and_merge<std::uint64_t>(std::less<>());
-  check_sort_and_merge<float>(std::greater<>());
-  check_sort_and_merge<double>(std::less<>());
-}
-
-/// `ours` and `theirs` are one set operation.
-template <class T, class Less, class Ours, class Theirs>
-void check_sets(Less less, Ours ours, Theirs theirs) {
-  for_each_length([&](const auto& policy, std::size_t n) {
-    for (const std::size_t spread : {n / 20 + 1, n + 1, std::size_t{0}}) {
-      std::vector<T> keys = hard_keys<T>(n);
-      for (T& key : keys) key = spread > 0 ? key % static_cast<T>(spread) : key;
-      T* const a = keys.data();
-      T* const b = a + n * 2 / 5;
-      T* const end = a + n;
-      std::sort(a, b, less);
-      std::sort(b, end, less);
-      std::vector<T> expected;
-      theirs(a, b, b, end, std::back_inserter(expected), less);
-      std::vector<T> out(expected.size());
-      EXPECT_EQ(ours(policy, a, b, b, end, out.data(), less), out.data() + out.size());
-      EXPECT_TRUE(test::same(out, expected));
-    }
-  });
-}
-
-TEST(CpuArrays, SetOperationsPairTheCopiesOfAKey) {
-  check_sets<std::int32_t>(
-      std::less<>(), [](const auto&... x) { return impel::set_intersection(x...); },
-      [](auto... x) { std::set_intersection(x...); });
-  check_sets<std::int32_t>(
-      std::less<>(), [](const auto&... x) { return impel::set_union(x...); },
-      [](auto... x) { std::set_union(x...); });
-  check_sets<std::uint32_t>(
-      std::greater<>(), [](const auto&... x) { return impel::set_symmetric_difference(x...); },
-      [](auto... x) { std::set_symmetric_difference(x...); });
-}
-
-TEST(CpuArrays, PointersAreElementsLikeAnyOther) {
-  const char* const text = "the quick brown fox jumps over the lazy dog";
-  std::vector<const char*> suffixes(std::strlen(text));
-  std::iota(suffixes.begin(), suffixes.end(), text);
-  std::vector<const char*> expected = suffixes;
-  const auto by_text = [](const char* a, const char* b) { return std::strcmp(a, b) < 0; };
-  std::sort(expected.begin(), expected.end(), by_text);
-  impel::sort(test::policy(), suffixes.begin(), suffixes.end(), by_text);
-  EXPECT_TRUE(test::same(suffixes, expected));
-  EXPECT_EQ(impel::reduce(test::policy(), suffixes.begin(), suffixes.end(), text,
-                          impel::maximum<const char*>()),
-            text + suffixes.size() - 1);
-}
-
-TEST(CpuArrays, NaNsSortLastAndKeepTheirOrder) {
-  const double nan = std::numeric_limits<double>::quiet_NaN();
-  std::vector<double> keys{3, nan, 1, -nan, 0, 7, nan, -2};
-  impel::stable_sort(test::policy().with_threads(1), keys.data(), keys.data() + keys.size(),
-                     std::less<>());
-  EXPECT_TRUE(same_bytes(keys, {-2, 0, 1, 3, 7, nan, -nan, nan}));
-}
-
-TEST(CpuArrays, FallingKeysAreTurnedRoundOnlyIfThatIsStable) {
-  for_each_length([](const auto& policy, std::size_t n) {
-    for (const std::size_t repeats : {1U, 2U, 301U}) {
-      std::vector<std::uint64_t> keys(n);
-      for (std::size_t i = 0; i < n; ++i) keys[i] = (n - i) / repeats;
-      std::vector<std::uint32_t> origins(n);
-      std::iota(origins.begin(), origins.end(), 0U);
-      std::vector<std::uint32_t> expected = origins;
-      std::stable_sort(expected.begin(), expected.end(),
-                       [&](auto a, auto b) { return keys[a] < keys[b]; });
-      std::vector<std::uint64_t> alone = keys;
-      impel::sort(policy, alone.begin(), alone.end());
-      impel::stable_sort_by_key(policy, keys.begin(), keys.end(), origins.begin());
-      EXPECT_TRUE(test::same(origins, expected));
-      EXPECT_TRUE(std::is_sorted(keys.begin(), keys.end()));
-      EXPECT_TRUE(test::same(alone, keys));
-    }
-  });
-}
-
-/// Evenly spread keys, but for a cluster of each size up to `longest_cluster`.
-template <class T, class Less>
-void check_spread_keys(Less less) {
-  for (const std::size_t longest_cluster : {0U, 16U, 40U}) {
-    std::vector<T> keys = test::random_values<T>(3001, -900000, 900000, longest_cluster);
-    for (std::size_t size = 1; size <= longest_cluster; ++size) {
-      for (std::size_t k = 1; k < size; ++k) {
-        keys[size * 70 + k] = keys[size * 70] + static_cast<T>(k * 7 % 5);
-      }
-    }
-    std::vector<T> expected = keys;
-    std::stable_sort(expected.begin(), expected.end(), std::function<bool(T, T)>(less));
-    impel::stable_sort(test::policy().with_threads(1), keys.data(), keys.data() + keys.size(),
-                       less);
-    EXPECT_TRUE(same_bytes(keys, expected)) << longest_cluster;
-  }
-}
-
-TEST(CpuArrays, EvenlySpreadKeysAreSortedWithTheirClusters) {
-  check_spread_keys<std::int32_t>(std::less<>());
-  check_spread_keys<float>(std::greater<>());
-}
-
-/// Keys with few bits set, or few clear, among which the type's two ends are common.
-template <class T>
-std::vector<T> crowded_keys(std::size_t n, int rounds) {
-  std::vector<T> keys(n, static_cast<T>(-1));
-  for (int round = 0; round < rounds; ++round) {
-    const std::vector<T> bits = hard_keys<T>(n + static_cast<std::size_t>(round));
-    for (std::size_t i = 0; i < n; ++i) keys[i] &= bits[i];
-  }
-  for (std::size_t i = 0; i < n; i += 3) keys[i] = ~keys[i];
-  return keys;
-}
-
-template <class T, class Less>
-void check_crowded_keys(Less less) {
-  for (const std::size_t n : {300U, 1025U, 5003U, 120001U}) {
-    for (const int rounds : {3, 9}) {
-      const std::vector<T> original = crowded_keys<T>(n, rounds);
-      std::vector<T> expected = original;
-      std::sort(expected.begin(), expected.end(), less);
-      for (const int threads : {1, 3}) {
-        std::vector<T> keys = original;
-        impel::stable_sort(test::policy().with_threads(threads), keys.data(), keys.data() + n,
-                           less);
-        EXPECT_TRUE(test::same(keys, expected)) << n << " keys of " << rounds << " rounds";
-      }
-    }
-  }
-}
-
-TEST(CpuArrays, IntegersThatCrowdTogetherAreSorted) {
-  check_crowded_keys<std::int32_t>(std::less<>());
-  check_crowded_keys<std::uint32_t>(std::greater<>());
-  check_crowded_keys<std::int64_t>(std::greater<>());
-  check_crowded_keys<std::uint64_t>(std::less<>());
-}
-
-template <class T>
-void check_running_out_of_pivots() {
-  namespace serial = impel::detail::serial;
-  using rows = serial::rows<T, impel::detail::no_view>;
-  if constexpr (serial::suits_pivots<rows>) {
-    std::vector<T> keys = crowded_keys<T>(3000, 2);
-    std::vector<T> expected = keys;
-    std::sort(expected.begin(), expected.end());
-    std::vector<T> sorted(keys.size());
-    serial::sort_by_pivots(rows{keys.data(), {}}, rows{sorted.data(), {}}, 3000, true,
-                           serial::sort_bits<T>(false), 1);
-    EXPECT_TRUE(test::same(sorted, expected));
-  } else {
-    GTEST_SKIP() << "this build has no vector registers";
-  }
-}
-
-TEST(CpuArrays, ASortThatRunsOutOfPivotsFinishesByMerging) {
-  check_running_out_of_pivots<std::int32_t>();
-}
-
-TEST(CpuArrays, KeysThatCrowdIntoFewExponentsAreSorted) {
-  constexpr std::size_t n = 1U << 16U;
-  for (const bool misleads_samples : {false, true}) {
-    std::vector<double> original = test::random_values<double>(n);
-    for (std::size_t i = 0; i < n; i += misleads_samples ? 2 : 999) {
-      original[i] =
-          misleads_samples ? 1.5 : std::ldexp(original[i], static_cast<int>(i % 1800) - 900);
-    }
-    std::vector<double> expected = original;
-    std::sort(expected.begin(), expected.end());
-    for (const int threads : {1, 3}) {
-      std::vector<double> keys = original;
-      impel::stable_sort(test::policy().with_threads(threads), keys.data(), keys.data() + n,
-                         std::less<>());
-      EXPECT_TRUE(test::same(keys, expected));
-    }
-  }
-}
 
 struct by_three {
   template <class T>
@@ -283,7 +41,7 @@ TEST(CpuArrays, SelectionIsStableInPlaceAndWritesNothingPastItsEnd) {
 }
 
 template <class Key, class T>
-void check_sums() {
+void check_keyed_sums() {
   for_each_length([](const auto& policy, std::size_t n) {
     const std::vector<Key> keys = test::random_runs<Key>(n, n > 9999 ? 20000 : n % 13 * 3 + 1, n);
     const std::vector<T> terms = test::random_values<T>(n, n);
@@ -310,20 +68,76 @@ void check_sums() {
         impel::reduce_by_key(policy, y.begin(), y.end(), x.begin(), y.begin(), x.begin());
     EXPECT_TRUE(test::same(std::vector<Key>(y.begin(), ends.first), heads));
     EXPECT_TRUE(test::same(std::vector<T>(x.begin(), ends.second), totals));
-
-    x = terms;
-    impel::exclusive_scan(policy, x.begin(), x.end(), x.begin(), T{5});
-    std::exclusive_scan(terms.begin(), terms.end(), exclusive.begin(), T{5});
-    EXPECT_TRUE(test::same(x, exclusive));
-    impel::inclusive_scan(policy, terms.begin(), terms.end(), x.begin());
-    std::partial_sum(terms.begin(), terms.end(), inclusive.begin());
-    EXPECT_TRUE(test::same(x, inclusive));
   });
 }
 
 TEST(CpuArrays, SumsOfIntegersWrapAndStartAgainAtEachKey) {
-  check_sums<std::uint16_t, std::uint64_t>();
-  check_sums<std::uint64_t, std::uint32_t>();
+  check_keyed_sums<std::uint16_t, std::uint64_t>();
+  check_keyed_sums<std::uint64_t, std::uint32_t>();
+}
+
+template <class T>
+void check_scans() {
+  const auto add = [](T a, T b) { return static_cast<T>(a + b); };
+  for_each_length([&](const auto& policy, std::size_t n) {
+    const std::vector<T> terms = test::random_values<T>(n, n);
+    std::vector<T> expected(n);
+    std::vector<T> x = terms;
+    impel::exclusive_scan(policy, x.begin(), x.end(), x.begin(), T{5});
+    std::exclusive_scan(terms.begin(), terms.end(), expected.begin(), T{5}, add);
+    EXPECT_TRUE(test::same(x, expected));
+    impel::inclusive_scan(policy, terms.begin(), terms.end(), x.begin());
+    std::partial_sum(terms.begin(), terms.end(), expected.begin(), add);
+    EXPECT_TRUE(test::same(x, expected));
+  });
+}
+
+TEST(CpuArrays, ScansOfIntegersWrapAtEveryWidth) {
+  check_scans<std::int8_t>();
+  check_scans<std::uint16_t>();
+  check_scans<std::uint32_t>();
+  check_scans<std::uint64_t>();
+}
+
+TEST(CpuArrays, AScanOfBoolsStaysTrue) {
+  bool flags[70] = {false, true, true};
+  impel::inclusive_scan(test::policy(), flags, flags + 70, flags, std::plus<>());
+  unsigned char bytes[70];
+  std::memcpy(bytes, flags, sizeof(flags));
+  EXPECT_EQ(std::count(bytes, bytes + 70, 1), 69);
+}
+
+/// The map from x to `scale * x + shift`. The order in which two are joined matters.
+struct line {
+  std::uint64_t scale;
+  std::uint64_t shift;
+
+  line operator*(const line& next) const {
+    return {scale * next.scale, shift * next.scale + next.shift};
+  }
+  line& operator=(std::uint64_t new_shift) {
+    shift = new_shift;
+    return *this;
+  }
+};
+
+TEST(CpuArrays, StructsTooManyForAnyCacheAreJoinedInOrderAndKeepWhatIsNotAssigned) {
+  constexpr std::size_t n = (std::size_t{1} << 22U) + 37;
+  const auto policy = test::policy().with_threads(3);
+  std::vector<line> memory(2 * n);
+  line* const in = memory.data();
+  line* const out = in + n;
+  for (std::size_t i = 0; i < n; ++i) in[i] = {2 * i + 1, i};
+  const line identity{1, 0};
+  impel::exclusive_scan(policy, in, in + n, out, identity, std::multiplies<>());
+  impel::transform(policy, in, in + n, out, [](const line& item) { return item.shift; });
+  line expected = identity;
+  std::size_t faults = 0;
+  for (std::size_t i = 0; i < n; expected = expected * in[i++]) {
+    faults += out[i].scale != expected.scale || out[i].shift != i ? 1 : 0;
+  }
+  EXPECT_EQ(faults, 0U);
+  EXPECT_EQ(impel::reduce(policy, in, in + n, identity, std::multiplies<>()).shift, expected.shift);
 }
 
 TEST(CpuArrays, LongBlocksAreFoldedAndCountedWhole) {
@@ -383,6 +197,18 @@ TEST(CpuArrays, OutputsTooLongForAnyCacheAreWrittenWhole) {
   impel::inclusive_scan(policy, terms.begin(), terms.end(), out.begin() + 1);
   std::partial_sum(terms.begin(), terms.end(), expected.begin() + 1);
   EXPECT_TRUE(same_bytes(out, expected));
+}
+
+TEST(CpuArrays, NarrowSumsTooManyForAnyCacheAreWrittenWhole) {
+  constexpr std::size_t n = (std::size_t{1} << 25U) + 37;
+  std::vector<std::uint16_t> memory(2 * n + 1, 3);
+  const std::uint16_t* const threes = memory.data();
+  std::uint16_t* const out = memory.data() + n;
+  impel::inclusive_scan(test::policy().with_threads(3), threes, threes + n, out);
+  std::size_t faults = 0;
+  for (std::size_t i = 0; i < n; ++i) faults += out[i] != (3 * i + 3) % 65536 ? 1 : 0;
+  EXPECT_EQ(faults, 0U);
+  EXPECT_EQ(out[n], 3);
 }
 
 TEST(CpuArrays, PartitionsAndKeyedScansTooLongForAnyCacheAreWrittenWhole) {

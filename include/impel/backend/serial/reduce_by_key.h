@@ -42,8 +42,8 @@ IMPEL_ANY_SIDE
 template <class T, class In, class Out, class Equal, class Operator>
 IMPEL_HOST_DEVICE index_t fold_runs(In in, index_t n, Out out, Equal& equal, Operator& op) {
   using Key = view_value_t<decltype(in.keys)>;
-  if constexpr (simd::adds_integers<decltype(in.values), T, Operator> && std::is_scalar_v<Key> &&
-                simd::is_array_of<decltype(in.keys), Key>) {
+  if constexpr (simd::adds_runs_of_integers<decltype(in.values), T, Operator> &&
+                std::is_scalar_v<Key> && simd::is_array_of<decltype(in.keys), Key>) {
     return serial::add_runs(in.keys, in.values, n, out, equal);
   }
   run_heads<decltype(in.keys), Equal> heads(in.keys, n, equal, in.keys[0]);

@@ -27,7 +27,8 @@ template <class Keys, class In, class Out, class T, class Equal, class Operator>
 inline constexpr bool adds_runs_in_lanes =
     std::is_pointer_v<Keys>&& std::is_arithmetic_v<view_value_t<Keys>>&&
         operator_kind_of<Equal, view_value_t<Keys>> ==
-    operator_kind::equal_to&& simd::adds_integers<In, T, Operator>&& std::is_same_v<Out, T*>;
+    operator_kind::equal_to&& simd::adds_runs_of_integers<In, T, Operator>&&
+        std::is_same_v<Out, T*>;
 
 /// A keyed scan of integers. The first run goes on from `sum`, which does not include the seed.
 /// Returns the sum of the last. `streams` is add_up's.

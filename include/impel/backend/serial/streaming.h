@@ -104,10 +104,16 @@ void write_out(T* from, index_t n, const Out& out, index_t start, [[maybe_unused
   serial::move_out(from, n, out, start);
 }
 
-template <class Out>
+/// Whether assigning an `Item` to an element of `Out` only replaces its bytes, and whole elements
+/// fill a line.
+template <class Out, class Item>
 inline constexpr bool can_stream = false;
-template <class T>
-inline constexpr bool can_stream<T*> = std::is_arithmetic_v<T> && !std::is_volatile_v<T>;
+template <class T, class Item>
+inline constexpr bool can_stream<T*, Item> =
+    line_bytes % index_t{sizeof(T)} == 0 && !std::is_volatile_v<T> &&
+    (std::is_arithmetic_v<T> ||
+     std::conjunction_v<std::is_trivially_copyable<T>, std::is_trivially_default_constructible<T>,
+                        std::is_trivially_assignable<T&, Item>>);
 
 /// Whether a view is known to read only arrays other than the one at `out`.
 template <class View>

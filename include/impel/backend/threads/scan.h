@@ -17,7 +17,7 @@ void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& o
   constexpr index_t lag = Exclusive ? 1 : 0;
   if constexpr (Exclusive) detail::assign(out[0], before);
   index_t i = lag;
-  if constexpr (serial::can_stream<Out>) {
+  if constexpr (serial::can_stream<Out, T>) {
     const auto whole_sum = [&](index_t at) {
       return serial::combine<T>(op, before, sums[at - lag]);
     };
@@ -72,7 +72,7 @@ void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const
                  const Out& out, T& carry, Operator& op) {
   constexpr index_t most_parts = std::is_floating_point_v<T> ? 4 : 1;
   bool streams = false;
-  if constexpr (serial::can_stream<Out>) streams = serial::pays_to_stream(in, range.last, out);
+  if constexpr (serial::can_stream<Out, T>) streams = serial::pays_to_stream(in, range.last, out);
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
