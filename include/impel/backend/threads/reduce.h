@@ -25,7 +25,6 @@ T fold_in_lanes(In in, index_t n, Operator& op) {
   for (index_t k = 0; k < width; ++k) lanes[k] = static_cast<T>(in[k]);
   index_t i = width;
   for (; i + width <= n; i += width) {
-    if constexpr (std::is_pointer_v<In>) serial::fetch_ahead(in, i, 1, n);
     for (index_t k = 0; k < width; ++k) lanes[k] = serial::combine<T>(op, lanes[k], in[i + k]);
   }
   return serial::fold(in + i, n - i, serial::fold(lanes + 1, width - 1, lanes[0], op), op);
@@ -44,14 +43,6 @@ T fold_in_quarters(In in, index_t n, Operator& op) {
   return serial::fold(in + 4 * quarter, n % 4, serial::fold(sums + 1, 3, sums[0], op), op);
 }
 
-template <class T, class Item, class Operator>
-T fold_fetching(Item* in, index_t n, Operator& op) {
-  T sum = static_cast<T>(in[0]);
-  serial::visit_fetching(in + 1, n - 1,
-                         [&](index_t i) { sum = serial::combine<T>(op, sum, in[i + 1]); });
-  return sum;
-}
-
 /// `n` is at least 1.
 template <class T, class In, class Operator>
 T fold_block(const In& in, index_t n, Operator& op) {
@@ -64,8 +55,6 @@ T fold_block(const In& in, index_t n, Operator& op) {
       return static_cast<T>(threads::fold_in_quarters<std::uint32_t>(in, n, add));
   } else if constexpr (std::is_integral_v<T>) {
     if (is_long) return threads::fold_in_quarters<T>(in, n, op);
-  } else if constexpr (std::is_pointer_v<In> && serial::is_light<view_value_t<In>>) {
-    if (is_long) return threads::fold_fetching<T>(in, n, op);
   }
   return serial::fold(in + 1, n - 1, static_cast<T>(in[0]), op);
 }
