@@ -130,14 +130,20 @@ TEST(CpuArrays, StructsTooManyForAnyCacheAreJoinedInOrderAndKeepWhatIsNotAssigne
   for (std::size_t i = 0; i < n; ++i) in[i] = {2 * i + 1, i};
   const line identity{1, 0};
   impel::exclusive_scan(policy, in, in + n, out, identity, std::multiplies<>());
-  impel::transform(policy, in, in + n, out, [](const line& item) { return item.shift; });
   line expected = identity;
   std::size_t faults = 0;
   for (std::size_t i = 0; i < n; expected = expected * in[i++]) {
-    faults += out[i].scale != expected.scale || out[i].shift != i ? 1 : 0;
+    faults += out[i].scale != expected.scale || out[i].shift != expected.shift ? 1 : 0;
   }
   EXPECT_EQ(faults, 0U);
   EXPECT_EQ(impel::reduce(policy, in, in + n, identity, std::multiplies<>()).shift, expected.shift);
+
+  impel::transform(policy, in, in + n, out, [](const line& item) { return line{~item.scale, 0}; });
+  impel::transform(policy, in, in + n, out, [](const line& item) { return item.shift; });
+  for (std::size_t i = 0; i < n; ++i) {
+    faults += out[i].scale != ~in[i].scale || out[i].shift != i ? 1 : 0;
+  }
+  EXPECT_EQ(faults, 0U);
 }
 
 TEST(CpuArrays, LongBlocksAreFoldedAndCountedWhole) {

@@ -163,14 +163,17 @@ template <class T>
 inline constexpr bool fits_lane =
     is_enabled && (sizeof(T) == 4 || sizeof(T) == 8) && std::is_trivially_copyable_v<T>;
 
+template <class View, class T>
+inline constexpr bool points_to = std::is_same_v<View, T*> || std::is_same_v<View, const T*>;
+
 /// Whether a view is an array of `T` that can be loaded into lanes.
 template <class View, class T>
-inline constexpr bool is_array_of = (std::is_same_v<View, T*> ||
-                                     std::is_same_v<View, const T*>)&&fits_lane<T>;
+inline constexpr bool is_array_of = points_to<View, T>&& fits_lane<T>;
 
-/// Lanes for moving the bytes of a `T`, or for adding without overflow.
+/// Lanes for moving the bytes of a `T`, or for adding without overflow. Narrow ones move quickly
+/// only within 16 bytes.
 template <class T>
-using unsigned_lanes = lanes<unsigned_of_size<sizeof(T)>, widest_register>;
+using unsigned_lanes = lanes<unsigned_of_size<sizeof(T)>, sizeof(T) < 4 ? 16 : widest_register>;
 
 }  // namespace detail::simd
 IMPEL_NAMESPACE_END

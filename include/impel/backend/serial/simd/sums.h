@@ -9,18 +9,13 @@ namespace detail::simd {
 
 /// Whether `Operator` adds the items of `In` as integers of type `T`.
 template <class In, class T, class Operator>
-inline constexpr bool adds_integers =
-    is_enabled && sizeof(T) <= 8 && std::is_integral_v<T> && !std::is_same_v<T, bool> &&
-    (std::is_same_v<In, T*> ||
-     std::is_same_v<In, const T*>)&&operator_kind_of<Operator, T> == operator_kind::plus;
+inline constexpr bool adds_integers = is_enabled && sizeof(T) <= 8 && std::is_integral_v<T> &&
+                                      !std::is_same_v<T, bool> && points_to<In, T> &&
+                                      operator_kind_of<Operator, T> == operator_kind::plus;
 
 /// The same in runs, whose marks are too wide to stand beside the narrowest integers.
 template <class In, class T, class Operator>
 inline constexpr bool adds_runs_of_integers = adds_integers<In, T, Operator>&& fits_lane<T>;
-
-/// Narrow lanes move quickly only within 16 bytes.
-template <class T>
-using sum_lanes = lanes<unsigned_of_size<sizeof(T)>, fits_lane<T> ? widest_register : 16>;
 
 template <class T>
 T wrapping_sum(T a, T b) {
@@ -30,7 +25,7 @@ T wrapping_sum(T a, T b) {
 
 template <class T>
 T total_of(const T* in, index_t n) {
-  using L = sum_lanes<T>;
+  using L = unsigned_lanes<T>;
   auto sums = L::all(0);
   index_t i = 0;
   for (; i + 2 * L::count <= n; i += 2 * L::count) {
@@ -57,7 +52,7 @@ void add_lanes(Vector& sums, Vector& heads) {
 template <bool Exclusive, class T, class Heads>
 IMPEL_INLINE T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* out, T sum, T seed,
                       bool streams = false) {
-  using L = sum_lanes<T>;
+  using L = unsigned_lanes<T>;
   using word = unsigned_of_size<sizeof(T)>;
   constexpr bool has_heads = std::is_pointer_v<Heads>;
   auto carry = L::all(static_cast<word>(sum));
