@@ -28,6 +28,9 @@ using view_reference_t = typename view_traits<View>::reference;
 template <class View>
 using view_value_t = typename view_traits<View>::value;
 
+template <class View, class T>
+inline constexpr bool points_to = std::is_same_v<View, T*> || std::is_same_v<View, const T*>;
+
 /// start, start + 1, ...
 struct indices {
   using value_type = index_t;

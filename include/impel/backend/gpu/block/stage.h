@@ -16,9 +16,6 @@ IMPEL_DEVICE IMPEL_INLINE int misalignment(const T* address) {
   return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % vector_bytes);
 }
 
-template <class View, class T>
-inline constexpr bool points_to = std::is_same_v<View, T*> || std::is_same_v<View, const T*>;
-
 /// Splits `bytes` at an address into a head, aligned 16-byte words, and a tail.
 struct word_split {
   int head;

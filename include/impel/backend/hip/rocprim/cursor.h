@@ -53,7 +53,7 @@ struct load_as {
 /// A pointer stays one, which lets rocPRIM load whole vectors.
 template <class T, class View>
 auto reader_as(const View& view) {
-  if constexpr (std::is_same_v<View, T*> || std::is_same_v<View, const T*>) {
+  if constexpr (points_to<View, T>) {
     return static_cast<const T*>(view);
   } else {
     return computed<T>(load_as<T, View>{view});

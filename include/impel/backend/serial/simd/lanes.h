@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../core/operator_kind.h"
+#include "../../../iterator/view.h"
 #include "../../radix_key.h"
 
 // nvcc's front end cannot read the builtins, and <immintrin.h> would slow every build.
@@ -162,9 +163,6 @@ inline constexpr bool is_enabled = false;
 template <class T>
 inline constexpr bool fits_lane =
     is_enabled && (sizeof(T) == 4 || sizeof(T) == 8) && std::is_trivially_copyable_v<T>;
-
-template <class View, class T>
-inline constexpr bool points_to = std::is_same_v<View, T*> || std::is_same_v<View, const T*>;
 
 /// Whether a view is an array of `T` that can be loaded into lanes.
 template <class View, class T>
