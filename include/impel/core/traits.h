@@ -50,6 +50,12 @@ template <class T>
 inline constexpr bool is_plain_bytes =
     std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
 
+/// std::addressof, which kernels cannot call. An element, a proxy or a functor may overload `&`.
+template <class T>
+IMPEL_HOST_DEVICE IMPEL_INLINE constexpr T* address_of(T& object) {
+  return __builtin_addressof(object);
+}
+
 template <class T>
 IMPEL_HOST_DEVICE constexpr T lesser(T a, T b) {
   return b < a ? b : a;

@@ -97,11 +97,6 @@ IMPEL_HOST_DEVICE IMPEL_INLINE Raw unwrap(Tuple& elements, std::index_sequence<K
 
 }  // namespace any_tuple
 
-template <class T>
-IMPEL_HOST_DEVICE IMPEL_INLINE T* address_of(T& object) {
-  return __builtin_addressof(object);
-}
-
 /// The address of the element that a contiguous iterator is at.
 IMPEL_ANY_SIDE
 template <class Iterator>
