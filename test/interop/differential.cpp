@@ -193,17 +193,20 @@ void fancy_iterators(const vector& a) {
 }
 
 template <class Engine>
-void draws(const char* name) {
+void draws(const char* name, unsigned least_seed = 0) {
   print(name, +Engine::min, +Engine::max, Engine()());
-  for (const unsigned seed : {0U, 1U, 20240229U}) {
+  for (const unsigned seed : {least_seed, least_seed + 1, 20240229U}) {
     Engine engine(seed);
     engine.discard(40000);
     for (int i = 0; i < 3; ++i) {
-      const int whole = thrust::uniform_int_distribution<int>(-50, 1000)(engine);
+      const int whole = thrust::uniform_int_distribution<int>(50, 1000)(engine);
       const float real = thrust::uniform_real_distribution<float>(-1, 3)(engine);
-      print(name, whole, real, engine());
+      const double precise = thrust::uniform_real_distribution<double>()(engine);
+      print(name, whole, real, precise, engine());
     }
-    print(name, engine);
+    long long sum = 0;
+    for (int i = 0; i < 10000; ++i) sum += thrust::uniform_int_distribution<int>(0, i)(engine);
+    print(name, sum, engine);
   }
 }
 
@@ -212,7 +215,9 @@ void numerics() {
   draws<thrust::default_random_engine>("minstd_rand");
   draws<thrust::ranlux24>("ranlux24");
   draws<thrust::ranlux48>("ranlux48");
-  draws<thrust::taus88>("taus88");
+  draws<thrust::taus88>("taus88", 2);  // Thrust's gives only zeros for 0 and 1.
+  thrust::taus88 whole_words;
+  print("every int", thrust::uniform_int_distribution<int>()(whole_words), whole_words());
 
   std::cout << std::setprecision(9);
 #ifdef __CUDACC__

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iomanip>
 #include <random>
+#include <set>
 #include <sstream>
 
 namespace engines_test {
@@ -91,6 +92,21 @@ TEST(Engines, AShiftRegisterKeepsToItsWordInAWiderType) {
   impel::linear_feedback_shift_engine<std::uint32_t, 32, 31, 13, 12> narrow;
   impel::linear_feedback_shift_engine<std::uint64_t, 32, 31, 13, 12> wide;
   for (int i = 0; i < 20; ++i) ASSERT_EQ(wide(), narrow());
+}
+
+TEST(Engines, NoSeedLeavesAShiftRegisterAtZero) {
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    impel::taus88 combined(seed);
+    impel::linear_feedback_shift_engine<std::uint32_t, 32, 28, 3, 17> alone(seed);
+    std::set<std::uint32_t> outputs[2];
+    for (int i = 0; i < 100; ++i) {
+      outputs[0].insert(combined());
+      outputs[1].insert(alone());
+    }
+    EXPECT_GT(outputs[0].size(), 90U) << seed;
+    EXPECT_GT(outputs[1].size(), 90U) << seed;
+  }
+  EXPECT_NE(impel::taus88(0)(), impel::taus88(1)());
 }
 
 TEST(Engines, XorCombineKnowsItsGreatestOutput) {

@@ -7,6 +7,9 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::randomness {
 
+/// A uniform draw is left as Thrust has it while it is uneven by at most one part in this.
+inline constexpr int evenness = 1024;
+
 /// An engine's least and greatest output. Ours have constants where the standard's have functions.
 template <class Engine, class = void>
 struct range_of {

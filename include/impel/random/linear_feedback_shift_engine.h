@@ -5,6 +5,18 @@
 #include "words.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail::randomness {
+
+/// Seeds an engine without mending the seed, and returns whether it then gives more than zeros.
+/// Engines that can be stuck at zero have overloads.
+template <class Engine>
+IMPEL_HOST_DEVICE bool seed_as_given(Engine& engine, typename Engine::result_type value) {
+  engine.seed(value);
+  return true;
+}
+
+}  // namespace detail::randomness
+
 namespace random {
 
 /// Yields words of `W` bits from the trinomial x^K + x^Q + 1, moving `S` bits at a time.
@@ -23,9 +35,12 @@ class linear_feedback_shift_engine
   static constexpr UInt default_seed = 341;
 
   linear_feedback_shift_engine() = default;
-  IMPEL_HOST_DEVICE explicit linear_feedback_shift_engine(UInt value) : state_(value) {}
+  IMPEL_HOST_DEVICE explicit linear_feedback_shift_engine(UInt value) { seed(value); }
 
-  IMPEL_HOST_DEVICE void seed(UInt value = default_seed) { state_ = value; }
+  /// A seed that leaves the register empty would give zeros for ever, so another stands for it.
+  IMPEL_HOST_DEVICE void seed(UInt value = default_seed) {
+    if (!seed_as_given(*this, value)) state_ = static_cast<UInt>(max & ~(value << (W - K)));
+  }
 
   IMPEL_HOST_DEVICE UInt operator()() { return state_ = next(state_); }
 
@@ -44,6 +59,12 @@ class linear_feedback_shift_engine
   friend detail::randomness::with_state<linear_feedback_shift_engine>;
 
   static constexpr std::size_t bits = detail::randomness::bits_of<UInt>;
+  static constexpr UInt live = max ^ detail::randomness::low_bits<UInt>(W - K);
+
+  IMPEL_HOST_DEVICE friend bool seed_as_given(linear_feedback_shift_engine& engine, UInt value) {
+    engine.state_ = value;
+    return (value & live) != 0;
+  }
 
   /// A map that is linear in the bits of the state, held as the image of each bit.
   struct bit_matrix {
@@ -59,7 +80,6 @@ class linear_feedback_shift_engine
   };
 
   IMPEL_HOST_DEVICE static UInt next(UInt word) {
-    constexpr UInt live = max ^ detail::randomness::low_bits<UInt>(W - K);
     const auto feedback = static_cast<UInt>((((word << Q) ^ word) & max) >> (K - S));
     return static_cast<UInt>((((word & live) << S) & max) ^ feedback);
   }

@@ -63,7 +63,9 @@ class normal_distribution
   template <class Engine>
   IMPEL_HOST_DEVICE static Real draw(Engine& engine, const pair<Real, Real>& shape) {
     using range = detail::randomness::range_of<Engine>;
-    constexpr auto width = static_cast<Real>(1 / static_cast<double>(range::span));
+    // Thrust counts one output too few, which only a narrow engine would show.
+    constexpr double outputs = static_cast<double>(range::span) + (range::span < 0x7FFFFF ? 1 : 0);
+    constexpr auto width = static_cast<Real>(1 / outputs);
     constexpr auto root_two = static_cast<Real>(1.4142135623730951);
 
     // Measuring from the nearer end keeps both tails precise.

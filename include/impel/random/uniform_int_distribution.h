@@ -2,13 +2,15 @@
 #pragma once
 
 #include "../core/limits.h"
+#include "draw_up_to.h"
 #include "uniform_real_distribution.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace random {
 
-/// Scales one output of an engine to the integers from `a` to `b`, both included. To give Thrust's
-/// sequence it rounds towards zero, so a range with negative numbers is not quite even.
+/// Draws the integers from `a` to `b`, both included. A draw takes one output of the engine, and is
+/// Thrust's if `a` is not negative, when the engine has 1024 outputs for each value or the same
+/// number for all. Otherwise it takes the fewest whose combinations give each value 1024.
 template <class Int = int>
 class uniform_int_distribution
     : public detail::randomness::distribution<uniform_int_distribution<Int>, Int> {
@@ -28,12 +30,15 @@ class uniform_int_distribution
  private:
   template <class Engine>
   IMPEL_HOST_DEVICE static Int draw(Engine& engine, const pair<Int, Int>& ends) {
-    const auto low = static_cast<double>(ends.first);
-    const auto high = static_cast<double>(ends.second);
-    const double real = uniform_real_distribution<double>(low, high + 1)(engine);
-    // Rounding must not leave the range, whether towards zero or to a double.
-    if (real >= high) return ends.second;
-    return real <= low ? ends.first : static_cast<Int>(real);
+    if constexpr (std::is_floating_point_v<Int>) {
+      // Thrust takes these types too, and does not round them.
+      return uniform_real_distribution<Int>(ends.first, ends.second + 1)(engine);
+    } else {
+      using word = std::conditional_t<(sizeof(Int) > 8), detail::uint128, std::uint64_t>;
+      const auto low = static_cast<word>(ends.first);  // NOLINT(bugprone-signed-char-misuse)
+      const word span = static_cast<word>(ends.second) - low;
+      return static_cast<Int>(low + detail::randomness::draw_up_to(engine, span));
+    }
   }
 
   friend base;

@@ -1,13 +1,15 @@
 // Real numbers spread evenly over an interval.
 #pragma once
 
+#include <cmath>
+
+#include "../core/limits.h"
 #include "distribution.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace random {
 
-/// Scales one output of an engine to [a, b). Rounding can give `b` itself when the engine has more
-/// bits than `Real`.
+/// Scales one output of an engine to [a, b).
 template <class Real = double>
 class uniform_real_distribution
     : public detail::randomness::distribution<uniform_real_distribution<Real>, Real> {
@@ -30,7 +32,23 @@ class uniform_real_distribution
     using range = detail::randomness::range_of<Engine>;
     const Real fraction =
         static_cast<Real>(engine() - range::least) / (Real{1} + static_cast<Real>(range::span));
-    return fraction * (ends.second - ends.first) + ends.first;
+    const Real a = ends.first;
+    const Real b = ends.second;
+    if constexpr (std::is_floating_point_v<Real>) {
+      const bool is_too_wide = b / 2 - a / 2 > detail::greatest_of<Real> / 2;
+      const Real real =
+          is_too_wide ? 2 * (fraction * (b / 2 - a / 2) + a / 2) : fraction * (b - a) + a;
+      return real >= b && a < b ? instead_of_end(a, b) : real;
+    } else {
+      return fraction * (b - a) + a;
+    }
+  }
+
+  /// For a draw that rounded up to `b`. Rounding leaves each end half a number's share, so where
+  /// the interval has few numbers and that would show, `a` gets the half that `b` cannot keep.
+  IMPEL_HOST_DEVICE static Real instead_of_end(Real a, Real b) {
+    const Real last = std::nextafter(b, a);
+    return (b - last) * detail::randomness::evenness > b - a ? a : last;
   }
 
   friend base;

@@ -71,7 +71,9 @@ class xor_combine_engine
 
   IMPEL_HOST_DEVICE void seed() { *this = xor_combine_engine(); }
 
+  /// One part that runs is enough, so Thrust's sequence is kept unless it is all zeros.
   IMPEL_HOST_DEVICE void seed(result_type value) {
+    if (seed_as_given(*this, value)) return;
     first_.seed(static_cast<typename Engine1::result_type>(value));
     second_.seed(static_cast<typename Engine2::result_type>(value));
   }
@@ -98,6 +100,14 @@ class xor_combine_engine
 
  private:
   friend detail::randomness::with_state<xor_combine_engine>;
+
+  IMPEL_HOST_DEVICE friend bool seed_as_given(xor_combine_engine& engine, result_type value) {
+    using detail::randomness::seed_as_given;
+    const bool first_runs =
+        seed_as_given(engine.first_, static_cast<typename Engine1::result_type>(value));
+    return seed_as_given(engine.second_, static_cast<typename Engine2::result_type>(value)) ||
+           first_runs;
+  }
 
   template <class Stream>
   void write(Stream& out) const {
