@@ -112,6 +112,8 @@ function(impel_add_suite configuration)
     endif()
     list(APPEND programs ${program})
     list(APPEND ${program}_sources "${source}")
+    get_property(libraries SOURCE "${source}" PROPERTY IMPEL_LIBRARIES)
+    list(APPEND ${program}_libraries ${libraries})
   endforeach()
 
   # These spend longer in the emulator than in the compiler. -Og guesses wrongly about unset values.
@@ -125,7 +127,7 @@ function(impel_add_suite configuration)
       impel_join_sources(${program}_sources ${configuration}/${program}.cpp)
     endif()
     impel_add_test(${program} ${configuration} SOURCES ${${program}_sources}
-      OPTIONS ${${program}_options} LIBRARIES GTest::gtest_main GTest::gtest)
+      OPTIONS ${${program}_options} LIBRARIES GTest::gtest_main GTest::gtest ${${program}_libraries})
   endforeach()
 endfunction()
 

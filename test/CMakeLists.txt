@@ -49,6 +49,20 @@ foreach(sources suite examples)
   list(TRANSFORM ${sources} PREPEND "${PROJECT_SOURCE_DIR}/")
 endforeach()
 
+# The word counter's character tables.
+find_path(IMPEL_UTF8PROC_INCLUDE_DIR utf8proc.h HINTS ENV CPATH)
+find_library(IMPEL_UTF8PROC_LIBRARY utf8proc HINTS ENV LIBRARY_PATH)
+set(word_counter_test "${CMAKE_CURRENT_SOURCE_DIR}/examples/word_counter_test.cpp")
+if(IMPEL_UTF8PROC_INCLUDE_DIR AND IMPEL_UTF8PROC_LIBRARY)
+  add_library(utf8proc UNKNOWN IMPORTED)
+  set_target_properties(utf8proc PROPERTIES IMPORTED_LOCATION "${IMPEL_UTF8PROC_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${IMPEL_UTF8PROC_INCLUDE_DIR}")
+  set_property(SOURCE "${word_counter_test}" PROPERTY IMPEL_LIBRARIES utf8proc)
+elseif(word_counter_test IN_LIST suite)
+  list(REMOVE_ITEM suite "${word_counter_test}")
+  impel_skip_test(word_counter "utf8proc is not installed")
+endif()
+
 # The sanitized configurations build the property tests, and the others do when asked.
 string(REGEX MATCH "${IMPEL_TEST_FILES}" property_matches "test/property/")
 if(property_matches AND (IMPEL_TEST_FULL OR NOT IMPEL_TEST_FILES STREQUAL "."))

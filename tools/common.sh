@@ -29,12 +29,31 @@ has_command() {
 }
 
 has_header() {
-  local prefixes prefix
+  local prefixes folders folder
   IFS=: read -ra prefixes <<< "${CMAKE_PREFIX_PATH:-}:/usr:/usr/local:/opt/rocm"
-  for prefix in "${prefixes[@]}"; do
-    [[ -e $prefix/include/$1 ]] && return
+  IFS=: read -ra folders <<< "${CPATH:-}"
+  for folder in "${prefixes[@]/%//include}" "${folders[@]}"; do
+    [[ -e $folder/$1 ]] && return
   done
   return 1
+}
+
+# Sets `search_options` to what a compiler needs to find dependencies under CMAKE_PREFIX_PATH, and
+# a program to load those there or under LIBRARY_PATH.
+find_search_options() {
+  local prefixes prefix folders folder
+  IFS=: read -ra prefixes <<< "${CMAKE_PREFIX_PATH:-}"
+  IFS=: read -ra folders <<< "${LIBRARY_PATH:-}"
+  search_options=()
+  for prefix in "${prefixes[@]}"; do
+    [[ -n $prefix ]] || continue
+    search_options+=("-I$prefix/include")
+    folders+=("$prefix"/{lib,lib64,"lib/$(g++ -print-multiarch)"})
+  done
+  for folder in "${folders[@]}"; do
+    [[ -d $folder ]] || continue
+    search_options+=("-L$folder" -Xlinker "-rpath=$(realpath "$folder")")
+  done
 }
 
 # Whether what a Debian package provides is here, by whatever route it came.
@@ -52,6 +71,7 @@ has_package() {
     librocprim-dev) has_header rocprim/rocprim.hpp ;;
     librocthrust-dev) has_header thrust/system/hip/execution_policy.h ;;
     libtbb-dev) has_header tbb/parallel_for.h ;;
+    libutf8proc-dev) has_header utf8proc.h ;;
     *) has_command "$1" ;;
   esac
 }

@@ -1,4 +1,4 @@
-// Prints the commonest words of a file, and how long each policy takes to count them.
+// Prints the commonest words of a UTF-8 file, and how long each policy takes to count them.
 // The file is read once, in blocks, so it may be a pipe or larger than memory.
 #include <impel/any_policy.h>
 
@@ -61,7 +61,8 @@ void print_words(const example::word_counts& counts, std::size_t limit) {
   constexpr std::size_t longest_shown = 200;
   std::printf("\n%14s  %s\n", "count", "word");
   for (const auto& [word, count] : example::commonest(counts, limit)) {
-    std::printf("%14" PRIu64 "  %s", count, std::string(word.substr(0, longest_shown)).c_str());
+    const std::size_t shown = example::valid_length(word.substr(0, longest_shown));
+    std::printf("%14" PRIu64 "  %.*s", count, static_cast<int>(shown), word.data());
     if (word.size() > longest_shown) std::printf("... (%zu bytes)", word.size());
     std::printf("\n");
   }
@@ -120,6 +121,9 @@ int main(int argc, char** argv) {
   try {
     run(names_policy ? argv[2] : nullptr, argv[file],
         argc > file + 1 ? parse_limit(argv[file + 1]) : 20);
+  } catch (const example::not_utf8& error) {
+    std::fprintf(stderr, "word_frequency: '%s' is not UTF-8 text: %s\n", argv[file], error.what());
+    return 1;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "word_frequency: %s\n", error.what());
     return 1;

@@ -11,7 +11,7 @@ counted() {
 }
 
 expected() {
-  tr -cs 'A-Za-z\200-\377' '\n' < "$1" | tr '[:upper:]' '[:lower:]' | sed '/^$/d' | sort |
+  tr -cs 'A-Za-z' '\n' < "$1" | tr '[:upper:]' '[:lower:]' | sed '/^$/d' | sort |
     uniq -c | sort -s -k1,1nr | awk -v limit="$2" 'NR <= limit { print $1, $2 }'
 }
 
@@ -42,7 +42,17 @@ refused 'needs a name' --policy
 # shellcheck disable=SC2016  # the name must stay text
 odd_name='-a "b" $(c); *.txt'
 printf '\357\273\277One\r\none\0two caf\303\251' > "./$odd_name"
-diff <(counted "$odd_name") <(expected "./$odd_name" 20)
+diff <(counted "$odd_name") <(printf '2 one\n1 café\n1 two\n')
+
+printf 'Un\nÉcole école\n' > french.txt
+for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32 LATIN1; do
+  iconv -f UTF-8 -t $encoding french.txt > other.txt
+  refused "'other.txt' is not UTF-8 text: line " other.txt | grep 'iconv -f'
+done
+
+# A long word is cut between characters.
+printf '語%.0s' {1..100} > long.txt
+"$run" long.txt | iconv -f UTF-8 -t UTF-8 | grep -F '語... (300 bytes)'
 
 : > empty.txt
 "$run" empty.txt | grep '0 bytes, 0 words, 0 distinct'

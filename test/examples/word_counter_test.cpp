@@ -1,10 +1,12 @@
 // build: costly
 #include "../../examples/word_frequency/word_counter.h"
 
-#include <cctype>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "support/support.h"
+#include "support/thrown.h"
 
 namespace word_counter_test {
 
@@ -18,25 +20,36 @@ word_counts count_in_blocks(std::string_view text, std::size_t block) {
 
 word_counts count(std::string_view text) { return count_in_blocks(text, text.size()); }
 
-word_counts count_by_loop(const std::string& text) {
+std::string encoded(std::int32_t code) {
+  std::uint8_t bytes[4];
+  return {bytes, bytes + utf8proc_encode_char(code, bytes)};
+}
+
+word_counts count_by_loop(std::string text) {
+  text += ' ';
   word_counts counts;
   std::string word;
-  for (const char character : text + ' ') {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte > 127 || std::isalpha(byte) != 0) {
-      word += static_cast<char>(std::tolower(byte));
+  for (std::size_t at = 0; at < text.size();) {
+    std::int32_t code = 0;
+    at += static_cast<std::size_t>(
+        utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(&text[at]), -1, &code));
+    const char kind = *utf8proc_category_string(code);
+    if (kind == 'L' || kind == 'M') {
+      word += encoded(code);
     } else if (!word.empty()) {
-      ++counts[word];
-      word.clear();
+      ++counts[example::folded(std::exchange(word, {})).value()];
     }
   }
   return counts;
 }
 
-std::string random_text(std::size_t length, std::string_view alphabet) {
+/// Has letters and separators of every length, and a mark.
+std::string random_text(std::size_t length) {
+  const std::vector<std::string> alphabet{"a", "A", "e", "é",  "É",      "\u0301", "語",
+                                          "𐐀", "𐐨", " ", "\n", "\u00A0", "—",      "😀"};
   test::random_bits bits(length);
-  std::string text(length, ' ');
-  for (char& character : text) character = alphabet[bits.below(alphabet.size())];
+  std::string text;
+  while (text.size() < length) text += alphabet[bits.below(alphabet.size())];
   return text;
 }
 
@@ -44,23 +57,77 @@ TEST(WordCounter, FindsNoWordsInATextWithoutLetters) {
   for (const char* text : {"", " ", "12 @[`{ \r\n"}) EXPECT_TRUE(count(text).empty()) << text;
 }
 
-TEST(WordCounter, FoldsAsciiCaseOnly) {
-  EXPECT_EQ(count("The tHE \xC3\x89t\xC3\xA9 \xC3\xA9T\xC3\xA9 the"),
-            (word_counts{{"the", 3}, {"\xC3\x89t\xC3\xA9", 1}, {"\xC3\xA9t\xC3\xA9", 1}}));
+TEST(WordCounter, FoldsCaseInFull) {
+  EXPECT_EQ(
+      count("The tHE École école ÉCOLE Straße STRASSE ΟΔΌΣ οδός Мир мир ﬁn FIN"),
+      (word_counts{{"the", 2}, {"école", 3}, {"strasse", 2}, {"οδόσ", 2}, {"мир", 2}, {"fin", 2}}));
+}
+
+TEST(WordCounter, MergesComposedAndDecomposedSpellings) {
+  EXPECT_EQ(count("E\u0301te\u0301 été ete 한 \u1112\u1161\u11AB ệ e\u0302\u0323"),
+            (word_counts{{"été", 2}, {"ete", 1}, {"한", 2}, {"ệ", 2}}));
+}
+
+TEST(WordCounter, KeepsMarksInTheirWords) {
+  EXPECT_EQ(count("हिन्दी। हिन्दी 日本語、日本語。"), (word_counts{{"हिन्दी", 2}, {"日本語", 2}}));
 }
 
 TEST(WordCounter, EndsWordsAtLineEndsDigitsAndNulBytes) {
   EXPECT_EQ(count(std::string("a\r\nb1a\0b'a", 10)), (word_counts{{"a", 3}, {"b", 2}}));
+  EXPECT_EQ(count(std::string("to\0\r\nbe\0\0\0 to\0\n", 15)), (word_counts{{"to", 2}, {"be", 1}}));
 }
 
-TEST(WordCounter, TakesAByteOrderMarkAsLettersLikeAnyBytesPastAscii) {
-  EXPECT_EQ(count("\xEF\xBB\xBFOne one"), (word_counts{{"\xEF\xBB\xBFone", 1}, {"one", 1}}));
+TEST(WordCounter, EndsWordsAtPunctuationSpacesAndByteOrderMarks) {
+  EXPECT_EQ(count("\uFEFFOne “one” one—one\u00A0one’s «one»… one²😀"),
+            (word_counts{{"one", 7}, {"s", 1}}));
 }
 
-TEST(WordCounter, ClassifiesEveryByteAsAPlainLoopDoes) {
+TEST(WordCounter, ClassifiesCharactersAsAPlainLoopDoes) {
   std::string text;
-  for (int byte = 0; byte < 256; ++byte) text += {' ', 'x', static_cast<char>(byte), 'y', ' '};
-  EXPECT_EQ(count(text), count_by_loop(text));
+  for (std::int32_t code = 0; code <= 0x10FFFF; code += code < 0x900 ? 1 : 257) {
+    if (utf8proc_codepoint_valid(code)) text += " x" + encoded(code) + "y ";
+  }
+  EXPECT_TRUE(count(text) == count_by_loop(text));
+}
+
+testing::AssertionResult is_refused(std::string_view text, std::size_t block,
+                                    std::initializer_list<std::string> phrases) {
+  return test::throws_saying<example::not_utf8>(phrases, [&] { count_in_blocks(text, block); });
+}
+
+TEST(WordCounter, NamesTheFirstMalformedByteAndItsLine) {
+  // Latin-1, Windows-1252, a cut dash, overlong separators, a surrogate, and codes past the last.
+  const std::pair<std::string, std::string> faults[] = {{"\xE9", "0xE9"},
+                                                        {"—\x93", "0x93"},
+                                                        {"\xE2\x80", "0xE2"},
+                                                        {"\xC0\xA0", "0xC0"},
+                                                        {"\xE0\x82\xA0", "0xE0"},
+                                                        {"\xF0\x82\x80\x94", "0xF0"},
+                                                        {"\xED\xA0\x80", "0xED"},
+                                                        {"\xF4\x90\x80\x80", "0xF4"},
+                                                        {"\xF8\x9F\x98\x80", "0xF8"}};
+  for (const auto& [bytes, name] : faults) {
+    for (const char* rest : {"", "x\n\xFF "}) {
+      const std::string text = "é\n\nun " + bytes + rest;
+      for (const std::size_t block : {1U, 5U, 99U})
+        EXPECT_TRUE(is_refused(text, block, {"line 3 ", name, "iconv"})) << "blocks of " << block;
+    }
+  }
+}
+
+TEST(WordCounter, RefusesUtf16WithOrWithoutAByteOrderMark) {
+  for (const std::u16string_view units :
+       {u"\uFEFFone", u"\uFEFF語", u"one", u"да нет", u"да\n", u"हम तुम"}) {
+    std::string little;
+    std::string big;
+    for (const char16_t unit : units) {
+      little += {static_cast<char>(unit), static_cast<char>(unit >> 8U)};
+      big += {static_cast<char>(unit >> 8U), static_cast<char>(unit)};
+    }
+    EXPECT_TRUE(is_refused(little, 99, {"UTF-16", "iconv"}));
+    EXPECT_TRUE(is_refused(big, 99, {"UTF-16", "iconv"}));
+  }
+  EXPECT_TRUE(is_refused({"one\ntwo\ns\0i\0x\0", 14}, 7, {"line 3 ", "UTF-16"}));
 }
 
 TEST(WordCounter, KeepsApartWordsThatShareAHash) {
@@ -77,14 +144,14 @@ TEST(WordCounter, CountsWordsLongerThanABlock) {
 }
 
 TEST(WordCounter, GivesTheSameCountsWhereverBlocksAreCut) {
-  const std::string text = random_text(100, "abAB  ");
+  const std::string text = random_text(100);
   for (const std::size_t block : {1U, 2U, 3U, 7U, 99U}) {
     EXPECT_EQ(count_in_blocks(text, block), count_by_loop(text)) << "blocks of " << block;
   }
 }
 
 TEST(WordCounter, MatchesAPlainLoopOnALongText) {
-  const std::string text = random_text(200'000, "abcdABCD\x80\xFF .\n");
+  const std::string text = random_text(200'000);
   EXPECT_TRUE(count_in_blocks(text, 150'000) == count_by_loop(text));
 }
 
