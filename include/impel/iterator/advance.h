@@ -44,7 +44,8 @@ IMPEL_HOST_DEVICE Iterator next(Iterator iterator, Distance... n) {
   if constexpr (sizeof...(n) == 0) {
     ++iterator;
     return iterator;
-  } else if constexpr (detail::is_valid<detail::sum_of_same_type, Iterator>) {
+  } else if constexpr (detail::is_random_access<Iterator> &&
+                       detail::is_valid<detail::sum_of_same_type, Iterator>) {
     return iterator + static_cast<detail::difference_t<Iterator>>((n, ...));
   } else {
     impel::advance(iterator, n...);

@@ -35,9 +35,9 @@ struct box<T, false> : box<T, true> {
   IMPEL_HOST_DEVICE box(const T& value) : box<T, true>(value) {}  // NOLINT(google-explicit-*)
 
   IMPEL_HOST_DEVICE box& operator=(const box& other) {
-    if (this != &other) {
-      detail::destroy(__builtin_addressof(this->held));
-      detail::construct(__builtin_addressof(this->held), other.held);
+    if (this != detail::address_of(other)) {
+      detail::destroy(detail::address_of(this->held));
+      detail::construct(detail::address_of(this->held), other.held);
     }
     return *this;
   }

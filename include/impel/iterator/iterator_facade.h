@@ -1,7 +1,7 @@
 // Builds a whole iterator from a few core operations.
 #pragma once
 
-#include "iterator_traits.h"
+#include "lasting.h"
 
 IMPEL_NAMESPACE_BEGIN
 
@@ -12,6 +12,14 @@ class iterator_core_access {
   template <class Iterator>
   static IMPEL_HOST_DEVICE typename Iterator::reference dereference(const Iterator& iterator) {
     return iterator.dereference();
+  }
+
+  /// Impel's adaptors reach another position without a copy of themselves to refer into.
+  IMPEL_ANY_SIDE
+  template <class Iterator>
+  static IMPEL_HOST_DEVICE auto dereference_at(const Iterator& iterator, detail::index_t n)
+      -> decltype(iterator.element_after(n)) {
+    return iterator.element_after(n);
   }
 
   IMPEL_ANY_SIDE
@@ -71,6 +79,105 @@ struct facade_of {};
 template <class Derived>
 IMPEL_HOST_DEVICE const Derived& iterator_behind(const facade_of<Derived>& facade) {
   return static_cast<const Derived&>(facade);
+}
+
+template <class Iterator>
+using facade_behind = decltype(detail::iterator_behind(std::declval<const Iterator&>()));
+
+// A class derived from an adaptor may change anything.
+template <class Iterator>
+using adaptors_element =
+    std::enable_if_t<std::is_base_of_v<facade_of<Iterator>, Iterator>,
+                     decltype(iterator_core_access::dereference_at(std::declval<Iterator&>(), 0))>;
+
+template <class Iterator>
+using subscript_gives_reference =
+    std::enable_if_t<!is_valid<facade_behind, Iterator> && !std::is_pointer_v<Iterator> &&
+                     std::is_reference_v<subscripted_t<Iterator>> &&
+                     std::is_same_v<subscripted_t<Iterator>, dereferenced_t<Iterator>>>;
+
+template <class Iterator>
+constexpr auto element_type() {
+  if constexpr (is_contiguous_iterator_v<Iterator>) {
+    return type_box<reference_t<Iterator>>{};
+  } else if constexpr (is_valid<adaptors_element, Iterator>) {
+    return type_box<adaptors_element<Iterator>>{};
+  } else if constexpr (is_valid<subscript_gives_reference, Iterator>) {
+    return type_box<subscripted_t<Iterator>>{};
+  } else if constexpr (std::is_same_v<lasting_t<Iterator>, dereferenced_t<Iterator>> &&
+                       !std::is_void_v<reference_t<Iterator>>) {
+    return type_box<reference_t<Iterator>>{};
+  } else {
+    return type_box<lasting_t<Iterator>>{};
+  }
+}
+
+template <class Iterator>
+using element_at_t = typename decltype(detail::element_type<Iterator>())::type;
+
+/// The element `n` places after `iterator`, which lasts as long as `iterator` does.
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE IMPEL_INLINE element_at_t<Iterator> element_at(const Iterator& iterator,
+                                                                 index_t n) {
+  if constexpr (is_contiguous_iterator_v<Iterator>) {
+    return *(iterator + static_cast<difference_t<Iterator>>(n));
+  } else if constexpr (is_valid<adaptors_element, Iterator>) {
+    return iterator_core_access::dereference_at(iterator, n);
+  } else if constexpr (is_valid<subscript_gives_reference, Iterator>) {
+    return const_cast<Iterator&>(iterator)[static_cast<difference_t<Iterator>>(n)];
+  } else {
+    Iterator place = impel::next(iterator, n);
+    return detail::lasting(place);
+  }
+}
+
+/// The argument of a facade's `[]`. It holds the moved iterator until the caller's full expression
+/// ends, so `it[n]` lasts as `*(it + n)` does.
+template <class Iterator>
+class subscript {
+  using difference = typename Iterator::difference_type;
+
+ public:
+  IMPEL_ANY_SIDE
+  template <class Number, std::enable_if_t<std::is_convertible_v<Number, difference>, int> = 0>
+  // NOLINTNEXTLINE(google-explicit-constructor,bugprone-forwarding-reference-overload)
+  IMPEL_HOST_DEVICE subscript(Number n) : n_(static_cast<difference>(n)) {}
+
+  subscript(const subscript&) = delete;
+  subscript& operator=(const subscript&) = delete;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE ~subscript() {
+    if (is_placed_) detail::destroy(detail::address_of(place_));
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE const Iterator& after(const Iterator& start) {
+    detail::construct(detail::address_of(place_), start);
+    is_placed_ = true;
+    iterator_core_access::advance(place_, n_);
+    return place_;
+  }
+
+ private:
+  difference n_;
+  bool is_placed_ = false;
+  union {
+    Iterator place_;
+  };
+};
+
+/// Whether `it[n]` needs a `subscript` to keep its iterator.
+template <class Iterator, class Reference = typename Iterator::reference>
+constexpr bool keeps_subscript() {
+  if constexpr (is_contiguous_iterator_v<Iterator>) {
+    return false;
+  } else if constexpr (is_valid<adaptors_element, Iterator>) {
+    return !std::is_same_v<adaptors_element<Iterator>, Reference>;
+  } else {
+    return std::is_reference_v<Reference> || std::is_class_v<Reference>;
+  }
 }
 
 template <class Left, class Right>
@@ -142,7 +249,17 @@ class iterator_facade : public detail::facade_of<Derived> {
   IMPEL_HOST_DEVICE pointer operator->() const { return __builtin_addressof(**this); }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE reference operator[](difference_type n) const { return *(*this + n); }
+  template <class Self = Derived, bool Keeps = detail::keeps_subscript<Self>()>
+  IMPEL_HOST_DEVICE reference
+  operator[](std::conditional_t<Keeps, detail::subscript<Self>&&, difference_type> n) const {
+    if constexpr (Keeps) {
+      return iterator_core_access::dereference(n.after(self()));
+    } else if constexpr (detail::is_valid<detail::adaptors_element, Self>) {
+      return iterator_core_access::dereference_at(self(), n);
+    } else {
+      return *(*this + n);
+    }
+  }
 
   IMPEL_HOST_DEVICE Derived& operator++() {
     iterator_core_access::increment(self());

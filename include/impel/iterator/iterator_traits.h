@@ -80,9 +80,18 @@ using category_of = typename traits_of<Iterator>::iterator_category;
 
 template <class Iterator, class Declared = typename movement_t<category_of<Iterator>>::traversal>
 struct traversal_of : type_box<Declared> {};
+
+/// An adaptor has `+` whatever its base can do.
+template <class Iterator, class = void>
+inline constexpr bool can_jump = is_valid<sum_of_same_type, Iterator>;
+template <class Iterator>
+inline constexpr bool
+    can_jump<Iterator, std::enable_if_t<std::is_class_v<typename Iterator::base_type>>> =
+        is_valid<sum_of_same_type, Iterator>&& can_jump<typename Iterator::base_type>;
+
 template <class Iterator>
 struct traversal_of<Iterator, incrementable_traversal_tag>
-    : std::conditional<is_valid<sum_of_same_type, Iterator>, random_access_traversal_tag,
+    : std::conditional<can_jump<Iterator>, random_access_traversal_tag,
                        incrementable_traversal_tag> {};
 
 template <class Iterator>

@@ -9,7 +9,9 @@ IMPEL_NAMESPACE_BEGIN
 /// Yields `*(base + offset)`. `Offset` may be an iterator, which is then read at each access, so
 /// that earlier work on the device can set where a range starts.
 template <class Iterator, class Offset = detail::difference_t<Iterator>>
-class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset>, Iterator> {
+class offset_iterator
+    : public iterator_adaptor<offset_iterator<Iterator, Offset>, Iterator, use_default, use_default,
+                              use_default, detail::element_at_t<Iterator>> {
   using adaptor = typename offset_iterator::iterator_adaptor_;
 
  public:
@@ -34,8 +36,11 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return *(this->base() + offset_value());
+  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const { return element_after(0); }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference element_after(detail::index_t n) const {
+    return detail::element_at(this->base(), offset_value() + n);
   }
 
   IMPEL_ANY_SIDE

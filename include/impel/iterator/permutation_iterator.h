@@ -14,7 +14,7 @@ class permutation_iterator
                               detail::value_t<ElementIterator>,
                               detail::common_system_t<iterator_system_t<ElementIterator>,
                                                       iterator_system_t<IndexIterator>>,
-                              use_default, detail::reference_t<ElementIterator>> {
+                              use_default, detail::element_at_t<ElementIterator>> {
   using adaptor = typename permutation_iterator::iterator_adaptor_;
 
  public:
@@ -36,7 +36,13 @@ class permutation_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
     const detail::value_t<IndexIterator> index = *this->base();
-    return *(elements_.held + static_cast<detail::difference_t<ElementIterator>>(index));
+    return detail::element_at(elements_.held, static_cast<detail::index_t>(index));
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference element_after(detail::index_t n) const {
+    const detail::value_t<IndexIterator> index = detail::element_at(this->base(), n);
+    return detail::element_at(elements_.held, static_cast<detail::index_t>(index));
   }
 
   detail::box<ElementIterator, true> elements_;

@@ -6,27 +6,23 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// One position of a view, reached with `*` as an iterator's is, so that a proxy can hold either.
-template <class View>
-struct view_place {
-  View view;
-  index_t i;
+/// How a proxy holds an iterator's functor. The proxy may outlive the iterator, as it does under
+/// std::reverse_iterator, and so has a copy, unless the iterator can only go forwards.
+template <class Function, class Iterator>
+using proxy_function_t = std::conditional_t<has_traversal<Iterator, bidirectional_traversal_tag>,
+                                            box<Function, true>, const box<Function, true>&>;
 
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator*() const { return view[i]; }
-};
-
-/// `Proxy{functions, place}` for each place of `base`.
+/// `Proxy{functions, place}` for each place of `base`. It refers to the view's functions.
 template <template <class, class> class Proxy, class Value, class Functions, class Base>
 struct proxied {
   using value_type = Value;
-  using reference = Proxy<Functions, view_place<Base>>;
-  Functions functions;
+  using reference = Proxy<const box<Functions, true>&, view_place<Base>>;
+  box<Functions, true> functions;
   Base base;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
-    return {functions, {base, i}};
+    return {functions, {&base, i}};
   }
 
   IMPEL_ANY_SIDE

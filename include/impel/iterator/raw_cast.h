@@ -22,7 +22,9 @@ IMPEL_HOST_DEVICE auto raw_pointer_cast(Pointer pointer) {
 namespace detail {
 
 template <class Reference>
-using wrapped_address = get_call<decltype(std::declval<Reference&>().operator&())>;
+using wrapped_address = std::enable_if_t<
+    std::is_same_v<decltype(std::declval<Reference&>().operator&()), typename Reference::pointer>,
+    get_call<typename Reference::pointer>>;
 
 /// Whether `T` stands for an element that lives elsewhere, as device_reference does.
 template <class T>

@@ -16,6 +16,14 @@ class tagged_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE explicit tagged_iterator(Iterator base)
       : tagged_iterator::iterator_adaptor_(base) {}
+
+ private:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE element_at_t<Iterator> element_after(index_t n) const {
+    return detail::element_at(this->base(), n);
+  }
+
+  friend class impel::iterator_core_access;
 };
 
 template <class Base, class Tag>

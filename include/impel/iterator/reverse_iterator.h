@@ -8,7 +8,9 @@ IMPEL_NAMESPACE_BEGIN
 
 /// Yields the elements before `base()`, last first.
 template <class Iterator>
-class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Iterator> {
+class reverse_iterator
+    : public iterator_adaptor<reverse_iterator<Iterator>, Iterator, use_default, use_default,
+                              use_default, detail::element_at_t<Iterator>> {
   using adaptor = typename reverse_iterator::iterator_adaptor_;
 
  public:
@@ -28,8 +30,11 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
 
  private:
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return *impel::prev(this->base());
+  IMPEL_HOST_DEVICE typename adaptor::reference dereference() const { return element_after(0); }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE typename adaptor::reference element_after(detail::index_t n) const {
+    return detail::element_at(this->base(), -1 - n);
   }
 
   IMPEL_ANY_SIDE

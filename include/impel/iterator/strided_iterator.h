@@ -27,6 +27,11 @@ class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stri
   }
 
  private:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE detail::element_at_t<Iterator> element_after(detail::index_t n) const {
+    return detail::element_at(this->base(), n * stride());
+  }
+
   IMPEL_HOST_DEVICE void advance(difference_type n) {
     impel::advance(this->base_reference(), n * stride());
   }

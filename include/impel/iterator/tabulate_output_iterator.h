@@ -7,29 +7,33 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+/// `Function` is a box, or a reference to one.
 template <class Function, class Place>
 struct tabulate_output_proxy {
-  mutable Function function;
+  Function function;
   Place position;
 
   IMPEL_ANY_SIDE
   template <class T>
   IMPEL_HOST_DEVICE IMPEL_INLINE const tabulate_output_proxy& operator=(  // NOLINT(*-assign*)
       const T& value) const {
-    function(*position, value);
+    (void)function.held(*position, value);
     return *this;
   }
 };
+
+template <class Function, class Place>
+inline constexpr bool stands_alone<tabulate_output_proxy<Function, Place>> = true;
 
 }  // namespace detail
 
 /// Writing `value` at position `i` calls `function(i, value)`. It cannot be read.
 template <class Function, class System = use_default, class Difference = std::ptrdiff_t>
 class tabulate_output_iterator
-    : public iterator_adaptor<
-          tabulate_output_iterator<Function, System, Difference>, counting_iterator<Difference>,
-          void, System, use_default,
-          detail::tabulate_output_proxy<Function, counting_iterator<Difference>>> {
+    : public iterator_adaptor<tabulate_output_iterator<Function, System, Difference>,
+                              counting_iterator<Difference>, void, System, use_default,
+                              detail::tabulate_output_proxy<detail::box<Function, true>,
+                                                            counting_iterator<Difference>>> {
   using adaptor = typename tabulate_output_iterator::iterator_adaptor_;
 
  public:
@@ -42,7 +46,7 @@ class tabulate_output_iterator
  private:
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return {function_.held, this->base()};
+    return {function_, this->base()};
   }
 
   detail::box<Function> function_;

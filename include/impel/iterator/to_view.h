@@ -1,16 +1,14 @@
 // From any iterator to the view that primitives see.
 #pragma once
 
-#include "advance.h"
-#include "box.h"
-#include "raw_cast.h"
+#include "lasting.h"
 #include "view.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Iterator>
-using raw_element_t = raw_reference_t<decltype(*std::declval<Iterator&>())>;
+using raw_element_t = raw_reference_t<dereferenced_t<Iterator>>;
 
 /// `*iterator`, unwrapped. Whatever needs no unwrapping keeps its value category.
 IMPEL_ANY_SIDE
@@ -23,42 +21,90 @@ IMPEL_HOST_DEVICE IMPEL_INLINE raw_element_t<Iterator> raw_element(Iterator& ite
   }
 }
 
+template <class Iterator>
+using lasting_element_t = raw_reference_t<lasting_t<Iterator>>;
+
+/// The same in a form that outlives `iterator`.
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE IMPEL_INLINE lasting_element_t<Iterator> lasting_element(Iterator& iterator) {
+  if constexpr (needs_unwrapping<lasting_t<Iterator>>) {
+    return impel::raw_reference_cast(detail::lasting(iterator));
+  } else {
+    return detail::lasting(iterator);
+  }
+}
+
+/// A `kept` proxy is the iterator's own, and serves a functor as well. A `kept` value does not.
+template <class Iterator>
+inline constexpr bool lasts_as_copy =
+    !std::is_same_v<lasting_element_t<Iterator>, raw_element_t<Iterator>> &&
+    (!std::is_same_v<lasting_t<Iterator>, kept<Iterator>> ||
+     std::is_same_v<plain_t<dereferenced_t<Iterator>>, value_t<Iterator>>);
+
+template <class Iterator>
+struct iterator_place {
+  box<Iterator, true> place;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE raw_element_t<Iterator> operator*() const {
+    return detail::raw_element(place.held);
+  }
+};
+
 // Device code alone, so that an iterator that a kernel cannot use fails to compile.
 // The types are given, since Clang does not let a __device__ signature use std::declval.
-template <class Reference, class Iterator, class Difference>
-IMPEL_DEVICE IMPEL_INLINE Reference element_on_device(Iterator& start, Difference n) {
-  auto place = start + n;  // A GPU policy needs an iterator whose operators are __device__.
-  return detail::raw_element(place);
+template <class Place, class Iterator, class Difference>
+IMPEL_DEVICE IMPEL_INLINE Place place_on_device(Iterator& start, Difference n) {
+  return start + n;  // A GPU policy needs an iterator whose operators are __device__.
 }
 
 /// The view of a random-access iterator of which nothing more is known.
 template <side Side, class Iterator>
 struct jumping {
+  // `start + n` may be of a base class.
+  using sum = plain_t<decltype(std::declval<Iterator&>() + difference_t<Iterator>{})>;
   using value_type = value_t<Iterator>;
-  using reference = raw_element_t<Iterator>;
+  using reference = raw_element_t<sum>;
   box<Iterator, true> start;
-  index_t offset = 0;  // Kept apart, since `start + n` may be of a base class.
+  index_t offset = 0;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
-    const auto n = static_cast<difference_t<Iterator>>(offset + i);
-    if constexpr (Side == side::device) {
-      return detail::element_on_device<reference>(start.held, n);
-    } else {
-      auto place = start.held + n;
-      return detail::raw_element(place);
-    }
+  IMPEL_HOST_DEVICE IMPEL_INLINE lasting_element_t<sum> operator[](index_t i) const {
+    sum moved = moved_to(i);
+    return detail::lasting_element(moved);
   }
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE jumping operator+(index_t i) const { return {start, offset + i}; }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE iterator_place<sum> place(index_t i) const {
+    return {moved_to(i)};
+  }
+
+ private:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE sum moved_to(index_t i) const {
+    const auto n = static_cast<difference_t<Iterator>>(offset + i);
+    if constexpr (Side == side::device) {
+      return detail::place_on_device<sum>(start.held, n);
+    } else {
+      return start.held + n;
+    }
+  }
 };
+
+template <side Side, class Iterator>
+inline constexpr bool copies_elements<jumping<Side, Iterator>> =
+    lasts_as_copy<typename jumping<Side, Iterator>::sum>;
 
 /// The view of an iterator without random access, for one thread. It remembers where it was last
 /// used, so an access costs the distance from there. A forward iterator goes back by starting over;
 /// input and output iterators cannot go back.
 template <class Iterator>
 struct stepping {
+  // An output's state may be in the iterator, so no copy may take the write.
+  static constexpr bool is_multipass = has_traversal<Iterator, forward_traversal_tag>;
   using value_type = value_t<Iterator>;
   using reference = raw_element_t<Iterator>;
   box<Iterator, true> origin;
@@ -67,7 +113,25 @@ struct stepping {
   index_t start = 0;          // From `origin` to element 0.
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE reference operator[](index_t i) const {
+  IMPEL_HOST_DEVICE decltype(auto) operator[](index_t i) const {
+    if constexpr (is_multipass) {
+      return detail::lasting_element(moved_to(i));
+    } else {
+      return detail::raw_element(moved_to(i));
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE stepping operator+(index_t i) const {
+    return {origin, current, steps, start + i};
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE iterator_place<Iterator> place(index_t i) const { return {moved_to(i)}; }
+
+ private:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE Iterator& moved_to(index_t i) const {
     const index_t target = start + i;
     if constexpr (std::is_same_v<iterator_traversal_t<Iterator>, forward_traversal_tag>) {
       if (target < steps) {
@@ -77,14 +141,17 @@ struct stepping {
     }
     impel::advance(current.held, target - steps);
     steps = target;
-    return detail::raw_element(current.held);
-  }
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE stepping operator+(index_t i) const {
-    return {origin, current, steps, start + i};
+    return current.held;
   }
 };
+
+template <class Iterator>
+inline constexpr bool copies_elements<stepping<Iterator>> =
+    stepping<Iterator>::is_multipass&& lasts_as_copy<Iterator>;
+
+/// Whether `view_maker` also serves the iterator when it has no random access.
+template <class Iterator>
+inline constexpr bool steps_by_base = false;
 
 /// Each fancy iterator specialises this, to give a view with its bases unwrapped and its functors
 /// tied to `Side`. A class derived from one gets the general view, since it may change anything.
@@ -103,7 +170,7 @@ template <side Side, class Iterator>
 IMPEL_HOST_DEVICE auto to_view(Iterator iterator) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {
     return detail::to_raw_pointer(iterator);
-  } else if constexpr (is_random_access<Iterator>) {
+  } else if constexpr (is_random_access<Iterator> || steps_by_base<Iterator>) {
     return view_maker<Iterator>::template make<Side>(iterator);
   } else {
     return stepping<Iterator>{iterator, iterator};

@@ -19,29 +19,32 @@ struct two_way_functions {
 template <class Input, class Iterator>
 using read_value_t = plain_t<result_t<Input, const value_t<Iterator>&>>;
 
+/// `Functions` is a box of two_way_functions, or a reference to one.
 template <class Functions, class Place>
 class transform_input_output_proxy {
+  using functions = decltype(plain_t<Functions>::held);
+
  public:
-  using value_type = typename Functions::value;
+  using value_type = typename functions::value;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE transform_input_output_proxy(const Functions& functions, const Place& place)
-      : functions_(functions), place_(place) {}
+  IMPEL_HOST_DEVICE transform_input_output_proxy(const Functions& both, const Place& place)
+      : functions_(both), place_(place) {}
 
   transform_input_output_proxy(const transform_input_output_proxy&) = default;
   ~transform_input_output_proxy() = default;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE operator value_type() const {  // NOLINT(google-explicit-constructor)
-    const typename Functions::stored& stored = *place_;
-    return functions_.input(stored);
+    const typename functions::stored& stored = *place_;
+    return functions_.held.input(stored);
   }
 
   // NOLINTBEGIN(*-assign*,cert-oop54-cpp): assigning to a proxy writes to its element.
   IMPEL_ANY_SIDE
   template <class T>
   IMPEL_HOST_DEVICE const transform_input_output_proxy& operator=(const T& value) const {
-    *place_ = functions_.output(value);
+    *place_ = functions_.held.output(value);
     return *this;
   }
 
@@ -53,22 +56,29 @@ class transform_input_output_proxy {
   // NOLINTEND(*-assign*,cert-oop54-cpp)
 
  private:
-  mutable Functions functions_;
-  Place place_;
+  Functions functions_;
+  mutable Place place_;
 };
+
+template <class Functions, class Place>
+inline constexpr bool stands_alone<transform_input_output_proxy<Functions, Place>> = true;
 
 IMPEL_ANY_SIDE
 template <class Functions, class Place>
 IMPEL_HOST_DEVICE void swap(transform_input_output_proxy<Functions, Place> a,
                             transform_input_output_proxy<Functions, Place> b) {
-  const typename Functions::value held = a;
+  const typename decltype(a)::value_type held = a;
   a = b;
   b = held;
 }
 
 template <class Input, class Output, class Iterator>
-using two_way_reference = transform_input_output_proxy<
-    two_way_functions<read_value_t<Input, Iterator>, value_t<Iterator>, Input, Output>, Iterator>;
+using two_way_for =
+    two_way_functions<read_value_t<Input, Iterator>, value_t<Iterator>, Input, Output>;
+
+template <class Input, class Output, class Iterator>
+using two_way_reference =
+    transform_input_output_proxy<box<two_way_for<Input, Output, Iterator>, true>, Iterator>;
 
 }  // namespace detail
 
@@ -91,7 +101,7 @@ class transform_input_output_iterator
  private:
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return {{input_.held, output_.held}, this->base()};
+    return {detail::two_way_for<Input, Output, Iterator>{input_.held, output_.held}, this->base()};
   }
 
   detail::box<Input> input_;
@@ -113,10 +123,12 @@ struct detail::view_maker<transform_input_output_iterator<Input, Output, Base>> 
   IMPEL_ANY_SIDE
   template <side Side, class Iterator>
   static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
-    using functions = two_way_functions<value_t<Iterator>, value_t<Base>,
-                                        sided_function<Side, Input>, sided_function<Side, Output>>;
-    return detail::proxy_view<transform_input_output_proxy, Side>(
-        iterator, functions{{iterator.input_.held}, {iterator.output_.held}});
+    auto input = detail::on_side<Side>(iterator.input_.held);
+    auto output = detail::on_side<Side>(iterator.output_.held);
+    using functions =
+        two_way_functions<value_t<Iterator>, value_t<Base>, decltype(input), decltype(output)>;
+    return detail::proxy_view<transform_input_output_proxy, Side>(iterator,
+                                                                  functions{input, output});
   }
 };
 
@@ -124,6 +136,8 @@ namespace detail {
 template <class Input, class Output, class Base>
 inline constexpr bool packs_bits<transform_input_output_iterator<Input, Output, Base>> =
     packs_bits<Base>;
+template <class Input, class Output, class Base>
+inline constexpr bool steps_by_base<transform_input_output_iterator<Input, Output, Base>> = true;
 }  // namespace detail
 
 IMPEL_NAMESPACE_END

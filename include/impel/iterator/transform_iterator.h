@@ -12,17 +12,20 @@ template <class Iterator>
 using transform_argument_t = std::conditional_t<std::is_lvalue_reference_v<reference_t<Iterator>>,
                                                 reference_t<Iterator>, const value_t<Iterator>&>;
 
-/// The functor's result, as a value wherever a reference could point into a temporary argument.
+/// The functor's result, as a value wherever a reference could point into a temporary argument, or
+/// into the functor, of which each iterator has its own copy.
 template <class Function, class Iterator>
 struct transform_result {
   using result = result_t<Function, transform_argument_t<Iterator>>;
   using value = plain_t<result>;
   static constexpr bool writable = std::is_same_v<result, std::add_lvalue_reference_t<value>>;
-  static constexpr bool sees_element = std::is_lvalue_reference_v<reference_t<Iterator>> &&
+  static constexpr bool sees_element = std::is_lvalue_reference_v<element_at_t<Iterator>> &&
                                        (std::is_same_v<value, value_t<Iterator>> ||
                                         !std::is_convertible_v<reference_t<Iterator>, value>);
-  using type = std::conditional_t<writable || (sees_element && std::is_lvalue_reference_v<result>),
-                                  result, value>;
+  static constexpr bool lasts = std::conjunction_v<
+      std::bool_constant<sees_element>, std::is_lvalue_reference<result>,
+      std::disjunction<std::is_pointer<Function>, std::negation<copies_out_of<Function, value>>>>;
+  using type = std::conditional_t<writable || lasts, result, value>;
 };
 
 template <class Reference>
@@ -97,6 +100,18 @@ class transform_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
     detail::transform_argument_t<Iterator> element = *this->base();
+    return static_cast<typename adaptor::reference>(function_.held(element));
+  }
+
+  // Only an element that stays where it is can be given to the functor from here.
+  using lasting_element = detail::element_at_t<Iterator>;
+  static constexpr bool is_in_place =
+      std::is_same_v<lasting_element, detail::reference_t<Iterator>>;
+
+  IMPEL_ANY_SIDE
+  template <bool InPlace = is_in_place, std::enable_if_t<InPlace, int> = 0>
+  IMPEL_HOST_DEVICE typename adaptor::reference element_after(detail::index_t n) const {
+    detail::transform_argument_t<Iterator> element = detail::element_at(this->base(), n);
     return static_cast<typename adaptor::reference>(function_.held(element));
   }
 

@@ -7,28 +7,34 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+/// `Function` is a box, or a reference to one.
 template <class Function, class Place>
 struct transform_output_proxy {
-  mutable Function function;
+  Function function;
   mutable Place place;
 
   IMPEL_ANY_SIDE
   template <class T>
   IMPEL_HOST_DEVICE IMPEL_INLINE const transform_output_proxy& operator=(  // NOLINT(*-assign*)
       const T& value) const {
-    *place = function(value);
+    *place = function.held(value);
     return *this;
   }
 };
+
+template <class Function, class Place>
+inline constexpr bool stands_alone<transform_output_proxy<Function, Place>> =
+    !std::is_reference_v<Function>;
 
 }  // namespace detail
 
 /// Writing `value` through it does `*base = function(value)`. It cannot be read.
 template <class Function, class Iterator>
 class transform_output_iterator
-    : public iterator_adaptor<transform_output_iterator<Function, Iterator>, Iterator, use_default,
-                              use_default, use_default,
-                              detail::transform_output_proxy<Function, Iterator>> {
+    : public iterator_adaptor<
+          transform_output_iterator<Function, Iterator>, Iterator, use_default, use_default,
+          use_default,
+          detail::transform_output_proxy<detail::proxy_function_t<Function, Iterator>, Iterator>> {
   using adaptor = typename transform_output_iterator::iterator_adaptor_;
 
  public:
@@ -41,7 +47,7 @@ class transform_output_iterator
  private:
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
-    return {function_.held, this->base()};
+    return {function_, this->base()};
   }
 
   detail::box<Function> function_;
@@ -70,6 +76,8 @@ struct detail::view_maker<transform_output_iterator<Function, Base>> {
 namespace detail {
 template <class Function, class Base>
 inline constexpr bool packs_bits<transform_output_iterator<Function, Base>> = packs_bits<Base>;
+template <class Function, class Base>
+inline constexpr bool steps_by_base<transform_output_iterator<Function, Base>> = true;
 }  // namespace detail
 
 IMPEL_NAMESPACE_END

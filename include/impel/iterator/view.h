@@ -31,6 +31,45 @@ using view_value_t = typename view_traits<View>::value;
 template <class View, class T>
 inline constexpr bool points_to = std::is_same_v<View, T*> || std::is_same_v<View, const T*>;
 
+/// Whether `view[i]` is a copy, since the element may lie in an iterator that is gone by then. Such
+/// a view has `place(i)`, which keeps the iterator, and whose `*` is the element itself.
+template <class View>
+inline constexpr bool copies_elements = false;
+
+/// One position of a view that outlives it, reached with `*` as an iterator's is.
+template <class View>
+struct view_place {
+  const View* view;
+  index_t i;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator*() const { return (*view)[i]; }
+};
+
+IMPEL_ANY_SIDE
+template <class View>
+IMPEL_HOST_DEVICE IMPEL_INLINE auto place_in(const View& view, index_t i) {
+  if constexpr (copies_elements<View>) {
+    return view.place(i);
+  } else {
+    return view_place<View>{&view, i};
+  }
+}
+
+/// Takes a position, and calls `function` with the element itself.
+template <class View, class Function>
+struct visit_at {
+  View view;
+  Function function;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
+    auto place = detail::place_in(view, i);
+    auto&& element = *place;
+    (void)function(element);
+  }
+};
+
 /// start, start + 1, ...
 struct indices {
   using value_type = index_t;
@@ -92,7 +131,15 @@ struct mapped {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator[](index_t i) const {
-    if constexpr (is_view<Second>) {
+    if constexpr (copies_elements<Base> || copies_elements<Second>) {
+      auto one = detail::place_in(base, i);
+      if constexpr (is_view<Second>) {
+        auto other = detail::place_in(second, i);
+        return call_and_copy(*one, *other);
+      } else {
+        return call_and_copy(*one);
+      }
+    } else if constexpr (is_view<Second>) {
       return call(base[i], second[i]);
     } else {
       return call(base[i]);
@@ -102,7 +149,28 @@ struct mapped {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE mapped operator+(index_t i) const { return {function, base + i, second + i}; }
 
+  template <class Place>
+  struct mapped_place {
+    const mapped* view;
+    Place place;
+
+    IMPEL_ANY_SIDE
+    IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator*() const { return view->call(*place); }
+  };
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto place(index_t i) const {
+    return mapped_place<decltype(base.place(i))>{this, base.place(i)};
+  }
+
  private:
+  IMPEL_ANY_SIDE
+  template <class... Elements>
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) call_and_copy(Elements&&... elements) const {
+    using result = decltype(call(static_cast<Elements&&>(elements)...));
+    return static_cast<passed_on_t<false, result>>(call(static_cast<Elements&&>(elements)...));
+  }
+
   IMPEL_ANY_SIDE
   template <class... Elements>
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) call(Elements&&... elements) const {
@@ -129,6 +197,10 @@ struct view_traits<mapped<Function, Base>> {
   using value = plain_t<reference>;
 };
 
+template <class Function, class Base>
+inline constexpr bool copies_elements<mapped<Function, Base>> =
+    copies_elements<Base>&& is_valid<lasting_result_of, Function>;
+
 /// `function` must be callable when const, as every sided_function is.
 IMPEL_ANY_SIDE
 template <class Function, class... Bases>
@@ -145,7 +217,12 @@ struct reversed {
   IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator[](index_t i) const { return end[-1 - i]; }
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE reversed operator+(index_t i) const { return {end + -i}; }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto place(index_t i) const { return end.place(-1 - i); }
 };
+
+template <class Base>
+inline constexpr bool copies_elements<reversed<Base>> = copies_elements<Base>;
 
 template <class Base>
 struct view_traits<reversed<Base>> : view_traits<Base> {};
@@ -163,7 +240,15 @@ struct permuted {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE permuted operator+(index_t i) const { return {elements, positions + i}; }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto place(index_t i) const {
+    return elements.place(static_cast<index_t>(positions[i]));
+  }
 };
+
+template <class Elements, class Positions>
+inline constexpr bool copies_elements<permuted<Elements, Positions>> = copies_elements<Elements>;
 
 template <class Elements, class Positions>
 struct view_traits<permuted<Elements, Positions>> : view_traits<Elements> {};
@@ -174,6 +259,19 @@ IMPEL_HOST_DEVICE permuted<Elements, Positions> permute_view(Elements elements,
                                                              Positions positions) {
   return {elements, positions};
 }
+
+template <class Positions, class... Places>
+struct zipped_place;
+
+template <std::size_t... K, class... Places>
+struct zipped_place<std::index_sequence<K...>, Places...> {
+  tuple<Places...> places;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto operator*() const {
+    return tuple<decltype(*impel::get<K>(places))...>(*impel::get<K>(places)...);
+  }
+};
 
 /// A tuple of the elements of several views.
 template <class... Bases>
@@ -190,7 +288,20 @@ struct zipped {
     return shifted(i, std::index_sequence_for<Bases...>{});
   }
 
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto place(index_t i) const {
+    return places(i, std::index_sequence_for<Bases...>{});
+  }
+
  private:
+  IMPEL_ANY_SIDE
+  template <std::size_t... K>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto places(index_t i, std::index_sequence<K...> /*all*/) const {
+    return zipped_place<std::index_sequence<K...>,
+                        decltype(detail::place_in(impel::get<K>(bases), i))...>{
+        impel::make_tuple(detail::place_in(impel::get<K>(bases), i)...)};
+  }
+
   IMPEL_ANY_SIDE
   template <std::size_t... K>
   IMPEL_HOST_DEVICE IMPEL_INLINE auto element(index_t i, std::index_sequence<K...> /*all*/) const {
@@ -203,6 +314,9 @@ struct zipped {
     return {tuple<Bases...>((impel::get<K>(bases) + i)...)};
   }
 };
+
+template <class... Bases>
+inline constexpr bool copies_elements<zipped<Bases...>> = (copies_elements<Bases> || ...);
 
 template <class... Bases>
 struct view_traits<zipped<Bases...>> {

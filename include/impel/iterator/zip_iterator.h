@@ -86,6 +86,20 @@ class zip_iterator<Tuple<Iterators...>>
     return reference(*impel::get<K>(iterators_.held)...);
   }
 
+  using lasting_row = tuple<detail::element_at_t<Iterators>...>;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE lasting_row element_after(detail::index_t n) const {
+    return element_after(n, positions{});
+  }
+
+  IMPEL_ANY_SIDE
+  template <std::size_t... K>
+  IMPEL_HOST_DEVICE lasting_row element_after(detail::index_t n,
+                                              std::index_sequence<K...> /*all*/) const {
+    return lasting_row(detail::element_at(impel::get<K>(iterators_.held), n)...);
+  }
+
   template <std::size_t... K>
   IMPEL_HOST_DEVICE void advance(difference_type n, std::index_sequence<K...> /*all*/) {
     (impel::advance(impel::get<K>(iterators_.held), n), ...);
