@@ -42,7 +42,7 @@ struct not_before {
   IMPEL_ANY_SIDE
   template <class Index>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    return !less(view[i], key);
+    return !static_cast<bool>(less(view[i], key));
   }
 };
 

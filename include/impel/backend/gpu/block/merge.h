@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../search_steps.h"
+#include "seams.h"
 #include "stage.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -59,14 +60,15 @@ struct staged_pair {
   /// The item after each stretch must be a real one. It gets compared, which spares every step a
   /// branch, and the answer is ignored.
   template <class Less, class Emit>
-  IMPEL_DEVICE IMPEL_INLINE void merge(int begin, int end, const Less& less, Emit emit) const {
+  IMPEL_DEVICE IMPEL_INLINE merge_part merge(int begin, int end, const Less& less,
+                                             Emit emit) const {
     if (a_size == 0 || b_size == 0) {
       Key* only = a_size == 0 ? b : a;
       IMPEL_UNROLL_BY(1)
       for (int k = begin; k < end; ++k) emit(k, only + k, only[k]);
-      return;
+      return {};
     }
-    if (begin >= end) return;
+    if (begin >= end) return {};
     const int from_a = detail::merge_path(a, a_size, b, b_size, begin, less);
     Key* next_a = a + from_a;
     Key* next_b = b + (begin - from_a);
@@ -85,6 +87,7 @@ struct staged_pair {
         head_a = peek(++next_a);
       }
     }
+    return {from_a, end < a_size + b_size ? static_cast<int>(next_a - a) : merge_part::no_seam};
   }
 
   IMPEL_DEVICE IMPEL_INLINE static holder<Key> peek(const Key* item) {

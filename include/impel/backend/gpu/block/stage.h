@@ -108,6 +108,12 @@ IMPEL_DEVICE IMPEL_INLINE void finish_staging() {
   sync_block();
 }
 
+/// finish_staging, and whether any thread objects to what was staged.
+IMPEL_DEVICE IMPEL_INLINE bool is_staging_refused(bool objects) {
+  if constexpr (has_async_copy) wait_for_copies();
+  return sync_block_any(objects);
+}
+
 /// Copies the bytes of `count` staged items, which are aligned as `to` is.
 template <class T>
 IMPEL_DEVICE IMPEL_INLINE void write_bytes(const T* staged, int count, T* to) {

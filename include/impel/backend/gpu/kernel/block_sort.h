@@ -17,7 +17,8 @@ struct block_sort_kernel {
       has_values || sizeof(Key) > 8 ? 2 : tuning::block_sort.resident_blocks;
   static constexpr int item_bytes =
       2 * bytes_of<Key> + (has_values ? 2 * bytes_of<origin_t> + carried_bytes<Values> : 0);
-  using shared = no_shared;
+  using seams_t = seam_check<!is_sure_order<Key, Less>, max_threads>;
+  using shared = typename seams_t::shared;
 
   keyed<Key*, Values> in;
   length count;
@@ -30,7 +31,8 @@ struct block_sort_kernel {
   static tile_shape shape_for(context& call, index_t items) {
     constexpr int wave = 64;
     const int overhead = 2 * tile_overhead(item_bytes);
-    const int room = lesser(tuning::block_sort.shared_kib * 1024, call.shared_bytes()) - overhead;
+    const int room = lesser(tuning::block_sort.shared_kib * 1024, call.shared_bytes()) - overhead -
+                     fixed_shared_bytes<block_sort_kernel>;
     const int fitting =
         lesser(int{max_threads}, room / (most_per_thread * item_bytes) / wave * wave);
     const auto each = static_cast<int>(
@@ -46,7 +48,7 @@ struct block_sort_kernel {
     origin_t* origins;
   };
 
-  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
+  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
     const auto span = tile_span::of(block_index(), block_size() * per_thread, count.get());
     const int size = span.size;
     buffer sorted{start_staging(in.keys + span.start, size, memory.take<Key>(size + 1)), nullptr};
@@ -66,15 +68,17 @@ struct block_sort_kernel {
       detail::construct(spare.keys + size, sorted.keys[0]);
     }
     sort_own_items(sorted, mine);
+    seams_t seams(block);
     IMPEL_UNROLL_BY(1)
     for (int run_threads = 1; run_threads * per_thread < size; run_threads *= 2) {
       sync_block();
-      merge_runs(sorted, spare, size, run_threads, mine);
+      seams.note(merge_runs(sorted, spare, size, run_threads, mine));
       const buffer merged = spare;
       spare = sorted;
       sorted = merged;
     }
     sync_block();
+    if (seams.is_any_torn()) return write_unsorted(span);
 
     IMPEL_UNROLL_BY(4)
     for (int i = thread_index(); i < size; i += block_size()) {
@@ -83,6 +87,13 @@ struct block_sort_kernel {
         detail::construct(out.values + span.start + i, values[sorted.origins[i]]);
       }
     }
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void write_unsorted(tile_span span) const {
+    if (out.keys == in.keys) return;
+    IMPEL_UNROLL_BY(1)
+    for (int i = thread_index(); i < span.size; i += block_size())
+      copy_row(in, span.start + i, out, span.start + i);
   }
 
   /// Odd-even transposition, which is stable.
@@ -117,17 +128,19 @@ struct block_sort_kernel {
     }
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void merge_runs(buffer from, buffer to, int size, int run_threads,
-                                            thread_span mine) const {
+  IMPEL_DEVICE IMPEL_INLINE merge_part merge_runs(buffer from, buffer to, int size, int run_threads,
+                                                  thread_span mine) const {
     const int run = run_threads * per_thread;
     const int start = lesser(size, (thread_index() & ~(2 * run_threads - 1)) * per_thread);
     const int middle = lesser(size, start + run);
     const staged_pair<Key> pair{from.keys + start, middle - start, from.keys + middle,
                                 lesser(run, size - middle)};
-    pair.merge(mine.begin - start, mine.end - start, less, [&](int k, Key* source, const Key& key) {
-      detail::construct(to.keys + start + k, key);
-      if constexpr (has_values) to.origins[start + k] = from.origins[source - from.keys];
-    });
+    return pair.merge(mine.begin - start, mine.end - start, less,
+                      [&](int k, Key* source, const Key& key) {
+                        detail::construct(to.keys + start + k, key);
+                        if constexpr (has_values)
+                          to.origins[start + k] = from.origins[source - from.keys];
+                      });
   }
 };
 

@@ -1,67 +1,29 @@
 // merge, which is also one pass of merge_sort.
 #pragma once
 
-#include "tile_cuts.h"
+#include "merge_cuts.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// Cuts either one pair of ranges, or the neighbouring runs of one range that `a` and `b` both
-/// name.
-template <class A, class B, class Less>
-struct merge_cutter {
-  A a;
-  length a_count;
-  B b;
-  length b_count;
-  Less less;
-  int tile_items;
-  /// A power of two, or zero for one pair of ranges.
-  int tiles_per_run;
-
-  /// The pair of sorted ranges that a tile belongs to.
-  struct pair_span {
-    split<index_t> start;
-    split<index_t> size;
-    /// The tile's first output, counted from the pair's.
-    index_t diagonal;
-  };
-
-  IMPEL_DEVICE IMPEL_INLINE pair_span pair_of(int tile) const {
-    const index_t n = a_count.get();
-    if (tiles_per_run == 0) return {{0, 0}, {n, b_count.get()}, index_t{tile} * tile_items};
-    const index_t run = index_t{tiles_per_run} * tile_items;
-    const int within = tile & (2 * tiles_per_run - 1);
-    const index_t a_start = lesser(n, index_t{tile - within} * tile_items);
-    const index_t b_start = lesser(n, a_start + run);
-    return {{a_start, b_start},
-            {b_start - a_start, lesser(run, n - b_start)},
-            index_t{within} * tile_items};
-  }
-
-  IMPEL_DEVICE split<index_t> base_of(int tile) const { return pair_of(tile).start; }
-
-  template <bool ByWave>
-  IMPEL_DEVICE IMPEL_INLINE split<index_t> cut(int tile) const {
-    const pair_span pair = pair_of(tile);
-    const index_t diagonal = lesser(pair.diagonal, pair.size.a + pair.size.b);
-    const index_t from_a = find_merge_path<ByWave>(a + pair.start.a, pair.size.a, b + pair.start.b,
-                                                   pair.size.b, diagonal, less, tile_items);
-    return {from_a, diagonal - from_a};
-  }
-};
-
 template <class A, class B, class Out, class Less>
 struct merge_kernel {
   using key_t = view_value_t<decltype(A::keys)>;
-  using cuts_t = tile_cuts<merge_cutter<decltype(A::keys), decltype(B::keys), Less>>;
+  using cuts_t = merge_cuts<merge_cutter<decltype(A::keys), decltype(B::keys), Less>>;
   static constexpr int max_threads = larger(tuning::merge.threads, tuning::block_sort.threads);
   static constexpr int resident_blocks = sizeof(key_t) <= 8 ? tuning::merge.resident_blocks : 1;
   static constexpr int item_bytes = bytes_of<key_t, origin_t>;
-  using shared = typename cuts_t::ends;
+  static constexpr bool checks = !is_sure_order<key_t, Less>;
+  using seams_t = seam_check<checks, max_threads>;
   static_assert(tuning::merge.shared_kib <= 64 && tuning::block_sort.shared_kib / 2 <= 64,
                 "An origin has 16 bits.");
+
+  struct shared {
+    typename cuts_t::ends ends;
+    run_parts<2> agreed;
+    typename seams_t::shared seams;
+  };
 
   A a;
   B b;
@@ -69,16 +31,17 @@ struct merge_kernel {
   cuts_t cuts;
   int per_thread;
 
-  IMPEL_DEVICE void operator()(shared& shared_ends, tile_memory memory) const {
+  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
     const auto& cutter = cuts.cutter;
     const auto pair = cutter.pair_of(block_index());
     const index_t left = pair.size.a + pair.size.b - pair.diagonal;
     if (left <= 0) return;
     const auto size = static_cast<int>(lesser<index_t>(cutter.tile_items, left));
-    const auto ends = cuts.around(block_index(), shared_ends);
+    const auto ends = cuts.around(block_index(), block.ends);
     const split<index_t> start = ends.at[0];
-    // Clamped, so that even a comparator that is no order stays within both ranges. This also
-    // closes a pair's last tile, whose second cut belongs to the next pair.
+    if constexpr (checks) cuts.post_own(block_index(), start.a, ends.at[1].a);
+    // Clamped, so that even cuts that cross stay within both ranges. This also closes a pair's last
+    // tile, whose second cut belongs to the next pair.
     const index_t fewest = larger<index_t>(0, size - (pair.size.b - start.b));
     const index_t most = lesser<index_t>(size, pair.size.a - start.a);
     const auto from_a = static_cast<int>(lesser(most, larger(fewest, ends.at[1].a - start.a)));
@@ -87,13 +50,55 @@ struct merge_kernel {
     const merge_tile<key_t> tile(a.keys, b.keys, {pair.start.a + start.a, pair.start.b + start.b},
                                  {from_a, size - from_a}, memory);
     cuts.prefetch_after(block_index());
+    if (finish_agreed_staging(block, start.a, from_a) &&
+        merge_origins(block, tile, size, origins)) {
+      write_tile(tile, origins, size, pair.start.a + pair.diagonal);
+    } else if constexpr (checks) {
+      write_unmerged(block.agreed);
+    }
+  }
+
+  /// False if the tile has staged other items than it is to take.
+  IMPEL_DEVICE IMPEL_INLINE bool finish_agreed_staging([[maybe_unused]] shared& block,
+                                                       [[maybe_unused]] index_t start,
+                                                       [[maybe_unused]] int from_a) const {
+    if constexpr (checks) {
+      bool differs = false;
+      if (wave_index() == 0) {
+        const run_parts<2> parts = cuts.agreed_parts(block_index());
+        if (lane_index() == 0) block.agreed = parts;
+        differs = parts.from.at[0] != start || parts.to.at[0] != start + from_a;
+      }
+      return !is_staging_refused(differs);
+    } else {
+      finish_staging();
+      return true;
+    }
+  }
+
+  /// False if the origins do not name every item once.
+  IMPEL_DEVICE IMPEL_INLINE bool merge_origins(shared& block, const merge_tile<key_t>& tile,
+                                               int size, origin_t* origins) const {
     const auto mine = thread_span::of(size, per_thread);
-    finish_staging();
-    tile.merge(mine.begin, mine.end, cutter.less, [&](int k, key_t* source, const key_t& /*key*/) {
-      origins[k] = tile.origin_of(source);
-    });
+    seams_t seams(block.seams);
+    seams.note(tile.merge(
+        mine.begin, mine.end, cuts.cutter.less,
+        [&](int k, key_t* source, const key_t& /*key*/) { origins[k] = tile.origin_of(source); }));
     sync_block();
-    write_tile(tile, origins, size, pair.start.a + pair.diagonal);
+    return !seams.is_any_torn();
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void write_unmerged(const run_parts<2>& parts) const {
+    const auto pair = cuts.cutter.pair_of(block_index());
+    const index_t place = pair.start.a + pair.diagonal;
+    parts.for_each_item([&](int k, int run, index_t position) {
+      const bool is_a = run == 0;
+      position += is_a ? pair.start.a : pair.start.b;
+      key_t key =
+          is_a ? static_cast<key_t>(a.keys[position]) : static_cast<key_t>(b.keys[position]);
+      detail::assign(out.keys[place + k], key);
+      write_either(is_a, a.values, b.values, position, out.values, place + k);
+    });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_tile(const merge_tile<key_t>& tile, const origin_t* origins,
@@ -132,11 +137,10 @@ void run_merge(context& call, A a, length a_count, B b, length b_count, Out out,
   const index_t count = a_count.bound + b_count.bound;
   if (count == 0) return;
   const tile_shape shape = shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
-  const index_t tiles = shape.tiles(count);
-  const scratch<split<index_t>, context> list(call, kernel_t::cuts_t::list_size(call, tiles));
+  const cut_scratch<kernel_t> cuts(call, shape.over(count), 1);
   kernel_t kernel{
-      a, b, out, {{a.keys, a_count, b.keys, b_count, less, shape.items(), 0}}, shape.per_thread};
-  kernel.cuts.make_list(call, tiles, list.data());
+      a, b, out, {{{a.keys, a_count, b.keys, b_count, less, shape.items(), 0}}}, shape.per_thread};
+  cuts.prepare(call, kernel.cuts, 0);
   launch(call, shape.over(count), kernel);
 }
 

@@ -1,16 +1,15 @@
 // A pass of merge_sort that merges four runs, and so moves the range half as often.
 #pragma once
 
+#include "../block/nested_cuts.h"
+#include "sort_sides.h"
 #include "tile_cuts.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// A position in each of four neighbouring runs.
-struct alignas(vector_bytes) four_cut {
-  index_t at[4];
-};
+using four_cut = run_cut<4>;
 
 template <class Key, class Less>
 struct four_cutter {
@@ -80,8 +79,13 @@ struct merge_four_kernel {
   static constexpr int max_threads = tuning::merge_four.threads;
   static constexpr int resident_blocks = tuning::merge_four.resident_blocks;
   static constexpr int item_bytes = 2 * (bytes_of<Key> + (has_values ? bytes_of<origin_t> : 0));
-  using shared = no_shared;
+  using seams_t = seam_check<!is_sure_order<Key, Less>, max_threads>;
   static_assert(tuning::merge_four.shared_kib / 2 < 64, "An origin has 16 bits.");
+
+  struct shared {
+    run_parts<4> agreed;
+    typename seams_t::shared seams;
+  };
 
   keyed<Key*, Values> from;
   keyed<Key*, Values> to;
@@ -89,14 +93,14 @@ struct merge_four_kernel {
   const four_cut* cuts;
   int per_thread;
 
-  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
+  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
     const auto group = cutter.group_of(block_index());
     const index_t place = group.start + group.diagonal;
     const auto size = static_cast<int>(lesser<index_t>(cutter.tile_items, group.end - place));
     if (size == 0) return;
     const four_cut start = cuts[block_index()];
     const four_cut end = cuts[block_index() + 1];
-    // Clamped, so that even a comparator that is no order stays within the runs.
+    // Clamped, so that even cuts that cross stay within the runs.
     int sizes[4];
     int left = size;
     IMPEL_UNROLL
@@ -122,7 +126,13 @@ struct merge_four_kernel {
       detail::construct(halves + (thread_index() == 0 ? first_size : size + 1), from.keys[place]);
     }
     prefetch_later_tile();
-    finish_staging();
+    const auto write_unmerged = [&] {
+      block.agreed.for_each_item(
+          [&](int k, int /*run*/, index_t position) { copy_row(from, position, to, place + k); });
+    };
+    if (is_staging_refused(wave_index() == 0 && !agree(block.agreed, start, sizes)))
+      return write_unmerged();
+    seams_t seams(block.seams);
 
     // A tile leaves one thread over, so that none works on both pairs.
     const int first_threads = divide_up(first_size, per_thread);
@@ -131,18 +141,21 @@ struct merge_four_kernel {
                                 is_first ? first.b : second.b, is_first ? sizes[1] : sizes[3]};
     const int begin = (thread_index() - (is_first ? 0 : first_threads)) * per_thread;
     const int shift = is_first ? 0 : first_size + 1;
-    pair.merge(begin, lesser(begin + per_thread, pair.a_size + pair.b_size), cutter.less,
-               [&](int k, Key* source, const Key& key) {
-                 detail::construct(halves + shift + k, key);
-                 if constexpr (has_values) half_origins[shift + k] = first.origin_of(source);
-               });
+    seams.note(pair.merge(begin, lesser(begin + per_thread, pair.a_size + pair.b_size), cutter.less,
+                          [&](int k, Key* source, const Key& key) {
+                            detail::construct(halves + shift + k, key);
+                            if constexpr (has_values)
+                              half_origins[shift + k] = first.origin_of(source);
+                          }));
     sync_block();
     const auto mine = thread_span::of(size, per_thread);
-    both.merge(mine.begin, mine.end, cutter.less, [&](int k, Key* source, const Key& key) {
-      detail::construct(merged + k, key);
-      if constexpr (has_values) origins[k] = half_origins[source - halves];
-    });
+    seams.note(
+        both.merge(mine.begin, mine.end, cutter.less, [&](int k, Key* source, const Key& key) {
+          detail::construct(merged + k, key);
+          if constexpr (has_values) origins[k] = half_origins[source - halves];
+        }));
     sync_block();
+    if (seams.is_any_torn()) return write_unmerged();
 
     write_bytes(merged, size, to.keys + place);
     if constexpr (has_values) {
@@ -157,6 +170,30 @@ struct merge_four_kernel {
           },
           [&](int i, const auto& value) { detail::construct(to.values + place + i, value); });
     }
+  }
+
+  /// For one whole wave: finds what the tile is to take, and whether that is what it has staged.
+  IMPEL_DEVICE IMPEL_INLINE bool agree(run_parts<4>& agreed, const four_cut& start,
+                                       const int (&sizes)[4]) const {
+    const auto group = cutter.group_of(block_index());
+    const int rank = block_index() % cutter.tiles_per_group;
+    four_cut first{};
+    four_cut mine{};
+    IMPEL_UNROLL
+    for (int r = 0; r < 4; ++r) {
+      first.at[r] = cutter.start_of(group, r);
+      mine.at[r] = cutter.start_of(group, r + 1);
+    }
+    if (tile_of_lane(rank) * cutter.tile_items < group.end - group.start)
+      mine = cuts[block_index() - rank + tile_of_lane(rank)];
+    const run_parts<4> parts = nested_parts(rank, cutter.tile_items, first, mine);
+    if (lane_index() == 0) agreed = parts;
+    bool is_same = true;
+    IMPEL_UNROLL
+    for (int r = 0; r < 4; ++r) {
+      is_same &= parts.from.at[r] == start.at[r] && parts.to.at[r] == start.at[r] + sizes[r];
+    }
+    return is_same;
   }
 
   IMPEL_DEVICE IMPEL_INLINE void prefetch_later_tile() const {

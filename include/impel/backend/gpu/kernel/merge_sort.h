@@ -25,11 +25,13 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   }
   const index_t tiles = shape.tiles(count.bound);
   const spare_side<Key, Values> spare(call, tiles > 1 ? count.bound : 0);
-  const scratch<split<index_t>, context> list(call, merge_pass::cuts_t::list_size(call, tiles));
   const int doublings = detail::bit_width(tiles - 1);
   const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
   const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
   const int of_two = doublings - 2 * of_four;
+  const grid merges{tiles, shape.threads,
+                    shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes)};
+  const cut_scratch<merge_pass> cuts(call, merges, of_two);
 
   // Start on the side that makes the last pass end in the caller's range.
   const range sides[2] = {{keys, values}, spare.range()};
@@ -37,16 +39,15 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   launch(call, shape.over(count.bound),
          sort_tiles{sides[0], count, sides[side], less, shape.per_thread});
 
-  shape.bytes = shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes);
   for (int made = 0; made < of_two; ++made, side ^= 1) {
     const range from = sides[side];
     merge_pass pass{from,
                     from,
                     sides[side ^ 1],
-                    {{from.keys, count, from.keys, count, less, shape.items(), 1 << made}},
+                    {{{from.keys, count, from.keys, count, less, shape.items(), 1 << made}}},
                     shape.per_thread};
-    pass.cuts.make_list(call, tiles, list.data());
-    launch(call, shape.over(count.bound), pass);
+    cuts.prepare(call, pass.cuts, made);
+    launch(call, merges, pass);
   }
   for (int made = 0; made < of_four; ++made, side ^= 1) {
     fours.merge(call, sides[side], sides[side ^ 1], count, less,

@@ -1,6 +1,7 @@
 // The two sides between which a sort's passes move its items: the caller's range, and a spare.
 #pragma once
 
+#include "../../assign.h"
 #include "../tile_shape.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -41,6 +42,13 @@ template <class Range>
 IMPEL_DEVICE IMPEL_INLINE Range side_of(const Range& original, const Range& spare, int passes) {
   const auto pick = [passes](auto first, auto second) { return passes % 2 == 0 ? first : second; };
   return {pick(original.keys, spare.keys), pick(original.values, spare.values)};
+}
+
+template <class Key, class Values>
+IMPEL_DEVICE IMPEL_INLINE void copy_row(const keyed<Key*, Values>& from, index_t position,
+                                        const keyed<Key*, Values>& to, index_t place) {
+  detail::construct(to.keys + place, from.keys[position]);
+  if constexpr (is_view<Values>) detail::construct(to.values + place, from.values[position]);
 }
 
 IMPEL_KERNELS_END

@@ -7,7 +7,8 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <class Cutter, class Cut>
+/// A thread finds each cut or, with `ByWave`, a block.
+template <bool ByWave, class Cutter, class Cut>
 struct list_cuts_kernel {
   static constexpr int max_threads = 64;
   using shared = no_shared;
@@ -17,15 +18,17 @@ struct list_cuts_kernel {
   Cut* cuts;
 
   IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory /*unused*/) const {
-    const int tile = block_index() * max_threads + thread_index();
-    if (tile < count) cuts[tile] = cutter.template cut<false>(tile);
+    const int tile = ByWave ? block_index() : block_index() * max_threads + thread_index();
+    if (ByWave ? wave_index() > 0 : tile >= count) return;
+    const Cut cut = cutter.template cut<ByWave>(tile);
+    if (!ByWave || lane_index() == 0) cuts[tile] = cut;
   }
 };
 
-template <class Cutter, class Cut>
+template <bool ByWave = false, class Cutter, class Cut>
 void list_cuts(context& call, const Cutter& cutter, index_t count, Cut* cuts) {
-  using lister = list_cuts_kernel<Cutter, Cut>;
-  launch(call, {divide_up(count, lister::max_threads), lister::max_threads},
+  using lister = list_cuts_kernel<ByWave, Cutter, Cut>;
+  launch(call, {ByWave ? count : divide_up(count, lister::max_threads), lister::max_threads},
          lister{cutter, count, cuts});
 }
 

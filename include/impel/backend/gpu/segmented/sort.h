@@ -126,7 +126,7 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
   const int levels = detail::bit_width(divide_up(n, long_sort::tile_items) - 1) + 1;
   const spare_side<Key, Values> spare(call, levels > 1 ? n : 0);
   const scratch<sort_job, context> jobs(call, most_tiles * levels);
-  const std::size_t counter_bytes = static_cast<std::size_t>(most_tiles) * sizeof(unsigned);
+  const std::size_t counter_bytes = static_cast<std::size_t>(most_tiles) * sizeof(sort_progress);
   const zeroed_scratch zeros(call, most_tiles > 0 ? sizeof(sort_jobs::header) + counter_bytes : 0);
   const sort_jobs list{zeros.as<sort_jobs::header>(), jobs.data(), most_tiles};
 

@@ -35,12 +35,16 @@ class tile_sorter {
   static constexpr int capacity = threads * run;
   /// With the gaps, and room for a thread to read a whole run past the end.
   static constexpr int room_items = capacity + capacity / 32 + run + 1;
-  static constexpr int tile_bytes =
-      room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) + 2 * tile_memory::slack_bytes;
+  static constexpr bool checks = !is_sure_order<Key, Less>;
+  using seams_t = seam_check<checks, threads>;
+  static constexpr int tile_bytes = room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) +
+                                    bytes_of<typename seams_t::shared> +
+                                    3 * tile_memory::slack_bytes;
   static_assert(tile_bytes <= Tuned.shared_kib * 1024);
 
   IMPEL_DEVICE IMPEL_INLINE tile_sorter(tile_memory memory, const Less& less)
       : room_(memory.take<char>(room_items * widest)),
+        seams_(*memory.take<typename seams_t::shared>(1)),
         staged_origins_(memory.take<origin_t>(room_items)),
         less_(less) {}
 
@@ -62,7 +66,8 @@ class tile_sorter {
     if (own > 1 && !has_long_runs) sort_run<run / 2>(own);
     IMPEL_UNROLL_BY(1)
     for (int width = 1; sync_block_any(width * run < seat.size); width *= 2)
-      merge_runs(seat, width);
+      seams_.note(merge_runs(seat, width));
+    if (seams_.is_any_torn()) restore_torn_segments(from.keys + start + first, seat, first, own);
     write(from, to, start, count, first, own, source_of);
   }
 
@@ -76,8 +81,13 @@ class tile_sorter {
     prefetch_items(from.values, source.b, count - from_a);
     read<false>(from.keys, source_of, count);
     const auto mine = thread_span::of(count, run);
-    if (mine.has_items()) take_merged(0, from_a, count, mine.begin);
+    seams_.note(mine.has_items() ? take_merged(0, from_a, count, mine.begin) : merge_part{});
     sync_block();
+    if (seams_.is_any_torn()) {
+      take_unsorted(reinterpret_cast<const Key*>(room_) + mine.begin, mine.begin,
+                    mine.end - mine.begin);
+      sync_block();
+    }
     write(from, to, start, count, mine.begin, mine.end - mine.begin, source_of);
   }
 
@@ -200,7 +210,7 @@ class tile_sorter {
   }
 
   /// Merges neighbouring stretches of `width` threads' runs, within each segment.
-  IMPEL_DEVICE IMPEL_INLINE void merge_runs(sort_seat seat, int width) {
+  IMPEL_DEVICE IMPEL_INLINE merge_part merge_runs(sort_seat seat, int width) {
     const int within = seat.rank & (2 * width - 1);
     const int pair_size = lesser(2 * width * run, seat.size - (seat.rank - within) * run);
     const bool takes_part = pair_size > width * run && seat.rank * run < seat.size;
@@ -214,22 +224,47 @@ class tile_sorter {
       }
     }
     sync_block();
-    if (!takes_part) return;
+    if (!takes_part) return {};
     const int begin = (thread_index() - within) * run;
-    take_merged(begin, begin + width * run, begin + pair_size, within * run);
+    const merge_part part =
+        take_merged(begin, begin + width * run, begin + pair_size, within * run);
     if constexpr (has_values) {
       IMPEL_UNROLL
       for (int k = 0; k < run; ++k) origins_[k] = staged_origins_[origins_[k]];
+    }
+    return part;
+  }
+
+  /// Takes back the order that a segment had, if its merges have lost items. The tile's other
+  /// segments stay sorted. Ends with a barrier.
+  IMPEL_DEVICE IMPEL_INLINE void restore_torn_segments(const Key* unsorted, sort_seat seat,
+                                                       int first, int own) {
+    int* const is_torn = reinterpret_cast<int*>(room_);
+    const int leader = thread_index() - seat.rank;
+    is_torn[thread_index()] = 0;
+    sync_block();
+    if (seams_.is_torn()) atomicOr(is_torn + leader, 1);
+    sync_block();
+    if (is_torn[leader] != 0) take_unsorted(unsorted, first, own);
+    sync_block();
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void take_unsorted(const Key* unsorted, int first, int own) {
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) {
+      if (k < own) keys_[k].set(unsorted[k]);
+      origins_[k] = first + k;
     }
   }
 
   /// Takes a run from `diagonal` on, of the merge of [begin, middle) and [middle, end). Whatever it
   /// reads past the merge's end is never compared or written.
-  IMPEL_DEVICE IMPEL_INLINE void take_merged(int begin, int middle, int end, int diagonal) {
+  IMPEL_DEVICE IMPEL_INLINE merge_part take_merged(int begin, int middle, int end, int diagonal) {
     Key* const keys = reinterpret_cast<Key*>(room_);
     int a = begin + detail::merge_path(keys + begin, middle - begin, keys + middle, end - middle,
                                        diagonal, less_);
     int b = begin + middle + diagonal - a;
+    const int start = a;
     holder<Key> head_a = staged()[a];
     holder<Key> head_b = staged()[b];
     IMPEL_UNROLL
@@ -244,6 +279,7 @@ class tile_sorter {
       a += takes_b ? 0 : 1;
       b += takes_b ? 1 : 0;
     }
+    return {start, begin + diagonal + run < end ? a : merge_part::no_seam};
   }
 
   /// Writes each thread's `own` keys from `first` on, and then the values that their origins name.
@@ -285,6 +321,7 @@ class tile_sorter {
   }
 
   char* room_;
+  seams_t seams_;
   origin_t* staged_origins_;
   const Less& less_;
   holder<Key> keys_[run];
