@@ -7,6 +7,8 @@
 #include <impel/random.h>
 
 #include <stdexcept>
+#include <string>
+#include <thread>
 
 #include "support/support.h"
 
@@ -125,9 +127,17 @@ TEST(Future, AFailureArrivesAtGetAndStopsWhatFollows) {
   EXPECT_THROW(failed.get(), std::bad_alloc);
 
   fail_on(items);
-  EXPECT_THROW(async::fill_n(test::policy(), items.begin(), 3, 0).get(), std::bad_alloc)
-      << "a dropped failure passes to the next call";
+  EXPECT_THROW(async::fill_n(test::policy(), items.begin(), 3, 0), std::bad_alloc)
+      << "the next call throws a dropped failure, since its own event may be dropped too";
   EXPECT_EQ(async::reduce(test::policy(), items.cbegin(), items.cend()).get(), 6);
+}
+
+TEST(Future, AFailureThatNoLaterCallCanThrowIsPrintedWhenItsThreadEnds) {
+  auto items = test::to_device({1, 2, 3});
+  testing::internal::CaptureStderr();
+  std::thread([&] { fail_on(items); }).join();
+  EXPECT_NE(testing::internal::GetCapturedStderr().find("nothing waited for it: std::bad_alloc"),
+            std::string::npos);
 }
 
 TEST(Future, AFailureThatOneEventHasReportedStopsNoLaterCall) {

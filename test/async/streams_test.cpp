@@ -1,11 +1,13 @@
 // What a GPU adds to futures: streams, dropped work and graphs.
 // build: gpu
 #include <impel/async/algorithms.h>
+#include <impel/scratch_pool.h>
 #include <impel/workspace.h>
 
 #include <cstdlib>
 #include <functional>
 #include <stdexcept>
+#include <thread>
 
 #include "../../examples/pipelines/stream.h"
 #include "support/support.h"
@@ -70,6 +72,49 @@ TEST(AsyncStreams, AGraphKeepsItsResultsAndReplaysOnNewData) {
   }
 }
 
+TEST(AsyncStreams, OtherThreadsMakeCallsWhileOneCaptures) {
+  const stream captured;
+  const stream plain;
+  auto items = test::to_device({1, 2, 3});
+  test::vector<int> out(1);
+  EXPECT_EQ(sum_of(plain.policy(), items).get(), 6);
+  const graph total(captured, [&] {
+    auto stored =
+        async::fill_n(captured.policy(), out.begin(), 1, sum_of(captured.policy(), items));
+    std::thread([&] {
+      if (IMPEL_HAS_CUDA) stored = {};
+      auto mode = EXAMPLE_GPU(StreamCaptureModeThreadLocal);
+      example::require(EXAMPLE_GPU(ThreadExchangeStreamCaptureMode)(&mode));
+      EXPECT_EQ(sum_of(plain.policy(), items).get(), 6);
+    }).join();
+  });
+  total.launch();
+  captured.wait();
+  EXPECT_TRUE(test::same(out, {6}));
+}
+
+#if IMPEL_HAS_CUDA
+
+TEST(AsyncStreams, TrimGivesBackTheScratchOfAGraphThatIsGone) {
+  const stream queue;
+  test::vector<int> items(test::is_card ? 1 << 26 : 1 << 15);
+  const auto sort = [&] { impel::sort(queue.policy(), items.begin(), items.end()); };
+  const auto free_after_trim = [] {
+    impel::scratch_pool(impel::device).trim();
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    example::require(cudaMemGetInfo(&free_bytes, &total_bytes));
+    return free_bytes;
+  };
+  sort();
+  const std::size_t before = free_after_trim();
+  graph(queue, sort).launch();
+  queue.wait();
+  EXPECT_GT(free_after_trim() + items.size() * sizeof(int) / 2, before);
+}
+
+#endif
+
 TEST(AsyncStreams, ACallThatMustWaitNamesItsAsynchronousFormInACapture) {
   const stream queue;
   test::vector<int> items(3);
@@ -128,6 +173,21 @@ TEST(AsyncStreams, DroppedFuturesDoNotPileUp) {
   const std::size_t settled = allocations_after(100);
   EXPECT_EQ(allocations_after(1000), settled);
 }
+
+#if IMPEL_HAS_CUDA
+
+TEST(AsyncStreams, TheResultsOfGraphsThatAreGoneDoNotPileUp) {
+  const stream queue;
+  test::vector<int> items(3);
+  const auto allocations_after = [&](int graphs) {
+    for (int k = 0; k < graphs; ++k) graph(queue, [&] { sum_of(queue.policy(), items); });
+    return emulator::live_allocations();
+  };
+  const std::size_t settled = allocations_after(10);
+  EXPECT_EQ(allocations_after(600), settled);
+}
+
+#endif
 
 // In a child process, since a reset takes every other test's memory too.
 TEST(AsyncStreams, FuturesWorkAfterADeviceReset) {

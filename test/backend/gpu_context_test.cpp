@@ -123,4 +123,29 @@ TEST_F(GpuContext, AWorkspaceInHostMemoryIsRefused) {
   EXPECT_THROW(impel::sort(own.nosync()(space), first, first + n), std::invalid_argument);
 }
 
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+
+TEST(OrderedPool, ServesOnlyOnceItsReleaseThresholdIsSet) {
+  std::size_t failures = 0;
+  for (std::size_t nth = 1;; ++nth) {
+    impel::detail::gpu::ordered_pool pool;
+    emulator::fail_call(nth);
+    try {
+      pool.handle();
+    } catch (const impel::system_error&) {
+      ++failures;
+    }
+    if (emulator::failure_pending()) break;
+    std::uint64_t kept = 0;
+    ASSERT_EQ(IMPEL_GPU(MemPoolGetAttribute)(pool.handle(), IMPEL_GPU(MemPoolAttrReleaseThreshold),
+                                             &kept),
+              IMPEL_GPU(Success));
+    EXPECT_EQ(kept, emulator::settings().memory_limit / 16) << nth;
+  }
+  emulator::fail_call(0);
+  EXPECT_GE(failures, 3U);
+}
+
+#endif
+
 }  // namespace gpu_context_test

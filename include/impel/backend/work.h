@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdio>
 #include <exception>
 #include <memory>
 
@@ -36,6 +37,7 @@ class work {
   virtual ~work() {
     if (!failure_ || is_passed_on_ || std::uncaught_exceptions() != 0) return;
     if (failure_->is_reported || (dropped() && !(*dropped())->is_reported)) return;
+    static thread_local const last_resort at_thread_exit;
     delete std::exchange(dropped(), new (std::nothrow) shared_failure(failure_));
   }
 
@@ -45,14 +47,8 @@ class work {
 
   bool has_failed() const { return failure_ != nullptr; }
 
-  // These three are called before the work is shared, and the first of them in a handler.
+  // These two are called before the work is shared, and the first of them in a handler.
   void fail() { failure_ = std::make_shared<failure>(); }
-
-  /// Takes over the failure of work that this thread dropped, unless that has been reported since.
-  void inherit_dropped_failure() {
-    const std::unique_ptr<shared_failure> held(std::exchange(dropped(), nullptr));
-    if (held && !(*held)->is_reported) failure_ = *held;
-  }
 
   void inherit_failure_of(work& earlier) {
     if (!failure_) failure_ = earlier.failure_;
@@ -60,9 +56,15 @@ class work {
   }
 
   void throw_if_failed() const {
-    if (!failure_) return;
-    failure_->is_reported = true;
-    std::rethrow_exception(failure_->error);
+    if (failure_) failure_->report();
+  }
+
+  /// Throws the failure of work that this thread dropped, unless that has been reported since or is
+  /// this work's own.
+  void throw_dropped_failure() const {
+    if (!dropped() || *dropped() == failure_) return;
+    const std::unique_ptr<shared_failure> held(std::exchange(dropped(), nullptr));
+    if (!(*held)->is_reported) (*held)->report();
   }
 
  private:
@@ -70,6 +72,11 @@ class work {
   struct failure {
     std::exception_ptr error = std::current_exception();
     std::atomic<bool> is_reported{false};
+
+    [[noreturn]] void report() {
+      is_reported = true;
+      std::rethrow_exception(error);
+    }
   };
   using shared_failure = std::shared_ptr<failure>;
 
@@ -78,6 +85,23 @@ class work {
     static thread_local shared_failure* unreported = nullptr;
     return unreported;
   }
+
+  /// Nothing can be thrown once the thread has made its last call.
+  struct last_resort {
+    ~last_resort() {
+      const auto complain = [](const char* cause) {
+        (void)std::fprintf(
+            stderr, "impel: an asynchronous call failed, and nothing waited for it: %s\n", cause);
+      };
+      try {
+        work().throw_dropped_failure();
+      } catch (const std::exception& error) {
+        complain(error.what());
+      } catch (...) {
+        complain("its functor threw");
+      }
+    }
+  };
 
   shared_failure failure_;
   std::atomic<bool> is_passed_on_{false};

@@ -184,7 +184,7 @@ void memory_pool::trim_to(std::size_t bytes) {
 }
 
 std::size_t runtime::bytes_in_use() const {
-  std::size_t bytes = unpooled_bytes;
+  std::size_t bytes = unpooled_bytes + graph_bytes;
   for (const auto& [handle, pool] : pools) {
     bytes += pool.reserved;
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "architecture.h"
 #include "random.h"
 #include "runtime.h"
 
@@ -44,6 +45,14 @@ std::vector<std::size_t> shuffled_order(const graph& recorded) {
     order.insert(last_needed.base() + random_below(choices), order.size());
   }
   return order;
+}
+
+std::size_t allocated_bytes(const graph& recorded) {
+  std::size_t bytes = 0;
+  for (const graph::node& node : recorded.nodes) {
+    bytes += node.allocated.bytesize;
+  }
+  return bytes;
 }
 
 /// For the calls that a stream takes whatever the state of its capture.
@@ -244,6 +253,9 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t stream) {
       }
     }
     gpu.count(*queue, &emulator::counters::graph_launches);
+    if (emulated.maker == vendor::nvidia) {
+      gpu.graph_bytes = std::max(gpu.graph_bytes, allocated_bytes(*recorded));
+    }
     for (const std::size_t i : shuffled_order(*recorded)) {
       const auto work = [recorded, i] { recorded->nodes[i].work(); };
       gpu.enqueue(queue, work, recorded->nodes[i].runs_on);
@@ -255,3 +267,37 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t runnable, cudaStream_t stream) {
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) { return destroy_graph(graph); }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t runnable) { return destroy_graph(runnable); }
+
+cudaError_t cudaDeviceGraphMemTrim(int device) {
+  return device_call(device, [](runtime& gpu) {
+    gpu.graph_bytes = 0;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaUserObjectCreate(cudaUserObject_t* object, void* data, cudaHostFn_t destroy,
+                                 unsigned references, unsigned /*flags*/) {
+  return runtime_call([&](runtime& gpu) {
+    if (references != 1) {
+      return cudaErrorNotSupported;
+    }
+    auto* handle = gpu.new_handle<cudaUserObject_t>();
+    gpu.unowned_user_objects[handle] = {data, destroy};
+    return give(object, handle);
+  });
+}
+
+cudaError_t cudaGraphRetainUserObject(cudaGraph_t graph, cudaUserObject_t object,
+                                      unsigned references, unsigned flags) {
+  return graph_call(graph, [&](runtime& gpu, const auto& recorded) {
+    if (references != 1 || flags != cudaGraphUserObjectMove) {
+      return cudaErrorNotSupported;
+    }
+    const auto taken = gpu.unowned_user_objects.extract(object);
+    if (taken.empty()) {
+      return cudaErrorInvalidValue;
+    }
+    recorded->user_objects.emplace_back(taken.mapped().first, taken.mapped().second);
+    return cudaSuccess;
+  });
+}

@@ -54,6 +54,8 @@ struct graph {
   std::vector<std::shared_ptr<char>> memory;
   /// Those that it does not free, which the program must free after each launch.
   std::vector<char*> left_allocated;
+  /// The last copy of the graph destroys them.
+  mutable std::vector<std::shared_ptr<void>> user_objects;
 };
 
 struct capture {
@@ -123,6 +125,9 @@ struct context {
   std::map<const void*, std::shared_ptr<const graph>> graphs;  ///< Instantiated ones too.
   std::map<std::pair<const void*, int>, std::size_t> shared_memory_opt_ins;
   std::size_t unpooled_bytes = 0;
+  /// What CUDA keeps for graphs' allocations, even after the graphs are gone.
+  std::size_t graph_bytes = 0;
+  std::map<cudaUserObject_t, std::pair<void*, cudaHostFn_t>> unowned_user_objects;
   cudaError_t fault = cudaSuccess;  ///< Set by a kernel that traps. Every later call returns it.
 };
 

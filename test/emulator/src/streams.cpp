@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "random.h"
+#include "report.h"
 #include "runtime.h"
 
 namespace emulator::detail {
@@ -20,6 +21,14 @@ cudaError_t event_call(cudaEvent_t handle, Body body) {
     const auto found = gpu.events.find(handle);
     return found != gpu.events.end() ? body(gpu, found->second) : cudaErrorInvalidResourceHandle;
   });
+}
+
+/// CUDA races here, and corrupts a capture's list of its events.
+void take_from_capture(const event& marker) {
+  const auto& holder = marker.captured.in;
+  if (holder && !holder->has_ended && holder->thread != std::this_thread::get_id()) {
+    fail("an event was recorded or destroyed while another thread's capture held it");
+  }
 }
 
 /// `body` waits for the event or asks about it.
@@ -269,8 +278,10 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return runtime_call([&](runtime& gpu) {
-    return gpu.events.erase(event) == 1 ? cudaSuccess : cudaErrorInvalidResourceHandle;
+  return event_call(event, [&](runtime& gpu, const struct event& marker) {
+    take_from_capture(marker);
+    gpu.events.erase(event);
+    return cudaSuccess;
   });
 }
 
@@ -278,6 +289,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return event_call(event, stream, [](runtime& gpu, const stream_ptr& queue, struct event& marker) {
     if (queue->device != marker.device) {
       return cudaErrorInvalidResourceHandle;
+    }
+    if (marker.captured.in != queue->capturing.in) {
+      take_from_capture(marker);
     }
     marker.captured = queue->capturing;
     if (marker.captured.in) {

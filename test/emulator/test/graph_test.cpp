@@ -1,4 +1,5 @@
 #include <set>
+#include <thread>
 
 #include "support.h"
 
@@ -79,6 +80,18 @@ TEST_F(EmulatedGraph, WaitsAllocationsAndTheLegacyStreamInvalidateACapture) {
     cudaEventRecord(event, origin);
     return cudaEventQuery(event);
   });
+}
+
+TEST_F(EmulatedGraph, AnotherThreadMayReuseItsEventsOnlyOnceItHasEnded) {
+  const auto record_elsewhere = [&] {
+    std::thread([&] { EXPECT_EQ(cudaEventRecord(event, side), cudaSuccess); }).join();
+  };
+  begin();
+  cudaEventRecord(event, origin);
+  EXPECT_DEATH(record_elsewhere(), "another thread's capture");
+  EXPECT_DEATH(std::thread([&] { cudaEventDestroy(event); }).join(), "another thread's capture");
+  EXPECT_EQ(end(), cudaSuccess);
+  record_elsewhere();
 }
 
 TEST_F(EmulatedGraph, ItsMemoryIsFreshAtEachLaunchAndGoesWithIt) {

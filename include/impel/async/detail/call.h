@@ -102,11 +102,11 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
     if constexpr (Dispatched) check_reach(type_box<Door>{}, policy, args...);
   }
 
-  /// Whether an earlier failure stops `next`, which then has that failure too.
-  bool is_stopped(work& next) const {
-    next.inherit_dropped_failure();
+  /// Gives `next` the failure of any work that it follows. The failure of other work that was
+  /// dropped is thrown instead, since `next` may be dropped too.
+  void inherit_failures(work& next) const {
     for (const auto& part : future_access::parts_of(earlier_)) next.inherit_failure_of(*part);
-    return next.has_failed();
+    next.throw_dropped_failure();
   }
 
   template <bool Dispatched, class Policy, class Future>
@@ -117,7 +117,8 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
       check_memory<Dispatched>(policy, args...);
       return detail::enter<Door>(policy, args...);
     };
-    if (is_stopped(*done)) return;
+    inherit_failures(*done);
+    if (done->has_failed()) return;
     try {
       earlier_.wait();
       if constexpr (is_future<Future>) {
@@ -136,6 +137,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
     const auto queued = std::make_shared<typename call_policy::stream_work>(
         detail::settings_of<typename call_policy::settings_type>(policy).waits);
     future_access::add(future, queued);
+    inherit_failures(*queued);
     const call_name name(Door::name);
     call_policy call(policy, *queued);
     try {
@@ -143,7 +145,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
       typename call_policy::plain_context stream(call);
       queued->begin(stream);
       try {
-        if (!is_stopped(*queued)) {
+        if (!queued->has_failed()) {
           for (const auto& part : future_access::parts_of(earlier_)) queued->follow(*part, stream);
           call.take_scratch_from(policy);
           enqueue_algorithm<Dispatched>(call, future);
@@ -151,7 +153,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
       } catch (...) {
         queued->fail();
       }
-      if (queued->is_captured()) give_cells_to_graph(*queued, stream);
+      if (queued->is_captured()) call_policy::stream_work::give_to_graph(queued, stream);
       queued->end(stream);
     } catch (...) {
       queued->fail();

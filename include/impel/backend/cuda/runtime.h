@@ -84,6 +84,24 @@ inline bool is_allocated_in_capture(const void* address, stream_t stream) {
   return is_found;
 }
 
+inline constexpr bool graphs_own_objects = true;
+
+/// Calls `release(object)` once the graph that `stream` is capturing and all its copies are gone.
+inline status_t tie_to_graph(stream_t stream, void* object, void (*release)(void*)) {
+  cudaStreamCaptureStatus capture{};
+  cudaGraph_t graph = nullptr;
+  cudaUserObject_t owner = nullptr;
+  status_t status = cudaStreamGetCaptureInfo(stream, &capture, nullptr, &graph);
+  if (status == cudaSuccess)
+    status = cudaUserObjectCreate(&owner, object, release, 1, cudaUserObjectNoDestructorSync);
+  if (status == cudaSuccess)
+    status = cudaGraphRetainUserObject(graph, owner, 1, cudaGraphUserObjectMove);
+  return status;
+}
+
+/// Gives back what the device keeps for the allocations of graphs that are not running.
+inline status_t trim_graph_memory(int device) { return cudaDeviceGraphMemTrim(device); }
+
 /// Notices a device reset, which takes all that was allocated before it.
 class reset_detector {
  public:

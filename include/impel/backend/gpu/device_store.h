@@ -121,8 +121,8 @@ class device_store {
   std::size_t held() const { return scratch_.held() + workbench_count_.load() * workbench::bytes; }
 
   void set_limit(std::size_t bytes) {
-    meter_.set_limit(bytes);
     scratch_.keep_at_most(bytes - bytes / workbench_share);
+    meter_.set_limit(bytes);
     if (held() > bytes - bytes / workbench_share || !has_room_for_workbenches(workbench_count_))
       trim();
   }

@@ -27,9 +27,11 @@ class ordered_pool {
     properties.location.id = current_device();
     handle_t made = nullptr;
     check(IMPEL_GPU(MemPoolCreate)(&made, &properties));
-    handle_ = made;
-    set_threshold();
-    return made;
+    if (const status_t status = set_threshold(made, most_kept_); status != IMPEL_GPU(Success)) {
+      discard(IMPEL_GPU(MemPoolDestroy)(made));
+      check(status);
+    }
+    return handle_ = made;
   }
 
   /// The bytes that it has from the runtime, in use or not.
@@ -43,16 +45,18 @@ class ordered_pool {
 
   void keep_at_most(std::size_t bytes) {
     const spin_lock held(busy_);
+    if (const handle_t made = handle_.load()) check(set_threshold(made, bytes));
     most_kept_ = bytes;
-    if (handle_.load()) set_threshold();
   }
 
-  /// Gives back what is idle, which takes a wait for the whole device.
+  /// Gives back what is idle, which takes a wait for the whole device. What a capture took from the
+  /// pool lies with the device's graph memory.
   void trim() {
     const handle_t made = handle_.load();
     if (!made) return;
     check(IMPEL_GPU(DeviceSynchronize)());
     check(IMPEL_GPU(MemPoolTrimTo)(made, 0));
+    check(trim_graph_memory(current_device()));
   }
 
   /// After a device reset.
@@ -62,13 +66,13 @@ class ordered_pool {
   /// The pool keeps at most this share of the device's memory while idle.
   static constexpr std::size_t idle_share = 16;
 
-  void set_threshold() const {
+  static status_t set_threshold(handle_t pool, std::size_t most_kept) {
     std::size_t free_bytes = 0;
     std::size_t total_bytes = 0;
-    check(IMPEL_GPU(MemGetInfo)(&free_bytes, &total_bytes));
-    std::uint64_t kept = lesser(total_bytes / idle_share, most_kept_);
-    check(IMPEL_GPU(MemPoolSetAttribute)(handle_.load(), IMPEL_GPU(MemPoolAttrReleaseThreshold),
-                                         &kept));
+    const status_t status = IMPEL_GPU(MemGetInfo)(&free_bytes, &total_bytes);
+    if (status != IMPEL_GPU(Success)) return status;
+    std::uint64_t kept = lesser(total_bytes / idle_share, most_kept);
+    return IMPEL_GPU(MemPoolSetAttribute)(pool, IMPEL_GPU(MemPoolAttrReleaseThreshold), &kept);
   }
 
   std::atomic<bool> busy_{false};

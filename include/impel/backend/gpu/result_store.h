@@ -32,13 +32,15 @@ class result_store {
   result_cell* take_cell(std::size_t bytes) {
     int size_class = 0;
     while (smallest_cell << size_class < bytes) ++size_class;
-    const std::lock_guard<std::mutex> held(busy_);
-    cell_list& idle = idle_cells_[size_class];
-    if (idle.empty()) add_cells(size_class);
-    result_cell* cell = idle.back();
-    idle.pop_back();
-    cell->owners = 1;
-    return cell;
+    for (;; add_cells(size_class)) {
+      const std::lock_guard<std::mutex> held(busy_);
+      cell_list& idle = idle_cells_[size_class];
+      if (idle.empty()) continue;
+      result_cell* cell = idle.back();
+      idle.pop_back();
+      cell->owners = 1;
+      return cell;
+    }
   }
 
   /// Calls nothing of the runtime's.
@@ -96,6 +98,7 @@ class result_store {
       storage::free_pinned(on_host);
       throw;
     }
+    const std::lock_guard<std::mutex> held(busy_);
     for (std::size_t at = 0; at < bytes; at += cell_bytes) {
       result_cell& cell = cells_.emplace_back();
       cell.on_device = on_device + at;
@@ -136,6 +139,7 @@ class result_store {
     }
   }
 
+  /// Never held over a call of the runtime, whose own thread takes it when a graph is destroyed.
   std::mutex busy_;
   std::deque<result_cell> cells_;
   std::map<int, cell_list> idle_cells_;

@@ -25,7 +25,7 @@ class stream_work final : public work {
       }
     }
     if (is_over_ || is_captured_) result_store::release(std::exchange(cells_, {}));
-    store_->retire(std::move(end_), std::move(cells_));
+    if (!is_captured_ || graphs_own_objects) store_->retire(std::move(end_), std::move(cells_));
   }
 
   bool is_over() override {
@@ -103,11 +103,16 @@ class stream_work final : public work {
     }
   }
 
-  /// One more owner for each cell, which `release` takes away.
-  result_store::cell_list share_cells() const {
-    result_store::cell_list shared = cells_;
-    for (result_cell* cell : shared) ++cell->owners;
-    return shared;
+  /// A graph runs after its futures are gone, so it owns their cells too. It also owns their
+  /// events: the runtime crashes if another thread records or destroys one during the capture.
+  static void give_to_graph(const std::shared_ptr<stream_work>& captured, context& call) {
+    using owner = std::shared_ptr<stream_work>;
+    if constexpr (graphs_own_objects) {
+      check(tie_to_graph(call.stream(), new owner(captured),
+                         [](void* held) { delete static_cast<owner*>(held); }));
+    } else {
+      for (result_cell* cell : captured->cells_) ++cell->owners;
+    }
   }
 
  private:
@@ -126,28 +131,5 @@ class stream_work final : public work {
   bool waits_when_dropped_;
 };
 
-IMPEL_KERNELS_BEGIN
-
-/// A graph runs after its futures are gone, so it owns their cells too. Where the runtime cannot
-/// say when a graph is destroyed, they are kept for good.
-inline void give_cells_to_graph(const stream_work& captured, [[maybe_unused]] context& call) {
-  [[maybe_unused]] auto cells = captured.share_cells();
-#if defined(__CUDACC__) && IMPEL_CUDA_KERNELS
-  if (cells.empty()) return;
-  cudaStreamCaptureStatus status{};
-  cudaGraph_t graph = nullptr;
-  check(cudaStreamGetCaptureInfo(call.stream(), &status, nullptr, &graph));
-  const auto release = [](void* list) {
-    result_store::release(*static_cast<result_store::cell_list*>(list));
-    delete static_cast<result_store::cell_list*>(list);
-  };
-  cudaUserObject_t owner = nullptr;
-  check(cudaUserObjectCreate(&owner, new result_store::cell_list(std::move(cells)), release, 1,
-                             cudaUserObjectNoDestructorSync));
-  check(cudaGraphRetainUserObject(graph, owner, 1, cudaGraphUserObjectMove));
-#endif
-}
-
-IMPEL_KERNELS_END
 }  // namespace detail::gpu
 IMPEL_NAMESPACE_END

@@ -6,6 +6,7 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 #include <hip/hip_runtime_api.h>
+#include <hip/hip_version.h>
 
 #include <atomic>
 
@@ -88,6 +89,36 @@ inline bool is_known_to_runtime(const void* address) {
 
 /// HIP 5.2 has no allocation nodes to ask about.
 inline bool is_allocated_in_capture(const void* /*address*/, stream_t /*stream*/) { return false; }
+
+/// An older HIP cannot say when a graph's instantiated copies are gone.
+inline constexpr bool graphs_own_objects = HIP_VERSION_MAJOR >= 7;
+
+/// Calls `release(object)` once the graph that `stream` is capturing and all its copies are gone.
+inline status_t tie_to_graph([[maybe_unused]] stream_t stream, [[maybe_unused]] void* object,
+                             [[maybe_unused]] void (*release)(void*)) {
+#if HIP_VERSION_MAJOR >= 7
+  hipStreamCaptureStatus capture{};
+  hipGraph_t graph = nullptr;
+  hipUserObject_t owner = nullptr;
+  status_t status = hipStreamGetCaptureInfo_v2(stream, &capture, nullptr, &graph, nullptr, nullptr);
+  if (status == hipSuccess)
+    status = hipUserObjectCreate(&owner, object, release, 1, hipUserObjectNoDestructorSync);
+  if (status == hipSuccess)
+    status = hipGraphRetainUserObject(graph, owner, 1, hipGraphUserObjectMove);
+  return status;
+#else
+  return hipErrorNotSupported;
+#endif
+}
+
+/// Gives back what the device keeps for the allocations of graphs that are not running.
+inline status_t trim_graph_memory([[maybe_unused]] int device) {
+#if HIP_VERSION_MAJOR >= 6
+  return hipDeviceGraphMemTrim(device);
+#else
+  return hipSuccess;
+#endif
+}
 
 /// Notices a device reset, which takes all that was allocated before it.
 class reset_detector {
