@@ -217,7 +217,7 @@ void numerics() {
   draws<thrust::ranlux48>("ranlux48");
   draws<thrust::taus88>("taus88", 2);  // Thrust's gives only zeros for 0 and 1.
   thrust::taus88 whole_words;
-  print("every int", thrust::uniform_int_distribution<int>()(whole_words), whole_words());
+  for (int i = 0; i < 3; ++i) print("any int", thrust::uniform_int_distribution<>()(whole_words));
 
   std::cout << std::setprecision(9);
 #ifdef __CUDACC__
