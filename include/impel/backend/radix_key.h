@@ -44,12 +44,22 @@ template <class Key>
 using own_less = decltype(operator<(std::declval<const Key&>(), std::declval<const Key&>()));
 template <class Key>
 using own_greater = decltype(operator>(std::declval<const Key&>(), std::declval<const Key&>()));
+
+#if defined(__cpp_impl_three_way_comparison)
+void operator<=>(unrelated, unrelated);
+template <class Key>
+using own_three_way = decltype(operator<=>(std::declval<const Key&>(), std::declval<const Key&>()));
+#else
+template <class Key>
+using own_three_way = own_less<Key>;
+#endif
 }  // namespace enum_order
 
 template <class Key>
 IMPEL_HOST_DEVICE constexpr bool orders_as_integer() {
   if constexpr (std::is_enum_v<Key>) {
-    return !is_valid<enum_order::own_less, Key> && !is_valid<enum_order::own_greater, Key>;
+    return !is_valid<enum_order::own_less, Key> && !is_valid<enum_order::own_greater, Key> &&
+           !is_valid<enum_order::own_three_way, Key>;
   } else {
     return std::is_integral_v<Key> || std::is_same_v<Key, int128> || std::is_same_v<Key, uint128>;
   }

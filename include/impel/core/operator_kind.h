@@ -96,11 +96,75 @@ IMPEL_HOST_DEVICE constexpr auto kind_by_name() {
 template <template <class> class Functor>
 inline constexpr operator_kind kind_of_template = spelling::kind_by_name<Functor>();
 
+namespace enum_functor {
+
+/// No program can have specialised a functor for this.
+enum class untouched {};
+
+template <class Functor>
+using result_member = typename Functor::result_type;
+
+template <class Functor, class Enum>
+using usual_signature =
+    std::enable_if_t<std::is_same_v<decltype(&Functor::operator()),
+                                    bool (Functor::*)(const Enum&, const Enum&) const>>;
+
+template <class Enum>
+using has_fixed_type = decltype(Enum{0});
+
+/// Zero is the only value that every enum holds.
+template <class Enum, int K>
+inline constexpr int sample =
+    is_valid<has_fixed_type, Enum> && !std::is_same_v<std::underlying_type_t<Enum>, bool> ? K : 0;
+
+template <class Functor, class Enum, bool Descending, int A, int B>
+using orders_pair = std::enable_if_t<Functor{}(static_cast<Enum>(A), static_cast<Enum>(B)) ==
+                                     (Descending ? B < A : A < B)>;
+
+template <class Functor, class Enum, class Descending, class... K>
+using orders_samples =
+    std::void_t<orders_pair<Functor, Enum, Descending::value, sample<Enum, K::value>,
+                            sample<Enum, K::value + 1>>...,
+                orders_pair<Functor, Enum, Descending::value, sample<Enum, K::value + 1>,
+                            sample<Enum, K::value>>...>;
+
+/// Whether `Functor<Enum>` is the library's own `less` or `greater`, and no specialisation of the
+/// program's. C++ cannot ask that, so it must look like the library's in every way that can be
+/// seen: its members, its signature, and the constant answers that it gives.
+template <template <class> class Functor, class Enum, int... K>
+IMPEL_HOST_DEVICE constexpr bool is_usual_order(std::integer_sequence<int, K...> /*samples*/) {
+  using functor = Functor<Enum>;
+  if constexpr (is_valid<result_member, functor> != is_valid<result_member, Functor<untouched>> ||
+                is_valid<usual_signature, functor, Enum> !=
+                    is_valid<usual_signature, Functor<untouched>, untouched> ||
+                !std::is_empty_v<functor>) {
+    return false;
+  } else {
+    return is_valid<orders_samples, functor, Enum,
+                    std::bool_constant<kind_of_template<Functor> == operator_kind::greater>,
+                    std::integral_constant<int, K>...>;
+  }
+}
+
+}  // namespace enum_functor
+
+template <template <class> class Functor, class Operand>
+IMPEL_HOST_DEVICE constexpr operator_kind kind_of_functor() {
+  constexpr operator_kind kind = kind_of_template<Functor>;
+  if constexpr (std::is_enum_v<Operand> && is_plain_order(kind)) {
+    return enum_functor::is_usual_order<Functor, Operand>(std::make_integer_sequence<int, 16>{})
+               ? kind
+               : operator_kind::other;
+  } else {
+    return kind;
+  }
+}
+
 template <class Function, class T>
 inline constexpr operator_kind kind_when_applied = operator_kind::other;
 template <template <class> class Functor, class Operand, class T>
 inline constexpr operator_kind kind_when_applied<Functor<Operand>, T> =
-    std::is_void_v<Operand> || std::is_same_v<Operand, T> ? kind_of_template<Functor>
+    std::is_void_v<Operand> || std::is_same_v<Operand, T> ? kind_of_functor<Functor, Operand>()
                                                           : operator_kind::other;
 
 /// Which plain operator `Function` is on operands of type `T`. A functor of another operand type
