@@ -54,7 +54,8 @@ struct one_search {
       return search.upper(0);
     } else {
       const index_t at = search.lower();
-      return at < search.n.get() && !search.less(detail::value_now(search.value), search.view[at])
+      return at < search.n.get() &&
+                     !serial::holds(search.less, detail::value_now(search.value), search.view[at])
                  ? 1
                  : 0;
     }
@@ -76,9 +77,9 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class T, class Less>
 IMPEL_HOST_DEVICE auto searcher_for(const Policy& policy, Iterator first, Iterator last,
                                     const T& value, Less less) {
-  return searcher<view_for_t<Policy, Iterator>, T, decltype(detail::functor_for(policy, less))>{
-      detail::view_for(policy, first), detail::length_of(first, last), value,
-      detail::functor_for(policy, less)};
+  const auto order = detail::order_for<value_t<Iterator>, fetched_t<T>>(policy, less);
+  return searcher<view_for_t<Policy, Iterator>, T, answers<true, plain_t<decltype(order)>>>{
+      detail::view_for(policy, first), detail::length_of(first, last), value, {order}};
 }
 
 template <class Iterator, class T>
@@ -106,7 +107,8 @@ IMPEL_HOST_DEVICE Output search_many(Policy& policy, Iterator first, Iterator la
   auto context = context_of(policy);
   run_search(context, choice<Result>{}, detail::view_for(policy, first),
              detail::length_of(first, last), queries.view, queries.size,
-             detail::view_for(policy, result), detail::functor_for(policy, less));
+             detail::view_for(policy, result),
+             detail::order_for<value_t<Iterator>, value_t<Input>>(policy, less));
   context.finish();
   return detail::advanced(result, queries.size);
 }

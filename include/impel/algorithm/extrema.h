@@ -7,7 +7,8 @@
 IMPEL_NAMESPACE_BEGIN
 IMPEL_OVERLOADS_BEGIN
 
-/// The first of the least elements of [first, last), or `last` if there are none.
+/// The first of the least elements of [first, last), or `last` if there are none. As in one loop
+/// from the start, a NaN wins if it comes first, and is otherwise passed over.
 IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Less = less_for<Iterator>>
 IMPEL_HOST_DEVICE Iterator min_element(Policy& policy, Iterator first, Iterator last,
@@ -34,8 +35,12 @@ IMPEL_HOST_DEVICE pair<Iterator, Iterator> minmax_element(Policy& policy, Iterat
   const auto order = detail::functor_for(policy, comp);
   const two_contests<view_for_t<Policy, Iterator>, plain_t<decltype(order)>> rules{
       {view, view, order}, {view, view, {order}}};
-  const auto winners = detail::hold_contest(
-      policy, view, n, two_contenders<contender_for<value_t<Iterator>>>{}, rules);
+  using T = value_t<Iterator>;
+  auto low = detail::entry_test<T, Less>(rules.least);
+  auto high = detail::entry_test<T, Less>(rules.greatest);
+  const entering_both<contender_for<T>, decltype(low), decltype(high)> enter{{low}, {high}};
+  const auto winners =
+      detail::hold_contest(policy, view, n, enter, two_contenders<contender_for<T>>{}, rules);
   return {detail::advanced(first, detail::position_in(winners, n, position_of_either<false>{})),
           detail::advanced(first, detail::position_in(winners, n, position_of_either<true>{}))};
 }

@@ -1,7 +1,6 @@
 // Merges two sorted ranges.
 #pragma once
 
-#include "../backend/float_order.h"
 #include "../core/pair.h"
 #include "detail/calls.h"
 #include "detail/predicates.h"
@@ -21,12 +20,9 @@ IMPEL_HOST_DEVICE auto merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Key
   const auto b = detail::input_for(policy, first2, last2);
   const auto n = a.size + b.size;
   if (bound_of(n) <= 0) return n;
-  // Keys of two types are compared as they are, as integers would be.
-  using key =
-      std::conditional_t<std::is_same_v<value_t<Keys1>, value_t<Keys2>>, value_t<Keys1>, int>;
   auto context = context_of(policy);
   run_merge(context, detail::rows_of(a.view, values1), a.size, detail::rows_of(b.view, values2),
-            b.size, out, detail::with_nan_in_order<key>(detail::functor_for(policy, less)));
+            b.size, out, detail::order_for<value_t<Keys1>, value_t<Keys2>>(policy, less));
   context.finish();
   return n;
 }

@@ -41,7 +41,8 @@ IMPEL_HOST_DEVICE void reduce_into(Policy& policy, Input first, Input last, Outp
   check_init<value_t<Input>, T, Operator>();
   const auto in = detail::input_for(policy, first, last);
   auto context = context_of(policy);
-  run_reduce(context, in.view, in.size, static_cast<T&&>(init), detail::functor_for(policy, op),
+  run_reduce(context, in.view, in.size, static_cast<T&&>(init),
+             detail::fold_operator_for<T>(policy, op),
              assign_sink<view_for_t<Policy, Output>>{detail::view_for(policy, result)});
   context.finish();
 }

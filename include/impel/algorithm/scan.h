@@ -19,7 +19,7 @@ IMPEL_HOST_DEVICE Output scan_runs(Policy& policy, Keys keys_first, Keys keys_la
   auto context = context_of(policy);
   run_scan_by_key(context, keys.view, detail::view_for(policy, values), keys.size,
                   detail::view_for(policy, result), seed, detail::functor_for(policy, same),
-                  detail::functor_for(policy, op));
+                  detail::fold_operator_for<typename Seed::type>(policy, op));
   context.finish();
   return detail::advanced(result, keys.size);
 }

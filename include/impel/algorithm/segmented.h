@@ -54,7 +54,8 @@ IMPEL_HOST_DEVICE Output scan_each_segment(Policy& policy, Input first, Input la
   if (bound_of(n) > 0 && bound_of(count) > 0) {
     auto context = context_of(policy);
     run_segmented_scan(context, detail::view_for(policy, first), n, segments,
-                       detail::view_for(policy, result), seed, detail::functor_for(policy, op));
+                       detail::view_for(policy, result), seed,
+                       detail::fold_operator_for<typename Seed::type>(policy, op));
     context.finish();
   }
   return detail::advanced(result, n);
@@ -107,7 +108,8 @@ IMPEL_HOST_DEVICE Output segmented_reduce(Policy& policy, Input first, Input las
   if (bound_of(count) <= 0) return result;
   auto context = context_of(policy);
   run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
-                       detail::view_for(policy, result), init, detail::functor_for(policy, op));
+                       detail::view_for(policy, result), init,
+                       detail::fold_operator_for<T>(policy, op));
   context.finish();
   return detail::advanced(result, count);
 }

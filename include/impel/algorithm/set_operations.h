@@ -24,7 +24,8 @@ IMPEL_HOST_DEVICE count_for<Policy> combine_sets(Policy& policy, Keys1 first1, K
   result_slot<index_t, decltype(context)> written(context);
   run_set_operation(context, choice<Operation>{}, detail::rows_of(a.view, values1), a.size,
                     detail::rows_of(b.view, values2), b.size, out,
-                    detail::functor_for(policy, less), written.sink());
+                    detail::order_for<value_t<Keys1>, value_t<Keys2>>(policy, less),
+                    written.sink());
   return detail::take_count(written, most);
 }
 

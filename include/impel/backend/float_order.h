@@ -1,4 +1,4 @@
-// The order in which sorts leave floating-point keys, for the calls that compare them.
+// Where NaNs stand among floating-point numbers, for the calls that compare them.
 #pragma once
 
 #include "../core/operator_kind.h"
@@ -7,18 +7,46 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// `less` or `greater`, but NaNs are equal, and the greatest.
+/// Not every standard library counts `_Float16` and `__float128` as floating-point types.
+template <class T>
+IMPEL_HOST_DEVICE constexpr bool has_nan() {
+  if constexpr (std::is_class_v<T> || std::is_union_v<T> || std::is_enum_v<T>) {
+    return infinity_bits<T> != 0;
+  } else {
+    return !radix_bits_are_key<T> && std::is_convertible_v<T, double>;
+  }
+}
+
+/// By the bits where possible, since -Ofast takes `x != x` to be false.
+template <class T>
+IMPEL_HOST_DEVICE IMPEL_INLINE bool is_nan(const T& x) {
+  if constexpr (is_radix_key<T>) {
+    radix_bits_t<T> bits;
+    copy_bytes(bits, x);
+    return (bits & (~std::uint64_t{0} >> (65 - 8 * sizeof(T)))) > infinity_bits<T>;
+  } else {
+    return x != x;  // NOLINT(misc-redundant-expression)
+  }
+}
+
+/// `less` or `greater`, but NaNs are equal, and the greatest. Bits agree with a radix sort even
+/// where fast math takes denormals for zero.
 template <class Key, bool Descending>
 struct float_order {
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(const Key& first, const Key& second) const {
-    const Key a = Descending ? second : first;
-    const Key b = Descending ? first : second;
-    if constexpr (std::is_floating_point_v<Key>) {
-      const bool is_number = a == a;
-      const bool is_below = !(a >= b);
-      return is_number && is_below;
-    } else {
+  IMPEL_ANY_SIDE
+  template <class First, class Second>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(const First& first, const Second& second) const {
+    const auto a = static_cast<Key>(first);
+    const auto b = static_cast<Key>(second);
+    return Descending ? is_below(b, a) : is_below(a, b);
+  }
+
+ private:
+  IMPEL_HOST_DEVICE IMPEL_INLINE static bool is_below(const Key& a, const Key& b) {
+    if constexpr (is_radix_key<Key>) {
       return radix_bits(a) < radix_bits(b);
+    } else {
+      return !detail::is_nan(a) && !(a >= b);
     }
   }
 };
@@ -27,16 +55,60 @@ template <class Key, bool Descending>
 inline constexpr operator_kind kind_when_applied<float_order<Key, Descending>, Key> =
     Descending ? operator_kind::greater : operator_kind::less;
 
-/// `less`, or what agrees with a sort by it where `Key` has NaNs. A parallel merge by an order that
-/// is not a strict weak one would lose elements.
+/// The type in which `<` compares two keys. Other mixtures stand as they are, as integers do.
+template <class A, class B>
+using compared_as = typename std::conditional_t<
+    std::is_arithmetic_v<A> && std::is_arithmetic_v<B> && !std::is_same_v<A, B>,
+    std::common_type<A, B>, std::conditional<std::is_same_v<A, B>, A, int>>::type;
+
+/// `less`, or what agrees with a sort by it where the keys have NaNs.
 IMPEL_ANY_SIDE
-template <class Key, class Less>
+template <class Key, class Other = Key, class Less>
 IMPEL_HOST_DEVICE auto with_nan_in_order([[maybe_unused]] Less less) {
-  constexpr operator_kind kind = operator_kind_of<Less, Key>;
-  if constexpr (is_plain_order(kind) && infinity_bits<Key> != 0) {
-    return float_order<Key, kind == operator_kind::greater>{};
+  using key = compared_as<Key, Other>;
+  constexpr operator_kind kind = operator_kind_of<Less, key>;
+  if constexpr (is_plain_order(kind) && has_nan<key>()) {
+    return float_order<key, kind == operator_kind::greater>{};
   } else {
     return less;
+  }
+}
+
+/// `minimum` or `maximum`, but a number wins against a NaN. Theirs is not associative: how a fold
+/// is grouped would decide which numbers a NaN hides.
+template <class T, bool Greatest>
+struct float_extreme {
+  IMPEL_ANY_SIDE
+  template <class First, class Second>
+  IMPEL_HOST_DEVICE IMPEL_INLINE T operator()(const First& first, const Second& second) const {
+    const auto a = static_cast<T>(first);
+    const auto b = static_cast<T>(second);
+    // NOLINTNEXTLINE(misc-redundant-expression): unlike is_nan, these stay in vector registers.
+    const bool a_is_nan = a != a, b_is_nan = b != b;
+    if constexpr (Greatest) {
+      const T best = a < b ? b : a;
+      return a_is_nan ? b : best;
+    } else {
+      const T best = a < b ? a : b;
+      return b_is_nan ? a : best;
+    }
+  }
+};
+
+template <class T, bool Greatest>
+inline constexpr operator_kind kind_when_applied<float_extreme<T, Greatest>, T> =
+    Greatest ? operator_kind::maximum : operator_kind::minimum;
+
+/// `op`, as the operator of a fold in `T`.
+IMPEL_ANY_SIDE
+template <class T, class Operator>
+IMPEL_HOST_DEVICE auto with_nan_passed_over([[maybe_unused]] Operator op) {
+  constexpr operator_kind kind = operator_kind_of<Operator, T>;
+  if constexpr ((kind == operator_kind::minimum || kind == operator_kind::maximum) &&
+                has_nan<T>()) {
+    return float_extreme<T, kind == operator_kind::maximum>{};
+  } else {
+    return op;
   }
 }
 

@@ -1,9 +1,8 @@
 // Chooses between the two sorting primitives.
 #pragma once
 
-#include "../core/operator_kind.h"
+#include "float_order.h"
 #include "primitives.h"
-#include "radix_key.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -18,7 +17,7 @@ IMPEL_HOST_DEVICE void sort_array(Context& context, Key* keys, Values values, le
   if constexpr (is_plain_order(kind) && is_radix_key<Key>) {
     run_radix_sort(context, keys, values, n, kind == operator_kind::greater);
   } else {
-    run_merge_sort(context, keys, values, n, less);
+    run_merge_sort(context, keys, values, n, detail::with_nan_in_order<Key>(less));
   }
 }
 

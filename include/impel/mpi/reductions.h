@@ -21,11 +21,24 @@ struct winning_rank {
     index_t best = -1;
     for (index_t k = 0; k < count; ++k) {
       if (entries[k].size == 0) continue;
-      if (best < 0 ||
-          less(entries[Greatest ? best : k].value.get(), entries[Greatest ? k : best].value.get()))
+      if (best < 0 || serial::holds(less, entries[Greatest ? best : k].value.get(),
+                                    entries[Greatest ? k : best].value.get()))
         best = k;
     }
     return best;
+  }
+};
+
+template <class T, class Less>
+struct is_ordered_with {
+  parcel<T> other;
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE bool operator()(Element& element) const {
+    T value = other.get();
+    return serial::holds(less, element, value) || serial::holds(less, value, element);
   }
 };
 
@@ -36,7 +49,7 @@ template <class Worker, class View, class T, class Operator>
 T fold_everywhere(Worker& self, View items, index_t n, T init, Operator op) {
   const share<T> mine = self.template fold_any_order<T>(items, n, op);
   std::vector<parcel<T>> terms{parcel<T>::of(init)};
-  for (const share<T>& part : self.ranks.gather(&mine)) {
+  for (const share<T>& part : self.ranks.gather(detail::address_of(mine))) {
     if (part.size > 0) terms.push_back(part.value);
   }
   return self.join(terms, op);
@@ -45,14 +58,15 @@ T fold_everywhere(Worker& self, View items, index_t n, T init, Operator op) {
 template <class Worker, class Input, class T = value_t<Input>, class Operator = plus<T>>
 T reduce(Worker& self, Input first, Input last, T init = T(), Operator op = {}) {
   check_init<value_t<Input>, T, Operator>();
-  return cluster::fold_everywhere(self, self.view(first), last - first, init, self.functor(op));
+  return cluster::fold_everywhere(self, self.view(first), last - first, init,
+                                  self.template fold_operator<T>(op));
 }
 
 template <class Worker, class Input, class Transform, class T, class Operator>
 T transform_reduce(Worker& self, Input first, Input last, Transform transform, T init,
                    Operator op) {
   return cluster::fold_everywhere(self, detail::map_view(self.functor(transform), self.view(first)),
-                                  last - first, init, self.functor(op));
+                                  last - first, init, self.template fold_operator<T>(op));
 }
 
 /// The count has 64 bits, since one rank's difference type may be too narrow for all of them.
@@ -79,6 +93,24 @@ T sum(Worker& self, Input first, Input last) {
   return total.rounded();
 }
 
+/// Where this rank's search for an extreme starts. Only what is above or below the first element of
+/// all can replace it, so a NaN that merely starts a rank's range hides nothing.
+template <class Worker, class Iterator, class Less>
+Iterator first_contender(Worker& self, Iterator first, Iterator last, Less comp) {
+  using T = value_t<Iterator>;
+  const index_t n = last - first;
+  const share<T> mine =
+      n > 0 ? share<T>{n, self.template first_of<T>(self.view(first))} : share<T>{};
+  const auto firsts = self.ranks.gather(detail::address_of(mine));
+  for (std::size_t k = 0; n > 0 && k < self.ranks.rank(); ++k) {
+    if (firsts[k].size == 0) continue;
+    const is_ordered_with<T, decltype(self.functor(comp))> test{firsts[k].value,
+                                                                self.functor(comp)};
+    return detail::advanced(first, self.find(detail::map_view(test, self.view(first)), n));
+  }
+  return first;
+}
+
 /// `best` if it beats the other ranks' candidates, else `last`.
 template <bool Greatest, class Worker, class Iterator, class Less>
 Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
@@ -87,7 +119,7 @@ Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
       best == last ? share<T>{} : share<T>{1, self.template first_of<T>(self.view(best))};
   const auto count = static_cast<index_t>(self.ranks.size());
   const typename Worker::template array<share<T>> entries(self.context, count);
-  self.upload(self.ranks.gather(&mine), entries);
+  self.upload(self.ranks.gather(detail::address_of(mine)), entries);
   const auto winner =
       self.template evaluate<index_t>(winning_rank<Greatest, T, decltype(self.functor(comp))>{
           entries.data(), count, self.functor(comp)});
@@ -96,17 +128,20 @@ Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 Iterator min_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
+  first = cluster::first_contender(self, first, last, comp);
   return keep_if_best<false>(self, impel::min_element(self.local, first, last, comp), last, comp);
 }
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 Iterator max_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
+  first = cluster::first_contender(self, first, last, comp);
   return keep_if_best<true>(self, impel::max_element(self.local, first, last, comp), last, comp);
 }
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 pair<Iterator, Iterator> minmax_element(Worker& self, Iterator first, Iterator last,
                                         Less comp = {}) {
+  first = cluster::first_contender(self, first, last, comp);
   const auto own = impel::minmax_element(self.local, first, last, comp);
   const Iterator least = keep_if_best<false>(self, own.first, last, comp);
   return {least, keep_if_best<true>(self, own.second, last, comp)};

@@ -39,7 +39,7 @@ template <class Key, class Worker, class Keys, class Equal>
 bool continues_run(Worker& self, Keys keys, index_t n, Equal same) {
   const share<Key> mine =
       n > 0 ? share<Key>{n, self.template first_of<Key>(keys + (n - 1))} : share<Key>{};
-  const auto last_keys = self.ranks.gather(&mine);
+  const auto last_keys = self.ranks.gather(detail::address_of(mine));
   for (std::size_t k = self.ranks.rank(); n > 0 && k-- > 0;) {
     if (last_keys[k].size == 0) continue;
     return self.template evaluate<bool>(
@@ -80,12 +80,12 @@ pair<KeysOut, ValuesOut> reduce_by_key(Worker& self, Keys keys_first, Keys keys_
   result_slot<index_t, typename Worker::context_type> slot(self.context);
   run_reduce_by_key(self.context, detail::rows_of(self.view(keys_first), self.view(values_first)),
                     n, detail::rows_of(keys.data(), sums.data()), type_box<T>{}, self.functor(same),
-                    self.functor(op), slot.sink());
+                    self.template fold_operator<T>(op), slot.sink());
   const index_t runs = slot.take();
 
   const run_piece<T> mine{
       {n, continues ? self.template first_of<T>(sums.data()) : parcel<T>{}}, continues, runs == 1};
-  const auto leading = self.ranks.gather(&mine);
+  const auto leading = self.ranks.gather(detail::address_of(mine));
   const index_t skipped = continues ? 1 : 0;
   const index_t kept = runs - skipped;
   if (kept == 0) return {keys_result, values_result};
@@ -97,7 +97,7 @@ pair<KeysOut, ValuesOut> reduce_by_key(Worker& self, Keys keys_first, Keys keys_
     if (leading[k].continues) terms.push_back(leading[k].fold.value);
     if (!leading[k].continues || !leading[k].has_one_run) break;
   }
-  const auto whole = parcel<T>::of(self.join(terms, self.functor(op)));
+  const auto whole = parcel<T>::of(self.join(terms, self.template fold_operator<T>(op)));
   self.move_bytes(last_sum, whole.bytes, sizeof(T));
   run_copy(self.context, keys.data() + skipped, kept, self.view(keys_result));
   run_copy(self.context, sums.data() + skipped, kept, self.view(values_result));
@@ -117,12 +117,13 @@ Output scan_runs_everywhere(Worker& self, Keys keys_first, Keys keys_last, Value
   if (n > 0) {
     auto ends_run = detail::map_view(detail::answers_for<false>(self.local, same), keys, keys + 1);
     const index_t tail = 1 + self.find(reversed<decltype(ends_run)>{ends_run + (n - 1)}, n - 1);
-    mine.fold = self.template fold_in_order<T>(values + (n - tail), tail, self.functor(op));
+    mine.fold = self.template fold_in_order<T>(values + (n - tail), tail,
+                                               self.template fold_operator<T>(op));
     mine.has_one_run = tail == n;
     if (mine.continues) continued = mine.has_one_run ? n : 1 + self.find(ends_run, n - 1);
   }
 
-  const auto trailing = self.ranks.gather(&mine);
+  const auto trailing = self.ranks.gather(detail::address_of(mine));
   std::vector<parcel<T>> earlier;
   for (std::size_t k = 0; k < self.ranks.rank(); ++k) {
     if (trailing[k].fold.size == 0) continue;
@@ -131,8 +132,9 @@ Output scan_runs_everywhere(Worker& self, Keys keys_first, Keys keys_last, Value
   }
   const auto out = self.view(result);
   run_scan_by_key(self.context, keys + continued, values + continued, n - continued,
-                  out + continued, seed, self.functor(same), self.functor(op));
-  cluster::scan_after(self, earlier, values, continued, out, seed, self.functor(op));
+                  out + continued, seed, self.functor(same), self.template fold_operator<T>(op));
+  cluster::scan_after(self, earlier, values, continued, out, seed,
+                      self.template fold_operator<T>(op));
   return result + n;
 }
 

@@ -27,13 +27,15 @@ Output scan_everywhere(Worker& self, In items, index_t n, Output result, Seed se
   using T = typename Seed::type;
   const std::size_t rank = self.ranks.rank();
   const bool is_needed = rank + 1 < self.ranks.size();
-  const share<T> mine = self.template fold_in_order<T>(items, is_needed ? n : 0, self.functor(op));
-  const auto totals = self.ranks.gather(&mine);
+  const share<T> mine =
+      self.template fold_in_order<T>(items, is_needed ? n : 0, self.template fold_operator<T>(op));
+  const auto totals = self.ranks.gather(detail::address_of(mine));
   std::vector<parcel<T>> earlier;
   for (std::size_t k = 0; k < rank; ++k) {
     if (totals[k].size > 0) earlier.push_back(totals[k].value);
   }
-  cluster::scan_after(self, earlier, items, n, self.view(result), seed, self.functor(op));
+  cluster::scan_after(self, earlier, items, n, self.view(result), seed,
+                      self.template fold_operator<T>(op));
   return result + n;
 }
 

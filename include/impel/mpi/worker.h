@@ -99,6 +99,11 @@ class worker {
     return detail::functor_for(local, function);
   }
 
+  template <class T, class Operator>
+  auto fold_operator(Operator op) const {
+    return detail::fold_operator_for<T>(local, op);
+  }
+
   /// Whatever the local policy says: MPI knows no streams, and a fault must reach the other ranks.
   void wait() {
     if constexpr (on_gpu) context.wait();

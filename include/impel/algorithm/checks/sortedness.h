@@ -53,8 +53,9 @@ void check_neighbours(const char* call, std::size_t position, const Policy& poli
 template <class Policy, class Iterator, class Less>
 void check_sorted(const char* call, std::size_t position, const Policy& policy, Iterator first,
                   index_t n, const Less& less) {
-  checks::check_neighbours(call, position, policy, first, n,
-                           detail::answers_for<true>(policy, less));
+  checks::check_neighbours(
+      call, position, policy, first, n,
+      detail::answers_for<true>(policy, detail::with_nan_in_order<value_t<Iterator>>(less)));
 }
 
 /// A search for one value needs only that the range is in order with respect to that value, and its
@@ -62,7 +63,8 @@ void check_sorted(const char* call, std::size_t position, const Policy& policy, 
 template <bool Upper, class Policy, class Iterator, class T, class Less>
 void check_searchable(const char* call, const Policy& policy, Iterator first, index_t n,
                       const T& value, const Less& less) {
-  const auto order = detail::answers_for<true>(policy, less);
+  const auto order =
+      detail::answers_for<true>(policy, detail::with_nan_in_order<value_t<Iterator>, T>(less));
   checks::check_neighbours(call, 0, policy, first, n,
                            falls_back<Upper, T, plain_t<decltype(order)>>{value, order});
 }

@@ -1,11 +1,20 @@
 // Calls that are one primitive and one wait. An empty range starts no work.
 #pragma once
 
+#include "../../backend/float_order.h"
 #include "front_door.h"
 #include "ranges.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
+
+/// `op` on the policy's side, as the operator of a fold in `T`.
+IMPEL_ANY_SIDE
+template <class T, class Policy, class Operator>
+IMPEL_HOST_DEVICE auto fold_operator_for(const Policy& policy, Operator op) {
+  return detail::with_nan_passed_over<fetched_t<T>>(detail::functor_for(policy, op));
+}
+
 IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
@@ -35,7 +44,8 @@ IMPEL_HOST_DEVICE returned<Policy, T> call_reduce(Policy& policy, In in, length 
   }
   auto context = context_of(policy);
   result_slot<fetched_t<T>, decltype(context)> slot(context);
-  run_reduce(context, in, n, static_cast<T&&>(init), op, slot.sink());
+  run_reduce(context, in, n, static_cast<T&&>(init), detail::with_nan_passed_over<fetched_t<T>>(op),
+             slot.sink());
   return slot.take();
 }
 
@@ -55,7 +65,8 @@ IMPEL_HOST_DEVICE Output call_scan(Policy& policy, In in, Size n, Output result,
                                    Operator op) {
   if (bound_of(n) <= 0) return result;
   auto context = context_of(policy);
-  run_scan(context, in, n, detail::view_for(policy, result), seed, detail::functor_for(policy, op));
+  run_scan(context, in, n, detail::view_for(policy, result), seed,
+           detail::fold_operator_for<typename Seed::type>(policy, op));
   context.finish();
   return detail::advanced(result, n);
 }
@@ -87,7 +98,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> call_reduce_by_key(Policy& policy, Ke
                     detail::rows_of(detail::view_for(policy, keys_result),
                                     detail::view_for(policy, values_result)),
                     type_box<T>{}, detail::functor_for(policy, same),
-                    detail::functor_for(policy, op), runs.sink());
+                    detail::fold_operator_for<T>(policy, op), runs.sink());
   return detail::advanced(keys_result, values_result, detail::take_count(runs, keys.size));
 }
 

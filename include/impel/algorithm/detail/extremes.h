@@ -111,29 +111,79 @@ struct two_contests {
   }
 };
 
-/// Makes an element and its position into one contender, or into two.
-template <class Contender>
-struct entering {
+IMPEL_ANY_SIDE
+template <class Contender, class Element>
+IMPEL_HOST_DEVICE IMPEL_INLINE Contender contender_at([[maybe_unused]] Element& element,
+                                                      index_t position) {
+  if constexpr (std::is_same_v<Contender, contender<void>>) {
+    return {position};
+  } else {
+    return Contender(element, position);
+  }
+}
+
+/// Whether a later element may enter a contest. One loop from the start takes only what beats the
+/// first element, and so never a NaN, which in a contest would stand against all that follow it.
+template <class View, class Less>
+struct beats_first {
+  View start;
+  Less less;
+
   IMPEL_ANY_SIDE
   template <class Element>
-  IMPEL_HOST_DEVICE IMPEL_INLINE Contender operator()([[maybe_unused]] Element& element,
-                                                      index_t position) const {
-    if constexpr (std::is_same_v<Contender, contender<void>>) {
-      return {position};
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element& element) const {
+    return serial::holds(less, element, start[0]);
+  }
+};
+
+/// The same, more cheaply, for numbers in their plain order.
+template <class T>
+struct is_number {
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()([[maybe_unused]] Element& element) const {
+    if constexpr (has_nan<T>()) {
+      return !detail::is_nan(static_cast<T>(element));
     } else {
-      return Contender(element, position);
+      return true;
     }
   }
 };
 
-template <class Contender>
-struct entering<two_contenders<Contender>> {
+/// `Less` is the comparator as the caller gave it.
+IMPEL_ANY_SIDE
+template <class T, class Less, class View, class Order>
+IMPEL_HOST_DEVICE auto entry_test([[maybe_unused]] const contest<View, Order>& rules) {
+  if constexpr (is_plain_order(operator_kind_of<Less, T>) && (is_radix_key<T> || has_nan<T>())) {
+    return is_number<T>{};
+  } else {
+    return beats_first<View, Order>{rules.early, rules.less};
+  }
+}
+
+/// Makes an element and its position into a contender.
+template <class Contender, class Test>
+struct entering {
+  Test may_enter;
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE Contender operator()(Element& element, index_t position) const {
+    return detail::contender_at<Contender>(element,
+                                           position == 0 || may_enter(element) ? position : -1);
+  }
+};
+
+template <class Contender, class LeastTest, class GreatestTest>
+struct entering_both {
+  entering<Contender, LeastTest> least;
+  entering<Contender, GreatestTest> greatest;
+
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE two_contenders<Contender> operator()(Element& element,
                                                                       index_t position) const {
-    const Contender both = entering<Contender>{}(element, position);
-    return {both, both};
+    return {least(element, position), greatest(element, position)};
   }
 };
 
@@ -165,7 +215,7 @@ struct stretch_winner {
     for (Stored* item = data + larger<index_t>(which * stretch, 1); item < end; ++item) {
       if (order(*item, *best)) best = item;
     }
-    return entering<contender>{}(*best, best - data);
+    return detail::contender_at<contender>(*best, best - data);
   }
 };
 
@@ -251,11 +301,11 @@ IMPEL_HOST_DEVICE index_t extreme_by_stretches(Policy& policy, index_t n,
 }
 
 IMPEL_ANY_SIDE
-template <class Policy, class View, class Contender, class Contest>
+template <class Policy, class View, class Entry, class Contender, class Contest>
 IMPEL_HOST_DEVICE returned<Policy, Contender> hold_contest(Policy& policy, View view, length n,
-                                                           Contender none, Contest contest) {
-  return detail::call_reduce(policy, detail::map_view(entering<Contender>{}, view, indices{}), n,
-                             none, contest);
+                                                           Entry enter, Contender none,
+                                                           Contest contest) {
+  return detail::call_reduce(policy, detail::map_view(enter, view, indices{}), n, none, contest);
 }
 
 /// The first of the least elements under `less`, or of the greatest.
@@ -285,7 +335,9 @@ IMPEL_HOST_DEVICE Iterator extreme_element(Policy& policy, Iterator first, Itera
       return detail::advanced(
           first, detail::extreme_by_stretches<Greatest>(policy, n, rules, type_box<Less>{}));
     } else {
-      const auto winner = detail::hold_contest(policy, detail::view_for(policy, first), n,
+      const auto test = detail::entry_test<T, Less>(rules);
+      const entering<contender_for<T>, plain_t<decltype(test)>> enter{test};
+      const auto winner = detail::hold_contest(policy, detail::view_for(policy, first), n, enter,
                                                contender_for<T>{}, rules);
       return detail::advanced(first, detail::position_in(winner, n, winner_position{}));
     }

@@ -1,6 +1,7 @@
 // The comparisons that algorithms use by default, and adaptors of predicates.
 #pragma once
 
+#include "../../backend/float_order.h"
 #include "../../core/functional.h"
 #include "../../iterator/iterator_traits.h"
 #include "results.h"
@@ -46,6 +47,13 @@ template <class First, class Second = First>
 using less_for = typename default_order<value_t<First>, value_t<Second>>::type;
 template <class First, class Second = First>
 using equal_for = typename default_equality<value_t<First>, value_t<Second>>::type;
+
+/// `less` on the policy's side, for sorted ranges of `A` and `B`: it puts NaNs where a sort does.
+IMPEL_ANY_SIDE
+template <class A, class B, class Policy, class Less>
+IMPEL_HOST_DEVICE auto order_for(const Policy& policy, Less less) {
+  return detail::with_nan_in_order<A, B>(detail::functor_for(policy, less));
+}
 
 /// Whether `predicate`'s answer is `Wanted`.
 template <bool Wanted, class Predicate>

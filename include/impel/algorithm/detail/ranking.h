@@ -45,7 +45,8 @@ IMPEL_HOST_DEVICE auto ranking_of(const Policy& policy, Keys keys, [[maybe_unuse
     using to_bits = order_bits<key, kind == operator_kind::greater>;
     return ranking<mapped<to_bits, Keys>, less<>>{{{}, keys}, {}};
   } else if constexpr (is_compact<key>) {
-    return ranking<Keys, sided>{keys, detail::functor_for(policy, comp)};
+    const auto order = detail::with_nan_in_order<key>(detail::functor_for(policy, comp));
+    return ranking<Keys, plain_t<decltype(order)>>{keys, order};
   } else {
     return ranking<indices, by_key_at<Keys, sided>>{{}, {keys, detail::functor_for(policy, comp)}};
   }
