@@ -60,7 +60,7 @@ IMPEL_HOST_DEVICE void for_each_index(Policy& policy, length n, Function functio
     using position = counting_iterator<when_used_t<index_t, Policy>>;
     through<algorithms::for_each_door>(policy, position(0), position(n.bound), function);
   } else {
-    detail::call_bulk(policy, indices{}, n, function);
+    detail::call_bulk(policy, indices{}, n, static_cast<Function&&>(function));
   }
 }
 
