@@ -72,7 +72,7 @@ IMPEL_HOST_DEVICE void histogram(Policy& policy, Input first, Input last, Counts
                                  Counts counts_last, Edges edges_first) {
   require_random_access<Edges>();
   const unsigned bins = detail::bins_in(counts_first, counts_last);
-  const auto before = detail::functor_for(policy, less_for<Input, Edges>{});
+  const auto before = detail::functor_for(policy, detail::edge_order<Input, Edges>());
   using bin_of = bins_between<view_for_t<Policy, Edges>, plain_t<decltype(before)>>;
   detail::count_in_bins(policy, first, last, counts_first, bins,
                         bin_of{detail::view_for(policy, edges_first), bins, before});

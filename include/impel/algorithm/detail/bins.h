@@ -3,6 +3,7 @@
 
 #include "../../backend/radix_key.h"
 #include "../../core/limits.h"
+#include "exact_order.h"
 #include "preconditions.h"
 #include "predicates.h"
 
@@ -59,7 +60,10 @@ class even_integer_bins {
     if (rest != 0) ++fraction_;
   }
 
-  IMPEL_HOST_DEVICE IMPEL_INLINE unsigned operator()(Sample sample) const {
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE unsigned operator()(const Element& element) const {
+    const auto sample = static_cast<Sample>(element);
     const std::uint64_t offset = static_cast<std::uint64_t>(sample) - lower_;
     const unsigned bin = IsNarrow || width_ <= std::uint64_t{1} << 32
                              ? narrow_bin(static_cast<unsigned>(offset))
@@ -92,43 +96,168 @@ class even_integer_bins {
   Sample last_ = static_cast<Sample>(0);
 };
 
-template <class Real>
-class even_real_bins {
+/// The inner edges of even bins, against which a sample can be placed with no rounding.
+template <class Sample, class Lower, class Upper>
+class even_edges {
+  using wide = std::common_type_t<double, Sample, Lower, Upper>;
+
  public:
-  IMPEL_HOST_DEVICE even_real_bins(Real lower, Real upper, unsigned bins)
-      : lower_(lower),
-        upper_(upper),
-        scale_(lower < upper ? static_cast<Real>(bins) / (upper - lower) : 0),
-        last_bin_(bins - 1) {
-    require_rising(scale_ > 0 && scale_ <= greatest_of<Real>);
+  IMPEL_HOST_DEVICE even_edges(Lower lower, Upper upper, unsigned bins)
+      : lower_(lower), upper_(upper), bins_(bins) {
+    const auto low = static_cast<wide>(lower);
+    const auto high = static_cast<wide>(upper);
+    const wide greatest = 2 * larger(std::fabs(low), std::fabs(high)) * bins;
+    if (!(greatest > 1 / above_all<wide, std::int64_t> && greatest < above_all<wide, std::int64_t>))
+      return;
+    int exponent = 0;
+    std::frexp(greatest, &exponent);
+    const wide unit = std::ldexp(wide{1}, exponent - digits_of<wide>);
+    scale_exactly_ = unit <= 1 && std::fmod(low, unit) == 0 && std::fmod(high, unit) == 0;
   }
 
-  template <class Sample>
-  IMPEL_HOST_DEVICE IMPEL_INLINE unsigned operator()(const Sample& sample) const {
-    const auto value = static_cast<Real>(sample);
-    const bool is_inside = lower_ <= value && value < upper_;
-    const Real place = (value - lower_) * scale_;
-    const unsigned bin = lesser(static_cast<unsigned>(is_inside ? place : 0), last_bin_);
-    return is_inside ? bin : no_bin;
+  /// The bin of a sample that is known to lie in one of [first, last]. Few samples come here, so it
+  /// stays out of the counting loop.
+  IMPEL_HOST_DEVICE __attribute__((noinline)) static unsigned settle(even_edges edges,
+                                                                     Sample sample, unsigned first,
+                                                                     unsigned last) {
+    while (first < last) {
+      const unsigned middle = last - (last - first) / 2;
+      if (edges.is_below(sample, middle)) {
+        last = middle - 1;
+      } else {
+        first = middle;
+      }
+    }
+    return first;
   }
 
  private:
-  Real lower_;
-  Real upper_;
-  Real scale_;
+  /// Whether `sample * bins < lower * (bins - edge) + upper * edge`.
+  IMPEL_HOST_DEVICE bool is_below(Sample sample, unsigned edge) const {
+    if (scale_exactly_) {
+      const wide scaled_edge =
+          static_cast<wide>(lower_) * (bins_ - edge) + static_cast<wide>(upper_) * edge;
+      return std::fma(static_cast<wide>(sample), static_cast<wide>(bins_), -scaled_edge) < 0;
+    }
+    return sum_is_negative(detail::exact_product(sample, bins_),
+                           detail::exact_product(lower_, std::int64_t{edge} - bins_),
+                           detail::exact_product(upper_, -std::int64_t{edge}));
+  }
+
+  Lower lower_;
+  Upper upper_;
+  unsigned bins_;
+  /// Whether `wide` holds every edge times the number of bins, as it does for round bounds.
+  bool scale_exactly_ = false;
+};
+
+/// floor((sample - lower) * bins / (upper - lower)), exactly. Floating point finds the bin of every
+/// sample but those within its error of an edge.
+template <class Sample, class Lower, class Upper>
+class even_real_bins {
+  static constexpr int digits =
+      larger(digits_of<Sample>, larger(digits_of<Lower>, digits_of<Upper>));
+  using real = std::common_type_t<std::conditional_t<(digits > digits_of<float>), double, float>,
+                                  Sample, Lower, Upper>;
+  static constexpr bool converts_exactly = digits <= digits_of<real>;
+  static constexpr real epsilon = std::numeric_limits<real>::epsilon();
+  using edges = even_edges<Sample, Lower, Upper>;
+
+ public:
+  IMPEL_HOST_DEVICE even_real_bins(Lower lower, Upper upper, unsigned bins)
+      : edges_(lower, upper, bins),
+        lower_(lower),
+        upper_(upper),
+        start_(static_cast<real>(lower)),
+        last_bin_(bins - 1) {
+    const auto end = static_cast<real>(upper);
+    const auto count = static_cast<real>(bins);
+    scale_ = start_ < end ? count / (end - start_) : 0;
+    require_rising(scale_ > 0 && scale_ <= greatest_of<real>);
+    const real converted =
+        converts_exactly ? 0 : larger(std::fabs(start_), std::fabs(end)) * scale_;
+    error_ = lesser(8 * epsilon * (count + converted), count);
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE unsigned operator()(const Element& element) const {
+    const auto sample = static_cast<Sample>(element);
+    const bool is_inside = contains(sample);
+    const real offset = is_inside ? static_cast<real>(sample) - start_ : 0;
+    const auto first = static_cast<unsigned>(larger<real>(offset * scale_ - error_, 0));
+    const auto last = static_cast<unsigned>(offset * scale_ + error_);
+    if (__builtin_expect(first != last && is_inside, false))
+      return edges::settle(edges_, sample, first, lesser(last, last_bin_));
+    return is_inside ? first : no_bin;
+  }
+
+ private:
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool contains(Sample sample) const {
+    if constexpr (converts_exactly) {
+      const auto value = static_cast<real>(sample);
+      return start_ <= value && value < static_cast<real>(upper_);
+    } else {
+      return !exact_less{}(sample, lower_) && exact_less{}(sample, upper_);
+    }
+  }
+
+  edges edges_;
+  Lower lower_;
+  Upper upper_;
+  real start_;
+  real scale_ = 0;
+  /// The most by which rounding moves a sample, in bins.
+  real error_ = 0;
   unsigned last_bin_;
 };
 
+/// The built-in number, of at most 64 digits, that stands for a `T` in even bins.
+template <class T, class Real>
+using binned_as =
+    std::conditional_t<std::is_floating_point_v<T> || (std::is_integral_v<T> && sizeof(T) <= 8), T,
+                       Real>;
+
 template <class Sample, class Lower, class Upper>
 IMPEL_HOST_DEVICE auto even_bins(Lower lower, Upper upper, unsigned bins) {
-  if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lower> &&
-                std::is_integral_v<Upper>) {
+  if constexpr (std::is_enum_v<Sample>) {
+    return detail::even_bins<std::underlying_type_t<Sample>>(lower, upper, bins);
+  } else if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lower> &&
+                       std::is_integral_v<Upper>) {
     constexpr bool is_narrow = std::is_same_v<Lower, Upper> && sizeof(Lower) <= 4;
     return even_integer_bins<Sample, is_narrow>(lower, upper, bins);
   } else {
-    using number = std::conditional_t<std::is_arithmetic_v<Sample>, Sample, float>;
-    using real = std::common_type_t<float, number, Lower, Upper>;
-    return even_real_bins<real>(static_cast<real>(lower), static_cast<real>(upper), bins);
+    using real =
+        std::common_type_t<std::conditional_t<(sizeof(Sample) > 4), double, float>, Lower, Upper>;
+    using low = binned_as<Lower, double>;
+    using high = binned_as<Upper, double>;
+    return even_real_bins<binned_as<Sample, real>, low, high>(static_cast<low>(lower),
+                                                              static_cast<high>(upper), bins);
+  }
+}
+
+/// The number that `<` takes a `T` for, beside a number of another type.
+template <class T>
+using number_in = typename std::conditional_t<std::is_enum_v<T> && std::is_convertible_v<T, int>,
+                                              std::underlying_type<T>, type_box<T>>::type;
+
+template <class Sample, class Edge>
+struct is_below_edge {
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Sample sample, Edge edge) const {
+    return exact_less{}(sample, edge);
+  }
+};
+
+/// The order of a sample and an edge.
+template <class Samples, class Edges>
+IMPEL_HOST_DEVICE auto edge_order() {
+  using sample = number_in<value_t<Samples>>;
+  using edge = number_in<value_t<Edges>>;
+  if constexpr (std::is_arithmetic_v<sample> && std::is_arithmetic_v<edge> &&
+                !std::is_same_v<value_t<Samples>, value_t<Edges>>) {
+    return is_below_edge<sample, edge>{};
+  } else {
+    return less_for<Samples, Edges>{};
   }
 }
 
@@ -145,9 +274,9 @@ struct bins_between {
     unsigned bin = 0;
     for (unsigned left = bins + 1; left > 1; left -= left / 2) {
       const unsigned probe = bin + left / 2;
-      bin = less(sample, edges[probe]) ? bin : probe;
+      bin = serial::holds(less, sample, edges[probe]) ? bin : probe;
     }
-    return less(sample, edges[0]) ? no_bin : bin;
+    return serial::holds(less, sample, edges[0]) ? no_bin : bin;
   }
 };
 
