@@ -5,6 +5,10 @@
 #include <cmath>
 #include <numeric>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 #include "support.h"
 
 namespace answers_test {
@@ -43,6 +47,34 @@ TEST(Ranks, ReductionsGiveEveryRankTheAnswerAndCountInitOnce) {
     EXPECT_EQ(greatest, own_place(std::max_element(all.begin(), all.end())));
   }
 }
+
+TEST(Ranks, ANanThatStartsARanksRangeHidesNoExtreme) {
+  const test::layout part = test::even_layout(3);
+  std::vector<float> all;
+  for (int k = 0; k < test::ranks(); ++k) {
+    const auto size = static_cast<float>(k + 1);
+    all.insert(all.end(), {k == 0 ? 0 : NAN, -size, size});
+  }
+  const auto mine = test::to_device(part.slice(all));
+  const auto first = mine.begin();
+  const auto last = mine.end();
+  const bool is_last = test::rank() + 1 == test::ranks();
+  EXPECT_EQ(impel::min_element(test::cluster(), first, last), is_last ? first + 1 : last);
+  EXPECT_EQ(impel::minmax_element(test::cluster(), first, last).second, is_last ? first + 2 : last);
+  EXPECT_EQ(impel::reduce(test::cluster(), first, last, NAN, impel::maximum<float>{}), all.back());
+}
+
+#if defined(_OPENMP) && !IMPEL_GPU_KERNELS
+TEST(Ranks, ACallStaysOnItsThreadIfMpiAllowsNoOther) {
+  const std::vector<int> items(1 << 17);
+  const auto is_in_team = [](int /*item*/) { return omp_in_parallel() != 0; };
+  const impel::mpi::policy cluster(MPI_COMM_WORLD, impel::omp::par.with_threads(2));
+  test::spy.claims_one_thread = true;
+  EXPECT_EQ(impel::count_if(cluster, items.begin(), items.end(), is_in_team), 0);
+  test::spy.claims_one_thread = false;
+  EXPECT_GT(impel::count_if(cluster, items.begin(), items.end(), is_in_team), 0);
+}
+#endif
 
 TEST(Ranks, ASumHasTheSameBitsHoweverItsTermsAreSpread) {
   for (const test::layout& part : test::layouts()) {

@@ -2,6 +2,7 @@
 #include <impel/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 
 #ifdef IMPEL_EMULATED_CUDA
 #include <emulator.h>
@@ -101,6 +102,7 @@ TEST(Failures, AComparatorMayThrowAtAnyStageOfASort) {
     long fuse = is_culprit() ? nth : -1;
     has_failed =
         fails_everywhere<unlucky>("not a std::exception", [&] { sort_backwards(keys, {&fuse}); });
+    EXPECT_EQ(impel::reduce(test::cluster(), keys), std::accumulate(all.begin(), all.end(), 0));
   }
   EXPECT_GT(nth, 30);
   std::stable_sort(all.begin(), all.end(), [](int a, int b) { return a % 10 < b % 10; });

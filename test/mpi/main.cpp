@@ -51,6 +51,12 @@ int MPI_Sendrecv(const void* out, int out_count, MPI_Datatype out_type, int to, 
   return result;
 }
 
+int MPI_Query_thread(int* provided) {
+  const int result = PMPI_Query_thread(provided);
+  if (test::spy.claims_one_thread) *provided = MPI_THREAD_SINGLE;
+  return result;
+}
+
 #if defined(OMPI_HAVE_MPI_EXT_CUDA)
 int MPIX_Query_cuda_support() { return test::spy.is_gpu_aware ? 1 : 0; }
 #endif

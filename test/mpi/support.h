@@ -69,11 +69,12 @@ inline std::vector<layout> layouts() {
   return all;
 }
 
-/// What has passed through MPI_Sendrecv, and whether it claims to take GPU memory.
+/// What has passed through MPI_Sendrecv, and what MPI claims of itself.
 struct mpi_spy {
   bool is_gpu_aware = false;
   int longest_message = 0;
   int gpu_pointers = 0;
+  bool claims_one_thread = false;
 };
 
 inline mpi_spy spy;

@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#include "../backend/threads/context.h"
 #include "../core/misuse.h"
 #include "../core/traits.h"
 
@@ -64,11 +65,18 @@ class session {
       : options_(usable(options, call)), call_(call), outer_(std::exchange(innermost(), this)) {
     check(MPI_Comm_rank(communicator(), &rank_));
     check(MPI_Comm_size(communicator(), &size_));
+    // Below this level MPI allows a process one thread, so the call stays on it, as nested ones do.
+    int level = MPI_THREAD_SINGLE;
+    check(MPI_Query_thread(&level));
+    if (level < MPI_THREAD_FUNNELED) threads::is_working() = true;
   }
 
   session(const session&) = delete;
   session& operator=(const session&) = delete;
-  ~session() { innermost() = outer_; }
+  ~session() {
+    innermost() = outer_;
+    threads::is_working() = was_working_;
+  }
 
   /// That of the call which this thread is in.
   static session& current() { return *innermost(); }
@@ -184,6 +192,7 @@ class session {
   int rank_ = 0;
   int size_ = 1;
   bool all_know_ = false;
+  bool was_working_ = threads::is_working();
 };
 
 }  // namespace detail::cluster

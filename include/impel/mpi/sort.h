@@ -139,9 +139,16 @@ void merge_everywhere(Worker& self, Keys key_view, Values value_view, index_t n,
   const stretches places = places_for(self.ranks, cuts, n);
   keys.send(cuts, places);
   values.send(cuts, places);
-  cluster::merge_stretches(self, keys, values, places, less);
+  // Other ranks have taken this one's old rows, so it keeps the new ones even if a merge throws.
+  std::exception_ptr failure;
+  try {
+    cluster::merge_stretches(self, keys, values, places, less);
+  } catch (...) {
+    failure = std::current_exception();
+  }
   keys.put_back();
   values.put_back();
+  if (failure) std::rethrow_exception(failure);
   self.wait();
 }
 
