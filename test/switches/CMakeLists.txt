@@ -4,6 +4,8 @@ foreach(configuration omp emulated_cuda emulated_hip)
   set(sources checked_test.cpp checked_segments_test.cpp plain.cpp)
   if("emulated" IN_LIST ${configuration}_TRAITS)
     list(APPEND sources profiled_test.cpp)  # The emulator stands in for NVTX and roctx.
+  else()
+    list(APPEND sources checked_overloads_test.cpp)
   endif()
   if(NOT ${configuration}_MISSING)
     impel_add_test(switches ${configuration} SOURCES ${sources}
