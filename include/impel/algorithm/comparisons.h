@@ -14,7 +14,7 @@ struct not_equivalent {
   IMPEL_ANY_SIDE
   template <class A, class B>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
-    return less(a, b) || less(b, a);
+    return serial::holds(less, a, b) || serial::holds(less, b, a);
   }
 };
 

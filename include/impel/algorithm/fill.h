@@ -1,7 +1,7 @@
 // Gives every element one value.
 #pragma once
 
-#include "detail/elementwise.h"
+#include "detail/construction.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -20,8 +20,8 @@ IMPEL_ANY_SIDE
 template <bool Raw, class Policy, class Iterator, class Size, class T>
 IMPEL_HOST_DEVICE Iterator fill_range(Policy& policy, Iterator first, Size n, const T& value) {
   using held = typename fill_value<view_for_t<Policy, Iterator>, T>::type;
-  detail::assign_n(policy, repeated<held>{static_cast<held>(value)}, n,
-                   detail::output_view<Raw, fetched_t<held>>(detail::view_for(policy, first)));
+  detail::put_n<Raw, fetched_t<held>>(policy, repeated<held>{static_cast<held>(value)}, n,
+                                      detail::view_for(policy, first));
   return detail::advanced(first, n);
 }
 

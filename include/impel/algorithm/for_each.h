@@ -28,7 +28,7 @@ template <class Policy, class Iterator, class Size, class Function>
 IMPEL_HOST_DEVICE Iterator for_each_n(Policy& policy, Iterator first, Size n, Function f) {
   if constexpr (is_single_pass<Iterator>) {
     auto function = detail::functor_for(policy, static_cast<Function&&>(f));
-    for (index_t left = detail::length_of(n); left > 0; --left, ++first) function(*first);
+    for (index_t left = detail::length_of(n); left > 0; void(--left), ++first) function(*first);
     return first;
   } else {
     const Iterator last = detail::advanced(first, detail::length_of(n));

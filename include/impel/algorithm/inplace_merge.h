@@ -1,7 +1,6 @@
 // Merges two sorted neighbouring ranges.
 #pragma once
 
-#include "../backend/float_order.h"
 #include "detail/preconditions.h"
 #include "detail/ranking.h"
 #include "detail/rearrangement.h"
@@ -23,11 +22,11 @@ IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator mi
   using context_t = decltype(context);
   const auto view = detail::view_for(policy, first);
   if constexpr (is_compact<T>) {
-    staged<T, Policy, context_t> copies(context, n.whole);
-    T* items = copies.load(view);
+    as_array<view_for_t<Policy, Iterator>, Policy, context_t, false> copies(context, view, n.whole);
+    T* items = copies.take();
     run_merge(context, detail::rows_of(items), n.front, detail::rows_of(items + n.front), back,
-              detail::rows_of(view),
-              detail::with_nan_in_order<T>(detail::functor_for(policy, comp)));
+              detail::rows_of(view), detail::order_for<T, T>(policy, comp));
+    copies.dismiss();
   } else {
     // A merge copies, so it is given positions.
     as_array<view_for_t<Policy, Iterator>, Policy, context_t, is_random_access<Iterator>> array(

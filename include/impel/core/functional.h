@@ -201,7 +201,7 @@ struct negated {
   IMPEL_ANY_SIDE
   template <class... Args>
   IMPEL_HOST_DEVICE constexpr bool operator()(Args&&... args) const {
-    return !predicate(static_cast<Args&&>(args)...);
+    return !static_cast<bool>(predicate(static_cast<Args&&>(args)...));
   }
 };
 

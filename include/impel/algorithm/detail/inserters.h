@@ -16,7 +16,7 @@ class shared_inserter {
   using pointer = void;
   using reference = void;
 
-  explicit shared_inserter(Inserter& inserter) : inserter_(&inserter) {}
+  explicit shared_inserter(Inserter& inserter) : inserter_(detail::address_of(inserter)) {}
 
   Inserter& operator*() const { return *inserter_; }
   shared_inserter& operator++() { return *this; }

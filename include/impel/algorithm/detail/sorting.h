@@ -45,10 +45,10 @@ class as_array<View, Policy, Context, false> {
   as_array(const as_array&) = delete;
   as_array& operator=(const as_array&) = delete;
 
-  // When a CPU's sort throws, the elements that were moved out still go back.
+  // When a CPU's call throws, the elements still go back, each key beside its value.
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE ~as_array() {
-    if constexpr (!is_gpu<Policy> && !is_plain_bytes<value>) give_back();
+    if constexpr (!is_gpu<Policy>) give_back();
   }
 
   IMPEL_ANY_SIDE
@@ -70,6 +70,9 @@ class as_array<View, Policy, Context, false> {
     run_copy(context_, detail::moving_view(array_.data()), size_, view_);
     array_.clear();
   }
+
+  /// For a range that has been written by other means, and holds its elements again.
+  IMPEL_HOST_DEVICE void dismiss() { taken_ = false; }
 
  private:
   Context& context_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../backend/indirect.h"
-#include "elementwise.h"
+#include "construction.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -23,6 +23,12 @@ struct moving {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE moving operator+(index_t i) const { return {base + i}; }
 };
+
+template <class View>
+inline constexpr bool moves_safely = false;
+template <class Base>
+inline constexpr bool moves_safely<moving<Base>> =
+    std::is_nothrow_move_constructible_v<view_value_t<Base>>;
 
 IMPEL_ANY_SIDE
 template <class View>
@@ -56,7 +62,11 @@ class staged {
   IMPEL_ANY_SIDE
   template <class View>
   IMPEL_HOST_DEVICE T* load(View from) {
-    run_copy(context_, from, size_, places());
+    if constexpr (may_leak<Policy, T*>() && !moves_safely<View>) {
+      detail::construct_all_or_none(context_, from, size_, data());
+    } else {
+      run_copy(context_, from, size_, places());
+    }
     return adopt();
   }
 

@@ -114,8 +114,8 @@ IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, Size n, Output 
     detail::transfer<Raw, from, locate<Policy, Output>()>(context, detail::to_view<reader>(first),
                                                           n, result);
   } else {
-    const auto out = detail::output_view<Raw, value_t<Input>>(detail::view_for(policy, result));
-    detail::assign_n(policy, detail::view_for(policy, first), n, out);
+    detail::put_n<Raw, value_t<Input>>(policy, detail::view_for(policy, first), n,
+                                       detail::view_for(policy, result));
   }
   return detail::advanced(result, n);
 }
@@ -123,8 +123,9 @@ IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, Size n, Output 
 IMPEL_ANY_SIDE
 template <bool Raw, class Policy, class Input, class Output>
 IMPEL_HOST_DEVICE Output copy_until(Policy& policy, Input first, Input last, Output result) {
-  if constexpr (!is_gpu<Policy> && !Raw && (is_single_pass<Input> || !is_random_access<Output>)) {
-    for (; first != last; ++first, ++result) *result = *first;
+  if constexpr (!is_gpu<Policy> && !Raw &&
+                (is_single_pass<Input> || !has_traversal<Output, bidirectional_traversal_tag>)) {
+    for (; first != last; void(++first), ++result) *result = *first;
     return result;
   } else if constexpr (is_single_pass<Input>) {
     const buffered_input<value_t<Input>> in(first, last);
