@@ -289,4 +289,18 @@ TEST(RangeForms, ASizeQueryTakesAShortOutputOnTrust) {
   EXPECT_NO_THROW(impel::workspace_size(impel::any_cpu_policy(), job));
 }
 
+TEST(RangeCalls, OnATemporaryReturnOnlyIteratorsThatOutliveIt) {
+  using numbers = std::vector<int>;
+  numbers out(3);
+  EXPECT_EQ(impel::copy(impel::seq, numbers{1, 9, 3}, out), out.end());
+  EXPECT_EQ(impel::search(impel::seq, out, numbers{9, 3}), out.begin() + 1);
+  EXPECT_EQ(impel::reduce(impel::seq, numbers{1, 2}), 3);
+  const auto ends = impel::mismatch(impel::seq, numbers{1, 9, 4}, out);
+  EXPECT_EQ(ends.second, out.begin() + 2);
+  static_assert(!std::is_same_v<decltype(ends.first), numbers::iterator>);
+  int sum = 0;
+  impel::for_each(impel::seq, numbers{1, 2}, [&](int x) { sum += x; });
+  EXPECT_EQ(sum, 3);
+}
+
 }  // namespace range_algorithms_test

@@ -5,6 +5,7 @@
 #include "../core/pair.h"
 #include "../execution/scratch_source.h"
 #include "../iterator/discard_iterator.h"
+#include "dangling.h"
 #include "lengths.h"
 #include "subrange.h"
 
@@ -91,6 +92,54 @@ struct range_form {
   static constexpr role at(std::size_t k) { return role_on_ranges(roles, k); }
 };
 
+/// A container that stands for a value, such as an initial string, is no range.
+template <class Form, class... Args>
+constexpr bool has_temporary() {
+  std::size_t k = 0;
+  return ((Form::at(k++) != role::value && is_temporary_container<Args>()) || ...);
+}
+
+/// The argument that a call's result points into, or the `second` of a pair of results does.
+template <class Form>
+constexpr std::size_t pointed_into(bool is_pair, bool second) {
+  std::size_t found = Form::size;
+  for (std::size_t k = 0; k < Form::size; ++k) {
+    if (!is_output(Form::at(k))) continue;
+    if (!second || found != Form::size) return k;
+    found = k;
+  }
+  if (found != Form::size) return found;
+  const bool has_other = Form::size > 1 && Form::at(1) != role::middle;
+  return (is_pair ? second && has_other : Form::at(1) == role::rewritten) ? 1 : 0;
+}
+
+/// `result`, or `dangling` if it is an iterator of argument `K` and that is a temporary container.
+template <std::size_t K, class... Args, class Result>
+auto unless_dangling(Result result) {
+  using given = tuple_element_t<K, tuple<type_box<Args>...>>;
+  if constexpr (is_temporary_container<typename given::type>()) {
+    if constexpr (std::is_same_v<Result, iterator_of<typename given::type>>) {
+      return dangling<Result>{};
+    } else {
+      return result;
+    }
+  } else {
+    return result;
+  }
+}
+
+template <class Form, class... Args, class Result>
+auto guarded(Result result) {
+  return unless_dangling<pointed_into<Form>(false, false), Args...>(std::move(result));
+}
+
+template <class Form, class... Args, class First, class Second>
+auto guarded(pair<First, Second> ends) {
+  return impel::make_pair(
+      unless_dangling<pointed_into<Form>(true, false), Args...>(std::move(ends.first)),
+      unless_dangling<pointed_into<Form>(true, true), Args...>(std::move(ends.second)));
+}
+
 /// Runs the checks that come before a call. A policy overloads this if their failure must reach
 /// further than its caller.
 template <class Policy, class Check>
@@ -140,14 +189,18 @@ inline index_t written_to(const pair<discard_iterator<>, discard_iterator<>>& en
   return written_to(output == 0 ? ends.first : ends.second, 0);
 }
 
+template <class Reference>
+inline constexpr bool is_moved_from = std::is_rvalue_reference_v<Reference>;
+template <class... References>
+inline constexpr bool is_moved_from<tuple<References...>> = (is_moved_from<References> || ...);
+
 /// Reading a range of rvalues uses it up.
 template <class Argument>
 constexpr bool can_be_read_twice() {
   if constexpr (is_range<Argument>) {
-    return !std::is_rvalue_reference_v<reference_t<iterator_of<Argument>>>;
+    return !is_moved_from<reference_t<iterator_of<Argument>>>;
   } else if constexpr (is_iterator<plain_t<Argument>>) {
-    return !std::is_rvalue_reference_v<reference_t<plain_t<Argument>>> &&
-           !is_single_pass<plain_t<Argument>>;
+    return !is_moved_from<reference_t<plain_t<Argument>>> && !is_single_pass<plain_t<Argument>>;
   } else {
     return std::is_copy_constructible_v<std::decay_t<Argument>>;
   }
@@ -219,6 +272,10 @@ auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const
   static_assert(chosen::exists,
                 "impel: no form of this algorithm takes these ranges; give one range in place of "
                 "each `first, last` of its form on iterators.");
+  constexpr bool has_temporary = ranges::has_temporary<chosen, Args...>();
+  static_assert(!has_temporary || !std::is_same_v<Count, cannot_count>,
+                "impel: an asynchronous call would outlive this temporary container; give the "
+                "container a name.");
   if constexpr (chosen::exists) {
     if constexpr (has_lengths(chosen::roles)) {
       check_before_call(policy, Door::name, [&](const auto& checking_policy) {
@@ -226,8 +283,15 @@ auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const
                                    std::index_sequence_for<Args...>{}, args...);
       });
     }
-    return ranges::call_on_iterators<chosen>(std::index_sequence_for<Args...>{}, call, policy,
-                                             static_cast<Args&&>(args)...);
+    const auto run = [&] {
+      return ranges::call_on_iterators<chosen>(std::index_sequence_for<Args...>{}, call, policy,
+                                               static_cast<Args&&>(args)...);
+    };
+    if constexpr (has_temporary && !std::is_void_v<decltype(run())>) {
+      return ranges::guarded<chosen, Args...>(run());
+    } else {
+      return run();
+    }
   }
 }
 

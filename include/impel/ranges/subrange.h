@@ -1,6 +1,8 @@
 // What counts as a range, and the range that two iterators make.
 #pragma once
 
+#include <initializer_list>
+
 #include "../iterator/advance.h"
 #include "../iterator/box.h"
 
@@ -90,13 +92,25 @@ inline constexpr bool is_borrowed =
     is_valid<ignores_const, Range>&& std::is_trivially_destructible_v<Range>;
 template <class Iterator>
 inline constexpr bool is_borrowed<subrange<Iterator>> = true;
+template <class T>
+inline constexpr bool is_borrowed<std::initializer_list<T>> = false;
+
+/// Whether an argument that was deduced as `T&&` takes its elements with it when the call ends.
+template <class T>
+constexpr bool is_temporary_container() {
+  if constexpr (is_range<T> && !std::is_lvalue_reference_v<T>) {
+    return !is_borrowed<plain_t<T>>;
+  } else {
+    return false;
+  }
+}
 
 template <class Range>
 constexpr void require_lasting_range() {
   static_assert(is_range<Range>,
                 "impel: a view is made from ranges; for two iterators, write "
                 "impel::subrange(first, last).");
-  static_assert(std::is_lvalue_reference_v<Range> || is_borrowed<plain_t<Range>>,
+  static_assert(!is_temporary_container<Range>(),
                 "impel: a view would outlive this temporary container; give the container a name.");
 }
 
