@@ -247,4 +247,8 @@ TEST(UniversalVector, GivesTheHostTrueReferences) {
       std::is_same_v<impel::iterator_system_t<decltype(items.begin())>, impel::device_system_tag>);
 }
 
+TEST(DeviceVector, ReadsAFancyRangeOverItselfBeforeWriting) {
+  random_edits::expect_reads_itself_before_writing(ints());
+}
+
 }  // namespace device_vector_test

@@ -1,4 +1,5 @@
 #include <impel/container/host_vector.h>
+#include <impel/iterator/transform_iterator.h>
 
 #include <algorithm>
 #include <memory>
@@ -161,6 +162,15 @@ TEST(HostVector, IsUnchangedWhenMemoryRunsOut) {
   EXPECT_THROW(items.assign(5, 0), std::bad_alloc);
   EXPECT_THROW(items.insert(items.begin(), 0), std::bad_alloc);
   EXPECT_TRUE(test::same(items, {1, 2, 3}));
+}
+
+TEST(HostVector, ReadsAFancyRangeOverItselfBeforeWriting) {
+  random_edits::expect_reads_itself_before_writing(impel::host_vector<int>());
+  impel::host_vector<std::string> words{"a", "b", "c"};
+  const auto mirrored = impel::make_transform_iterator(impel::counting_iterator<std::size_t>(0),
+                                                       [&](std::size_t i) { return words[2 - i]; });
+  words.assign(mirrored, mirrored + 3);
+  EXPECT_EQ(words, (std::vector<std::string>{"c", "b", "a"}));
 }
 
 }  // namespace host_vector_test

@@ -1,6 +1,8 @@
 // Applies one seeded run of edits to a vector under test and to a std::vector.
 #pragma once
 
+#include <impel/iterator/permutation_iterator.h>
+
 #include <cstddef>
 #include <vector>
 
@@ -69,6 +71,27 @@ void edit_both(Vector& actual, std::vector<typename Vector::value_type>& expecte
       actual.pop_back();
       return expected.pop_back();
   }
+}
+
+/// `items` is any vector of ints.
+template <class Vector>
+void expect_reads_itself_before_writing(Vector items) {
+  const auto expect = [&](const std::vector<int>& expected) {
+    ASSERT_EQ(items.size(), expected.size());
+    for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_EQ(int{items[i]}, expected[i]) << i;
+  };
+  items = {1, 2, 3, 4};
+  items.reserve(16);
+  items.assign(items.rbegin(), items.rend());
+  expect({4, 3, 2, 1});
+  items.insert(items.begin() + 1, items.rbegin(), items.rend() - 2);
+  expect({4, 1, 2, 3, 2, 1});
+  const auto permuted = impel::make_permutation_iterator(items.begin(), items.rbegin());
+  items.assign(permuted, permuted + 6);
+  expect({1, 2, 3, 2, 1, 2});
+  items.assign(items.begin() + 1, items.end());
+  expect({2, 3, 2, 1, 2});
+  EXPECT_EQ(items.capacity(), 16U);
 }
 
 template <class Vector, class Make>

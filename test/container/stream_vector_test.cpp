@@ -67,4 +67,8 @@ TEST_F(StreamVector, ACopyAssignmentKeepsItsStreamAndAMoveBringsOne) {
   EXPECT_TRUE(moved == std::vector<int>(2, 9));
 }
 
+TEST_F(StreamVector, ReadsAFancyRangeOverItselfBeforeWriting) {
+  random_edits::expect_reads_itself_before_writing(ints(first));
+}
+
 }  // namespace stream_vector_test

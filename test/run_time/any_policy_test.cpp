@@ -12,6 +12,7 @@
 #include <numeric>
 #include <string>
 
+#include "container/random_edits.h"
 #include "support/misuse.h"
 #include "support/support.h"
 
@@ -228,5 +229,10 @@ TEST(AnyPolicy, FindsTheMemoryBehindFancyIterators) {
 }
 
 #endif
+
+TEST(AnyVector, ReadsAFancyRangeOverItselfBeforeWriting) {
+  for (const std::string& name : any_policy::available())
+    random_edits::expect_reads_itself_before_writing(any_vector<int>(any_policy(name)));
+}
 
 }  // namespace any_policy_test

@@ -6,6 +6,7 @@
 #include "../iterator/advance.h"
 #include "../iterator/normal_iterator.h"
 #include "../iterator/reverse_iterator.h"
+#include "detail/aliasing.h"
 #include "detail/vector_comparison.h"
 #include "detail/vector_storage.h"
 #include "vector_arguments.h"
@@ -20,7 +21,7 @@ struct unnamed_call {
 
 /// A vector whose allocator decides where the elements live and where its work runs. Every member
 /// has finished its work on return, unless the allocator is stream-ordered, and takes ranges and
-/// vectors of any system. A value or a contiguous range may be the vector's own. When memory runs
+/// vectors of any system. A value or a range may be the vector's own. When memory runs
 /// out, the vector is left as it was.
 template <class T, class Allocator>
 class vector_base {
@@ -165,15 +166,12 @@ class vector_base {
   void assign(Iterator first, Iterator last) {
     const named_call name("vector::assign");
     counted(first, last, [&](auto source, size_type n) {
-      if (n > 0 && holds(source)) return build_from(source, n);
-      storage_.assign(
-          storage_.checked(n),
-          [&](auto count) {
-            detail::copy_live<system_tag>(source, count, storage_.raw(), storage_.where());
-          },
-          [&](T* place, index_t start, index_t count) {
-            storage_.elements().copy_construct(detail::advanced(source, start), count, place);
-          });
+      if constexpr (!reads_no_memory<decltype(source)>) {
+        if (n > 0 && n <= capacity() && !empty() &&
+            detail::may_read(source, storage_.raw(), size() * sizeof(T)))
+          return assign_from_own(source, n);
+      }
+      overwrite_from(source, n);
     });
   }
 
@@ -333,15 +331,31 @@ class vector_base {
     detail::await_vector(*this);
   }
 
-  /// Whether a range is known to start in this vector's own storage.
-  template <class Iterator>
-  bool holds(Iterator start) const {
-    if constexpr (is_contiguous_iterator_v<Iterator>) {
-      const auto offset = reinterpret_cast<std::uintptr_t>(detail::to_raw_pointer(start)) -
-                          reinterpret_cast<std::uintptr_t>(storage_.raw());
-      return offset < size() * sizeof(T);
+  /// `source` must read none of this vector's elements, unless the vector has to grow.
+  template <class Iterator, launches = launches{}>
+  void overwrite_from(Iterator source, size_type n) {
+    storage_.assign(
+        storage_.checked(n),
+        [&](auto count) {
+          detail::copy_live<system_tag>(source, count, storage_.raw(), storage_.where());
+        },
+        [&](T* place, index_t start, index_t count) {
+          storage_.elements().copy_construct(detail::advanced(source, start), count, place);
+        });
+  }
+
+  /// Reads all of `source` before any element changes. Scratch is cheaper than new storage, where
+  /// the copy from it costs no more than its bytes.
+  template <class Iterator, launches = launches{}>
+  void assign_from_own(Iterator source, size_type n) {
+    const auto count = static_cast<index_t>(n);
+    if constexpr (is_contiguous_iterator_v<Iterator> || !is_plain_bytes<T>) {
+      storage_.rebuild(storage_.capacity(), count,
+                       [&](T* place) { storage_.elements().copy_construct(source, count, place); });
     } else {
-      return false;
+      typename lifetimes<T, system_tag>::stash read(count, storage_.where());
+      read.fill([&](const auto& plain, T* place) { plain.copy_construct(source, count, place); });
+      overwrite_from(located<system_tag>(read.data()), n);
     }
   }
 

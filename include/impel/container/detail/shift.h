@@ -30,7 +30,7 @@ void copy_live(Iterator first, index_t n, T* to, [[maybe_unused]] const usable_t
   } else if constexpr (is_gpu<Tag> || is_gpu<iterator_system_t<Iterator>>) {
     impel::copy_n(first, n, detail::located<Tag>(to));
   } else {
-    for (index_t i = 0; i < n; ++i, ++first) to[i] = *first;
+    for (index_t i = 0; i < n; ++i, void(++first)) to[i] = *first;
   }
 }
 

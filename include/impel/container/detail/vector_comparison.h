@@ -16,7 +16,7 @@ struct are_ordered {
   IMPEL_ANY_SIDE
   template <class A, class B>
   IMPEL_HOST_DEVICE bool operator()(const A& a, const B& b) const {
-    return a < b || b < a;
+    return static_cast<bool>(a < b) || static_cast<bool>(b < a);
   }
 };
 
@@ -58,8 +58,8 @@ bool vector_less(const A& left, const B& right) {
   const auto i =
       static_cast<std::size_t>(detail::call_find(tag, differs, static_cast<index_t>(shared)));
   if (i == shared) return a.size() < b.size();
-  return static_cast<const typename A::value_type&>(a[i]) <
-         static_cast<const typename B::value_type&>(b[i]);
+  return static_cast<bool>(static_cast<const typename A::value_type&>(a[i]) <
+                           static_cast<const typename B::value_type&>(b[i]));
 }
 
 #define IMPEL_COMPARE_AS(Left, Right, op, result)               \
