@@ -86,6 +86,10 @@ TEST(Placeholders, FollowTheBuiltInOperators) {
   EXPECT_EQ((((_1 << _2) | (_1 >> 1)) ^ (~_1 & 6))(a, b), ((a << b) | (a >> 1)) ^ (~a & 6));
   EXPECT_TRUE((_1 > _2 && _2 <= 3 && _1 >= 13 && !(_1 == _2))(a, b));
   EXPECT_FALSE((_1 < _2 || _2 != 3)(a, b));
+  int evaluated = 0;
+  EXPECT_FALSE((_1 != 0 && ++_1)(evaluated));
+  EXPECT_TRUE((_1 == 0 || ++_1)(evaluated));
+  EXPECT_EQ(evaluated, 0);
 }
 
 TEST(Placeholders, ChangeTheirArguments) {

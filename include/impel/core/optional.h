@@ -242,31 +242,31 @@ IMPEL_HOST_DEVICE constexpr optional<T> make_optional(Args&&... args) {
 }
 
 // An empty optional equals `nullopt`, and comes before every value.
-#define IMPEL_COMPARE_OPTIONALS(op)                                                          \
-  IMPEL_ANY_SIDE                                                                             \
-  template <class A, class B>                                                                \
-  IMPEL_HOST_DEVICE constexpr bool operator op(const optional<A>& a, const optional<B>& b) { \
-    return a && b ? *a op * b : detail::presence(a) op detail::presence(b);                  \
-  }                                                                                          \
-  IMPEL_ANY_SIDE                                                                             \
-  template <class A, class B, std::enable_if_t<!detail::is_optional<B>, int> = 0>            \
-  IMPEL_HOST_DEVICE constexpr bool operator op(const optional<A>& a,                         \
-                                               [[maybe_unused]] const B& b) {                \
-    if constexpr (std::is_same_v<B, nullopt_t>) {                                            \
-      return detail::presence(a) op 0;                                                       \
-    } else {                                                                                 \
-      return a ? *a op b : 0 op 1;                                                           \
-    }                                                                                        \
-  }                                                                                          \
-  IMPEL_ANY_SIDE                                                                             \
-  template <class A, class B, std::enable_if_t<!detail::is_optional<A>, int> = 0>            \
-  IMPEL_HOST_DEVICE constexpr bool operator op([[maybe_unused]] const A& a,                  \
-                                               const optional<B>& b) {                       \
-    if constexpr (std::is_same_v<A, nullopt_t>) {                                            \
-      return 0 op detail::presence(b);                                                       \
-    } else {                                                                                 \
-      return b ? a op * b : 1 op 0;                                                          \
-    }                                                                                        \
+#define IMPEL_COMPARE_OPTIONALS(op)                                                            \
+  IMPEL_ANY_SIDE                                                                               \
+  template <class A, class B>                                                                  \
+  IMPEL_HOST_DEVICE constexpr bool operator op(const optional<A>& a, const optional<B>& b) {   \
+    return a && b ? static_cast<bool>(*a op * b) : detail::presence(a) op detail::presence(b); \
+  }                                                                                            \
+  IMPEL_ANY_SIDE                                                                               \
+  template <class A, class B, std::enable_if_t<!detail::is_optional<B>, int> = 0>              \
+  IMPEL_HOST_DEVICE constexpr bool operator op(const optional<A>& a,                           \
+                                               [[maybe_unused]] const B& b) {                  \
+    if constexpr (std::is_same_v<B, nullopt_t>) {                                              \
+      return detail::presence(a) op 0;                                                         \
+    } else {                                                                                   \
+      return a ? static_cast<bool>(*a op b) : 0 op 1;                                          \
+    }                                                                                          \
+  }                                                                                            \
+  IMPEL_ANY_SIDE                                                                               \
+  template <class A, class B, std::enable_if_t<!detail::is_optional<A>, int> = 0>              \
+  IMPEL_HOST_DEVICE constexpr bool operator op([[maybe_unused]] const A& a,                    \
+                                               const optional<B>& b) {                         \
+    if constexpr (std::is_same_v<A, nullopt_t>) {                                              \
+      return 0 op detail::presence(b);                                                         \
+    } else {                                                                                   \
+      return b ? static_cast<bool>(a op * b) : 1 op 0;                                         \
+    }                                                                                          \
   }
 
 IMPEL_COMPARE_OPTIONALS(==)

@@ -28,6 +28,9 @@ struct constant {
   }
 };
 
+struct both;
+struct either;
+
 /// An operator and its operands, all held by value so that an expression can be stored.
 template <class Operator, class... Operands>
 struct operation {
@@ -39,6 +42,12 @@ struct operation {
     const auto& first = impel::get<0>(operands);
     if constexpr (sizeof...(Operands) == 1) {
       return evaluate(first(static_cast<Args&&>(args)...));
+    } else if constexpr (std::is_same_v<Operator, both>) {
+      return first(static_cast<Args&&>(args)...) &&
+             impel::get<1>(operands)(static_cast<Args&&>(args)...);
+    } else if constexpr (std::is_same_v<Operator, either>) {
+      return first(static_cast<Args&&>(args)...) ||
+             impel::get<1>(operands)(static_cast<Args&&>(args)...);
     } else {
       return evaluate(first(static_cast<Args&&>(args)...),
                       impel::get<1>(operands)(static_cast<Args&&>(args)...));
@@ -173,8 +182,7 @@ using placeholder = expression<argument<I>>;
 
 }  // namespace detail::expressions
 
-/// `_1` stands for a functor's first argument, `_2` for its second, and so on. `&&` and `||`
-/// evaluate both sides.
+/// `_1` stands for a functor's first argument, `_2` for its second, and so on.
 namespace placeholders {
 
 IMPEL_CONSTANT detail::expressions::placeholder<0> _1{};
