@@ -191,4 +191,18 @@ TEST(Tuple, OfReferencesTakesAProxyForAWholeTuple) {
   EXPECT_EQ(std::make_pair(a, b), std::make_pair(3, 4));
 }
 
+TEST(Tuple, OfReferencesIsSwappedByAQualifiedStdSwap) {
+  int a = 1;
+  int b = 2;
+  int c = 3;
+  auto one = impel::tie(a);
+  auto other = impel::tie(b);
+  std::swap(one, other);
+  EXPECT_EQ(impel::make_tuple(a, b), impel::make_tuple(2, 1));
+  impel::pair<int&, int> left(b, 7);
+  impel::pair<int&, int> right(c, 8);
+  std::swap(left, right);
+  EXPECT_EQ(impel::make_tuple(b, c, left.second), impel::make_tuple(3, 1, 8));
+}
+
 }  // namespace tuple_test

@@ -134,4 +134,29 @@ TEST(DeviceReference, WorksInsideAKernel) {
   EXPECT_TRUE(test::same(out, {2, 11, 4, 23}));
 }
 
+TEST(DeviceReference, IsSwappedByAQualifiedStdSwap) {
+  test::vector<int> items{1, 2, 3, 4};
+  auto a = items[0];
+  auto b = items[1];
+  std::swap(a, b);
+  auto one = impel::make_tuple(items[2]);
+  auto other = impel::make_tuple(items[3]);
+  std::swap(one, other);
+  EXPECT_TRUE(test::same(items, {2, 1, 4, 3}));
+}
+
+TEST(DeviceReference, ComputesInTheOperandsType) {
+  test::vector<int> items{10, 10, 10, -10, 10};
+  const test::vector<double> half{0.5};
+  items[0] *= 0.5;
+  items[1] /= 2.5;
+  items[2] -= half[0];
+  items[3] += 0.5F;
+  items[4] %= std::int64_t{1} << 32;
+  EXPECT_TRUE(test::same(items, {5, 4, 9, -9, 10}));
+  test::vector<unsigned char> bytes{200};
+  EXPECT_EQ(bytes[0] /= 256, 0);
+  EXPECT_TRUE(items[0] != 5.5 && items[0] < 5.5 && 4.5 < items[0] && bytes[0] < half[0]);
+}
+
 }  // namespace device_ptr_test

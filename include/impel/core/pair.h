@@ -123,12 +123,18 @@ IMPEL_HOST_DEVICE constexpr pair<First, Second> make_pair(
   return {first, second};
 }
 
+namespace detail::reference_swaps {
+
 template <class First, class Second>
 IMPEL_HOST_DEVICE constexpr void swap(pair<First, Second>& a, pair<First, Second>& b) {
   a.swap(b);
 }
 
+}  // namespace detail::reference_swaps
+
 IMPEL_NAMESPACE_END
+
+IMPEL_EXPORT_SWAP()
 
 template <class First, class Second>
 struct std::tuple_size<impel::pair<First, Second>> : std::integral_constant<std::size_t, 2> {};

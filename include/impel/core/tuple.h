@@ -188,7 +188,8 @@ tuple(Ts...) -> tuple<Ts...>;
 template <class First, class Second>
 tuple(pair<First, Second>) -> tuple<First, Second>;
 
-// These two outrank std::swap, whose temporary would be one more reference to the same elements.
+namespace detail::reference_swaps {
+
 template <class... Ts>
 IMPEL_HOST_DEVICE constexpr void swap(tuple<Ts...>& a, tuple<Ts...>& b) {
   a.swap(b);
@@ -198,6 +199,8 @@ template <class... Ts>
 IMPEL_HOST_DEVICE constexpr void swap(const tuple<Ts...>& a, const tuple<Ts...>& b) {
   detail::tuples::swap_each(a, b, std::index_sequence_for<Ts...>{});
 }
+
+}  // namespace detail::reference_swaps
 
 /// Stands in `tie` for an element that is not wanted.
 IMPEL_CONSTANT detail::tuples::ignored ignore{};
@@ -272,6 +275,8 @@ struct tuple_size<tuple<Ts...>>
 };
 
 IMPEL_NAMESPACE_END
+
+IMPEL_EXPORT_SWAP()
 
 template <class... Ts>
 struct std::tuple_size<impel::tuple<Ts...>> : std::integral_constant<std::size_t, sizeof...(Ts)> {};

@@ -63,6 +63,8 @@ class transform_input_output_proxy {
 template <class Functions, class Place>
 inline constexpr bool stands_alone<transform_input_output_proxy<Functions, Place>> = true;
 
+namespace reference_swaps {
+
 IMPEL_ANY_SIDE
 template <class Functions, class Place>
 IMPEL_HOST_DEVICE void swap(transform_input_output_proxy<Functions, Place> a,
@@ -71,6 +73,10 @@ IMPEL_HOST_DEVICE void swap(transform_input_output_proxy<Functions, Place> a,
   a = b;
   b = held;
 }
+
+}  // namespace reference_swaps
+
+using reference_swaps::swap;
 
 template <class Input, class Output, class Iterator>
 using two_way_for =
@@ -141,3 +147,5 @@ inline constexpr bool steps_by_base<transform_input_output_iterator<Input, Outpu
 }  // namespace detail
 
 IMPEL_NAMESPACE_END
+
+IMPEL_EXPORT_SWAP()

@@ -39,10 +39,14 @@ class device_reference : public reference<T, device_ptr<T>, device_reference<T>>
   }
 };
 
+namespace detail::reference_swaps {
+
 template <class T, detail::launches = detail::launches{}>
 IMPEL_HOST_DEVICE void swap(device_reference<T> a, device_reference<T> b) {
   a.swap(b);
 }
+
+}  // namespace detail::reference_swaps
 
 /// Marks a raw pointer as pointing to device memory.
 template <class T>
@@ -56,3 +60,5 @@ IMPEL_HOST_DEVICE device_ptr<T> device_pointer_cast(const device_ptr<T>& address
 }
 
 IMPEL_NAMESPACE_END
+
+IMPEL_EXPORT_SWAP()

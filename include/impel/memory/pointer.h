@@ -165,12 +165,18 @@ class tagged_reference
   }
 };
 
+namespace detail::reference_swaps {
+
 template <class Element, class Tag, detail::launches = detail::launches{}>
 IMPEL_HOST_DEVICE void swap(tagged_reference<Element, Tag> a, tagged_reference<Element, Tag> b) {
   a.swap(b);
 }
 
+}  // namespace detail::reference_swaps
+
 IMPEL_NAMESPACE_END
+
+IMPEL_EXPORT_SWAP()
 
 // The class cannot have a member with its own name.
 template <class E, class T, class R, class D>

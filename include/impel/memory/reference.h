@@ -3,11 +3,20 @@
 
 #include <iosfwd>
 
+#include "../core/swap.h"
 #include "../iterator/iterator_traits.h"
 #include "../iterator/raw_cast.h"
 #include "detail/element_access.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// An operand's type, or its element's if it is a reference of this kind too.
+template <class Operand>
+using operand_value_t =
+    plain_t<std::conditional_t<is_wrapped_reference<Operand>, raw_reference_t<Operand>, Operand>>;
+
+}  // namespace detail
 
 /// Stands for the element at a `Pointer`. Assignment writes the element; it never rebinds.
 /// On the host of a GPU system, each read or write is a copy and a wait on the default stream.
@@ -61,12 +70,29 @@ class reference {
     static_cast<const reference&>(other) = held;
   }
 
-#define IMPEL_UPDATE(op)                                                              \
-  IMPEL_ANY_SIDE                                                                      \
-  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator op(const value& operand) const { \
-    value element = *this;                                                            \
-    element op operand;                                                               \
-    return *this = element;                                                           \
+// The arithmetic is in the operand's own type, as for a raw reference, which is the caller's
+// choice.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#define IMPEL_UPDATE(op)                                                                      \
+  IMPEL_ANY_SIDE                                                                              \
+  template <class Operand,                                                                    \
+            class = decltype(std::declval<detail::when_used_t<value, Operand>&>()             \
+                                 op std::declval<const detail::operand_value_t<Operand>&>()), \
+            detail::launches = detail::launches{}>                                            \
+  IMPEL_HOST_DEVICE derived& operator op(const Operand& operand) const {                      \
+    const detail::operand_value_t<Operand>& read = operand;                                   \
+    value element = *this;                                                                    \
+    element op read;                                                                          \
+    return *this = element;                                                                   \
+  }                                                                                           \
+  IMPEL_ANY_SIDE                                                                              \
+  IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator op(const value& operand) const {         \
+    value element = *this;                                                                    \
+    element op operand;                                                                       \
+    return *this = element;                                                                   \
   }
 
 #define IMPEL_STEP(op)                                            \
@@ -99,15 +125,20 @@ class reference {
 
 #undef IMPEL_STEP
 #undef IMPEL_UPDATE
+#pragma GCC diagnostic pop
 
  private:
   Pointer address_;
 };
 
+namespace detail::reference_swaps {
+
 template <class E, class P, detail::launches = detail::launches{}>
 IMPEL_HOST_DEVICE void swap(reference<E, P> a, reference<E, P> b) {
   a.swap(b);
 }
+
+}  // namespace detail::reference_swaps
 
 /// Prints the element.
 template <class Char, class Traits, class E, class P, class D>
@@ -117,3 +148,5 @@ auto operator<<(std::basic_ostream<Char, Traits>& stream, const reference<E, P, 
 }
 
 IMPEL_NAMESPACE_END
+
+IMPEL_EXPORT_SWAP()
