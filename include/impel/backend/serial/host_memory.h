@@ -95,6 +95,7 @@ inline scratch_block take_host_scratch(std::size_t bytes, std::size_t alignment)
 inline void give_back_host_scratch(const scratch_block& block) noexcept {
   if (block.bytes >= scratch_cache::smallest) {
     idle_scratch().meter().give_back(block.bytes);
+    free_idle_scratch_at_end();
     if (idle_scratch().keep(block)) return;
   }
   std::free(block.data);

@@ -1,6 +1,8 @@
 // Keeps large scratch blocks between calls: fresh pages cost more than most algorithms do.
 #pragma once
 
+#include <pthread.h>
+
 #include <cstdlib>
 
 #include "../primitives.h"
@@ -66,6 +68,15 @@ class scratch_cache {
     obey_limit();
   }
 
+  /// For the child of a fork. A thread that held the lock is gone, and its list cannot be trusted.
+  void recover_from_fork() {
+    if (!try_lock()) {
+      count_ = 0;
+      bytes_ = 0;
+    }
+    unlock();
+  }
+
   /// Counts the blocks of at least `smallest` bytes that are in use.
   scratch_meter& meter() { return meter_; }
 
@@ -103,6 +114,20 @@ class scratch_cache {
 inline scratch_cache& idle_scratch() {
   static scratch_cache cache;
   return cache;
+}
+
+/// Has the idle blocks freed when the program ends or its library is unloaded, and again if a later
+/// destructor leaves more. The C library drops both handlers with the code that they belong to.
+inline void free_idle_scratch_at_end() {
+  static bool is_arranged = false;
+  if (__atomic_load_n(&is_arranged, __ATOMIC_RELAXED) ||
+      __atomic_exchange_n(&is_arranged, true, __ATOMIC_RELAXED))
+    return;
+  pthread_atfork(nullptr, nullptr, [] { idle_scratch().recover_from_fork(); });
+  std::atexit([] {
+    __atomic_store_n(&is_arranged, false, __ATOMIC_RELAXED);
+    idle_scratch().free_all();
+  });
 }
 
 }  // namespace detail::serial

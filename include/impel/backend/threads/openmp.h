@@ -6,6 +6,8 @@
 #if defined(_OPENMP)
 #include <omp.h>
 
+#include "forked.h"
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 namespace openmp {
@@ -14,6 +16,7 @@ inline int thread_count(void* /*owner*/) { return omp_in_parallel() ? 1 : omp_ge
 
 /// OpenMP gives each calling thread a team of its own, so calls that overlap share one allowance.
 inline void fork_join(void* /*owner*/, int count, threads::callback<int> task) {
+  if (threads::lost_threads()) return task(0);
   static std::atomic<int> busy{0};
   const int allowance = omp_in_parallel() ? 1 : larger(count, omp_get_max_threads());
   int others = busy.load(std::memory_order_relaxed);

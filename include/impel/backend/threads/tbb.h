@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include "backend.h"
+#include "forked.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -13,6 +14,7 @@ namespace one_tbb {
 inline int thread_count(void* /*owner*/) { return ::tbb::this_task_arena::max_concurrency(); }
 
 inline void fork_join(void* /*owner*/, int count, threads::callback<int> task) {
+  if (threads::lost_threads()) return task(0);
   // A cancelled group around the call must not leave its work undone.
   ::tbb::task_group_context group(::tbb::task_group_context::isolated);
   // Without isolation, a functor that waits in TBB could take up a block that waits for its own.
