@@ -33,8 +33,8 @@ struct rationed_policy : impel::threads_execution_policy<rationed_policy> {
   static void fork_join(int /*count*/, impel::thread_task task) { task(0); }
 };
 
-/// Overwrites `items` by one of several algorithms. The functors start slowly, so that a call works
-/// on the first items before it decides to take scratch for the rest.
+/// Overwrites `items` by one of several algorithms. The functors start slowly, so that a call
+/// decides to share its work.
 template <class Policy>
 void overwrite(int algorithm, const Policy& policy, ints& items) {
   int calls = 0;

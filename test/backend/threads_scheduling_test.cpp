@@ -1,7 +1,7 @@
 // build: cpu
 // When the threads backend asks for threads, and how many.
+#include <cfenv>
 #include <chrono>
-#include <cmath>
 #include <mutex>
 #include <numeric>
 #include <set>
@@ -55,7 +55,7 @@ TEST(ThreadsScheduling, AShortCostlyRangeAsksForThreads) {
   EXPECT_EQ(forks, 1);
 }
 
-TEST(ThreadsScheduling, AShortRangeWithACostlyComparatorOrInputAsksForThreads) {
+TEST(ThreadsScheduling, AShortRangeWithACostlyComparatorAsksForThreads) {
   int forks = 0;
   stingy_policy policy;
   policy.forks = &forks;
@@ -83,49 +83,100 @@ TEST(ThreadsScheduling, AShortRangeWithACostlyComparatorOrInputAsksForThreads) {
             out.end());
   EXPECT_TRUE(test::same(out, items));
   EXPECT_GT(std::exchange(forks, 0), 0);
-
-  const auto root = [&](int x) { return std::sqrt(static_cast<float>(slowly(x))); };
-  std::vector<float> sums(40);
-  std::vector<float> from_the_left(40);
-  impel::transform_inclusive_scan(policy, items.begin(), items.end(), sums.begin(), root,
-                                  std::plus<>());
-  std::transform(items.begin(), items.end(), from_the_left.begin(), root);
-  std::partial_sum(from_the_left.begin(), from_the_left.end(), from_the_left.begin());
-  EXPECT_TRUE(test::same(sums, from_the_left));
-  EXPECT_GT(forks, 0);
 }
 
-TEST(ThreadsScheduling, AShortKeyedFoldWithACostlyOperatorAsksForThreadsAndRoundsAsOneDoes) {
+TEST(ThreadsScheduling, AShortCostlyFoldThatRoundsIsSharedOnlyByAGrain) {
   int forks = 0;
   stingy_policy policy;
   policy.forks = &forks;
-  const auto add_slowly = [](float a, float b) {
+  int calls = 0;
+  const auto add_slowly = [&](float a, float b) {
     std::this_thread::sleep_for(std::chrono::microseconds(20));
+    ++calls;
     return a + b;
   };
-  ints keys;
-  std::vector<float> terms;
-  std::vector<float> from_the_left;
-  std::vector<float> totals;
-  for (const int length : {21, 1, 2, 30, 9, 1}) {
-    totals.push_back(0);
-    for (int k = 0; k < length; ++k) {
-      keys.push_back(length);
-      terms.push_back(std::sqrt(static_cast<float>(keys.size())));
-      from_the_left.push_back(totals.back() += terms.back());
-    }
-  }
-  std::vector<float> sums(terms.size());
+  const ints keys(40);
+  const std::vector<float> terms(40, 0.1F);
+  std::vector<float> from_the_left(40);
+  std::partial_sum(terms.begin(), terms.end(), from_the_left.begin());
+  std::vector<float> sums(40);
+  ints heads(40);
+  impel::inclusive_scan(policy, terms.begin(), terms.end(), sums.begin(), add_slowly);
+  EXPECT_TRUE(test::same(sums, from_the_left));
   impel::inclusive_scan_by_key(policy, keys.begin(), keys.end(), terms.begin(), sums.begin(),
                                same_number, add_slowly);
   EXPECT_TRUE(test::same(sums, from_the_left));
-  EXPECT_GT(std::exchange(forks, 0), 0);
+  impel::reduce_by_key(policy, keys.begin(), keys.end(), terms.begin(), heads.begin(), sums.begin(),
+                       same_number, add_slowly);
+  EXPECT_EQ(sums[0], from_the_left.back());
+  EXPECT_EQ(calls, 3 * 39);
+  EXPECT_EQ(forks, 0);
+  impel::inclusive_scan(policy.with_grain(4), terms.begin(), terms.end(), sums.begin(), add_slowly);
+  EXPECT_EQ(forks, 1);
+}
 
-  const auto ends = impel::reduce_by_key(policy, keys.begin(), keys.end(), terms.begin(),
-                                         keys.begin(), terms.begin(), same_number, add_slowly);
-  EXPECT_TRUE(test::same(ints(keys.begin(), ends.first), ints{21, 1, 2, 30, 9, 1}));
-  EXPECT_TRUE(test::same(std::vector<float>(terms.begin(), ends.second), totals));
-  EXPECT_GT(forks, 0);
+TEST(ThreadsScheduling, NoComparisonIsMadeOnlyToBeTimed) {
+  const ints a = sorted(test::random_values<int>(30, 0, 999));
+  const ints unsorted = test::random_values<int>(100, 0, 999);
+  const auto comparisons = [&](int threads) {
+    int forks = 0;
+    stingy_policy policy;
+    policy.forks = &forks;
+    int calls = 0;
+    const auto less = [&](long x, long y) { return ++calls > 0 && x < y; };
+    ints items = unsorted;
+    impel::stable_sort(policy.with_threads(threads), items.begin(), items.end(), less);
+    std::vector<long> out(60);
+    impel::merge(policy.with_threads(threads), a.begin(), a.end(), a.begin(), a.end(), out.begin(),
+                 less);
+    impel::set_union(policy.with_threads(threads), a.begin(), a.end(), a.begin(), a.end(),
+                     out.begin(), less);
+    return forks == 0 ? calls : -1;
+  };
+  int timed = -1;
+  for (int tries = 0; tries < 1000 && timed < 0; ++tries) timed = comparisons(2);
+  EXPECT_EQ(timed, comparisons(1));
+}
+
+/// Each block has its own copy, so the answers show where blocks begin.
+struct place_in_block {
+  bool starts_slowly;
+  int calls = 0;
+
+  int operator()(int position) {
+    if (starts_slowly && position == 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return calls++;
+  }
+};
+
+TEST(ThreadsScheduling, TheClockMovesNoBlockBoundary) {
+  for (const int n : {20, 301, 5003}) {
+    const auto results = [&](bool starts_slowly) {
+      const auto first = impel::make_transform_iterator(impel::make_counting_iterator(0),
+                                                        place_in_block{starts_slowly});
+      ints out(3 * static_cast<std::size_t>(n) + 1);
+      auto end = impel::copy(threaded(), first, first + n, out.begin());
+      end = impel::inclusive_scan(threaded(), first, first + n, end);
+      end = impel::copy_if(threaded(), first, first + n, end, is_odd);
+      *end = impel::reduce(threaded(), first, first + n);
+      return out;
+    };
+    EXPECT_TRUE(test::same(results(false), results(true))) << n << " items";
+  }
+}
+
+TEST(ThreadsScheduling, ThreadsRoundInTheCallersDirection) {
+  const std::vector<float> ones(70000, 1);
+  std::vector<float> sums(ones.size());
+  const auto add_a_little = [&] {
+    impel::transform(threaded(), ones.begin(), ones.end(), sums.begin(),
+                     [](float x) { return x + 1e-20F; });
+  };
+  add_a_little();
+  std::fesetround(FE_UPWARD);
+  add_a_little();
+  std::fesetround(FE_TONEAREST);
+  EXPECT_EQ(std::count(sums.begin(), sums.end(), 1.0F), 0);
 }
 
 TEST(ThreadsScheduling, OneThreadGrantedDoesAllTheWork) {

@@ -83,11 +83,6 @@ class context : public serial::cpu_context {
     return tables(n, item) + threads_ * 2 * (staged * item + 128);
   }
 
-  /// The items of a range that is too short to share out, which threads may stage whole.
-  index_t read_ahead(index_t n, index_t item) const {
-    return threads_ == 0 ? 0 : lesser(n, larger<index_t>(grain_, 32768)) * item;
-  }
-
  private:
   static scratch_source without_workspace(scratch_source source) {
     source.workspace = nullptr;
@@ -137,15 +132,14 @@ template <class In, class Out, class Seed, class Operator>
 void run_scan(context& c, const In& /*in*/, length n, const Out& /*out*/, const Seed& /*seed*/,
               const Operator& /*op*/) {
   constexpr index_t sum = sizeof(typename Seed::type);
-  c.need(larger(c.tables_and_stages(n.bound, sum), c.read_ahead(n.bound, item_bytes<In>())),
-         sum + item_bytes<In>());
+  c.need(c.tables_and_stages(n.bound, sum), sum);
 }
 
 template <class Keys, class In, class Out, class Seed, class... Rest>
 void run_scan_by_key(context& c, const Keys& /*keys*/, const In& /*in*/, length n,
                      const Out& /*out*/, const Seed& /*seed*/, const Rest&... /*rest*/) {
   constexpr index_t sum = sizeof(typename Seed::type);
-  c.need(c.tables_and_stages(n.bound, sum) + c.read_ahead(n.bound, sum), sum);
+  c.need(c.tables_and_stages(n.bound, sum), sum);
 }
 
 template <class In, class... Rest>
@@ -163,7 +157,7 @@ template <class In, class Out, class T, class... Rest>
 void run_reduce_by_key(context& c, const In& /*in*/, length n, const Out& /*out*/,
                        type_box<T> /*sum*/, const Rest&... /*rest*/) {
   constexpr index_t item = larger<index_t>(item_bytes<decltype(In::keys)>(), sizeof(T));
-  c.need(c.tables_and_stages(n.bound, item) + 2 * c.read_ahead(n.bound, item), item);
+  c.need(c.tables_and_stages(n.bound, item), item);
 }
 
 template <class Key, class Values, class Order>

@@ -21,13 +21,21 @@ void sort_by_position(Context& c, Value* values, index_t n, const Sort& sort) {
   index_t* const positions = position_memory.data();
   Value* const gathered = value_memory.data();
   run_bulk(c, indices{}, n, [=](index_t i) { positions[i] = i; });
-  sort(positions);
-  run_bulk(c, indices{}, n,
-           [=](index_t i) { detail::construct(gathered + i, std::move(values[positions[i]])); });
-  run_bulk(c, indices{}, n, [=](index_t i) {
-    values[i] = std::move(gathered[i]);
-    detail::destroy(gathered + i);
-  });
+  const auto follow_keys = [&] {
+    run_bulk(c, indices{}, n,
+             [=](index_t i) { detail::construct(gathered + i, std::move(values[positions[i]])); });
+    run_bulk(c, indices{}, n, [=](index_t i) {
+      values[i] = std::move(gathered[i]);
+      detail::destroy(gathered + i);
+    });
+  };
+  IMPEL_NOTE_PATH("sort by position");
+  IMPEL_TRY { sort(positions); }
+  IMPEL_CATCH_ALL {
+    follow_keys();
+    IMPEL_RETHROW;
+  }
+  follow_keys();
 }
 
 template <class Context, class Key, class Value>

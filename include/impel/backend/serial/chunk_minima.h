@@ -15,14 +15,14 @@ struct find_chunk_minimum {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void operator()(index_t chunk) const {
-    const In items = in + (chunk << chunk_log);
+    const auto items = serial::borrow(in, chunk << chunk_log);
     const index_t size = index_t{1} << chunk_log;
     if constexpr (std::is_integral_v<T>) {
       // In this form the loop vectorises.
       T least = items[0];
       for (index_t i = 0; i < size; ++i) {
         T item = items[i];
-        least = less(item, least) ? item : least;
+        least = serial::holds(less, item, least) ? item : least;
       }
       minima[chunk] = least;
     } else {
@@ -30,7 +30,7 @@ struct find_chunk_minimum {
       for (index_t i = 1; i < size; ++i) {
         if (serial::holds(less, items[i], items[least])) least = i;
       }
-      detail::construct(minima + chunk, items[least]);
+      detail::construct(minima + chunk, serial::copy_as<T>(items[least]));
     }
   }
 };

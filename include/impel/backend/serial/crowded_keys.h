@@ -61,6 +61,7 @@ template <class Key, class Use>
 [[gnu::noinline]] void stretch_digit(const Key* keys, index_t n, sort_bits<Key> bits, digit top,
                                      index_t wanted, const Use& use) {
   index_t quota = 8;
+  IMPEL_NOTE_PATH("stretched digit");
   const index_t samples = quota * wanted;
   std::uint16_t counts[most_buckets] = {};
   for (index_t k = 0; k < samples; ++k) ++counts[top.of(bits.of(keys[k * (n / samples)]))];

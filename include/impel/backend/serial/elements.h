@@ -3,6 +3,7 @@
 
 #include "../assign.h"
 #include "../primitives.h"
+#include "borrowed.h"
 
 // Stands before a loop whose body is so short that its counter is much of its cost, or, with _ALL,
 // before one over an array of registers.
@@ -12,6 +13,22 @@
 #else
 #define IMPEL_HOST_UNROLL _Pragma("GCC unroll 4")
 #define IMPEL_HOST_UNROLL_ALL _Pragma("GCC unroll 16")
+#endif
+
+// A try block and its handler, where there are exceptions. Elsewhere the handler is dead code.
+#if defined(__cpp_exceptions) && !IMPEL_DEVICE_PASS
+#define IMPEL_TRY try
+#define IMPEL_CATCH_ALL catch (...)
+#define IMPEL_RETHROW throw
+#else
+#define IMPEL_TRY if (true)
+#define IMPEL_CATCH_ALL else
+#define IMPEL_RETHROW
+#endif
+
+// Marks the start of a fast path. Results cannot show which one ran, so a test defines this.
+#ifndef IMPEL_NOTE_PATH
+#define IMPEL_NOTE_PATH(name)
 #endif
 
 IMPEL_NAMESPACE_BEGIN
@@ -37,15 +54,19 @@ auto by_lvalue(Predicate& predicate) {
   return [&predicate](auto&&... elements) { return serial::holds(predicate, elements...); };
 }
 
-/// -1 if the predicate holds, else 0. The compiler cannot see that these are the only values, so it
-/// cannot turn arithmetic on the result back into a branch.
+/// `value`, with its origin hidden from the compiler. That can then neither turn arithmetic on an
+/// answer into a branch, nor ask the question again in a form that NaNs answer differently.
+IMPEL_INLINE index_t settled(index_t value) {
+#if !IMPEL_DEVICE_PASS
+  __asm__("" : "+r"(value));
+#endif
+  return value;
+}
+
+/// -1 if the predicate holds, else 0.
 template <class Predicate, class... Elements>
 IMPEL_INLINE index_t mask_if(Predicate& predicate, Elements&&... elements) {
-  index_t result = -static_cast<index_t>(serial::holds(predicate, elements...));
-#if !IMPEL_DEVICE_PASS
-  __asm__("" : "+r"(result));
-#endif
-  return result;
+  return serial::settled(-static_cast<index_t>(serial::holds(predicate, elements...)));
 }
 
 IMPEL_ANY_SIDE
@@ -127,10 +148,15 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void copy_row(const Out& out, index_t to, const I
   if constexpr (is_view<decltype(out.values)>) detail::assign(out.values[to], in.values[from]);
 }
 
+/// A `T` from an element that will be read again, and so must not be moved from.
 IMPEL_ANY_SIDE
-template <class Keys, class Values>
-IMPEL_HOST_DEVICE keyed<Keys, Values> rows_from(const keyed<Keys, Values>& rows, index_t start) {
-  return {rows.keys + start, rows.values + start};
+template <class T, class Element>
+IMPEL_HOST_DEVICE T copy_as(Element&& element) {
+  if constexpr (std::is_constructible_v<T, Element&>) {
+    return static_cast<T>(element);
+  } else {
+    return static_cast<T>(static_cast<Element&&>(element));
+  }
 }
 
 }  // namespace detail::serial

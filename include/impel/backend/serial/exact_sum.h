@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../exact_total.h"
+#include "borrowed.h"
 #include "context.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -101,7 +102,7 @@ IMPEL_HOST_DEVICE exact_total<T> add_exactly(In in, index_t n) {
   for (index_t done = 0; done < n;) {
     for (const index_t end = lesser(n, done + between_carries); done + exact_batch <= end;
          done += exact_batch)
-      serial::add_batch<T>(in + done, total.rows);
+      serial::add_batch<T>(serial::borrow(in, done), total.rows);
     if (n - done < exact_batch) {
       serial::add_each<T>(in + done, n - done, total.rows);
       done = n;

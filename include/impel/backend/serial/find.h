@@ -18,7 +18,7 @@ IMPEL_HOST_DEVICE index_t first_true(Flags flags, index_t n) {
       if (flags[i + 3]) return i + 3;
     }
   }
-  while (i < n && !flags[i]) ++i;
+  while (i < n && !static_cast<bool>(flags[i])) ++i;
   return i;
 }
 

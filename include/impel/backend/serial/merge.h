@@ -7,20 +7,26 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
+/// Writes the next row of a merge that has come to `a[i]` and `b[j]`.
+IMPEL_ANY_SIDE
+template <class A, class B, class Out, class Less>
+IMPEL_HOST_DEVICE IMPEL_INLINE void merge_step(const A& a, index_t& i, const B& b, index_t& j,
+                                               const Out& out, Less& less) {
+  if (serial::holds(less, b.keys[j], a.keys[i])) {
+    serial::copy_row(out, i + j, b, j);
+    ++j;
+  } else {
+    serial::copy_row(out, i + j, a, i);
+    ++i;
+  }
+}
+
 IMPEL_ANY_SIDE
 template <class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE void merge_each(A a, index_t na, B b, index_t nb, Out out, Less& less) {
   index_t i = 0;
   index_t j = 0;
-  while (i < na && j < nb) {
-    if (serial::holds(less, b.keys[j], a.keys[i])) {
-      serial::copy_row(out, i + j, b, j);
-      ++j;
-    } else {
-      serial::copy_row(out, i + j, a, i);
-      ++i;
-    }
-  }
+  while (i < na && j < nb) serial::merge_step(a, i, b, j, out, less);
   for (; i < na; ++i) serial::copy_row(out, i + j, a, i);
   for (; j < nb; ++j) serial::copy_row(out, i + j, b, j);
 }

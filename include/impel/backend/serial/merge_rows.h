@@ -1,4 +1,5 @@
-// Stable merges that move rows. No comparator can make one lose a row or leave its bounds.
+// Stable merges that move rows. No comparator can make one lose a row or leave its bounds. If it
+// throws, every row is in one of the inputs, in some place.
 #pragma once
 
 #include "rows.h"
@@ -24,6 +25,17 @@ IMPEL_INLINE void put_either(T* place, T& first, T& second, index_t which) {
     *place = static_cast<T>(first ^ ((first ^ second) & static_cast<T>(which)));
   } else {
     Rows::put(place, serial::either(first, second, which));
+  }
+}
+
+/// Gives back to two inputs the rows that a merge has moved from them to `merged`.
+template <class Rows>
+IMPEL_HOST_DEVICE void unmerge([[maybe_unused]] Rows a, [[maybe_unused]] index_t na,
+                               [[maybe_unused]] Rows b, [[maybe_unused]] index_t nb,
+                               [[maybe_unused]] Rows merged) {
+  if constexpr (!Rows::plain) {
+    a.take_all(merged, na);
+    b.take_all(merged + na, nb);
   }
 }
 
@@ -54,6 +66,8 @@ struct two_ended_merge {
       const Window front(a.keys + i, b.keys + j);
       const Window back(a.keys + (last_i + 1 - width), b.keys + (last_j + 1 - width));
       if (front.needs_stability() || back.needs_stability()) break;
+      if (!front.crosses_once() || !back.crosses_once()) break;
+      IMPEL_NOTE_PATH("vector merge");
       const index_t first_from_a = front.template write_half<true>(out.keys + (i + j));
       i += first_from_a;
       j += width - first_from_a;
@@ -116,14 +130,20 @@ IMPEL_HOST_DEVICE void merge_with_branches(Rows a, index_t na, Rows b, index_t n
                                            Less& less) {
   index_t i = 0;
   index_t j = 0;
-  while (i < na && j < nb) {
-    if (serial::holds(less, b.keys[j], a.keys[i])) {
-      out.take(i + j, b, j);
-      ++j;
-    } else {
-      out.take(i + j, a, i);
-      ++i;
+  IMPEL_TRY {
+    while (i < na && j < nb) {
+      if (serial::holds(less, b.keys[j], a.keys[i])) {
+        out.take(i + j, b, j);
+        ++j;
+      } else {
+        out.take(i + j, a, i);
+        ++i;
+      }
     }
+  }
+  IMPEL_CATCH_ALL {
+    serial::unmerge(a, i, b, j, out);
+    IMPEL_RETHROW;
   }
   (out + (i + j)).take_all(a + i, na - i);
   (out + (na + j)).take_all(b + j, nb - j);
@@ -135,10 +155,19 @@ IMPEL_HOST_DEVICE void merge_rows(Rows a, index_t na, Rows b, index_t nb, Rows o
     // Two ends pay only when the choice is hard to predict, which it is not beside a short input.
     if (lesser(na, nb) > larger(na, nb) / 16) {
       two_ended_merge<Rows> merge{a, b, out, na - 1, nb - 1};
-      merge.run(less);
-      return serial::merge_with_branches(a + merge.i, merge.last_i + 1 - merge.i, b + merge.j,
-                                         merge.last_j + 1 - merge.j, out + (merge.i + merge.j),
-                                         less);
+      IMPEL_TRY {
+        merge.run(less);
+        return serial::merge_with_branches(a + merge.i, merge.last_i + 1 - merge.i, b + merge.j,
+                                           merge.last_j + 1 - merge.j, out + (merge.i + merge.j),
+                                           less);
+      }
+      IMPEL_CATCH_ALL {
+        const index_t end_i = merge.last_i + 1;
+        const index_t end_j = merge.last_j + 1;
+        serial::unmerge(a, merge.i, b, merge.j, out);
+        serial::unmerge(a + end_i, na - end_i, b + end_j, nb - end_j, out + (end_i + end_j));
+        IMPEL_RETHROW;
+      }
     }
   }
   serial::merge_with_branches(a, na, b, nb, out, less);

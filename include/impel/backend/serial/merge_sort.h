@@ -1,4 +1,5 @@
-// Stable sort by a comparator. No comparator can make it lose a row or leave its bounds.
+// Stable sort by a comparator. No comparator can make it lose a row or leave its bounds. If
+// it throws, each function here leaves every row in the array that it was to sort.
 #pragma once
 
 #include "carried_values.h"
@@ -39,8 +40,14 @@ void sort_eight(Rows from, Rows to, Less& less) {
     to.take(i, from, i + swaps);
     to.take(i + 1, from, i + 1 - swaps);
   }
-  serial::merge_halves(to, 2, from, less);
-  serial::merge_halves(to + 4, 2, from + 4, less);
+  IMPEL_TRY {
+    serial::merge_halves(to, 2, from, less);
+    serial::merge_halves(to + 4, 2, from + 4, less);
+  }
+  IMPEL_CATCH_ALL {
+    from.take_all(to, 8);
+    IMPEL_RETHROW;
+  }
   serial::merge_halves(from, 4, to, less);
 }
 
@@ -82,9 +89,16 @@ IMPEL_HOST_DEVICE void sort_bottom_up(Rows data, Rows spare, index_t n, bool to_
        width *= 2, in_spare = !in_spare) {
     const Rows from = in_spare ? spare : data;
     const Rows to = in_spare ? data : spare;
-    for (index_t i = 0; i < n; i += 2 * width) {
-      const index_t na = lesser(width, n - i);
-      serial::merge_neighbours(from + i, na, lesser(width, n - i - na), to + i, less);
+    IMPEL_TRY {
+      for (index_t i = 0; i < n; i += 2 * width) {
+        const index_t na = lesser(width, n - i);
+        serial::merge_neighbours(from + i, na, lesser(width, n - i - na), to + i, less);
+      }
+    }
+    IMPEL_CATCH_ALL {
+      // Only light rows come here on a CPU, and a merge leaves those in its inputs too.
+      if (in_spare) data.take_all(spare, n);
+      IMPEL_RETHROW;
     }
   }
   if (in_spare != to_spare) (to_spare ? spare : data).take_all(in_spare ? spare : data, n);
@@ -112,16 +126,48 @@ IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare
   if constexpr (on_host) {
     if (n > longest_leaf) {
       const index_t half = round_up(n / 2, longest_leaf / 2);
-      serial::sort_rows(data, spare, half, !to_spare, less);
-      serial::sort_rows(data + half, spare + half, n - half, !to_spare, less);
-      return serial::merge_rows(to_spare ? data : spare, half, (to_spare ? data : spare) + half,
-                                n - half, to_spare ? spare : data, less);
+      const Rows halves = to_spare ? data : spare;
+      index_t done = 0;
+      IMPEL_TRY {
+        serial::sort_rows(data, spare, half, !to_spare, less);
+        done = half;
+        serial::sort_rows(data + half, spare + half, n - half, !to_spare, less);
+        done = n;
+        return serial::merge_rows(halves, half, halves + half, n - half, to_spare ? spare : data,
+                                  less);
+      }
+      IMPEL_CATCH_ALL {
+        if (!to_spare) data.take_all(spare, done);
+        IMPEL_RETHROW;
+      }
     }
   }
   if constexpr (on_host && !Rows::light) {
     serial::sort_heavy_leaf(data, spare, n, to_spare, less);
   } else {
     serial::sort_bottom_up(data, spare, n, to_spare, less);
+  }
+}
+
+/// The same for rows that have just moved from `data` to `spare`, to give it objects to assign to.
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE void sort_moved_rows(Rows data, Rows spare, index_t n, bool to_spare,
+                                       Less& less) {
+  IMPEL_TRY { serial::sort_rows(spare, data, n, !to_spare, less); }
+  IMPEL_CATCH_ALL {
+    data.take_all(spare, n);
+    IMPEL_RETHROW;
+  }
+}
+
+template <class Rows, class Less>
+IMPEL_HOST_DEVICE void sort_by_merging(cpu_context& c, Rows data, index_t n, Less& less) {
+  const spare_rows<Rows> spare(c, n);
+  if constexpr (Rows::plain) {
+    serial::sort_rows(data, spare.get(), n, false, less);
+  } else {
+    const moved_rows<Rows> alive(spare.get(), data, n);
+    serial::sort_moved_rows(data, spare.get(), n, false, less);
   }
 }
 
@@ -137,12 +183,8 @@ IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, leng
   }
   if constexpr (sorts_by_position<Rows>) {
     serial::merge_sort_by_position(c, keys, values, count, less);
-  } else if constexpr (Rows::plain) {
-    serial::sort_rows(data, spare_rows<Rows>(c, count).get(), count, false, less);
   } else {
-    const spare_rows<Rows> spare(c, count);
-    const moved_rows<Rows> alive(spare.get(), data, count);
-    serial::sort_rows(spare.get(), data, count, true, less);
+    serial::sort_by_merging(c, data, count, less);
   }
 }
 

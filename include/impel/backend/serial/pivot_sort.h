@@ -42,6 +42,7 @@ void sort_by_pivots(Rows from, Rows other, index_t n, bool to_other, sort_bits<K
     serial::sort_rows(from, other, n, to_other, bits);
   } else {
     const Key pivot = serial::choose_pivot(from.keys, n);
+    IMPEL_NOTE_PATH("pivots");
     index_t front = simd::part_round(from.keys, n, other.keys, pivot, descending, false);
     if (front == 0) front = simd::part_round(from.keys, n, other.keys, pivot, descending, true);
     serial::sort_by_pivots(other, from, front, !to_other, bits, splits - 1);

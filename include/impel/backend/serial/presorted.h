@@ -77,7 +77,10 @@ void turn_ties_round(Context& c, Rows data, index_t n, Less& less) {
 template <class Context, class Rows, class Less>
 bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
   using Key = typename Rows::key_type;
-  if (serial::no_key<key_step::falls>(c, data.keys, n, less)) return true;
+  if (serial::no_key<key_step::falls>(c, data.keys, n, less)) {
+    IMPEL_NOTE_PATH("presorted");
+    return true;
+  }
   if constexpr (std::is_same_v<plain_t<Less>, sort_bits<Key>> && radix_bits_are_key<Key> &&
                 !Rows::has_values) {
     // Ties are identical, so their order cannot be seen.
@@ -86,6 +89,7 @@ bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
     if (!serial::no_key<key_step::rises>(c, data.keys, n, less)) return false;
     serial::turn_ties_round(c, data, n, less);
   }
+  IMPEL_NOTE_PATH("reversed");
   run_bulk(c, indices{}, n / 2, [=](index_t i) { serial::swap_end_rows(data, n, i); });
   return true;
 }

@@ -11,6 +11,9 @@ namespace detail::serial {
 template <class In>
 inline constexpr bool is_tally = false;
 
+template <class In>
+inline constexpr bool is_tally<borrowed<In>> = is_tally<In>;
+
 inline constexpr index_t longest_tally = index_t{1} << 30;
 
 /// A register holds twice as many 32-bit counts as 64-bit ones.

@@ -46,6 +46,7 @@ template <class Rows, class Key, class Digit>
 [[gnu::noinline]] void scatter_in_groups(Rows from, index_t n, Rows to, sort_bits<Key> bits,
                                          Digit which, index_t* places, Rows bench) {
   constexpr index_t group = group_rows<Rows>;
+  IMPEL_NOTE_PATH("write combining");
   // A row's slot in its group is the same as its place's, so that whole groups are aligned.
   std::uint32_t slots[most_buckets];
   for (index_t bucket = 0; bucket < which.buckets(); ++bucket) {

@@ -35,8 +35,8 @@ IMPEL_HOST_DEVICE void fold_segments(const In& in, const Segments& segments, ind
                                      index_t last, const Out& out, const T& init, Operator& op) {
   for (index_t segment = first; segment < last; ++segment) {
     const index_t start = segments.start_of(segment);
-    detail::assign(out[segment],
-                   serial::fold(in + start, segments.end_of(segment) - start, init, op));
+    detail::assign(out[segment], serial::fold(serial::borrow(in, start),
+                                              segments.end_of(segment) - start, init, op));
   }
 }
 
@@ -68,12 +68,24 @@ IMPEL_HOST_DEVICE void run_segmented_scan(context& /*c*/, In in, length /*n*/, S
   serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed, op);
 }
 
+/// Stands for a comparator that is costly to copy.
+template <class Less>
+struct borrowed_order {
+  const Less& less;
+
+  template <class Key>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Key& a, Key& b) const {
+    return serial::holds(less, a, b);
+  }
+};
+
 /// Sorts one segment as `sort` would, on any CPU context.
 IMPEL_ANY_SIDE
 template <class Context, class Key, class Values, class Less>
 IMPEL_HOST_DEVICE void sort_segment(Context& c, keyed<Key*, Values> rows, index_t start,
                                     index_t size, const Less& less) {
-  if (size > 1) detail::sort_array(c, rows.keys + start, rows.values + start, size, less);
+  using order = std::conditional_t<is_costly_to_copy<Less>, borrowed_order<Less>, Less>;
+  if (size > 1) detail::sort_array(c, rows.keys + start, rows.values + start, size, order{less});
 }
 
 IMPEL_ANY_SIDE

@@ -94,8 +94,9 @@ struct sieve {
   template <class Element>
   void add(Element& element, bool keeps) {
     put(element, kept_count, rejected_count);
-    kept_count += keeps ? 1 : 0;
-    rejected_count += keeps ? 0 : 1;
+    const index_t step = serial::settled(keeps);
+    kept_count += step;
+    rejected_count += 1 - step;
   }
 
   template <class In, class Selector>
@@ -107,7 +108,7 @@ struct sieve {
       auto&& element = in[i];
       const bool keeps = choose.keeps(i, element);
       put(element, count, offered + i - count);
-      count += static_cast<index_t>(keeps);
+      count += serial::settled(keeps);
     }
     kept_count = count;
     rejected_count = offered + last - count;

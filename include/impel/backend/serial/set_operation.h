@@ -103,7 +103,7 @@ void copy_picks(const index_t* picks, index_t n, const A& a, [[maybe_unused]] co
     if constexpr (!set_rule<Operation>::only_b) {
       serial::copy_row(out, start + k, a, pick);
     } else if constexpr (std::is_same_v<A, B>) {
-      const A* const sides[] = {&a, &b};
+      const A* const sides[] = {detail::address_of(a), detail::address_of(b)};
       serial::copy_row(out, start + k, *sides[pick < 0], pick ^ (pick >> 63));
     } else if (pick < 0) {
       serial::copy_row(out, start + k, b, ~pick);
@@ -164,6 +164,26 @@ index_t combine_batch(const A& a, const B& b, split<index_t> at, split<index_t> 
   }
 }
 
+/// Passes `a[i]`, `b[j]` or both, and writes what the operation picks after the `count` rows so
+/// far.
+IMPEL_ANY_SIDE
+template <set_operation Operation, class A, class B, class Out, class Less>
+IMPEL_HOST_DEVICE IMPEL_INLINE void set_step(const A& a, index_t& i, const B& b, index_t& j,
+                                             const Out& out, index_t& count, Less& less) {
+  using rule = set_rule<Operation>;
+  if (serial::holds(less, a.keys[i], b.keys[j])) {
+    if constexpr (rule::only_a) serial::copy_row(out, count++, a, i);
+    ++i;
+  } else if (serial::holds(less, b.keys[j], a.keys[i])) {
+    if constexpr (rule::only_b) serial::copy_row(out, count++, b, j);
+    ++j;
+  } else {
+    if constexpr (rule::both) serial::copy_row(out, count++, a, i);
+    ++i;
+    ++j;
+  }
+}
+
 IMPEL_ANY_SIDE
 template <set_operation Operation, class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out, Less& less) {
@@ -182,19 +202,7 @@ IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out
   }
   index_t i = at.a;
   index_t j = at.b;
-  while (i < na && j < nb) {
-    if (serial::holds(less, a.keys[i], b.keys[j])) {
-      if constexpr (rule::only_a) serial::copy_row(out, count++, a, i);
-      ++i;
-    } else if (serial::holds(less, b.keys[j], a.keys[i])) {
-      if constexpr (rule::only_b) serial::copy_row(out, count++, b, j);
-      ++j;
-    } else {
-      if constexpr (rule::both) serial::copy_row(out, count++, a, i);
-      ++i;
-      ++j;
-    }
-  }
+  while (i < na && j < nb) serial::set_step<Operation>(a, i, b, j, out, count, less);
   if constexpr (rule::only_a) {
     for (; i < na; ++i) serial::copy_row(out, count++, a, i);
   }

@@ -83,6 +83,7 @@ bool outgrow_caches(index_t n) {
 
 inline void stream_copy(void* to, const void* from, index_t bytes) {
   auto* const target = static_cast<char*>(to);
+  IMPEL_NOTE_PATH("streamed copy");
   const auto* const source = static_cast<const char*>(from);
   index_t i = serial::items_before_line(target, bytes);
   __builtin_memcpy(target, source, static_cast<std::size_t>(i));
@@ -142,6 +143,7 @@ template <class In, class T>
 void stream_items(const In& in, index_t first, index_t last, T* out) {
   constexpr std::size_t group_bytes = 256;
   constexpr index_t group = group_bytes / sizeof(T);
+  IMPEL_NOTE_PATH("streamed items");
   index_t i = first;
   for (const index_t end = i + serial::items_before_line(out + i, last - i); i < end; ++i)
     detail::assign(out[i], in[i]);

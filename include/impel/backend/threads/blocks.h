@@ -3,6 +3,7 @@
 
 #include "../serial/streaming.h"
 #include "cost.h"
+#include "per_thread.h"
 #include "team.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -46,24 +47,35 @@ inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::
                      static_cast<index_t>(divide_up(block_bytes, item_bytes)));
 }
 
-inline void for_each_block(const context& c, const blocks& range, range_body body) {
-  if (range.count() == 1) return body(range.first, range.last - range.first);
-  if (range.count() == 0) return;
-  const auto run_block = [&](int /*worker*/, index_t block) {
-    body(range.start_of(block), range.size_of(block));
-  };
-  team(c).run_any_order(range.count(), run_block, next_direction(range.last - range.first));
+/// Blocks for a range that is_timed. They are `each` for a thread, and so many that the first one
+/// delays the others little.
+inline blocks cut_for_timing(const context& c, index_t n, index_t each) {
+  constexpr index_t whole_registers = 16;
+  const index_t size = divide_up(n, larger<index_t>(16, each * c.planned_width()));
+  return {0, n, size > 2 * whole_registers ? round_up(size, whole_registers) : size};
 }
 
-/// Covers [0, n) with calls of `body`, on as many threads as the work deserves.
-inline void spread(const context& c, index_t n, range_body body) {
-  const index_t done = run_while_cheap(c, n, 1, body);
-  if (done == n) return;
-  // The blocks lie where they would had nothing been timed, and so in the caches of the last call.
-  for_each_block(c, cut(c, 0, n), [&](index_t first, index_t count) {
-    const index_t start = larger(first, done);
-    if (start < first + count) body(start, first + count - start);
-  });
+/// Blocks that take turns, for work that may be timed. `n` is at least 1.
+inline blocks cut_for_turns(const context& c, index_t n, std::size_t item_bytes) {
+  const blocks cached = cut_for_cache(c, 0, n, item_bytes);
+  return is_timed(c, n) ? blocks{0, n, lesser(cached.size, cut_for_timing(c, n, 2).size)} : cached;
+}
+
+/// Covers [0, n) with calls of `body(first, count)`, on as many threads as the work deserves.
+/// `is_plain` says that it is known to be cheap.
+inline void spread(const context& c, index_t n, callback<index_t, index_t> body,
+                   bool is_plain = false) {
+  if (n <= 0) return;
+  if (stays_whole(c, n, is_plain)) return body(0, n);
+  const blocks range = is_timed(c, n) ? cut_for_timing(c, n, 4) : cut(c, 0, n);
+  const auto run = [&](index_t block) { body(range.start_of(block), range.size_of(block)); };
+  const index_t done = is_timed(c, n) ? threads::run_while_cheap(range.count(), run) : 0;
+  if (done == range.count()) return;
+  // The shares lie where they would had nothing been timed, and so in the caches of the last call.
+  const auto run_rest = [&](int /*worker*/, index_t block) {
+    if (block >= done) run(block);
+  };
+  team(c).run_any_order(range.count(), run_rest, next_direction(n));
 }
 
 template <class T>

@@ -9,6 +9,7 @@ namespace detail::threads {
 
 template <class In, class Function>
 void run_bulk(context& c, In in, length n, Function function) {
+  const per_thread<In> ins(c, in);
   threads::spread(c, n.get(), [&](index_t first, index_t count) {
     // A copy can live in registers, since no store to an element can change it.
     std::conditional_t<serial::is_light<Function>, Function, Function&> local = function;
@@ -19,7 +20,7 @@ void run_bulk(context& c, In in, length n, Function function) {
                                           [&](index_t i) { static_cast<void>(local(items[i])); });
       }
     }
-    serial::visit_each(in + first, count, local);
+    serial::visit_each(ins + first, count, local);
   });
 }
 

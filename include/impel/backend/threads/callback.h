@@ -16,7 +16,14 @@ class callback {
           (*static_cast<const Function*>(target))(args...);
         }) {}
 
-  void operator()(Args... args) const { call_(function_, args...); }
+  /// Every call runs the same instructions: copies inlined in two places could round differently.
+  void operator()(Args... args) const {
+    auto call = call_;
+#if !IMPEL_DEVICE_PASS
+    __asm__("" : "+r"(call));
+#endif
+    call(function_, args...);
+  }
 
  private:
   const void* function_;

@@ -22,6 +22,29 @@ inline bool& is_working() {
   return working;
 }
 
+/// Its number among the threads of that call.
+inline int& this_worker() {
+  static thread_local int worker = 0;
+  return worker;
+}
+
+class working_as {
+ public:
+  explicit working_as(int worker)
+      : was_working_(std::exchange(is_working(), true)),
+        worker_before_(std::exchange(this_worker(), worker)) {}
+  working_as(const working_as&) = delete;
+  working_as& operator=(const working_as&) = delete;
+  ~working_as() {
+    is_working() = was_working_;
+    this_worker() = worker_before_;
+  }
+
+ private:
+  bool was_working_;
+  int worker_before_;
+};
+
 [[noreturn]] inline void refuse_settings() {
 #if defined(__cpp_exceptions)
   throw std::invalid_argument(

@@ -9,15 +9,24 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
 template <class In, class Out>
+inline constexpr bool copies_numbers =
+    serial::copies_bytes<In, Out>&& std::is_arithmetic_v<std::remove_pointer_t<Out>>;
+
+template <class In, class Out>
 void run_copy(context& c, In in, length n, Out out) {
-  threads::spread(c, n.get(), [&](index_t first, index_t count) {
-    if constexpr (serial::can_stream<Out, serial::element_t<In>> &&
-                  !serial::copies_bytes<In, Out>) {
-      if (serial::pays_to_stream(in, n.get(), out))
-        return serial::stream_items(in + first, 0, count, out + first);
-    }
-    serial::copy_each(in + first, count, out + first);
-  });
+  const per_thread<In> ins(c, in);
+  const per_thread<Out> outs(c, out);
+  threads::spread(
+      c, n.get(),
+      [&](index_t first, index_t count) {
+        if constexpr (serial::can_stream<Out, serial::element_t<In>> &&
+                      !serial::copies_bytes<In, Out>) {
+          if (serial::pays_to_stream(in, n.get(), out))
+            return serial::stream_items(ins + first, 0, count, out + first);
+        }
+        serial::copy_each(ins + first, count, outs + first);
+      },
+      copies_numbers<In, Out>);
 }
 
 }  // namespace detail::threads

@@ -1,8 +1,10 @@
 // Finds out, against the clock, whether a short range is worth more than one thread.
+//
+// Only work that the call needs is timed, and the clock chooses only who runs each block. Where
+// blocks end can change a rounding, as between a loop's vector body and its scalar tail.
 #pragma once
 
 #include <ctime>
-#include <initializer_list>
 
 #include "../../core/operator_kind.h"
 #include "../serial/elements.h"
@@ -32,93 +34,48 @@ inline constexpr index_t always_worthwhile = index_t{1} << 16;
 /// Below this length, work that cannot be timed stays on one thread.
 inline constexpr index_t worth_two_passes = 32768;
 
-/// `body(first, count)`
-using range_body = callback<index_t, index_t>;
-
-/// Runs the front of a short range on this thread against the clock, and the rest too if that
-/// proves quicker than waking others. Returns the number of items done: `n`, or a multiple of
-/// `step`. A length alone cannot tell 100 additions from 100 simulations.
-inline index_t run_while_cheap(const context& c, index_t n, index_t step, range_body body) {
-  constexpr index_t reliable_ticks = 2000;
-  if (!c.stays_serial(n, always_worthwhile)) return 0;
-  index_t done = 0;
-  if (c.width() > 1 && c.grain() == 0) {
-    const index_t start = ticks();
-    for (const index_t goal : {n / 64, n / 8}) {
-      const index_t end = step == 1 ? larger<index_t>(goal, 1) : round_up(goal + 1, step);
-      if (end <= done || end >= n) continue;
-      body(done, end - done);
-      done = end;
-      const index_t elapsed = ticks() - start;
-      if (elapsed < reliable_ticks) continue;
-      if (elapsed > fork_ticks * done / (n - done)) return done;
-      break;
-    }
-  }
-  if (done < n) body(done, n - done);
-  return n;
-}
-
-/// Calls `take`, which allocates scratch, after run_while_cheap has done `done` items. Those may
-/// have overwritten the input, so lack of memory then gives false: the caller finishes on this
-/// thread.
-template <class Take>
-bool took_scratch([[maybe_unused]] index_t done, const Take& take) {
-#if defined(__cpp_exceptions)
-  try {
-    take();
-  } catch (const std::bad_alloc&) {
-    if (done == 0) throw;
-    return false;
-  }
-#else
-  take();
-#endif
-  return true;
-}
-
-/// Makes the compiler work out a value that nothing uses.
-template <class T>
-void keep_alive([[maybe_unused]] const T& value) {
-#if !IMPEL_DEVICE_PASS
-  __asm__ volatile("" : : "r"(__builtin_addressof(value)) : "memory");
-#endif
-}
-
-/// Whether `calls` calls of some function are costly enough to share out, however short their
-/// range. `sample(tries)` makes that many, at most `most_tries`, and changes nothing.
-inline bool runs_slowly(const context& c, index_t most_tries, index_t calls,
-                        callback<index_t> sample) {
-  if (c.width() == 1 || c.grain() > 0 || most_tries < 4) return false;
-  const index_t tries = lesser(most_tries, lesser<index_t>(calls / 64 + 1, 16));
-  const auto is_slow = [&] {
-    constexpr index_t beyond_noise = 400;
-    const index_t start = ticks();
-    sample(tries);
-    return ticks() - start > larger(beyond_noise, 4 * fork_ticks * tries / calls);
-  };
-  // The first try may have met a cold cache, or an interrupt.
-  return is_slow() && is_slow();  // NOLINT(misc-redundant-expression)
-}
-
 /// Whether a functor is a plain operator on an array of numbers, which needs no timing.
 template <class View, class Function>
 inline constexpr bool is_plain_work =
     std::is_pointer_v<View>&& std::is_arithmetic_v<view_value_t<View>>&&
         operator_kind_of<Function, view_value_t<View>> != operator_kind::other;
 
-/// runs_slowly for comparisons such as `less(b[k], a[k])`, with k below `pairs`.
-template <class A, class B, class Less>
-bool compares_slowly([[maybe_unused]] const context& c, [[maybe_unused]] const A& a,
-                     [[maybe_unused]] const B& b, [[maybe_unused]] index_t pairs,
-                     [[maybe_unused]] index_t calls, [[maybe_unused]] Less& less) {
-  if constexpr (is_plain_work<A, Less> && std::is_pointer_v<B>) {
-    return false;
-  } else {
-    return threads::runs_slowly(c, pairs, calls, [&](index_t tries) {
-      for (index_t k = 0; k < tries; ++k) threads::keep_alive(serial::holds(less, b[k], a[k]));
-    });
+/// Whether `n` items run on the calling thread in one piece.
+inline bool stays_whole(const context& c, index_t n, bool is_plain = false) {
+  return c.folds_serially(n, is_plain ? always_worthwhile : 2);
+}
+
+/// Whether the clock decides if `n` items are shared. A length alone cannot tell 100 additions from
+/// 100 simulations.
+inline bool is_timed(const context& c, index_t n) {
+  return c.grain() == 0 && n < always_worthwhile;
+}
+
+/// Calls `run(block)` for the first of `count` blocks against the clock, and for the rest too if
+/// that proves quicker than waking other threads. Returns the number done.
+template <class Run>
+index_t run_while_cheap(index_t count, const Run& run) {
+  constexpr index_t reliable_ticks = 2000;
+  const working_as first_worker(0);
+  const index_t start = ticks();
+  const index_t last_look = count / 8;
+  for (index_t done = 0, next_look = 1; done < count;) {
+    run(done++);
+    if (done != next_look || done + 1 >= count) continue;
+    const index_t elapsed = ticks() - start;
+    if (elapsed < reliable_ticks) {
+      next_look = last_look;
+    } else if (elapsed > fork_ticks * done / (count - done)) {
+      return done;
+    }
   }
+  return count;
+}
+
+/// Whether `comparisons` in all deserve threads, when `timed` of them took `elapsed` ticks.
+inline bool compares_slowly(index_t elapsed, index_t timed, index_t comparisons) {
+  constexpr index_t beyond_noise = 300;
+  return elapsed > larger(beyond_noise, 4 * fork_ticks * timed / comparisons);
 }
 
 }  // namespace detail::threads

@@ -29,7 +29,7 @@ threads::context context_of(threads_execution_policy<Derived>& policy) {
   const auto fork_join = [](void* self, int count, thread_task task) {
     static_cast<Derived*>(self)->fork_join(count, task);
   };
-  return {owner, {&owner, thread_count, fork_join}};
+  return {owner, {address_of(owner), thread_count, fork_join}};
 }
 
 }  // namespace detail

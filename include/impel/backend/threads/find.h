@@ -10,31 +10,32 @@ namespace detail::threads {
 template <class Flags, class Sink>
 void run_find(context& c, Flags flags, length n, Sink sink) {
   const index_t count = n.get();
-  if constexpr (serial::can_read_ahead<Flags>) {
-    // Comparing numbers needs no timing.
-    if (c.stays_serial(count, always_worthwhile)) {
-      return sink(serial::first_true_in_batches(flags, count));
-    }
+  // Comparing numbers needs no timing.
+  constexpr bool is_plain = serial::can_read_ahead<Flags>;
+  const per_thread<Flags> all_flags(c, flags);
+  if (stays_whole(c, count, is_plain)) {
+    return sink(serial::first_true_in_batches(all_flags + 0, count));
   }
   std::atomic<index_t> best{count};
-  const auto search = [&](index_t first, index_t size) {
-    index_t seen = best.load(std::memory_order_relaxed);
-    if (seen < first) return;
-    const index_t found = first + serial::first_true_in_batches(flags + first, size);
-    if (found == first + size) return;
-    while (found < seen && !best.compare_exchange_weak(seen, found, std::memory_order_relaxed)) {
-    }
+  const auto search = [&](const blocks& range, bool timed) {
+    team crew(c);
+    const auto search_block = [&](int /*worker*/, index_t block) {
+      const index_t first = range.start_of(block);
+      const index_t size = range.size_of(block);
+      const index_t found = first + serial::first_true_in_batches(all_flags + first, size);
+      if (found == first + size) return;
+      crew.stop();
+      index_t seen = best.load(std::memory_order_relaxed);
+      while (found < seen && !best.compare_exchange_weak(seen, found, std::memory_order_relaxed)) {
+      }
+    };
+    crew.run_in_order(range.count(), search_block, timed);
   };
   // An early answer wakes no thread, however long the range.
-  const index_t front = c.stays_serial(count, always_worthwhile) || c.grain() > 0 ? count : 4096;
-  const index_t done = run_while_cheap(c, front, 1, search);
-  if (done < best.load(std::memory_order_relaxed)) {
-    const blocks rest = cut(c, done, count, 16384);
-    team crew(c);
-    crew.run_in_order(rest.count(), [&](int /*worker*/, index_t block) {
-      search(rest.start_of(block), rest.size_of(block));
-      if (best.load(std::memory_order_relaxed) < rest.start_of(block)) crew.stop();
-    });
+  const index_t front = c.grain() > 0 ? 0 : is_timed(c, count) ? count : 4096;
+  if (front > 0) search(is_plain ? blocks{0, front, front} : cut_for_timing(c, front, 2), true);
+  if (front < count && best.load(std::memory_order_relaxed) == count) {
+    search(cut(c, front, count, 16384), false);
   }
   sink(best.load(std::memory_order_relaxed));
 }

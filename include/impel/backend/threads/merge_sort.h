@@ -19,11 +19,30 @@ struct run_pair {
         size{lesser(width, n - start), larger<index_t>(0, lesser(width, n - start - width))} {}
 };
 
-/// Merges neighbouring runs of `width` rows, which is a multiple of the pieces' size. `starts` has
-/// room for a split for each piece.
+/// Calls `run` for each block. If one throws, calls `undo` for each that did not. `is_done` has
+/// room for a flag for each.
+inline void run_all_or_none(const context& c, index_t count, bool* is_done, callback<index_t> run,
+                            callback<index_t> undo) {
+  for (index_t block = 0; block < count; ++block) is_done[block] = false;
+  IMPEL_TRY {
+    team(c).run_any_order(count, [&](int /*worker*/, index_t block) {
+      run(block);
+      is_done[block] = true;
+    });
+  }
+  IMPEL_CATCH_ALL {
+    for (index_t block = 0; block < count; ++block) {
+      if (is_done[block]) undo(block);
+    }
+    IMPEL_RETHROW;
+  }
+}
+
+/// Merges neighbouring runs of `width` rows, which is a multiple of the pieces' size. `starts` and
+/// `is_done` have room for an entry for each piece. After a throw, every row is in `from`.
 template <class Rows, class Less>
 void merge_round(context& c, const blocks& pieces, index_t width, Rows from, Rows to,
-                 split<index_t>* starts, Less& less) {
+                 split<index_t>* starts, bool* is_done, Less& less) {
   threads::spread(c, pieces.count(), [&](index_t first, index_t count) {
     for (index_t piece = first; piece < first + count; ++piece) {
       const run_pair runs(pieces.start_of(piece), width, pieces.last);
@@ -38,20 +57,34 @@ void merge_round(context& c, const blocks& pieces, index_t width, Rows from, Row
     const bool shares_runs = starts[piece].a + starts[piece].b > 0;
     if (shares_runs) starts[piece] = not_behind(starts[piece], starts[piece - 1]);
   }
-  team(c).run_any_order(pieces.count(), [&](int /*worker*/, index_t piece) {
+  struct inputs {
+    Rows a;
+    Rows b;
+    split<index_t> size;
+  };
+  const auto inputs_of = [&](index_t piece) {
     const index_t place = pieces.start_of(piece);
     const run_pair runs(place, width, pieces.last);
     const bool is_last = place + pieces.size >= runs.start + runs.size.a + runs.size.b;
     const split<index_t> start = starts[piece];
     const split<index_t> end = is_last ? runs.size : starts[piece + 1];
-    serial::merge_rows(from + (runs.start + start.a), end.a - start.a,
-                       from + (runs.start + runs.size.a + start.b), end.b - start.b, to + place,
-                       less);
-  });
+    return inputs{from + (runs.start + start.a),
+                  from + (runs.start + runs.size.a + start.b),
+                  {end.a - start.a, end.b - start.b}};
+  };
+  const auto merge = [&](index_t piece) {
+    const inputs in = inputs_of(piece);
+    serial::merge_rows(in.a, in.size.a, in.b, in.size.b, to + pieces.start_of(piece), less);
+  };
+  const auto unmerge = [&](index_t piece) {
+    const inputs in = inputs_of(piece);
+    serial::unmerge(in.a, in.size.a, in.b, in.size.b, to + pieces.start_of(piece));
+  };
+  run_all_or_none(c, pieces.count(), is_done, merge, unmerge);
 }
 
 template <class Rows, class Less>
-void sort_in_rounds(context& c, Rows from, index_t count, index_t short_leaf, Less& less) {
+void sort_in_rounds(context& c, Rows data, index_t count, index_t short_leaf, Less& less) {
   constexpr index_t pieces_per_leaf = 4;
   index_t leaf_count = 2;
   while (leaf_count < 2 * index_t{c.width()} && count / leaf_count > short_leaf) leaf_count *= 2;
@@ -64,21 +97,48 @@ void sort_in_rounds(context& c, Rows from, index_t count, index_t short_leaf, Le
   const buffer<split<index_t>> starts(c, pieces.count());
   const block_results<serial::moved_rows<Rows>> alive(c, Rows::plain ? 0 : leaves.count());
 
-  Rows to = spare.get();
-  team(c).run_any_order(leaves.count(), [&](int /*worker*/, index_t leaf) {
+  const buffer<bool> is_done(c, pieces.count());
+  const Rows other = spare.get();
+  const auto sort_leaf = [&](index_t leaf) {
     const index_t start = leaves.start_of(leaf);
     if constexpr (Rows::plain) {
-      serial::sort_rows(from + start, to + start, leaves.size_of(leaf), odd_rounds, less);
+      serial::sort_rows(data + start, other + start, leaves.size_of(leaf), odd_rounds, less);
     } else {
-      alive[leaf].set(to + start, from + start, leaves.size_of(leaf));
-      serial::sort_rows(to + start, from + start, leaves.size_of(leaf), !odd_rounds, less);
+      alive[leaf].set(other + start, data + start, leaves.size_of(leaf));
+      serial::sort_moved_rows(data + start, other + start, leaves.size_of(leaf), odd_rounds, less);
     }
-  });
-  if (odd_rounds) std::swap(from, to);
-  for (index_t width = leaves.size; width < count; width *= 2) {
-    threads::merge_round(c, pieces, width, from, to, starts.data(), less);
-    std::swap(from, to);
+  };
+  const auto bring_back = [&](index_t leaf) {
+    const index_t start = leaves.start_of(leaf);
+    if (odd_rounds) (data + start).take_all(other + start, leaves.size_of(leaf));
+  };
+  run_all_or_none(c, leaves.count(), is_done.data(), sort_leaf, bring_back);
+  bool in_other = odd_rounds;
+  IMPEL_TRY {
+    for (index_t width = leaves.size; width < count; width *= 2, in_other = !in_other) {
+      threads::merge_round(c, pieces, width, in_other ? other : data, in_other ? data : other,
+                           starts.data(), is_done.data(), less);
+    }
   }
+  IMPEL_CATCH_ALL {
+    if (in_other) data.take_all(other, count);
+    IMPEL_RETHROW;
+  }
+}
+
+/// Times the searches with which a short sort begins, for keys that are out of order. It takes all
+/// of them to prove a comparator costly, since one may meet a cold cache or an interrupt.
+struct timing_context : serial::context {
+  index_t comparisons;
+  bool is_costly;
+};
+
+template <class Flags, class Sink>
+void run_find(timing_context& c, Flags flags, length n, Sink sink) {
+  const index_t start = c.is_costly ? ticks() : 0;
+  const index_t found = serial::first_true(flags, n.get());
+  c.is_costly = c.is_costly && compares_slowly(ticks() - start, found + 1, c.comparisons);
+  sink(found);
 }
 
 template <class Key, class Values, class Less>
@@ -88,15 +148,17 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
     serial::merge_sort_by_position(c, keys, values, n.get(), less);
   } else {
     const index_t count = n.get();
-    const bool is_costly =
-        threads::compares_slowly(c, keys, keys + lesser<index_t>(count, 1), count - 1,
-                                 count * detail::bit_width(count), less);
-    if (!is_costly && c.stays_serial(count, worth_merging / 4)) {
-      serial::context alone = c.alone();
-      return serial::run_merge_sort(alone, keys, values, n, std::move(less));
+    const Rows data{keys, values};
+    if (!c.stays_serial(count, worth_merging / 4)) {
+      if (serial::finish_presorted(c, data, count, less)) return;
+      return threads::sort_in_rounds(c, data, count, 1024, less);
     }
-    if (serial::finish_presorted(c, Rows{keys, values}, count, less)) return;
-    threads::sort_in_rounds(c, Rows{keys, values}, count, is_costly ? 16 : 1024, less);
+    if (count <= serial::insertion_limit) return serial::insertion_sort(data, count, less);
+    timing_context alone{c.alone(), count * detail::bit_width(count),
+                         c.width() > 1 && c.grain() == 0};
+    if (serial::finish_presorted(alone, data, count, less)) return;
+    if (alone.is_costly) return threads::sort_in_rounds(c, data, count, 16, less);
+    serial::sort_by_merging(c, data, count, less);
   }
 }
 

@@ -7,72 +7,84 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-template <class T>
-struct partition_scratch {
-  block_results<serial::pile<T>> rejected;
-  buffer<index_t> rejected_before;
-  stages<T> staged;
-  stages<T> staged_rejected;
-
-  partition_scratch(context& c, const blocks& range, bool streams)
-      : rejected(c, range.count()),
-        rejected_before(c, range.count()),
-        staged(c, range.size),
-        staged_rejected(c, streams ? range.size : 0) {}
-};
-
-template <class Data, class Keep, class Sink>
-void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
-  using serial::transfer;
+/// Returns the number kept.
+template <class Data, class Keep>
+index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
   using T = view_value_t<Data>;
-  const index_t count = n.get();
+  const per_thread<Data> datas(c, whole);
+  const per_thread<Keep> keeps(c, keep);
+  const blocks range = cut_for_turns(c, n, sizeof(T));
+  const bool streams = std::is_trivially_copyable_v<T> && serial::outgrow_caches<T>(n);
   // Each block's rejected elements wait at the block's own position.
-  const buffer<T> waiting(c, count);
-  serial::pile<T> front(waiting.data());
+  const buffer<T> waiting(c, n);
+  const block_results<serial::pile<T>> rejected(c, range.count());
+  const buffer<index_t> rejected_before(c, range.count());
+  const stages<T> staged(c, range.size);
+  const stages<T> staged_rejected(c, streams ? range.size : 0);
   index_t kept = 0;
-  const auto set_aside_here = [&](index_t first, index_t size) {
-    auto local = threads::keep_from(keep, first);
-    kept += serial::set_aside(data + first, size, local, data + kept, front,
-                              first == kept ? transfer::move_within : transfer::move);
-  };
-  const auto finish_here = [&] {
-    serial::move_out(front.data(), front.size(), data, kept);
-    sink(kept);
-  };
-  const index_t done = run_while_cheap(c, count, 1, set_aside_here);
-  if (done == count) return finish_here();
-
-  const blocks range = cut_for_cache(c, done, count, sizeof(T));
-  const bool streams = std::is_trivially_copyable_v<T> && serial::outgrow_caches<T>(count);
-  serial::maybe<partition_scratch<T>> memory;
-  if (!threads::took_scratch(done, [&] { memory.set(c, range, streams); })) {
-    set_aside_here(done, count - done);
-    return finish_here();
-  }
-  const auto& rejected = (*memory).rejected;
-  index_t* const rejected_before = (*memory).rejected_before.data();
+  index_t turns = 0;
   team crew(c);
-  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+  const auto set_aside = [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
-    serial::pile<T> yes((*memory).staged.of(worker));
-    serial::pile<T> staged_no((*memory).staged_rejected.of(worker));
+    const auto data = datas + 0;
+    serial::pile<T> yes(staged.of(worker));
+    serial::pile<T> staged_no(staged_rejected.of(worker));
     rejected[block].set(waiting.data() + start);
-    serial::select_into_piles<true, true>(data + start, range.size_of(block),
-                                          threads::keep_from(keep, start), true, yes,
-                                          streams ? staged_no : *rejected[block], transfer::move);
+    serial::pile<T>& no = streams ? staged_no : *rejected[block];
+    // After a throw, what was moved out goes back. Only a block with a turn has written so far.
+    const auto put_back = [&] {
+      if constexpr (!is_plain_bytes<T>) {
+        serial::move_out(yes.data(), yes.size(), data, start);
+        serial::move_out(no.data(), no.size(), data, start + yes.size());
+      }
+    };
+    IMPEL_TRY {
+      serial::select_into_piles<true, true>(data + start, range.size_of(block), keeps + start, true,
+                                            yes, no, serial::transfer::move);
+    }
+    IMPEL_CATCH_ALL {
+      put_back();
+      IMPEL_RETHROW;
+    }
     index_t place = 0;
-    if (!crew.in_turn(block, [&] { place = std::exchange(kept, kept + yes.size()); })) return;
-    rejected_before[block] = start - place;
+    const bool proceeds = crew.in_turn(block, [&] {
+      place = std::exchange(kept, kept + yes.size());
+      ++turns;
+    });
+    if (!proceeds) return put_back();
+    rejected_before.data()[block] = start - place;
     serial::write_out(yes.data(), yes.size(), data, place, streams);
     serial::write_out(staged_no.data(), staged_no.size(), waiting.data(), start, streams);
     (*rejected[block]).adopt(staged_no.size());
-  });
-  serial::move_out(front.data(), front.size(), data, kept);
-  team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
+  };
+  const auto bring_back = [&](int /*worker*/, index_t block) {
     const serial::pile<T>& no = *rejected[block];
-    serial::write_out(no.data(), no.size(), data, kept + rejected_before[block], streams);
-  });
-  sink(kept);
+    serial::write_out(no.data(), no.size(), datas + 0, kept + rejected_before.data()[block],
+                      streams);
+  };
+  const auto bring_back_here = [&] {
+    for (index_t block = 0; block < turns; ++block) bring_back(0, block);
+  };
+  IMPEL_TRY { crew.run_in_order(range.count(), set_aside, is_timed(c, n)); }
+  IMPEL_CATCH_ALL {
+    bring_back_here();
+    IMPEL_RETHROW;
+  }
+  if (is_timed(c, n)) {
+    team(c).run_in_order(turns, bring_back, true);
+  } else {
+    team(c).run_any_order(turns, bring_back);
+  }
+  return kept;
+}
+
+template <class Data, class Keep, class Sink>
+void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
+  if (stays_whole(c, n.get())) {
+    serial::context alone = c.alone();
+    return serial::run_partition(alone, serial::borrow(data, 0), n, serial::borrow(keep, 0), sink);
+  }
+  sink(threads::partition_blocks(c, data, n.get(), keep));
 }
 
 }  // namespace detail::threads

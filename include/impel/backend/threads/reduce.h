@@ -59,6 +59,15 @@ T fold_block(const In& in, index_t n, Operator& op) {
   return serial::fold(in + 1, n - 1, static_cast<T>(in[0]), op);
 }
 
+template <class In, class T, class Operator>
+T fold_blocks(const In& in, const blocks& range, T sum, Operator& op) {
+  for (index_t block = 0, end = range.count(); block < end; ++block) {
+    T part = threads::fold_block<T>(in + range.start_of(block), range.size_of(block), op);
+    sum = serial::combine<T>(op, sum, part);
+  }
+  return sum;
+}
+
 inline index_t fold_block_size(const context& c, index_t n) {
   if (c.grain() > 0) return lesser(c.grain(), larger<index_t>(n, 1));
   return larger(lesser<index_t>(n / 64 + 1, 1024), lesser<index_t>(n / 256, 65536));
@@ -68,30 +77,43 @@ template <class In, class T, class Operator, class Sink>
 void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
   const index_t count = n.get();
   if constexpr (can_regroup<T, In, Operator>) {
-    // Integers are exact, so their grouping is free.
+    // Integers are exact, so their grouping need not be the same on any number of threads.
     constexpr bool exact = std::is_integral_v<T>;
-    const index_t size = fold_block_size(c, count);
-    const auto fold_here = [&](index_t first, index_t items) {
-      if constexpr (exact) {
-        init = serial::fold(in + first, items, init, op);
-      } else {
-        const blocks part{first, first + items, size};
-        for (index_t block = 0, end = part.count(); block < end; ++block) {
-          T sum = threads::fold_block<T>(in + part.start_of(block), part.size_of(block), op);
-          init = serial::combine<T>(op, init, sum);
-        }
+    const bool timed = is_timed(c, count);
+    if constexpr (exact) {
+      if (stays_whole(c, count, is_plain_work<In, Operator>)) {
+        return sink(serial::fold(in, count, init, op));
       }
+    }
+    const blocks range =
+        exact && timed ? cut_for_timing(c, count, 2) : blocks{0, count, fold_block_size(c, count)};
+    if constexpr (!exact && is_plain_work<In, Operator>) {
+      if (timed) return sink(threads::fold_blocks(in, range, std::move(init), op));
+    }
+    const per_thread<In> ins(c, in);
+    const auto fold_one = [&](index_t block, serial::maybe<T>& sum) {
+      sum.set(threads::fold_block<T>(ins + range.start_of(block), range.size_of(block), op));
     };
-    const blocks rest{run_while_cheap(c, count, exact ? 1 : size, fold_here), count, size};
-    if (rest.first < count) {
-      const block_results<T> sums(c, rest.count());
-      const auto fold_one = [&](int /*worker*/, index_t block) {
-        sums[block].set(threads::fold_block<T>(in + rest.start_of(block), rest.size_of(block), op));
-      };
-      team(c).run_any_order(rest.count(), fold_one, next_direction(count));
-      for (index_t block = 0, end = rest.count(); block < end; ++block) {
-        init = serial::combine<T>(op, init, *sums[block]);
-      }
+    const auto join_one = [&](T& sum) { init = serial::combine<T>(op, init, sum); };
+    const callback<index_t, serial::maybe<T>&> fold = fold_one;
+    const callback<T&> join = join_one;
+    const auto fold_here = [&](index_t block) {
+      serial::maybe<T> sum;
+      fold(block, sum);
+      join(*sum);
+    };
+    const index_t end = range.count();
+    index_t done = 0;
+    if (c.stays_serial(count, 2)) {
+      while (done < end) fold_here(done++);
+    } else if (timed) {
+      done = threads::run_while_cheap(end, fold_here);
+    }
+    if (done < end) {
+      const block_results<T> sums(c, end - done);
+      const auto fold_rest = [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); };
+      team(c).run_any_order(end - done, fold_rest, next_direction(count));
+      for (index_t k = 0; k < end - done; ++k) join(*sums[k]);
     }
     sink(std::move(init));
   } else {

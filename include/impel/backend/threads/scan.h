@@ -4,7 +4,6 @@
 #include "../serial/scan.h"
 #include "../serial/streaming.h"
 #include "reduce.h"
-#include "rounded_first.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
@@ -68,36 +67,44 @@ void stage_parts(In in, index_t n, T* sums, Operator& op) {
 }
 
 template <bool Exclusive, class T, class In, class Out, class Operator>
-void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const In& in,
-                 const Out& out, T& carry, Operator& op) {
+void scan_blocks(context& c, const blocks& range, bool timed, const In& in, const Out& out,
+                 T& carry, Operator& op) {
+  const stages<T> staged(c, range.size);
+  const per_thread<const In> ins(c, in);
+  const per_thread<const Out> outs(c, out);
   constexpr index_t most_parts = std::is_floating_point_v<T> ? 4 : 1;
   bool streams = false;
   if constexpr (serial::can_stream<Out, T>) streams = serial::pays_to_stream(in, range.last, out);
   team crew(c);
-  crew.run_in_order(range.count(), [&](int worker, index_t block) {
-    const index_t start = range.start_of(block);
-    const index_t size = range.size_of(block);
-    serial::pile<T> sums(staged.of(worker));
-    const index_t parts = size >= 16 * most_parts ? most_parts : 1;
-    const auto end_of = [&](index_t k) { return k + 1 < parts ? (k + 1) * (size / parts) : size; };
-    if (parts == 1) {
-      threads::stage_sums(in + start, size, sums, op);
-    } else if constexpr (most_parts > 1) {
-      threads::stage_parts<most_parts>(in + start, size, sums.data(), op);
-    }
-    serial::maybe<T> before[most_parts];
-    const bool proceeds = crew.in_turn(block, [&] {
-      for (index_t k = 0; k < parts; ++k) {
-        before[k].set(std::move(carry));
-        carry = serial::combine<T>(op, *before[k], sums.data()[end_of(k) - 1]);
-      }
-    });
-    for (index_t k = 0, first = 0; proceeds && k < parts; first = end_of(k++)) {
-      const index_t count = end_of(k) - first;
-      threads::write_sums<Exclusive>(sums.data() + first, count, count, *before[k],
-                                     out + (start + first), op, streams);
-    }
-  });
+  crew.run_in_order(
+      range.count(),
+      [&](int worker, index_t block) {
+        const index_t start = range.start_of(block);
+        const index_t size = range.size_of(block);
+        serial::pile<T> sums(staged.of(worker));
+        const index_t parts = size >= 16 * most_parts ? most_parts : 1;
+        const auto end_of = [&](index_t k) {
+          return k + 1 < parts ? (k + 1) * (size / parts) : size;
+        };
+        if (parts == 1) {
+          threads::stage_sums(ins + start, size, sums, op);
+        } else if constexpr (most_parts > 1) {
+          threads::stage_parts<most_parts>(ins + start, size, sums.data(), op);
+        }
+        serial::maybe<T> before[most_parts];
+        const bool proceeds = crew.in_turn(block, [&] {
+          for (index_t k = 0; k < parts; ++k) {
+            before[k].set(std::move(carry));
+            carry = serial::combine<T>(op, *before[k], sums.data()[end_of(k) - 1]);
+          }
+        });
+        for (index_t k = 0, first = 0; proceeds && k < parts; first = end_of(k++)) {
+          const index_t count = end_of(k) - first;
+          threads::write_sums<Exclusive>(sums.data() + first, count, count, *before[k],
+                                         outs + (start + first), op, streams);
+        }
+      },
+      timed);
 }
 
 /// Sums of integers need no stage: a block is added up, waits its turn, and is scanned from cache.
@@ -121,58 +128,25 @@ void add_up_blocks(context& c, const blocks& range, const T* in, T* out, T carry
   });
 }
 
-/// A scan from the left, as on one thread. If the items prove costly to read, as through a
-/// transform_iterator, threads read them first: that changes no bit of the sums.
-template <bool Exclusive, class T, class In, class Out, class Operator>
-void scan_in_order(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
-  using Item = view_value_t<In>;
-  const auto scan_here = [&](index_t first, index_t count) {
-    carry = serial::scan_from<Exclusive>(threads::rounded_first<T>(in + first), 0, count,
-                                         out + first, std::move(carry), op);
-  };
-  if constexpr (computes_items<In>) {
-    const index_t done = run_while_cheap(c, n, 1, scan_here);
-    if (done == n) return;
-    serial::maybe<buffer<Item>> memory;
-    if (!threads::took_scratch(done, [&] { memory.set(c, n - done); }))
-      return scan_here(done, n - done);
-    Item* const items = (*memory).data();
-    threads::for_each_block(c, cut(c, done, n), [&](index_t first, index_t count) {
-      for (index_t i = first; i < first + count; ++i) detail::construct(items + (i - done), in[i]);
-    });
-    serial::scan_from<Exclusive>(items, 0, n - done, out + done, std::move(carry), op);
-  } else {
-    scan_here(0, n);
-  }
-}
-
 /// Scans `n` items on from `carry`.
 template <bool Exclusive, class T, class In, class Out, class Operator>
 void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
-  const auto scan_here = [&](index_t first, index_t count) {
-    carry = serial::scan_from<Exclusive>(in + first, 0, count, out + first, std::move(carry), op);
-  };
   if constexpr (can_regroup<T, In, Operator>) {
-    // The clock decides only for exact sums: others would round differently from run to run.
-    index_t done = 0;
-    if constexpr (std::is_integral_v<T>) {
-      done = run_while_cheap(c, n, 1, scan_here);
-    } else if (c.folds_serially(n, worth_two_passes)) {
-      return threads::scan_in_order<Exclusive>(c, in, n, out, std::move(carry), op);
+    // Blocks change how other sums round, so a short range of those is one fold from the left.
+    constexpr bool exact = std::is_integral_v<T>;
+    if (exact ? !stays_whole(c, n, is_plain_work<In, Operator>)
+              : !c.folds_serially(n, worth_two_passes)) {
+      const blocks range =
+          exact ? cut_for_turns(c, n, sizeof(T)) : cut_for_cache(c, 0, n, sizeof(T));
+      if constexpr (simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>) {
+        return threads::add_up_blocks<Exclusive, T>(c, range, in, out, carry);
+      } else {
+        return threads::scan_blocks<Exclusive>(c, range, exact && is_timed(c, n), in, out, carry,
+                                               op);
+      }
     }
-    if (done == n) return;
-    const blocks rest = cut_for_cache(c, done, n, sizeof(T));
-    if constexpr (simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>) {
-      return threads::add_up_blocks<Exclusive, T>(c, rest, in, out, carry);
-    }
-    serial::maybe<stages<T>> staged;
-    if (!threads::took_scratch(done, [&] { staged.set(c, rest.size); })) {
-      return scan_here(done, n - done);
-    }
-    threads::scan_blocks<Exclusive>(c, rest, *staged, in, out, carry, op);
-  } else {
-    scan_here(0, n);
   }
+  serial::scan_from<Exclusive>(in, 0, n, out, std::move(carry), op);
 }
 
 template <class In, class Out, class Seed, class Operator>

@@ -3,7 +3,7 @@
 
 #include "../serial/find.h"
 #include "../serial/scan_by_key.h"
-#include "run_blocks.h"
+#include "block_heads.h"
 #include "scan.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -32,18 +32,23 @@ index_t stage_run_sums(Keys keys, In in, index_t n, bool first_is_head, serial::
 }
 
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
-void scan_blocks_by_key(context& c, const run_blocks& range, const Keys& keys, const In& in,
-                        const Out& out, const Seed& seed, Equal& equal, Operator& op) {
+void scan_blocks_by_key(context& c, Keys& keys, In& in, index_t n, Out& out, const Seed& seed,
+                        Equal& equal, Operator& op) {
   using T = typename Seed::type;
-  const stages<T> staged(c, range.stage_size(c));
+  const per_thread<Keys> all_keys(c, keys);
+  const per_thread<In> ins(c, in);
+  const per_thread<Out> outs(c, out);
+  const blocks range = cut_for_cache(c, 0, n, sizeof(T));
+  const block_heads heads(c, range, all_keys, equal);
+  const stages<T> staged(c, range.size);
   serial::maybe<T> carry;
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
-    serial::pile<T> sums(range.stage_of(staged, worker, block));
-    const index_t open = threads::stage_run_sums(keys + start, in + start, size,
-                                                 range.starts_run(block), sums, seed, equal, op);
+    serial::pile<T> sums(staged.of(worker));
+    const index_t open = threads::stage_run_sums(all_keys + start, ins + start, size, heads[block],
+                                                 sums, seed, equal, op);
     serial::maybe<T> before;
     const bool proceeds = crew.in_turn(block, [&] {
       T& last = sums.data()[size - 1];
@@ -54,8 +59,8 @@ void scan_blocks_by_key(context& c, const run_blocks& range, const Keys& keys, c
     if constexpr (Seed::exclusive) {
       if (!before) before.set(seed.value);
     }
-    if (!before) return serial::move_out(sums.data(), size, out, start);
-    threads::write_sums<Seed::exclusive>(sums.data(), size, open, *before, out + start, op);
+    if (!before) return serial::move_out(sums.data(), size, outs + start, 0);
+    threads::write_sums<Seed::exclusive>(sums.data(), size, open, *before, outs + start, op);
   });
 }
 
@@ -64,7 +69,7 @@ template <class Key, class T, class Seed, class Equal>
 void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out, const Seed& seed,
                            Equal& equal) {
   const blocks range = cut_for_cache(c, 0, n, sizeof(T));
-  const block_heads heads(c, range, keys, equal, true);
+  const block_heads heads(c, range, keys, equal);
   const bool streams = serial::pays_to_stream(in, n, out) && serial::reads_elsewhere(keys, out);
   T carry = 0;
   team crew(c);
@@ -93,19 +98,17 @@ void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out
 }
 
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
-void run_scan_by_key(context& c, Keys keys, In items, length n, Out out, Seed seed, Equal equal,
+void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed, Equal equal,
                      Operator op) {
   using T = typename Seed::type;
-  const auto in = threads::rounded_first<T>(items);
+
   if constexpr (serial::adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
     if (!c.stays_serial(n.get(), worth_two_passes)) {
       return threads::add_up_runs_in_blocks(c, keys, in, n.get(), out, seed, equal);
     }
   } else if constexpr (can_regroup<T, In, Operator>) {
-    const sharing how = threads::how_to_share<T>(c, keys, in, n.get(), equal, op);
-    if (how != sharing::none) {
-      const run_blocks range(c, keys, n.get(), sizeof(T), equal, how);
-      return threads::scan_blocks_by_key(c, range, keys, in, out, seed, equal, op);
+    if (!c.folds_serially(n.get(), worth_two_passes)) {
+      return threads::scan_blocks_by_key(c, keys, in, n.get(), out, seed, equal, op);
     }
   }
   serial::context alone = c.alone();

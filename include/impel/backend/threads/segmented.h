@@ -18,8 +18,8 @@ void run_segmented_bulk(context& c, Segments segments, Function function) {
 /// Calls `finish(from, to, earlier)` for each block. `earlier` holds the fold of the items that the
 /// block's first segment has in earlier blocks, if there are any. All of those are read first.
 template <class T, class In, class Segments, class Operator, class Finish>
-void fold_across_blocks(context& c, const In& in, const Segments& segments, Operator& op,
-                        const Finish& finish) {
+void fold_across_blocks(context& c, const per_thread<In>& ins, const Segments& segments,
+                        Operator& op, const Finish& finish) {
   const blocks parts = cut(c, 0, segments.steps());
   const buffer<segment_cut> memory(c, parts.count() + 1);
   const block_results<T> carries(c, parts.count() + 1);
@@ -30,8 +30,9 @@ void fold_across_blocks(context& c, const In& in, const Segments& segments, Oper
     const segment_cut to = cuts[block + 1] = segments.cut(parts.start_of(block) + steps);
     const index_t open = lesser(steps, to.item - segments.start_of(to.segment));
     if (open <= 0) return;
-    const index_t first = to.item - open;
-    carries[block + 1].set(serial::fold(in + (first + 1), open - 1, static_cast<T>(in[first]), op));
+    // A scan reads these items again.
+    const auto items = ins + (to.item - open);
+    carries[block + 1].set(serial::fold(items + 1, open - 1, serial::copy_as<T>(items[0]), op));
   });
   for (index_t block = 1; block < parts.count(); ++block) {
     if (!carries[block] || cuts[block].segment != cuts[block + 1].segment) continue;
@@ -51,14 +52,16 @@ void run_segmented_reduce(context& c, In in, length /*n*/, Segments segments, Ou
   if (c.folds_serially(segments.steps(), worth_folding_segments)) {
     return serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
   }
+  const per_thread<In> ins(c, in);
+  const per_thread<Out> outs(c, out);
   threads::fold_across_blocks<T>(
-      c, in, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
+      c, ins, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
         if (earlier && from.segment < to.segment) {
           const index_t left = segments.end_of(from.segment) - from.item;
           T sum = serial::combine<T>(op, T(init), *earlier);
-          detail::assign(out[from.segment++], serial::fold(in + from.item, left, sum, op));
+          detail::assign((outs + 0)[from.segment++], serial::fold(ins + from.item, left, sum, op));
         }
-        serial::fold_segments(in, segments, from.segment, to.segment, out, init, op);
+        serial::fold_segments(ins + 0, segments, from.segment, to.segment, outs + 0, init, op);
       });
 }
 
@@ -70,14 +73,16 @@ void run_segmented_scan(context& c, In in, length /*n*/, Segments segments, Out 
     return serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed,
                                  op);
   }
+  const per_thread<In> ins(c, in);
+  const per_thread<Out> outs(c, out);
   threads::fold_across_blocks<T>(
-      c, in, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
+      c, ins, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
         if (earlier) {
           if constexpr (Seed::has_value) *earlier = serial::combine<T>(op, T(seed.value), *earlier);
           const index_t end = lesser(segments.end_of(from.segment++), to.item);
-          serial::scan_from<Seed::exclusive>(in, from.item, end, out, *earlier, op);
+          serial::scan_from<Seed::exclusive>(ins + 0, from.item, end, outs + 0, *earlier, op);
         }
-        serial::scan_segments(in, segments, from.segment, to, out, seed, op);
+        serial::scan_segments(ins + 0, segments, from.segment, to, outs + 0, seed, op);
       });
 }
 

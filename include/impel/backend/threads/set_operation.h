@@ -10,19 +10,28 @@ namespace detail::threads {
 template <set_operation Operation, class A, class B, class Out, class Less, class Sink>
 void run_set_operation(context& c, std::integral_constant<set_operation, Operation> /*which*/, A a,
                        length na, B b, length nb, Out out, Less less, Sink sink) {
-  const split<index_t> end{na.get(), nb.get()};
-  if (threads::merges_alone(c, a.keys, b.keys, end, less)) {
-    return sink(serial::combine_sets<Operation>(a, end.a, b, end.b, out, less));
+  split<index_t> done{0, 0};
+  index_t total = 0;
+  const bool is_alone = threads::merges_alone<decltype(a.keys), decltype(b.keys), Less>(
+      c, {na.get(), nb.get()},
+      [&] { serial::set_step<Operation>(a, done.a, b, done.b, out, total, less); });
+  const split<index_t> end{na.get() - done.a, nb.get() - done.b};
+  const per_thread<A> as(c, a);
+  const per_thread<B> bs(c, b);
+  const per_thread<Out> outs(c, out);
+  if (is_alone) {
+    return sink(total + serial::combine_sets<Operation>(as + done.a, end.a, bs + done.b, end.b,
+                                                        outs + total, less));
   }
   constexpr bool stages_keys = serial::combines_in_lanes<A, B, Out, Less>;
   using Staged = std::conditional_t<stages_keys, view_value_t<decltype(a.keys)>, index_t>;
   const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(Staged));
   const splits pieces(c, range, end, [&](index_t diagonal) {
-    return detail::balanced_path(a.keys, end.a, b.keys, end.b, diagonal, serial::by_lvalue(less));
+    return detail::balanced_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b, diagonal,
+                                 serial::by_lvalue(less));
   });
   // A balanced split may hold one item more than its block.
   const stages<Staged> staged(c, range.size + 1);
-  index_t total = 0;
   team crew(c);
   crew.run_in_order(range.count(), [&](int worker, index_t block) {
     Staged* const stage = staged.of(worker);
@@ -30,19 +39,18 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
     index_t count = 0;
     if constexpr (stages_keys) {
       const split<index_t> size = pieces.size_of(block);
-      count = serial::combine_sets<Operation>(serial::rows_from(a, start.a), size.a,
-                                              serial::rows_from(b, start.b), size.b, Out{stage, {}},
-                                              less);
+      count = serial::combine_sets<Operation>(
+          as + (done.a + start.a), size.a, bs + (done.b + start.b), size.b, Out{stage, {}}, less);
     } else {
-      count = serial::pick_rows<Operation>(a.keys, b.keys, start, pieces.start_of(block + 1), stage,
-                                           less);
+      count = serial::pick_rows<Operation>((as + done.a).keys, (bs + done.b).keys, start,
+                                           pieces.start_of(block + 1), stage, less);
     }
     index_t place = 0;
     if (!crew.in_turn(block, [&] { place = std::exchange(total, total + count); })) return;
     if constexpr (stages_keys) {
       serial::move_out(stage, count, out.keys, place);
     } else {
-      serial::copy_picks<Operation>(stage, count, a, b, out, place);
+      serial::copy_picks<Operation>(stage, count, as + done.a, bs + done.b, outs + 0, place);
     }
   });
   sink(total);

@@ -10,11 +10,27 @@ namespace detail::threads {
 /// The least length at which cheap merges and set operations wake other threads.
 inline constexpr index_t worth_merging = 8192;
 
-template <class A, class B, class Less>
-bool merges_alone(const context& c, const A& a, const B& b, split<index_t> size, Less& less) {
+/// Whether a merge or set operation stays on this thread. To find out, it may time the first few
+/// calls of `step`, each of which does the next step of the work.
+template <class A, class B, class Less, class Step>
+bool merges_alone(const context& c, split<index_t> size, [[maybe_unused]] const Step& step) {
   const index_t n = size.a + size.b;
-  return c.stays_serial(n, worth_merging) &&
-         !threads::compares_slowly(c, a, b, lesser(size.a, size.b), n, less);
+  if (!c.stays_serial(n, worth_merging)) return false;
+  if constexpr (is_plain_work<A, Less> && std::is_pointer_v<B>) {
+    return true;
+  } else {
+    const index_t pairs = lesser(size.a, size.b);
+    if (c.width() == 1 || c.grain() > 0 || pairs < 4) return true;
+    const index_t steps = lesser(pairs / 2, lesser<index_t>(n / 64 + 1, 16));
+    const working_as first_worker(0);
+    // The first try may meet a cold cache, or an interrupt.
+    for (int tries = 0; tries < 2; ++tries) {
+      const index_t start = ticks();
+      for (index_t k = 0; k < steps; ++k) step();
+      if (!compares_slowly(ticks() - start, steps, n)) return true;
+    }
+    return false;
+  }
 }
 
 /// The nearest split to `at`, with as many items, that does not go back on `previous`. Only a

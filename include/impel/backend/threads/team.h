@@ -4,9 +4,10 @@
 #include <sched.h>
 
 #include <atomic>
+#include <cfenv>
 #include <exception>
 
-#include "context.h"
+#include "cost.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
@@ -47,9 +48,16 @@ class team {
     });
   }
 
-  /// Blocks start in order, so one may wait for those before it.
-  void run_in_order(index_t blocks, block_body body) {
-    share all{{0}, blocks, 0, 1};
+  /// Blocks start in order, so one may wait for those before it. If `is_timed`, this thread starts
+  /// alone, as in run_while_cheap.
+  void run_in_order(index_t blocks, block_body body, bool is_timed = false) {
+    const auto is_stopped = [&] { return stopped_.load(std::memory_order_relaxed); };
+    const auto run_here = [&](index_t block) {
+      if (!is_stopped()) body(0, block);
+    };
+    const index_t done = is_timed ? threads::run_while_cheap(blocks, run_here) : 0;
+    if (done == blocks || is_stopped()) return;
+    share all{{done}, blocks, 0, 1};
     run([&](int worker) { drain(all, worker, body); });
   }
 
@@ -102,10 +110,13 @@ class team {
   }
 
   void run(callback<int> work) {
+    const int rounding = std::fegetround();
     context_.fork_join([&](int worker) noexcept {
-      const bool was_working = std::exchange(is_working(), true);
+      const working_as helper(worker);
+      const int own_rounding = std::fegetround();
+      if (own_rounding != rounding) std::fesetround(rounding);
       attempt(work, worker);
-      is_working() = was_working;
+      if (own_rounding != rounding) std::fesetround(own_rounding);
     });
     if (failure_) std::rethrow_exception(failure_);
   }

@@ -36,6 +36,7 @@ class column_sorter {
   /// crowd together or some need a stable sort.
   [[gnu::noinline]] bool sort(const Key* from, Key* to) {
     if (!measure(from) || !deal(from)) return false;
+    IMPEL_NOTE_PATH("columns");
     index_t place = 0;
     for (word column = 0; column < columns_; column += L::count) {
       serial::fetch_ahead(to, place, L::count * usual_height, n_);

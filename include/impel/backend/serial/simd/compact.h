@@ -42,6 +42,7 @@ index_t store_chosen(void* to, Vector items, unsigned choice) {
 template <bool Marked, class T>
 index_t compact(const T* from, const mark* marks, index_t n, T* to) {
   using L = unsigned_lanes<T>;
+  IMPEL_NOTE_PATH("vector compaction");
   index_t count = 0;
   index_t i = 0;
   for (; i + L::count <= n; i += L::count) {

@@ -4,6 +4,7 @@
 #include "../../../core/operator_kind.h"
 #include "../../../iterator/view.h"
 #include "../../radix_key.h"
+#include "../elements.h"
 
 // nvcc's front end cannot read the builtins, and <immintrin.h> would slow every build.
 #if defined(__AVX2__) && !IMPEL_NVCC && !IMPEL_DEVICE_PASS && defined(__has_builtin)

@@ -32,6 +32,7 @@ template <bool Partnered, class Key, class Less>
 index_t match(const Key* a, index_t na, const Key* b, index_t nb, Key* to, Less& less) {
   using L = lanes<decltype(+Key{})>;
   constexpr index_t width = L::count;
+  IMPEL_NOTE_PATH("vector match");
   constexpr bool descends = operator_kind_of<Less, Key> == operator_kind::greater;
   index_t i = 0;
   index_t j = 0;

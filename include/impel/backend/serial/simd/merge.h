@@ -35,6 +35,13 @@ class merge_window {
     }
   }
 
+  /// Whether `b` overtakes `a` at one place only, as it does if both are sorted. Otherwise a half
+  /// would not be the first or last keys of each, and some would be lost.
+  bool crosses_once() const {
+    const unsigned after = overtaken_lanes();
+    return (after << 1U & ~after & ((1U << width) - 1)) == 0;
+  }
+
   /// Writes the half of the keys that comes first, or else the other half. Returns how many of
   /// those were `a`'s, which come first among equals.
   template <bool FirstHalf>
@@ -43,11 +50,15 @@ class merge_window {
     const vector b = recode(b_);
     const vector half = FirstHalf != descends ? L::least(a, b) : L::greatest(a, b);
     L::store(out, recode(simd::settle_lanes<L, L::count / 2, descends>(half)));
-    const int overtaken = __builtin_popcount(L::bits_of(descends ? b > a : b < a));
+    const int overtaken = __builtin_popcount(overtaken_lanes());
     return FirstHalf ? width - overtaken : overtaken;
   }
 
  private:
+  unsigned overtaken_lanes() const {
+    return L::bits_of(descends ? recode(b_) > recode(a_) : recode(b_) < recode(a_));
+  }
+
   static vector recode(vector keys) {
     if constexpr (recodes) {
       return code::recode(keys);

@@ -33,6 +33,7 @@ template <class Key>
     table[i] = code::recode(word{key}) ^ flip;
   }
   if (ties != 0) return false;
+  IMPEL_NOTE_PATH("network");
   index_t rows = 2;
   while (rows * columns < n) rows *= 2;
   constexpr auto padding = static_cast<word>(~std::make_unsigned_t<word>{0} >> 1U);

@@ -55,6 +55,7 @@ IMPEL_INLINE T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* o
   using L = unsigned_lanes<T>;
   using word = unsigned_of_size<sizeof(T)>;
   constexpr bool has_heads = std::is_pointer_v<Heads>;
+  IMPEL_NOTE_PATH("vector sums");
   auto carry = L::all(static_cast<word>(sum));
   index_t i = 0;
   for (; i + L::count <= n; i += L::count) {
@@ -66,6 +67,7 @@ IMPEL_INLINE T add_up(const T* in, [[maybe_unused]] Heads heads, index_t n, T* o
     const auto results = sums + (carry & ~cut_off) + static_cast<word>(seed);
     const auto written = Exclusive ? results - items : results;
     if (streams) {
+      IMPEL_NOTE_PATH("streamed sums");
       serial::stream_aligned<sizeof(written)>(out + i, &written);
     } else {
       L::store(out + i, written);
