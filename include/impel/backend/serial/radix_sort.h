@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../on_device.h"
+#include "../search_steps.h"
 #include "crowded_keys.h"
 #include "merge_sort.h"
 #include "pivot_sort.h"
@@ -59,20 +60,20 @@ class radix_sorter {
     }
   }
 
-  /// Calls `split` with a digit that parts `n` rows into buckets that fit in cache. Some bit
+  /// Calls `use` with a digit that parts `n` rows into buckets that fit in cache. Some bit
   /// varies. A sample can mislead, so only the first split of a sort goes by one.
-  template <class Split>
+  template <class Use>
   static void choose_digit(const Key* keys, index_t n, sort_bits<Key> bits, bits_t varying,
-                           bool is_first, const Split& split) {
+                           bool is_first, const Use& use) {
     const int enough = detail::bit_width(n / (cached_rows - cached_rows / 8));
     const digit even = serial::top_digit(varying, larger(enough, n < (1 << 20) ? 6 : 8));
     // Crowded keys need every bit that they can get, and touch few of the added buckets.
     const bool crowded = n > cached_rows && serial::crowd_together(keys, n, bits, even, 16);
     const digit top = crowded ? serial::top_digit(varying) : even;
     if (crowded && is_first && top.shift > 0) {
-      serial::stretch_digit(keys, n, bits, top, even.buckets(), split);
+      serial::stretch_digit(keys, n, bits, top, even.buckets(), use);
     } else {
-      split(top);
+      use(top);
     }
   }
 
@@ -129,14 +130,26 @@ class radix_sorter {
   }
 
   template <class Digit>
-  [[gnu::noinline]] void split_and_sort(Rows from, Rows other, index_t n, bool to_other,
-                                        Digit top) const {
+  [[gnu::noinline]] void split(Rows from, Rows other, index_t n, Digit top) const {
+    IMPEL_NOTE_PATH("radix split");
     index_t places[most_buckets];
     serial::count_digits(from.keys, n, bits_, top, places);
     to_places(places, top.buckets());
     scatter(from, n, other, n, top, places);
-    for (index_t bucket = 0, start = 0; bucket < top.buckets(); start = places[bucket++]) {
-      sort(other + start, from + start, places[bucket] - start, !to_other);
+  }
+
+  /// The buckets are found again by searching. Their places, kept at each level of the recursion,
+  /// would overflow a small stack.
+  template <class Digit>
+  void split_and_sort(Rows from, Rows other, index_t n, bool to_other, Digit top) const {
+    split(from, other, n, top);
+    for (index_t start = 0, end = 0; start < n; start = end) {
+      const std::size_t bucket = top.of(bits_.of(other.keys[start]));
+      const auto is_later = [&](index_t i) { return top.of(bits_.of(other.keys[i])) != bucket; };
+      index_t step = 1;
+      while (start + step < n && !is_later(start + step)) step *= 2;
+      end = detail::first_where(start + step / 2 + 1, lesser(start + step, n), is_later);
+      sort(other + start, from + start, end - start, !to_other);
     }
   }
 
@@ -173,6 +186,7 @@ class radix_sorter {
   [[gnu::noinline]] void sort_by_digits(Rows from, Rows other, index_t n, Rows result, digit which,
                                         int passes) const {
     std::uint32_t counts[most_passes * count_stride];
+    IMPEL_NOTE_PATH("low digits");
     for (int pass = 0; pass < passes; ++pass) {
       __builtin_memset(counts + pass * count_stride, 0, sizeof(*counts) << which.width);
     }

@@ -20,18 +20,38 @@ class radix_sorter {
         long_bucket_(larger(n / (2 * index_t{c.width()}), c.grain() > 0 ? c.grain() : 16384)),
         bench_rows_(sorter::bench_rows(n)),
         benches_(c, bench_rows_ * c.width()),
-        places_(c, most_chunks() * serial::most_buckets),
-        varying_(c, most_chunks()) {}
+        places_(c, (most_chunks() + 1) * serial::most_buckets + 1),
+        varying_(c, most_chunks()),
+        waiting_(c, most_chunks()) {}
 
-  /// Sorts `from`, leaving the result there or, if `to_other`, in `other`.
-  void sort(Rows from, Rows other, index_t n, bool to_other, bool is_first) {
+  /// Sorts `data`. Long buckets wait in a list for their own splits, which spares the stack.
+  void sort(Rows data, Rows spare, index_t n) {
+    split_and_sort({data, spare, n, false}, true);
+    while (waiting_count_ > 0) split_and_sort(waiting_.data()[--waiting_count_], false);
+  }
+
+ private:
+  /// Rows to sort in `from`, with the result there or, if `to_other`, in `other`.
+  struct part {
+    Rows from;
+    Rows other;
+    index_t size;
+    bool to_other;
+  };
+
+  void split_and_sort(part rows, bool is_first) {
+    IMPEL_NOTE_PATH("shared radix split");
+    const Rows from = rows.from;
+    const Rows other = rows.other;
+    const index_t n = rows.size;
+    const bool to_other = rows.to_other;
     const blocks chunks{0, n, larger(context_.grain(), divide_up(n, most_chunks()))};
     const bits_t varying = varying_bits(from, chunks);
     if (varying == 0) {
       if (to_other) move_all(other, from, n);
       return;
     }
-    index_t starts[serial::most_buckets + 1];
+    index_t* const starts = places_of(most_chunks());
     index_t buckets = 0;
     sorter::choose_digit(from.keys, n, bits_, varying, is_first, [&](auto top) {
       split_rows(from, other, chunks, top, starts);
@@ -51,11 +71,11 @@ class radix_sorter {
     for (index_t bucket = 0; bucket < buckets; ++bucket) {
       const index_t start = starts[bucket];
       const index_t size = starts[bucket + 1] - start;
-      if (size > long_bucket_) sort(other + start, from + start, size, !to_other, false);
+      if (size > long_bucket_) {
+        waiting_.data()[waiting_count_++] = {other + start, from + start, size, !to_other};
+      }
     }
   }
-
- private:
   index_t most_chunks() const { return 2 * index_t{context_.width()}; }
   index_t* places_of(index_t chunk) const { return places_.data() + chunk * serial::most_buckets; }
 
@@ -101,6 +121,9 @@ class radix_sorter {
   serial::spare_rows<Rows> benches_;
   buffer<index_t> places_;
   buffer<bits_t> varying_;
+  // Long buckets do not overlap, so there are fewer of them than chunks.
+  buffer<part> waiting_;
+  index_t waiting_count_ = 0;
 };
 
 template <class Key, class Values>
@@ -115,7 +138,7 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
     }
     if (serial::finish_presorted(c, Rows{keys, values}, count, bits)) return;
     const serial::spare_rows<Rows> spare(c, count);
-    radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count, false, true);
+    radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count);
   } else if constexpr (serial::sorts_by_position<Rows>) {
     serial::radix_sort_by_position(c, keys, values, n.get(), descending);
   } else {
