@@ -27,7 +27,7 @@ inline constexpr int merge_prefetch_tiles = 192;
 inline constexpr index_t long_merge_per_multiprocessor = index_t{64} * 1024;
 inline constexpr tile_limits merge_four{256, 74, 3};
 inline constexpr int merge_four_prefetch_tiles = 128;
-inline constexpr tile_limits block_sort{512, 74, 3};
+inline constexpr tile_limits block_sort{512, 75, 3};
 /// A sort of several tiles gives each thread at least this many keys.
 inline constexpr int block_sort_least_items = 5;
 

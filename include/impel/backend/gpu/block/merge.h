@@ -9,9 +9,6 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// A position in a tile.
-using origin_t = std::uint16_t;
-
 /// For one whole wave: first_where, with every lane probing.
 template <class Predicate>
 IMPEL_DEVICE IMPEL_INLINE index_t first_where_by_wave(index_t low, index_t high, Predicate holds) {

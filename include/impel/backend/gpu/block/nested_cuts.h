@@ -3,7 +3,7 @@
 //
 // The cuts form a binary tree over the tiles. Where a cut does not lie between the two above it,
 // the tiles between those two share out their items in order of position. Each tile reads only the
-// cuts above it, one for each lane of a wave, and all come to the same conclusion.
+// cuts above it, and all come to the same conclusion.
 #pragma once
 
 #include "wave.h"
@@ -18,80 +18,61 @@ struct alignas(vector_bytes) run_cut {
   index_t at[Runs];
 };
 
-/// The items of each run between two cuts.
-template <int Runs>
-struct run_parts {
-  run_cut<Runs> from;
-  run_cut<Runs> to;
+/// The 2^(level + 1) tiles around one, which count from their merge's first.
+struct cut_node {
+  unsigned low;
+  unsigned middle;
+  unsigned high;
 
-  IMPEL_DEVICE IMPEL_INLINE bool holds(const run_cut<Runs>& cut) const {
-    bool is_within = true;
-    IMPEL_UNROLL
-    for (int r = 0; r < Runs; ++r) is_within &= from.at[r] <= cut.at[r] && cut.at[r] <= to.at[r];
-    return is_within;
-  }
-
-  /// The cut after `count` items, taken run by run.
-  IMPEL_DEVICE IMPEL_INLINE run_cut<Runs> after(index_t count) const {
-    run_cut<Runs> cut = from;
-    IMPEL_UNROLL
-    for (int r = 0; r < Runs; ++r) {
-      const index_t taken = lesser(count, to.at[r] - from.at[r]);
-      cut.at[r] += taken;
-      count -= taken;
-    }
-    return cut;
-  }
-
-  /// For the whole block: calls `visit(k, run, position)` for the kth item, run by run.
-  template <class Visit>
-  IMPEL_DEVICE IMPEL_INLINE void for_each_item(Visit visit) const {
-    int earlier = 0;
-    IMPEL_UNROLL_BY(1)
-    for (int r = 0; r < Runs; ++r) {
-      const auto size = static_cast<int>(to.at[r] - from.at[r]);
-      IMPEL_UNROLL_BY(1)
-      for (int i = thread_index(); i < size; i += block_size()) {
-        visit(earlier + i, r, from.at[r] + i);
-      }
-      earlier += size;
-    }
+  IMPEL_DEVICE IMPEL_INLINE static cut_node above(int tile, int level) {
+    const unsigned half = 1U << level;
+    const unsigned low = static_cast<unsigned>(tile) & ~(2 * half - 1);
+    return {low, low + half, low + 2 * half};
   }
 };
 
-inline constexpr int top_cut_level = 31;
+/// Levels that a tree can have.
+inline constexpr int cut_levels = 31;
 
-/// The tile at whose start lies the cut that this lane reads. Tiles count from their merge's first.
-IMPEL_DEVICE IMPEL_INLINE index_t tile_of_lane(int tile) {
-  const int level = lesser(lane_index(), int{top_cut_level});
-  return ((index_t{tile} >> level) | 1) << level;
-}
-
-/// For one whole wave: the items that `tile` takes of a merge from `start`. `mine` is the cut at
-/// `tile_of_lane`, or the merge's end if it has no such tile.
-template <int Runs>
-IMPEL_DEVICE IMPEL_INLINE run_parts<Runs> nested_parts(int tile, int tile_items,
-                                                       const run_cut<Runs>& start,
-                                                       const run_cut<Runs>& mine) {
-  // The parts of the 2^level tiles around this one.
-  const auto span = [&](int level) {
-    const unsigned above = ~0U << level;
-    const unsigned earlier = static_cast<unsigned>(tile) & above;
-    const unsigned later = ~static_cast<unsigned>(tile) & above;
-    run_parts<Runs> parts{};
+/// For the whole block, where the cuts above `tile` have crossed or its own merge has failed: calls
+/// `visit(k, run, position)` for the kth item that it takes. `cut_at(t)` is where tile `t` starts,
+/// or the merge's end if it has no such tile.
+template <int Runs, class CutAt, class Visit>
+IMPEL_DEVICE IMPEL_INLINE void for_each_unmerged(int tile, int tile_items, CutAt cut_at,
+                                                 Visit visit) {
+  run_cut<Runs> from{};
+  run_cut<Runs> to{};
+  unsigned first_tile = 0;
+  // The first two steps find the merge's ends.
+  IMPEL_UNROLL_BY(1)
+  for (int level = cut_levels + 1; level >= 0; --level) {
+    const bool is_end = level >= cut_levels;
+    const unsigned middle = !is_end              ? cut_node::above(tile, level).middle
+                            : level > cut_levels ? 0
+                                                 : 1U << cut_levels;
+    const run_cut<Runs> cut = cut_at(middle);
+    bool nests = true;
     IMPEL_UNROLL
-    for (int r = 0; r < Runs; ++r) {
-      parts.from.at[r] = shuffle(mine.at[r], lowest_lane(earlier));
-      parts.to.at[r] = shuffle(mine.at[r], lowest_lane(later));
-      if (earlier == 0) parts.from.at[r] = start.at[r];
+    for (int r = 0; r < Runs; ++r) nests &= from.at[r] <= cut.at[r] && cut.at[r] <= to.at[r];
+    if (!is_end && !nests) break;
+    if (middle > static_cast<unsigned>(tile)) {
+      to = cut;
+    } else {
+      from = cut;
+      first_tile = middle;
     }
-    return parts;
-  };
-  const lane_mask crossed = ballot(!span(lesser(lane_index() + 1, int{top_cut_level})).holds(mine));
-  const int level = significant_bits(static_cast<long long>(crossed));
-  const run_parts<Runs> sound = span(level);
-  const index_t skipped = (tile & ((index_t{1} << level) - 1)) * tile_items;
-  return {sound.after(skipped), sound.after(skipped + tile_items)};
+  }
+  // Where each run's part starts, counted from this tile's first item.
+  index_t place = (first_tile - index_t{tile}) * tile_items;
+  IMPEL_UNROLL
+  for (int r = 0; r < Runs; ++r) {
+    const index_t end = lesser<index_t>(tile_items, place + to.at[r] - from.at[r]);
+    IMPEL_UNROLL_BY(1)
+    for (index_t k = larger<index_t>(0, place) + thread_index(); k < end; k += block_size()) {
+      visit(k, r, from.at[r] + k - place);
+    }
+    place += to.at[r] - from.at[r];
+  }
 }
 
 IMPEL_KERNELS_END

@@ -9,6 +9,9 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+/// A position in a tile.
+using origin_t = std::uint16_t;
+
 /// Whether merges by `Less` need no check.
 template <class Key, class Less>
 inline constexpr bool is_sure_order =
@@ -24,49 +27,52 @@ struct merge_part {
 };
 
 /// Each thread searches for its own start, so a merge is whole only if each stops where the next
-/// started. With `Checks` false it does nothing.
-template <bool Checks, int MaxThreads>
+/// started. Two `Rows` of starts serve merges with only one barrier between them; with none, it
+/// checks nothing.
+template <int Rows>
 class seam_check {
  public:
-  /// The starts of the waves, in two rows that merges use in turn.
-  struct wave_starts {
-    int at[2][MaxThreads / smallest_wave];
-  };
-  using shared = std::conditional_t<Checks, wave_starts, no_shared>;
+  static constexpr int bytes(int threads) {
+    return Rows == 0 ? 0 : Rows * (threads + 1) * bytes_of<origin_t> + tile_memory::slack_bytes;
+  }
 
-  IMPEL_DEVICE explicit seam_check(shared& starts) : starts_(starts) {}
+  IMPEL_DEVICE explicit seam_check([[maybe_unused]] tile_memory& memory) {
+    if constexpr (Rows > 0) starts_ = memory.take<origin_t>(Rows * (block_size() + 1));
+  }
 
-  /// For the whole block, with a barrier between one call and the next.
+  /// For the whole block, after a barrier, and if there is one row, after `look` and another.
   IMPEL_DEVICE IMPEL_INLINE void note([[maybe_unused]] merge_part mine) {
-    if constexpr (Checks) {
-      is_torn_ = is_torn();
-      row_ ^= 1;
-      if (lane_index() == 0) starts_.at[row_][wave_index()] = mine.start;
-      const int next = shuffle(mine.start, lane_index() + 1);
-      const bool ends_wave = lane_index() == wave_size - 1;
-      is_torn_ = is_torn_ || (!ends_wave && mine.stop != merge_part::no_seam && mine.stop != next);
-      awaited_ = ends_wave ? mine.stop : merge_part::no_seam;
+    if constexpr (Rows == 2) {
+      look();
+      row_ = block_size() + 1 - row_;
+    }
+    if constexpr (Rows > 0) {
+      starts_[row_ + thread_index()] = static_cast<origin_t>(mine.start);
+      awaited_ = larger(awaited_, mine.stop);
     }
   }
 
   /// After a barrier: whether this thread has ever stopped elsewhere than the next one started.
-  IMPEL_DEVICE IMPEL_INLINE bool is_torn() const {
-    if constexpr (Checks) {
-      return is_torn_ ||
-             (awaited_ != merge_part::no_seam && awaited_ != starts_.at[row_][wave_index() + 1]);
-    } else {
-      return false;
+  IMPEL_DEVICE IMPEL_INLINE bool look() {
+    if constexpr (Rows > 0) {
+      const int next = starts_[row_ + thread_index() + 1];
+      awaited_ = awaited_ == merge_part::no_seam || awaited_ == next ? merge_part::no_seam : torn;
     }
+    return is_torn();
   }
 
+  /// What the last `look` found.
+  IMPEL_DEVICE IMPEL_INLINE bool is_torn() const { return awaited_ == torn; }
+
   /// The same of any thread, for the whole block.
-  IMPEL_DEVICE IMPEL_INLINE bool is_any_torn() const { return Checks && sync_block_any(is_torn()); }
+  IMPEL_DEVICE IMPEL_INLINE bool is_any_torn() { return Rows > 0 && sync_block_any(look()); }
 
  private:
-  shared& starts_;
+  static constexpr int torn = 1 << 16;
+
+  origin_t* starts_ = nullptr;
   int row_ = 0;
   int awaited_ = merge_part::no_seam;
-  bool is_torn_ = false;
 };
 
 IMPEL_KERNELS_END

@@ -17,8 +17,8 @@ struct block_sort_kernel {
       has_values || sizeof(Key) > 8 ? 2 : tuning::block_sort.resident_blocks;
   static constexpr int item_bytes =
       2 * bytes_of<Key> + (has_values ? 2 * bytes_of<origin_t> + carried_bytes<Values> : 0);
-  using seams_t = seam_check<!is_sure_order<Key, Less>, max_threads>;
-  using shared = typename seams_t::shared;
+  using seams_t = seam_check<is_sure_order<Key, Less> ? 0 : 2>;
+  using shared = no_shared;
 
   keyed<Key*, Values> in;
   length count;
@@ -30,9 +30,8 @@ struct block_sort_kernel {
   /// whole waves of any size.
   static tile_shape shape_for(context& call, index_t items) {
     constexpr int wave = 64;
-    const int overhead = 2 * tile_overhead(item_bytes);
-    const int room = lesser(tuning::block_sort.shared_kib * 1024, call.shared_bytes()) - overhead -
-                     fixed_shared_bytes<block_sort_kernel>;
+    const int overhead = 2 * tile_overhead(item_bytes) + seams_t::bytes(max_threads);
+    const int room = lesser(tuning::block_sort.shared_kib * 1024, call.shared_bytes()) - overhead;
     const int fitting =
         lesser(int{max_threads}, room / (most_per_thread * item_bytes) / wave * wave);
     const auto each = static_cast<int>(
@@ -48,9 +47,10 @@ struct block_sort_kernel {
     origin_t* origins;
   };
 
-  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
+  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
     const auto span = tile_span::of(block_index(), block_size() * per_thread, count.get());
     const int size = span.size;
+    seams_t seams(memory);
     buffer sorted{start_staging(in.keys + span.start, size, memory.take<Key>(size + 1)), nullptr};
     buffer spare{memory.take<Key>(size + 1), nullptr};
     [[maybe_unused]] view_value_t<Values>* values = nullptr;
@@ -68,7 +68,6 @@ struct block_sort_kernel {
       detail::construct(spare.keys + size, sorted.keys[0]);
     }
     sort_own_items(sorted, mine);
-    seams_t seams(block);
     IMPEL_UNROLL_BY(1)
     for (int run_threads = 1; run_threads * per_thread < size; run_threads *= 2) {
       sync_block();

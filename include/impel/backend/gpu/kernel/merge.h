@@ -15,15 +15,10 @@ struct merge_kernel {
   static constexpr int resident_blocks = sizeof(key_t) <= 8 ? tuning::merge.resident_blocks : 1;
   static constexpr int item_bytes = bytes_of<key_t, origin_t>;
   static constexpr bool checks = !is_sure_order<key_t, Less>;
-  using seams_t = seam_check<checks, max_threads>;
+  using seams_t = seam_check<checks ? 1 : 0>;
+  using shared = typename cuts_t::ends;
   static_assert(tuning::merge.shared_kib <= 64 && tuning::block_sort.shared_kib / 2 <= 64,
                 "An origin has 16 bits.");
-
-  struct shared {
-    typename cuts_t::ends ends;
-    run_parts<2> agreed;
-    typename seams_t::shared seams;
-  };
 
   A a;
   B b;
@@ -31,13 +26,13 @@ struct merge_kernel {
   cuts_t cuts;
   int per_thread;
 
-  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
+  IMPEL_DEVICE void operator()(shared& shared_ends, tile_memory memory) const {
     const auto& cutter = cuts.cutter;
     const auto pair = cutter.pair_of(block_index());
     const index_t left = pair.size.a + pair.size.b - pair.diagonal;
     if (left <= 0) return;
     const auto size = static_cast<int>(lesser<index_t>(cutter.tile_items, left));
-    const auto ends = cuts.around(block_index(), block.ends);
+    const auto ends = cuts.around(block_index(), shared_ends);
     const split<index_t> start = ends.at[0];
     if constexpr (checks) cuts.post_own(block_index(), start.a, ends.at[1].a);
     // Clamped, so that even cuts that cross stay within both ranges. This also closes a pair's last
@@ -46,59 +41,47 @@ struct merge_kernel {
     const index_t most = lesser<index_t>(size, pair.size.a - start.a);
     const auto from_a = static_cast<int>(lesser(most, larger(fewest, ends.at[1].a - start.a)));
 
+    seams_t seams(memory);
     origin_t* origins = memory.take<origin_t>(size);
     const merge_tile<key_t> tile(a.keys, b.keys, {pair.start.a + start.a, pair.start.b + start.b},
                                  {from_a, size - from_a}, memory);
     cuts.prefetch_after(block_index());
-    if (finish_agreed_staging(block, start.a, from_a) &&
-        merge_origins(block, tile, size, origins)) {
-      write_tile(tile, origins, size, pair.start.a + pair.diagonal);
-    } else if constexpr (checks) {
-      write_unmerged(block.agreed);
-    }
-  }
-
-  /// False if the tile has staged other items than it is to take.
-  IMPEL_DEVICE IMPEL_INLINE bool finish_agreed_staging([[maybe_unused]] shared& block,
-                                                       [[maybe_unused]] index_t start,
-                                                       [[maybe_unused]] int from_a) const {
-    if constexpr (checks) {
-      bool differs = false;
-      if (wave_index() == 0) {
-        const run_parts<2> parts = cuts.agreed_parts(block_index());
-        if (lane_index() == 0) block.agreed = parts;
-        differs = parts.from.at[0] != start || parts.to.at[0] != start + from_a;
-      }
-      return !is_staging_refused(differs);
-    } else {
-      finish_staging();
-      return true;
-    }
-  }
-
-  /// False if the origins do not name every item once.
-  IMPEL_DEVICE IMPEL_INLINE bool merge_origins(shared& block, const merge_tile<key_t>& tile,
-                                               int size, origin_t* origins) const {
     const auto mine = thread_span::of(size, per_thread);
-    seams_t seams(block.seams);
+    bool disagrees = false;
+    if constexpr (checks) {
+      disagrees = wave_index() == 0 &&
+                  cuts.disagrees(block_index(), pair.size.a + pair.size.b, start.a, ends.at[1].a);
+    }
+    finish_staging();
     seams.note(tile.merge(
-        mine.begin, mine.end, cuts.cutter.less,
+        mine.begin, mine.end, cutter.less,
         [&](int k, key_t* source, const key_t& /*key*/) { origins[k] = tile.origin_of(source); }));
     sync_block();
-    return !seams.is_any_torn();
+    if constexpr (checks) {
+      if (sync_block_any(seams.look() || disagrees)) return write_unmerged();
+    }
+    write_tile(tile, origins, size, pair.start.a + pair.diagonal);
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void write_unmerged(const run_parts<2>& parts) const {
-    const auto pair = cuts.cutter.pair_of(block_index());
-    const index_t place = pair.start.a + pair.diagonal;
-    parts.for_each_item([&](int k, int run, index_t position) {
-      const bool is_a = run == 0;
-      position += is_a ? pair.start.a : pair.start.b;
-      key_t key =
-          is_a ? static_cast<key_t>(a.keys[position]) : static_cast<key_t>(b.keys[position]);
-      detail::assign(out.keys[place + k], key);
-      write_either(is_a, a.values, b.values, position, out.values, place + k);
-    });
+  IMPEL_DEVICE IMPEL_INLINE void write_unmerged() const {
+    const auto& cutter = cuts.cutter;
+    const auto pair = cutter.pair_of(block_index());
+    const int rank = cutter.rank_of(block_index());
+    const auto cut_at = [&](unsigned tile) -> run_cut<2> {
+      const index_t diagonal = index_t{tile} * cutter.tile_items;
+      if (diagonal >= pair.size.a + pair.size.b) return {{pair.size.a, pair.size.b}};
+      const index_t from_a = cuts.start_in_a(block_index() - rank, tile);
+      return {{from_a, diagonal - from_a}};
+    };
+    for_each_unmerged<2>(rank, cutter.tile_items, cut_at,
+                         [&](index_t k, int run, index_t position) {
+                           const index_t place = pair.start.a + pair.diagonal + k;
+                           position += run == 0 ? pair.start.a : pair.start.b;
+                           key_t key = run == 0 ? static_cast<key_t>(a.keys[position])
+                                                : static_cast<key_t>(b.keys[position]);
+                           detail::assign(out.keys[place], key);
+                           write_either(run == 0, a.values, b.values, position, out.values, place);
+                         });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_tile(const merge_tile<key_t>& tile, const origin_t* origins,
@@ -136,7 +119,8 @@ void run_merge(context& call, A a, length a_count, B b, length b_count, Out out,
   using kernel_t = merge_kernel<A, B, Out, Less>;
   const index_t count = a_count.bound + b_count.bound;
   if (count == 0) return;
-  const tile_shape shape = shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
+  tile_shape shape = shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
+  shape.bytes += kernel_t::seams_t::bytes(shape.threads);
   const cut_scratch<kernel_t> cuts(call, shape.over(count), 1);
   kernel_t kernel{
       a, b, out, {{{a.keys, a_count, b.keys, b_count, less, shape.items(), 0}}}, shape.per_thread};

@@ -68,17 +68,41 @@ struct merge_cuts : tile_cuts<Cutter> {
     if (posted && thread_index() < 2) post(tile + thread_index(), thread_index() ? stop : start);
   }
 
-  /// For one whole wave: the items that `tile` is to take, counted from its pair's start.
-  IMPEL_DEVICE IMPEL_INLINE run_parts<2> agreed_parts(int tile) const {
-    const Cutter& cutter = this->cutter;
-    const split<index_t> size = cutter.pair_of(tile).size;
-    const int rank = cutter.rank_of(tile);
-    const index_t diagonal = tile_of_lane(rank) * cutter.tile_items;
-    const bool exists = diagonal < size.a + size.b;
-    const int other = exists ? tile - rank + static_cast<int>(tile_of_lane(rank)) : tile;
-    const index_t from_a = this->listed ? this->listed[other].a : read_posted(other, exists);
-    return nested_parts<2>(rank, cutter.tile_items, {},
-                           {{exists ? from_a : size.a, exists ? diagonal - from_a : size.b}});
+  /// For one whole wave, with the same: whether this lane finds that the cuts above `tile` cross,
+  /// or are not the ones that it has. `size` is that of the tile's pair.
+  IMPEL_DEVICE IMPEL_INLINE bool disagrees(int tile, index_t size, index_t start,
+                                           index_t stop) const {
+    const int rank = this->cutter.rank_of(tile);
+    const index_t items = this->cutter.tile_items;
+    cut_node node = cut_node::above(rank, lesser(lane_index(), cut_levels - 1));
+    // A cut past the end stands in for none.
+    if (node.middle * items >= size) node.middle = node.low;
+    if (node.high * items >= size) node.high = node.middle;
+    index_t low = 0;
+    index_t middle = 0;
+    index_t high = 0;
+    IMPEL_UNROLL_BY(1)
+    for (int polls = 0;; ++polls) {
+      low = start_in_a(tile - rank, node.low);
+      middle = start_in_a(tile - rank, node.middle);
+      high = start_in_a(tile - rank, node.high);
+      if (ballot((low | middle | high) < 0) == 0) break;
+      await(polls, tile - rank + static_cast<int>(node.middle), middle < 0);
+    }
+    const auto crosses = [&](index_t taken, unsigned tiles) {
+      return taken < 0 || taken > tiles * items;
+    };
+    const int after = static_cast<int>(node.middle) - rank;
+    return crosses(middle - low, node.middle - node.low) ||
+           crosses(high - middle, node.high - node.middle) || (after == 0 && middle != start) ||
+           (after == 1 && middle != stop);
+  }
+
+  /// Of the pair whose first tile is `first`; negative until it is posted.
+  IMPEL_DEVICE IMPEL_INLINE index_t start_in_a(int first, unsigned rank) const {
+    if (rank == 0) return 0;
+    const unsigned tile = static_cast<unsigned>(first) + rank;
+    return this->listed ? this->listed[tile].a : index_t{load_relaxed(posted + tile)} - 1;
   }
 
  private:
@@ -87,23 +111,14 @@ struct merge_cuts : tile_cuts<Cutter> {
   }
 
   /// A tile that is late may be waiting for this one's place, so the wave soon searches for it.
-  IMPEL_DEVICE IMPEL_INLINE index_t read_posted(int tile, bool is_needed) const {
-    constexpr int patience = 16;
-    unsigned word = is_needed ? 0 : 1;
-    IMPEL_UNROLL_BY(1)
-    for (int polls = 0;; ++polls) {
-      if (word == 0) word = load_relaxed(posted + tile);
-      const lane_mask missing = ballot(word == 0);
-      if (missing == 0) return word - 1;
-      if (polls < patience) {
-        pause();
-        continue;
-      }
-      const int late = shuffle(tile, lowest_lane(missing));
-      const index_t from_a = this->cutter.template cut<true>(late).a;
-      if (lane_index() == 0) post(late, from_a);
-      sync_wave();
-    }
+  IMPEL_DEVICE IMPEL_INLINE void await(int polls, int tile, bool is_missing) const {
+    constexpr int patience = 32;
+    const lane_mask missing = polls < patience ? 0 : ballot(is_missing);
+    if (missing == 0) return pause();
+    const int late = shuffle(tile, lowest_lane(missing));
+    const index_t from_a = this->cutter.template cut<true>(late).a;
+    if (lane_index() == 0) post(late, from_a);
+    sync_wave();
   }
 };
 

@@ -79,13 +79,9 @@ struct merge_four_kernel {
   static constexpr int max_threads = tuning::merge_four.threads;
   static constexpr int resident_blocks = tuning::merge_four.resident_blocks;
   static constexpr int item_bytes = 2 * (bytes_of<Key> + (has_values ? bytes_of<origin_t> : 0));
-  using seams_t = seam_check<!is_sure_order<Key, Less>, max_threads>;
+  using seams_t = seam_check<2>;
+  using shared = no_shared;
   static_assert(tuning::merge_four.shared_kib / 2 < 64, "An origin has 16 bits.");
-
-  struct shared {
-    run_parts<4> agreed;
-    typename seams_t::shared seams;
-  };
 
   keyed<Key*, Values> from;
   keyed<Key*, Values> to;
@@ -93,7 +89,7 @@ struct merge_four_kernel {
   const four_cut* cuts;
   int per_thread;
 
-  IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
+  IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
     const auto group = cutter.group_of(block_index());
     const index_t place = group.start + group.diagonal;
     const auto size = static_cast<int>(lesser<index_t>(cutter.tile_items, group.end - place));
@@ -110,6 +106,7 @@ struct merge_four_kernel {
       left -= sizes[r];
     }
 
+    seams_t seams(memory);
     Key* halves = memory.take<Key>(size + 2);
     origin_t* half_origins = has_values ? memory.take<origin_t>(size + 2) : nullptr;
     origin_t* origins = has_values ? memory.take<origin_t>(size) : nullptr;
@@ -126,13 +123,7 @@ struct merge_four_kernel {
       detail::construct(halves + (thread_index() == 0 ? first_size : size + 1), from.keys[place]);
     }
     prefetch_later_tile();
-    const auto write_unmerged = [&] {
-      block.agreed.for_each_item(
-          [&](int k, int /*run*/, index_t position) { copy_row(from, position, to, place + k); });
-    };
-    if (is_staging_refused(wave_index() == 0 && !agree(block.agreed, start, sizes)))
-      return write_unmerged();
-    seams_t seams(block.seams);
+    if (is_staging_refused(do_cuts_cross(group))) return write_unmerged();
 
     // A tile leaves one thread over, so that none works on both pairs.
     const int first_threads = divide_up(first_size, per_thread);
@@ -172,28 +163,39 @@ struct merge_four_kernel {
     }
   }
 
-  /// For one whole wave: finds what the tile is to take, and whether that is what it has staged.
-  IMPEL_DEVICE IMPEL_INLINE bool agree(run_parts<4>& agreed, const four_cut& start,
-                                       const int (&sizes)[4]) const {
+  /// Each thread looks at one run, at one level of the cuts above this tile.
+  template <class Group>
+  IMPEL_DEVICE IMPEL_INLINE bool do_cuts_cross(const Group& group) const {
+    static_assert(max_threads >= 4 * cut_levels);
+    const int rank = block_index() % cutter.tiles_per_group;
+    const cut_node node = cut_node::above(rank, lesser(thread_index() / 4, cut_levels - 1));
+    const auto exists = [&](unsigned tile) {
+      return index_t{tile} * cutter.tile_items < group.end - group.start;
+    };
+    if (!exists(node.middle)) return false;
+    const auto at = [&](unsigned tile) {
+      return (cuts + (block_index() - rank))[tile].at[thread_index() % 4];
+    };
+    const index_t low = at(node.low);
+    const index_t high = at(exists(node.high) ? node.high : node.middle);
+    return at(node.middle) < low || high < at(node.middle);
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void write_unmerged() const {
     const auto group = cutter.group_of(block_index());
     const int rank = block_index() % cutter.tiles_per_group;
-    four_cut first{};
-    four_cut mine{};
-    IMPEL_UNROLL
-    for (int r = 0; r < 4; ++r) {
-      first.at[r] = cutter.start_of(group, r);
-      mine.at[r] = cutter.start_of(group, r + 1);
-    }
-    if (tile_of_lane(rank) * cutter.tile_items < group.end - group.start)
-      mine = cuts[block_index() - rank + tile_of_lane(rank)];
-    const run_parts<4> parts = nested_parts(rank, cutter.tile_items, first, mine);
-    if (lane_index() == 0) agreed = parts;
-    bool is_same = true;
-    IMPEL_UNROLL
-    for (int r = 0; r < 4; ++r) {
-      is_same &= parts.from.at[r] == start.at[r] && parts.to.at[r] == start.at[r] + sizes[r];
-    }
-    return is_same;
+    const auto cut_at = [&](unsigned tile) {
+      four_cut cut{};
+      IMPEL_UNROLL
+      for (int r = 0; r < 4; ++r) cut.at[r] = cutter.start_of(group, r + 1);
+      if (index_t{tile} * cutter.tile_items < group.end - group.start)
+        cut = (cuts + (block_index() - rank))[tile];
+      return cut;
+    };
+    for_each_unmerged<4>(rank, cutter.tile_items, cut_at,
+                         [&](index_t k, int /*run*/, index_t position) {
+                           copy_row(from, position, to, group.start + group.diagonal + k);
+                         });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void prefetch_later_tile() const {
@@ -245,8 +247,9 @@ class passes_of_four {
     if (!suits_key || items < tuning::long_merge_per_multiprocessor * call.multiprocessors())
       return {};
     // The tile has seven arrays, where the usual overhead allows for four.
-    return shape_tiles<kernel>(call, tuning::merge_four, items, kernel::item_bytes, 0,
-                               3 * tile_memory::slack_bytes);
+    return shape_tiles<kernel>(
+        call, tuning::merge_four, items, kernel::item_bytes, 0,
+        3 * tile_memory::slack_bytes + kernel::seams_t::bytes(kernel::max_threads));
   }
 
   int tile_items() const { return shape_.items() - shape_.per_thread; }

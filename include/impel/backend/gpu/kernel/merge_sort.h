@@ -30,7 +30,8 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
   const int of_two = doublings - 2 * of_four;
   const grid merges{tiles, shape.threads,
-                    shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes)};
+                    shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes) +
+                        merge_pass::seams_t::bytes(shape.threads)};
   const cut_scratch<merge_pass> cuts(call, merges, of_two);
 
   // Start on the side that makes the last pass end in the caller's range.

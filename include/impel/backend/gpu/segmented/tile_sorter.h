@@ -36,15 +36,14 @@ class tile_sorter {
   /// With the gaps, and room for a thread to read a whole run past the end.
   static constexpr int room_items = capacity + capacity / 32 + run + 1;
   static constexpr bool checks = !is_sure_order<Key, Less>;
-  using seams_t = seam_check<checks, threads>;
+  using seams_t = seam_check<checks ? 1 : 0>;
   static constexpr int tile_bytes = room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) +
-                                    bytes_of<typename seams_t::shared> +
-                                    3 * tile_memory::slack_bytes;
+                                    seams_t::bytes(threads) + 2 * tile_memory::slack_bytes;
   static_assert(tile_bytes <= Tuned.shared_kib * 1024);
 
   IMPEL_DEVICE IMPEL_INLINE tile_sorter(tile_memory memory, const Less& less)
       : room_(memory.take<char>(room_items * widest)),
-        seams_(*memory.take<typename seams_t::shared>(1)),
+        seams_(memory),
         staged_origins_(memory.take<origin_t>(room_items)),
         less_(less) {}
 
@@ -64,10 +63,16 @@ class tile_sorter {
     const bool has_long_runs = ballot(own > run / 2) != 0;
     if (own > 1 && has_long_runs) sort_run<run>(own);
     if (own > 1 && !has_long_runs) sort_run<run / 2>(own);
+    int width = 1;
     IMPEL_UNROLL_BY(1)
-    for (int width = 1; sync_block_any(width * run < seat.size); width *= 2)
+    for (; sync_block_any(width * run < seat.size); width *= 2) {
+      seams_.look();
       seams_.note(merge_runs(seat, width));
-    if (seams_.is_any_torn()) restore_torn_segments(from.keys + start + first, seat, first, own);
+    }
+    if (width > 1 && seams_.is_any_torn()) {
+      if (is_segment_torn(seat)) take_back(from.keys + start, first, own);
+      sync_block();
+    }
     write(from, to, start, count, first, own, source_of);
   }
 
@@ -84,8 +89,11 @@ class tile_sorter {
     seams_.note(mine.has_items() ? take_merged(0, from_a, count, mine.begin) : merge_part{});
     sync_block();
     if (seams_.is_any_torn()) {
-      take_unsorted(reinterpret_cast<const Key*>(room_) + mine.begin, mine.begin,
-                    mine.end - mine.begin);
+      IMPEL_UNROLL
+      for (int k = 0; k < run; ++k) {
+        keys_[k] = staged()[mine.begin + k];
+        origins_[k] = mine.begin + k;
+      }
       sync_block();
     }
     write(from, to, start, count, mine.begin, mine.end - mine.begin, source_of);
@@ -235,25 +243,32 @@ class tile_sorter {
     return part;
   }
 
-  /// Takes back the order that a segment had, if its merges have lost items. The tile's other
-  /// segments stay sorted. Ends with a barrier.
-  IMPEL_DEVICE IMPEL_INLINE void restore_torn_segments(const Key* unsorted, sort_seat seat,
-                                                       int first, int own) {
-    int* const is_torn = reinterpret_cast<int*>(room_);
+  /// Whether any thread of this one's segment has lost items. Ends with a barrier.
+  IMPEL_DEVICE IMPEL_INLINE bool is_segment_torn(sort_seat seat) const {
+    int* const flags = reinterpret_cast<int*>(room_);
     const int leader = thread_index() - seat.rank;
-    is_torn[thread_index()] = 0;
+    flags[thread_index()] = 0;
     sync_block();
-    if (seams_.is_torn()) atomicOr(is_torn + leader, 1);
+    if (seams_.is_torn()) atomicOr(flags + leader, 1);
     sync_block();
-    if (is_torn[leader] != 0) take_unsorted(unsorted, first, own);
+    const bool is_torn = flags[leader] != 0;
     sync_block();
+    return is_torn;
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void take_unsorted(const Key* unsorted, int first, int own) {
+  /// Gives this thread the keys that it had at first. They pass through shared memory, since an
+  /// unrolled read would cost the usual path registers.
+  IMPEL_DEVICE IMPEL_INLINE void take_back(const Key* unsorted, int first, int own) {
+    const int mine = thread_index() * run;
+    IMPEL_UNROLL_BY(1)
+    for (int k = 0; k < own; ++k) {
+      staged()[mine + k].set(unsorted[first + k]);
+      if constexpr (has_values) staged_origins_[mine + k] = static_cast<origin_t>(first + k);
+    }
     IMPEL_UNROLL
     for (int k = 0; k < run; ++k) {
-      if (k < own) keys_[k].set(unsorted[k]);
-      origins_[k] = first + k;
+      keys_[k] = staged()[mine + k];
+      if constexpr (has_values) origins_[k] = staged_origins_[mine + k];
     }
   }
 
