@@ -12,6 +12,11 @@ namespace detail {
 template <class T>
 inline constexpr bool is_compact = is_plain_bytes<T> && sizeof(T) <= 64 && alignof(T) <= 16;
 
+template <class Reference>
+inline constexpr bool is_moved_from = std::is_rvalue_reference_v<Reference>;
+template <class... References>
+inline constexpr bool is_moved_from<tuple<References...>> = (is_moved_from<References> || ...);
+
 /// Compares positions by the keys that lie there.
 template <class Keys, class Less>
 struct by_key_at {

@@ -113,12 +113,14 @@ void launch(context& call, grid shape, const Kernel& kernel);
 /// parameter so that only programs which call this compile the kernel.
 template <class T, int Capacity = 2048>
 void upload_value(context& call, T* to, const T& value) {
-  if (!call.is_capturing()) return call.transfer(to, &value, sizeof value);
+  if (!call.is_capturing()) return call.transfer(to, detail::address_of(value), sizeof value);
   parcel_kernel<Capacity> parcel{};
   for (std::size_t done = 0; done < sizeof value; done += Capacity) {
     parcel.to = reinterpret_cast<unsigned char*>(to) + done;
     parcel.size = lesser<std::size_t>(Capacity, sizeof value - done);
-    std::memcpy(parcel.bytes, reinterpret_cast<const unsigned char*>(&value) + done, parcel.size);
+    std::memcpy(parcel.bytes,
+                reinterpret_cast<const unsigned char*>(detail::address_of(value)) + done,
+                parcel.size);
     launch(call, {1, parcel.max_threads}, parcel);
   }
 }

@@ -1,7 +1,7 @@
 // What a keep_if or keep_run_heads reads, and its answers as a view.
 #pragma once
 
-#include "../primitives.h"
+#include "../serial/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -17,8 +17,7 @@ struct selection_flags<keep_if<Predicate, Stencil>> {
   index_t start = 0;
 
   IMPEL_DEVICE IMPEL_INLINE bool operator[](index_t i) const {
-    auto&& element = keep.stencil[start + i];
-    return static_cast<bool>(keep.predicate(element));
+    return serial::holds(keep.predicate, keep.stencil[start + i]);
   }
 };
 
@@ -28,10 +27,8 @@ struct selection_flags<keep_run_heads<Equal, Keys>> {
   index_t start = 0;
 
   IMPEL_DEVICE IMPEL_INLINE bool operator[](index_t i) const {
-    if (start + i == 0) return true;
-    auto&& previous = keep.keys[start + i - 1];
-    auto&& key = keep.keys[start + i];
-    return !keep.equal(previous, key);
+    return start + i == 0 ||
+           !serial::holds(keep.equal, keep.keys[start + i - 1], keep.keys[start + i]);
   }
 };
 

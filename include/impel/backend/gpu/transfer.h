@@ -15,7 +15,7 @@ inline constexpr bool is_bytewise_fill<repeated<T>, T*> = std::is_trivially_copy
 
 template <class T>
 bool repeats_one_byte(const T& value) {
-  const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
+  const auto* bytes = reinterpret_cast<const unsigned char*>(detail::address_of(value));
   for (std::size_t i = 1; i < sizeof(T); ++i) {
     if (bytes[i] != bytes[0]) return false;
   }
@@ -33,7 +33,7 @@ bool copy_without_kernel(context& call, const In& in, length count, const Out& o
     return true;
   } else if constexpr (is_bytewise_fill<In, Out>) {
     if (!repeats_one_byte(in.value)) return false;
-    const int byte = *reinterpret_cast<const unsigned char*>(&in.value);
+    const int byte = *reinterpret_cast<const unsigned char*>(detail::address_of(in.value));
     call.clear(out, items * sizeof *out, byte);
     return true;
   } else {

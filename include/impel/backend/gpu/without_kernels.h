@@ -18,7 +18,7 @@ template <class In, class Out>
 void run_copy(context& call, In in, length count, Out out) {
   if (copy_without_kernel(call, in, count, out)) return;
   if constexpr (is_bytewise_fill<In, Out>) {
-    call.transfer(out, &in.value, sizeof *out);
+    call.transfer(out, detail::address_of(in.value), sizeof *out);
     for (index_t done = 1; done < count.bound; done *= 2) {
       const auto items = static_cast<std::size_t>(lesser(done, count.bound - done));
       call.transfer(out + done, out, items * sizeof *out);

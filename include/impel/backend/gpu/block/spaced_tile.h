@@ -41,10 +41,10 @@ struct spaced_tile {
       const int head = lesser(span.size, (per_word - lead) % per_word);
       const int words = (span.size - head) / per_word;
       copy_words(words, reinterpret_cast<const vector_word*>(from + head), [&](int word) {
-        return reinterpret_cast<vector_word*>(&tile[head + word * per_word]);
+        return reinterpret_cast<vector_word*>(detail::address_of(tile[head + word * per_word]));
       });
       const int edge = thread_index() < head ? thread_index() : thread_index() + words * per_word;
-      if (edge < span.size) detail::construct(&tile[edge], from[edge]);
+      if (edge < span.size) detail::construct(detail::address_of(tile[edge]), from[edge]);
       prefetch_ahead<AheadKib>(all, span);
       return tile;
     } else {

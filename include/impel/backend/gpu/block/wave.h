@@ -28,7 +28,7 @@ union holder {
   template <class Value>
   IMPEL_DEVICE IMPEL_INLINE void set(Value&& from) {
     const T made(static_cast<Value&&>(from));
-    detail::construct(&value, made);
+    detail::construct(detail::address_of(value), made);
   }
 };
 

@@ -109,7 +109,8 @@ IMPEL_DEVICE IMPEL_INLINE void write_scanned(const Seed& seed, const Op& op, T* 
                                              Out&& out) {
   if constexpr (Seed::has_value) {
     T result = seed.value;
-    if (T* fold = Seed::exclusive ? previous : &own) gpu::fold_into(result, op, result, *fold);
+    if (T* fold = Seed::exclusive ? previous : detail::address_of(own))
+      gpu::fold_into(result, op, result, *fold);
     detail::assign(static_cast<Out&&>(out), result);
   } else {
     detail::assign(static_cast<Out&&>(out), own);
@@ -148,13 +149,8 @@ struct start_run_fold {
   Equal equal;
 
   IMPEL_DEVICE void operator()(index_t i) const {
-    bool ends_run = i + 1 == count.get();
-    if (!ends_run) {
-      auto&& key = keys[i];
-      auto&& next = keys[i + 1];
-      ends_run = !equal(key, next);
-    }
-    gpu::convert_into(__builtin_addressof(folds[i].value), in[i]);
+    const bool ends_run = i + 1 == count.get() || !serial::holds(equal, keys[i], keys[i + 1]);
+    gpu::convert_into(detail::address_of(folds[i].value), in[i]);
     folds[i].marks = ends_run ? 1 : 0;
   }
 };
@@ -177,7 +173,8 @@ struct deliver_scan_by_key {
 
   IMPEL_DEVICE void operator()(index_t i) const {
     const bool continues = i > 0 && !folds[i - 1].ends_run();
-    write_scanned(seed, op, continues ? &folds[i - 1].value : nullptr, folds[i].value, out[i]);
+    write_scanned(seed, op, continues ? detail::address_of(folds[i - 1].value) : nullptr,
+                  folds[i].value, out[i]);
   }
 };
 

@@ -56,10 +56,12 @@ struct less_across {
 
   IMPEL_DEVICE bool operator()(index_t x, index_t y) const {
     if constexpr (AnyPair) {
-      if (x < b_start) return y < b_start ? less(a[x], a[y]) : less(a[x], b[y - b_start]);
-      if (y >= b_start) return less(b[x - b_start], b[y - b_start]);
+      if (x < b_start)
+        return y < b_start ? serial::holds(less, a[x], a[y])
+                           : serial::holds(less, a[x], b[y - b_start]);
+      if (y >= b_start) return serial::holds(less, b[x - b_start], b[y - b_start]);
     }
-    return less(b[x - b_start], a[y]);
+    return serial::holds(less, b[x - b_start], a[y]);
   }
 };
 
@@ -87,26 +89,60 @@ struct output_across {
   IMPEL_DEVICE place operator[](index_t position) const { return {*this, position}; }
 };
 
+/// Places past the end of the results hold no index.
+template <class Output>
+struct write_found {
+  const index_t* found;
+  Output output;
+
+  IMPEL_DEVICE void operator()(index_t i) const {
+    if (found[i] >= 0) output[i] = found[i];
+  }
+};
+
+/// `order(a, b, out, less)` is the same primitive for light types, and gets indices.
+template <bool AnyPair, class A, class B, class Out, class Less, class Order>
+void order_through_indices(context& call, A a, length a_count, B b, length b_count, Out out,
+                           Less less, Order order) {
+  using a_keys = decltype(A::keys);
+  using b_keys = decltype(B::keys);
+  const index_t b_start = a_count.bound;
+  const output_across<A, B, Out> named{a, b, b_start, out};
+  const auto order_into = [&](auto indices_out) {
+    order(keyed<indices>{{0}}, keyed<indices>{{b_start}}, keyed<decltype(indices_out)>{indices_out},
+          less_across<AnyPair, a_keys, b_keys, Less>{a.keys, b.keys, b_start, less});
+  };
+  if constexpr (is_moved_from<serial::element_t<a_keys>> ||
+                is_moved_from<serial::element_t<b_keys>>) {
+    // One tile would move from a key that another has yet to compare.
+    const index_t most = b_start + b_count.bound;
+    const scratch<index_t, context> found(call, most);
+    if (most > 0) call.clear(found.data(), static_cast<std::size_t>(most) * sizeof(index_t), 0xff);
+    order_into(found.data());
+    run_each_index(call, most, write_found<output_across<A, B, Out>>{found.data(), named});
+  } else {
+    order_into(named);
+  }
+}
+
 template <class A, class B, class Out, class Less,
           std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
 void run_merge(context& call, A a, length a_count, B b, length b_count, Out out, Less less) {
-  const index_t b_start = a_count.bound;
-  run_merge(call, keyed<indices>{{0}}, a_count, keyed<indices>{{b_start}}, b_count,
-            keyed<output_across<A, B, Out>>{{a, b, b_start, out}},
-            less_across<false, decltype(A::keys), decltype(B::keys), Less>{a.keys, b.keys, b_start,
-                                                                           less});
+  order_through_indices<false>(call, a, a_count, b, b_count, out, less,
+                               [&](auto first, auto second, auto merged, const auto& by) {
+                                 run_merge(call, first, a_count, second, b_count, merged, by);
+                               });
 }
 
 template <set_operation Operation, class A, class B, class Out, class Less, class Sink,
           std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
 void run_set_operation(context& call, std::integral_constant<set_operation, Operation> which, A a,
                        length a_count, B b, length b_count, Out out, Less less, Sink sink) {
-  const index_t b_start = a_count.bound;
-  run_set_operation(
-      call, which, keyed<indices>{{0}}, a_count, keyed<indices>{{b_start}}, b_count,
-      keyed<output_across<A, B, Out>>{{a, b, b_start, out}},
-      less_across<true, decltype(A::keys), decltype(B::keys), Less>{a.keys, b.keys, b_start, less},
-      sink);
+  order_through_indices<true>(call, a, a_count, b, b_count, out, less,
+                              [&](auto first, auto second, auto kept, const auto& by) {
+                                run_set_operation(call, which, first, a_count, second, b_count,
+                                                  kept, by, sink);
+                              });
 }
 
 IMPEL_KERNELS_END

@@ -107,17 +107,17 @@ struct set_operation_kernel {
     const int stop = tile.origin_of(tile.b) + mine.end * step;
     int next_a = at.a * step;
     int next_b = tile.origin_of(tile.b) + at.b * step;
-    holder<key_t> x = tile.peek(&tile[next_a]);
-    holder<key_t> y = tile.peek(&tile[next_b]);
+    holder<key_t> x = tile.peek(detail::address_of(tile[next_a]));
+    holder<key_t> y = tile.peek(detail::address_of(tile[next_b]));
     IMPEL_UNROLL_BY(1)
     while (next_a < a_end && next_b < b_end && next_a + next_b < stop) {
-      const bool lone_a = static_cast<bool>(less(x.value, y.value));
-      const bool lone_b = !lone_a && less(y.value, x.value);
+      const bool lone_a = serial::holds(less, x.value, y.value);
+      const bool lone_b = !lone_a && serial::holds(less, y.value, x.value);
       if (lone_a ? rule::only_a : lone_b ? rule::only_b : rule::both) {
         results[kept++] = static_cast<origin_t>(lone_b ? next_b : next_a);
       }
-      if (!lone_b) x = tile.peek(&tile[next_a += step]);
-      if (!lone_a) y = tile.peek(&tile[next_b += step]);
+      if (!lone_b) x = tile.peek(detail::address_of(tile[next_a += step]));
+      if (!lone_a) y = tile.peek(detail::address_of(tile[next_b += step]));
     }
     // One side has run out, and the rest of the other has no partners.
     if (next_a < a_end ? rule::only_a : rule::only_b) {
