@@ -22,7 +22,11 @@ template <class Policy, class In, class Function>
 IMPEL_HOST_DEVICE void call_bulk(Policy& policy, In in, length n, Function function) {
   if (n.bound <= 0) return;
   auto context = context_of(policy);
-  run_bulk(context, in, n, static_cast<Function&&>(function));
+  if constexpr (copies_elements<In>) {
+    run_bulk(context, indices{}, n, visit_at<In, Function>{in, static_cast<Function&&>(function)});
+  } else {
+    run_bulk(context, in, n, static_cast<Function&&>(function));
+  }
   context.finish();
 }
 
