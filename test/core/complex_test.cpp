@@ -109,6 +109,15 @@ TEST(Complex, DivisionDoesNotOverflowEarly) {
   }
 }
 
+TEST(Complex, DivisionWithOneInfinityGivesAnInfinityOrZero) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const complex<float> far(infinity, -infinity);
+  EXPECT_EQ(complex<float>(3e38F, 3e38F) / far, 0);
+  EXPECT_EQ(far / complex<float>(2), far);
+  EXPECT_EQ(far / complex<float>(0), far);
+  EXPECT_EQ(far / complex<float>(0, 1), complex<float>(-infinity, -infinity));
+}
+
 TEST(Complex, ARealPowerNeedsNoFiniteSize) {
   const complex<float> large(3e38F, 3e38F);
   const complex<float> ratio = pow(large, 0.125F) / sqrt(sqrt(sqrt(large)));

@@ -97,8 +97,11 @@ struct alignas((sizeof(T) & (sizeof(T) - 1)) == 0 ? 2 * sizeof(T) : alignof(T)) 
     if constexpr (std::is_integral_v<T>) {
       return a * complex(b.re_, -b.im_) / (b.re_ * b.re_ + b.im_ * b.im_);
     } else if constexpr (std::is_floating_point_v<T>) {
-      const T scale = a.nears_overflow() || b.nears_overflow() ? T{0.5} : T{1};
-      return quotient(a * scale, b * scale);
+      if (!a.nears_overflow() && !b.nears_overflow()) return quotient(a, b);
+      if (a.is_infinite() == b.is_infinite()) return quotient(a * T{0.5}, b * T{0.5});
+      const complex direction = a.direction() * complex(b.direction().re_, -b.direction().im_);
+      return (b == complex(0) ? a.direction() : direction) *
+             (a.is_infinite() ? T{detail::infinity_of<T>} : T{0});
     } else {
       return quotient(a, b);
     }
@@ -122,7 +125,20 @@ struct alignas((sizeof(T) & (sizeof(T) - 1)) == 0 ? 2 * sizeof(T) : alignof(T)) 
 
   /// Whether the sum of the parts' magnitudes may be out of range.
   IMPEL_HOST_DEVICE constexpr bool nears_overflow() const {
-    return detail::larger(magnitude(re_), magnitude(im_)) > detail::greatest_of<T> / 2;
+    return magnitude(re_) > detail::greatest_of<T> / 2 ||
+           magnitude(im_) > detail::greatest_of<T> / 2;
+  }
+
+  IMPEL_HOST_DEVICE constexpr bool is_infinite() const {
+    return magnitude(re_) > detail::greatest_of<T> || magnitude(im_) > detail::greatest_of<T>;
+  }
+
+  /// A finite number at this one's angle, which can be multiplied by another without overflow.
+  IMPEL_HOST_DEVICE constexpr complex direction() const {
+    if (!is_infinite()) return nears_overflow() ? *this * T{0.25} : *this;
+    const T infinity = detail::infinity_of<T>;
+    return complex(static_cast<T>((re_ == infinity) - (re_ == -infinity)),
+                   static_cast<T>((im_ == infinity) - (im_ == -infinity)));
   }
 
   // Smith's method squares nothing, and so does not overflow early.
