@@ -12,3 +12,9 @@ foreach(configuration omp emulated_cuda emulated_hip)
       LIBRARIES GTest::gtest_main GTest::gtest)
   endif()
 endforeach()
+
+# A program of its own, since -Ofast changes how the whole process treats denormals.
+if(NOT omp_MISSING)
+  impel_add_test(fast_math omp SOURCES fast_math_test.cpp OPTIONS -Ofast LINK_OPTIONS -Ofast
+    LIBRARIES GTest::gtest_main GTest::gtest)
+endif()
