@@ -47,18 +47,22 @@ struct merge_kernel {
                                  {from_a, size - from_a}, memory);
     cuts.prefetch_after(block_index());
     const auto mine = thread_span::of(size, per_thread);
-    bool disagrees = false;
-    if constexpr (checks) {
-      disagrees = wave_index() == 0 &&
-                  cuts.disagrees(block_index(), pair.size.a + pair.size.b, start.a, ends.at[1].a);
-    }
+    const auto merge = [&] {
+      seams.note(tile.merge(mine.begin, mine.end, cutter.less,
+                            [&](int k, key_t* source, const key_t& /*key*/) {
+                              origins[k] = tile.origin_of(source);
+                            }));
+    };
     finish_staging();
-    seams.note(tile.merge(
-        mine.begin, mine.end, cutter.less,
-        [&](int k, key_t* source, const key_t& /*key*/) { origins[k] = tile.origin_of(source); }));
-    sync_block();
     if constexpr (checks) {
+      typename cuts_t::nesting nesting(cuts, pair.size.a + pair.size.b);
+      merge();
+      const bool disagrees = nesting.disagrees(pair.size, start.a, start.a + from_a);
+      sync_block();
       if (sync_block_any(seams.look() || disagrees)) return write_unmerged();
+    } else {
+      merge();
+      sync_block();
     }
     write_tile(tile, origins, size, pair.start.a + pair.diagonal);
   }
@@ -70,7 +74,8 @@ struct merge_kernel {
     const auto cut_at = [&](unsigned tile) -> run_cut<2> {
       const index_t diagonal = index_t{tile} * cutter.tile_items;
       if (diagonal >= pair.size.a + pair.size.b) return {{pair.size.a, pair.size.b}};
-      const index_t from_a = cuts.start_in_a(block_index() - rank, tile);
+      const index_t from_a =
+          tile == 0 ? 0 : cuts.start_in_a(cuts.look_up(block_index() - rank + index_t{tile}));
       return {{from_a, diagonal - from_a}};
     };
     for_each_unmerged<2>(rank, cutter.tile_items, cut_at,

@@ -60,62 +60,88 @@ struct merge_cutter {
 /// them, and the first to post a cut decides it for all.
 template <class Cutter>
 struct merge_cuts : tile_cuts<Cutter> {
-  /// For each tile, zero, or one more than its start in `a`.
-  unsigned* posted = nullptr;
+  /// If there is no list: for each tile, zero, or one more than its start in `a`.
+  index_t* posted = nullptr;
 
-  /// For the whole block, with what `around` gave.
+  /// For the whole block, with the starts in `a` that `around` gave.
   IMPEL_DEVICE IMPEL_INLINE void post_own(int tile, index_t start, index_t stop) const {
     if (posted && thread_index() < 2) post(tile + thread_index(), thread_index() ? stop : start);
   }
 
-  /// For one whole wave, with the same: whether this lane finds that the cuts above `tile` cross,
-  /// or are not the ones that it has. `size` is that of the tile's pair.
-  IMPEL_DEVICE IMPEL_INLINE bool disagrees(int tile, index_t size, index_t start,
-                                           index_t stop) const {
-    const int rank = this->cutter.rank_of(tile);
-    const index_t items = this->cutter.tile_items;
-    cut_node node = cut_node::above(rank, lesser(lane_index(), cut_levels - 1));
-    // A cut past the end stands in for none.
-    if (node.middle * items >= size) node.middle = node.low;
-    if (node.high * items >= size) node.high = node.middle;
-    index_t low = 0;
-    index_t middle = 0;
-    index_t high = 0;
-    IMPEL_UNROLL_BY(1)
-    for (int polls = 0;; ++polls) {
-      low = start_in_a(tile - rank, node.low);
-      middle = start_in_a(tile - rank, node.middle);
-      high = start_in_a(tile - rank, node.high);
-      if (ballot((low | middle | high) < 0) == 0) break;
-      await(polls, tile - rank + static_cast<int>(node.middle), middle < 0);
-    }
-    const auto crosses = [&](index_t taken, unsigned tiles) {
-      return taken < 0 || taken > tiles * items;
-    };
-    const int after = static_cast<int>(node.middle) - rank;
-    return crosses(middle - low, node.middle - node.low) ||
-           crosses(high - middle, node.high - node.middle) || (after == 0 && middle != start) ||
-           (after == 1 && middle != stop);
+  /// What is known so far of where a tile starts in `a`. The load need not have ended on return.
+  IMPEL_DEVICE IMPEL_INLINE index_t look_up(index_t tile) const {
+    return load_relaxed(posted ? posted + tile : &this->listed[tile].a);
   }
 
-  /// Of the pair whose first tile is `first`; negative until it is posted.
-  IMPEL_DEVICE IMPEL_INLINE index_t start_in_a(int first, unsigned rank) const {
-    if (rank == 0) return 0;
-    const unsigned tile = static_cast<unsigned>(first) + rank;
-    return this->listed ? this->listed[tile].a : index_t{load_relaxed(posted + tile)} - 1;
+  /// Negative until it is posted.
+  IMPEL_DEVICE IMPEL_INLINE index_t start_in_a(index_t looked_up) const {
+    return looked_up - (posted ? 1 : 0);
   }
+
+  /// One wave's check of the cuts above a tile, a level to each lane. It asks for them before the
+  /// tile is merged and looks at them afterwards, which hides the wait.
+  class nesting {
+   public:
+    /// `size` is that of the tile's pair.
+    IMPEL_DEVICE IMPEL_INLINE nesting(const merge_cuts& cuts, index_t size) : cuts_(cuts) {
+      if (wave_index() == 0 && diagonal(node().middle) < size)
+        looked_up_ = cuts.look_up(middle_tile());
+    }
+
+    /// Whether this thread finds that they cross, or are not the ones that the tile has.
+    IMPEL_DEVICE IMPEL_INLINE bool disagrees(split<index_t> size, index_t start, index_t stop) {
+      if (wave_index() != 0) return false;
+      const cut_node above = node();
+      const index_t total = size.a + size.b;
+      const bool exists = diagonal(above.middle) < total;
+      IMPEL_UNROLL_BY(1)
+      for (int polls = 0;; ++polls) {
+        const lane_mask missing = ballot(exists && cuts_.start_in_a(looked_up_) < 0);
+        if (missing == 0) break;
+        cuts_.await(polls, shuffle(middle_tile(), lowest_lane(missing)));
+        if (exists) looked_up_ = cuts_.look_up(middle_tile());
+      }
+      const index_t middle = exists ? cuts_.start_in_a(looked_up_) : size.a;
+      const index_t low = shuffle(middle, lowest_lane(above.low));
+      const index_t high = shuffle(middle, lowest_lane(above.high));
+      const index_t before = middle - (above.low == 0 ? 0 : low);
+      const index_t after = high - middle;
+      const index_t half = diagonal(above.middle - above.low);
+      const int ahead = middle_tile() - block_index();
+      return exists && (before < 0 || before > half || after < 0 ||
+                        after > lesser(half, total - diagonal(above.middle)) ||
+                        (ahead == 0 && middle != start) || (ahead == 1 && middle != stop));
+    }
+
+   private:
+    IMPEL_DEVICE IMPEL_INLINE int rank() const { return cuts_.cutter.rank_of(block_index()); }
+
+    IMPEL_DEVICE IMPEL_INLINE cut_node node() const {
+      return cut_node::above(rank(), lesser(lane_index(), cut_levels - 1));
+    }
+
+    IMPEL_DEVICE IMPEL_INLINE int middle_tile() const {
+      return block_index() - rank() + static_cast<int>(node().middle);
+    }
+
+    IMPEL_DEVICE IMPEL_INLINE index_t diagonal(unsigned tiles) const {
+      return index_t{tiles} * cuts_.cutter.tile_items;
+    }
+
+    const merge_cuts& cuts_;
+    index_t looked_up_ = 0;
+  };
 
  private:
   IMPEL_DEVICE IMPEL_INLINE void post(int tile, index_t from_a) const {
-    atomicCAS(posted + tile, 0U, static_cast<unsigned>(from_a) + 1);
+    atomicCAS(reinterpret_cast<unsigned long long*>(posted + tile), 0ULL,
+              static_cast<unsigned long long>(from_a) + 1);
   }
 
   /// A tile that is late may be waiting for this one's place, so the wave soon searches for it.
-  IMPEL_DEVICE IMPEL_INLINE void await(int polls, int tile, bool is_missing) const {
-    constexpr int patience = 32;
-    const lane_mask missing = polls < patience ? 0 : ballot(is_missing);
-    if (missing == 0) return pause();
-    const int late = shuffle(tile, lowest_lane(missing));
+  IMPEL_DEVICE IMPEL_INLINE void await(int polls, int late) const {
+    constexpr int patience = 16;
+    if (polls < patience) return pause();
     const index_t from_a = this->cutter.template cut<true>(late).a;
     if (lane_index() == 0) post(late, from_a);
     sync_wave();
@@ -135,7 +161,7 @@ class cut_scratch {
 
   void prepare(context& call, cuts_t& cuts, int pass) const {
     if constexpr (Kernel::checks) {
-      if (posts_.as<unsigned>()) cuts.posted = posts_.as<unsigned>() + pass * (tiles_ + 1);
+      if (posts_.as<index_t>()) cuts.posted = posts_.as<index_t>() + pass * (tiles_ + 1);
       if (list_.data() && cuts_t::list_size(call, tiles_) == 0) {
         cuts.listed = list_.data();
         return list_cuts<true>(call, cuts.cutter, tiles_ + 1, list_.data());
@@ -160,7 +186,7 @@ class cut_scratch {
     const index_t words = call.is_size_query() ? most * larger(passes, bit_width(most))
                           : list_.data()       ? 0
                                                : (tiles_ + 1) * passes;
-    return static_cast<std::size_t>(words) * sizeof(unsigned);
+    return static_cast<std::size_t>(words) * sizeof(index_t);
   }
 
   index_t tiles_;
