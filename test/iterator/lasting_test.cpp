@@ -174,6 +174,52 @@ TEST(UsersIterator, OverAZipWritesToItsRanges) {
   EXPECT_EQ(sums[1], 5);
 }
 
+struct point {
+  int x;
+};
+
+/// All that a hand-written output may have.
+template <class T>
+struct bare {
+  T* at;
+
+  T& operator*() const { return *at; }
+  bare operator+(std::ptrdiff_t i) const { return {at + i}; }
+  std::ptrdiff_t operator-(bare other) const { return at - other.at; }
+};
+
+TEST(UsersIterator, WithNoSubscriptIsChangedInPlace) {
+  int items[] = {1, 2};
+  impel::fill_n(impel::seq, bare<int>{items}, 2, 5);
+  impel::for_each_n(impel::seq, bare<int>{items}, 2, [](int& x) { ++x; });
+  EXPECT_EQ(items[1], 6);
+  point points[] = {{1}, {2}};
+  impel::for_each_n(impel::seq, bare<point>{points}, 2, [](point& p) { ++p.x; });
+  EXPECT_EQ(points[1].x, 3);
+}
+
+struct record_position {
+  position_in position;
+  int* out;
+
+  IMPEL_HOST_DEVICE void operator()(const int& x) const {
+    if (0 <= position(x) && position(x) < n) out[position(x)] = position(x);
+  }
+};
+
+TEST(UsersIterator, ShowsForEachTheElementInMemory) {
+  test::vector<int> items(n), out(n);
+  const auto first = over<stored>(items);
+  impel::for_each(test::policy(), first, first + n,
+                  record_position{{first.memory}, impel::raw_pointer_cast(out.data())});
+  EXPECT_TRUE(test::same(out, from(0)));
+}
+
+TEST(UsersIterator, TooSmallToHoldItsElementIsReversedByReference) {
+  const std::list<point> points{{1}, {2}};
+  EXPECT_EQ(&impel::make_reverse_iterator(points.end())->x, &points.back().x);
+}
+
 TEST(UsersIterator, SortsMoveOnlyElements) {
   using owner = std::unique_ptr<int>;
   struct adapted : impel::iterator_adaptor<adapted, owner*> {

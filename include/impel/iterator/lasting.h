@@ -15,11 +15,17 @@ namespace detail {
 template <class Iterator>
 using dereferenced_t = decltype(*std::declval<Iterator&>());
 
+/// An `Owner` that is more aligned than a `T` has another member, as a list's iterator does.
+template <class Owner, class T>
+inline constexpr bool has_room_for =
+    !std::is_empty_v<Owner> &&
+    sizeof(T) + (alignof(Owner) > alignof(T) ? alignof(Owner) : 0) <= sizeof(Owner);
+
 /// Whether an `Owner` may have a `T` among its members, or in memory that it frees.
 template <class Owner, class T>
-struct can_hold : std::bool_constant<!std::is_trivially_destructible_v<Owner> ||
-                                     (std::is_trivially_destructible_v<T> &&
-                                      sizeof(T) <= sizeof(Owner) && !std::is_empty_v<Owner>)> {};
+struct can_hold
+    : std::bool_constant<!std::is_trivially_destructible_v<Owner> ||
+                         (std::is_trivially_destructible_v<T> && has_room_for<Owner, T>)> {};
 
 /// Whether a reference to a `T` may point into an `Owner`, and a copy can stand in for it.
 template <class Owner, class T>
@@ -116,8 +122,13 @@ template <class Iterator>
 using subscripted_t = decltype(std::declval<Iterator&>()[difference_t<Iterator>{}]);
 
 template <class Iterator>
-using subscript_gives_value = std::enable_if_t<
-    std::is_same_v<std::remove_cv_t<subscripted_t<Iterator>>, std::remove_cv_t<value_t<Iterator>>>>;
+using subscript_refers = std::enable_if_t<std::is_reference_v<subscripted_t<Iterator>>>;
+
+/// Whether an iterator that can jump has no `[]` to say that references outlive it.
+template <class Iterator>
+using withholds_subscript =
+    std::enable_if_t<is_random_access<Iterator> && !is_valid<subscript_refers, Iterator> &&
+                     std::is_reference_v<dereferenced_t<Iterator>>>;
 
 template <class Iterator, class Element, class Value>
 constexpr auto lasting_type();
@@ -158,10 +169,10 @@ constexpr auto lasting_type() {
     return std::conditional<can_hold<Iterator, plain>::value, kept<Iterator>, Element>{};
   } else if constexpr (std::is_const_v<std::remove_reference_t<Element>>) {
     return std::conditional<copies_out_of<Iterator, plain>::value, plain, Element>{};
-  } else if constexpr (is_valid<subscript_gives_value, Iterator>) {
+  } else if constexpr (is_valid<withholds_subscript, Iterator>) {
     return std::conditional<copies_out_of<Iterator, plain>::value, kept<Iterator>, Element>{};
   } else {
-    return type_box<Element>{};  // What can be written, at any position, lies in memory.
+    return type_box<Element>{};  // It can be written, so it lies in memory.
   }
 }
 

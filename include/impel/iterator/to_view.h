@@ -35,12 +35,12 @@ IMPEL_HOST_DEVICE IMPEL_INLINE lasting_element_t<Iterator> lasting_element(Itera
   }
 }
 
-/// A `kept` proxy is the iterator's own, and serves a functor as well. A `kept` value does not.
+/// A `kept` proxy serves a functor as well as the iterator's own, unless that is a reference.
 template <class Iterator>
 inline constexpr bool lasts_as_copy =
     !std::is_same_v<lasting_element_t<Iterator>, raw_element_t<Iterator>> &&
     (!std::is_same_v<lasting_t<Iterator>, kept<Iterator>> ||
-     std::is_same_v<plain_t<dereferenced_t<Iterator>>, value_t<Iterator>>);
+     std::is_reference_v<dereferenced_t<Iterator>>);
 
 template <class Iterator>
 struct iterator_place {
