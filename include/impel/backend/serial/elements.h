@@ -54,9 +54,10 @@ auto by_lvalue(Predicate& predicate) {
   return [&predicate](auto&&... elements) { return serial::holds(predicate, elements...); };
 }
 
-/// `value`, with its origin hidden from the compiler. That can then neither turn arithmetic on an
-/// answer into a branch, nor ask the question again in a form that NaNs answer differently.
-IMPEL_INLINE index_t settled(index_t value) {
+/// `value`, with its origin hidden from the compiler. That can then not turn arithmetic on an
+/// answer into a branch, ask again in a form that NaNs answer differently, or turn a choice of two
+/// numbers into a minimum, which may be neither when one is a NaN or a denormal.
+IMPEL_HOST_DEVICE IMPEL_INLINE index_t settled(index_t value) {
 #if !IMPEL_DEVICE_PASS
   __asm__("" : "+r"(value));
 #endif

@@ -12,7 +12,7 @@ IMPEL_ANY_SIDE
 template <class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE IMPEL_INLINE void merge_step(const A& a, index_t& i, const B& b, index_t& j,
                                                const Out& out, Less& less) {
-  if (serial::holds(less, b.keys[j], a.keys[i])) {
+  if (serial::settled(serial::holds(less, b.keys[j], a.keys[i])) != 0) {
     serial::copy_row(out, i + j, b, j);
     ++j;
   } else {

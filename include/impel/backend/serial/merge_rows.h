@@ -132,7 +132,7 @@ IMPEL_HOST_DEVICE void merge_with_branches(Rows a, index_t na, Rows b, index_t n
   index_t j = 0;
   IMPEL_TRY {
     while (i < na && j < nb) {
-      if (serial::holds(less, b.keys[j], a.keys[i])) {
+      if (serial::settled(serial::holds(less, b.keys[j], a.keys[i])) != 0) {
         out.take(i + j, b, j);
         ++j;
       } else {

@@ -46,9 +46,11 @@ IMPEL_HOST_DEVICE index_t fold_runs(In in, index_t n, Out out, Equal& equal, Ope
                 std::is_scalar_v<Key> && simd::is_array_of<decltype(in.keys), Key>) {
     return serial::add_runs(in.keys, in.values, n, out, equal);
   }
-  run_heads<decltype(in.keys), Equal> heads(in.keys, n, equal, in.keys[0]);
+  auto&& first_key = in.keys[0];
+  run_heads<decltype(in.keys), Equal> heads(in.keys, n, equal, first_key);
   T sum = static_cast<T>(in.values[0]);
-  detail::assign(out.keys[0], in.keys[0]);
+  // Threads drop this key where a run began in the block before, so it must not be moved from.
+  detail::assign(out.keys[0], first_key);
   index_t run = 0;
   for (index_t i = 1; i < n; ++i) {
     auto&& key = in.keys[i];

@@ -171,10 +171,10 @@ template <set_operation Operation, class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE IMPEL_INLINE void set_step(const A& a, index_t& i, const B& b, index_t& j,
                                              const Out& out, index_t& count, Less& less) {
   using rule = set_rule<Operation>;
-  if (serial::holds(less, a.keys[i], b.keys[j])) {
+  if (serial::settled(serial::holds(less, a.keys[i], b.keys[j])) != 0) {
     if constexpr (rule::only_a) serial::copy_row(out, count++, a, i);
     ++i;
-  } else if (serial::holds(less, b.keys[j], a.keys[i])) {
+  } else if (serial::settled(serial::holds(less, b.keys[j], a.keys[i])) != 0) {
     if constexpr (rule::only_b) serial::copy_row(out, count++, b, j);
     ++j;
   } else {
