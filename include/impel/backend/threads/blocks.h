@@ -9,17 +9,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-/// The positions [first, last), in blocks of `size`.
-struct blocks {
-  index_t first;
-  index_t last;
-  index_t size;
-
-  index_t count() const { return last > first ? (last - first - 1) / size + 1 : 0; }
-  index_t start_of(index_t block) const { return first + block * size; }
-  index_t size_of(index_t block) const { return lesser(size, last - start_of(block)); }
-};
-
 /// Gives each thread `many` blocks, so that uneven work balances, or as `few` where handing them
 /// out could take as long as the work. None is much longer than `longest`.
 inline blocks cut_between(const context& c, index_t first, index_t last, index_t few, index_t many,
@@ -39,26 +28,34 @@ inline blocks cut(const context& c, index_t first, index_t last, index_t longest
   return cut_between(c, first, last, 4, 16, longest);
 }
 
-/// Blocks that stay in a core's cache between two passes, at `item_bytes` for each position. They
-/// take turns, and each turn costs a cache miss, so they are fewer.
-inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::size_t item_bytes) {
-  constexpr std::size_t block_bytes = std::size_t{256} << 10;
-  return cut_between(c, first, last, 1, 2,
-                     static_cast<index_t>(divide_up(block_bytes, item_bytes)));
+/// How many items stay in a core's cache between two passes.
+inline index_t cached_items(std::size_t item_bytes) {
+  return static_cast<index_t>(divide_up(std::size_t{256} << 10, item_bytes));
 }
 
-/// Blocks for a range that is_timed. They are `each` for a thread, and so many that the first one
-/// delays the others little.
-inline blocks cut_for_timing(const context& c, index_t n, index_t each) {
-  constexpr index_t whole_registers = 16;
-  const index_t size = divide_up(n, larger<index_t>(16, each * c.planned_width()));
-  return {0, n, size > 2 * whole_registers ? round_up(size, whole_registers) : size};
+/// Blocks that stay in that cache. They take turns, and each turn costs a cache miss, so they are
+/// fewer.
+inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::size_t item_bytes) {
+  return cut_between(c, first, last, 1, 2, cached_items(item_bytes));
+}
+
+/// Blocks for a range that is_timed: a short one to time, and `each` for a thread. They are few,
+/// since cheap work runs them all. Few items average out less, and get twice as many.
+inline blocks cut_for_timing(const context& c, index_t n, index_t each,
+                             index_t longest = always_worthwhile) {
+  const auto in_registers = [](index_t size) {
+    return size > 32 ? round_up(size, index_t{16}) : size;
+  };
+  const index_t count = larger<index_t>(8, (n < 1024 ? 2 : 1) * each * c.planned_width());
+  const index_t size = lesser(longest, in_registers(divide_up(n, count)));
+  const index_t lead = lesser(size, in_registers(divide_up(n, index_t{64})));
+  return {lead - size, n, size};
 }
 
 /// Blocks that take turns, for work that may be timed. `n` is at least 1.
 inline blocks cut_for_turns(const context& c, index_t n, std::size_t item_bytes) {
-  const blocks cached = cut_for_cache(c, 0, n, item_bytes);
-  return is_timed(c, n) ? blocks{0, n, lesser(cached.size, cut_for_timing(c, n, 2).size)} : cached;
+  return is_timed(c, n) ? cut_for_timing(c, n, 1, cached_items(item_bytes))
+                        : cut_for_cache(c, 0, n, item_bytes);
 }
 
 /// Covers [0, n) with calls of `body(first, count)`, on as many threads as the work deserves.
@@ -67,9 +64,9 @@ inline void spread(const context& c, index_t n, callback<index_t, index_t> body,
                    bool is_plain = false) {
   if (n <= 0) return;
   if (stays_whole(c, n, is_plain)) return body(0, n);
-  const blocks range = is_timed(c, n) ? cut_for_timing(c, n, 4) : cut(c, 0, n);
+  const blocks range = is_timed(c, n) ? cut_for_timing(c, n, 2) : cut(c, 0, n);
   const auto run = [&](index_t block) { body(range.start_of(block), range.size_of(block)); };
-  const index_t done = is_timed(c, n) ? threads::run_while_cheap(range.count(), run) : 0;
+  const index_t done = is_timed(c, n) ? threads::run_while_cheap(range, run) : 0;
   if (done == range.count()) return;
   // The shares lie where they would had nothing been timed, and so in the caches of the last call.
   const auto run_rest = [&](int /*worker*/, index_t block) {

@@ -12,6 +12,9 @@ template <class In, class Out>
 inline constexpr bool copies_numbers =
     serial::copies_bytes<In, Out>&& std::is_arithmetic_v<std::remove_pointer_t<Out>>;
 
+template <class T>
+inline constexpr bool copies_numbers<repeated<T>, T*> = std::is_arithmetic_v<T>;
+
 template <class In, class Out>
 void run_copy(context& c, In in, length n, Out out) {
   const per_thread<In> ins(c, in);

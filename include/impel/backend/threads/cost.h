@@ -8,6 +8,7 @@
 
 #include "../../core/operator_kind.h"
 #include "../serial/elements.h"
+#include "block_range.h"
 #include "context.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -51,23 +52,22 @@ inline bool is_timed(const context& c, index_t n) {
   return c.grain() == 0 && n < always_worthwhile;
 }
 
-/// Calls `run(block)` for the first of `count` blocks against the clock, and for the rest too if
-/// that proves quicker than waking other threads. Returns the number done.
+/// Calls `run(block)` for the first blocks against the clock, and for the rest too if that proves
+/// quicker than waking other threads. Returns the number done.
 template <class Run>
-index_t run_while_cheap(index_t count, const Run& run) {
+index_t run_while_cheap(const blocks& range, const Run& run) {
   constexpr index_t reliable_ticks = 2000;
   const working_as first_worker(0);
+  const index_t n = range.last;
+  const index_t count = range.count();
   const index_t start = ticks();
-  const index_t last_look = count / 8;
   for (index_t done = 0, next_look = 1; done < count;) {
     run(done++);
-    if (done != next_look || done + 1 >= count) continue;
+    const index_t items = range.start_of(done);
+    if (items < next_look || done + 1 >= count) continue;
     const index_t elapsed = ticks() - start;
-    if (elapsed < reliable_ticks) {
-      next_look = last_look;
-    } else if (elapsed > fork_ticks * done / (count - done)) {
-      return done;
-    }
+    if (elapsed >= reliable_ticks && elapsed > fork_ticks * items / (n - items)) return done;
+    next_look = elapsed < reliable_ticks && items < n / 8 ? n / 8 : n;
   }
   return count;
 }

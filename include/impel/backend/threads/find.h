@@ -29,11 +29,11 @@ void run_find(context& c, Flags flags, length n, Sink sink) {
       while (found < seen && !best.compare_exchange_weak(seen, found, std::memory_order_relaxed)) {
       }
     };
-    crew.run_in_order(range.count(), search_block, timed);
+    crew.run_in_order(range, search_block, timed);
   };
   // An early answer wakes no thread, however long the range.
   const index_t front = c.grain() > 0 ? 0 : is_timed(c, count) ? count : 4096;
-  if (front > 0) search(is_plain ? blocks{0, front, front} : cut_for_timing(c, front, 2), true);
+  if (front > 0) search(is_plain ? blocks{0, front, front} : cut_for_timing(c, front, 1), true);
   if (front < count && best.load(std::memory_order_relaxed) == count) {
     search(cut(c, front, count, 16384), false);
   }

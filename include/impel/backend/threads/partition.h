@@ -65,13 +65,13 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
   const auto bring_back_here = [&] {
     for (index_t block = 0; block < turns; ++block) bring_back(0, block);
   };
-  IMPEL_TRY { crew.run_in_order(range.count(), set_aside, is_timed(c, n)); }
+  IMPEL_TRY { crew.run_in_order(range, set_aside, is_timed(c, n)); }
   IMPEL_CATCH_ALL {
     bring_back_here();
     IMPEL_RETHROW;
   }
   if (is_timed(c, n)) {
-    team(c).run_in_order(turns, bring_back, true);
+    team(c).run_in_order(range, bring_back, true);
   } else {
     team(c).run_any_order(turns, bring_back);
   }

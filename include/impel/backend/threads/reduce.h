@@ -86,7 +86,7 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
       }
     }
     const blocks range =
-        exact && timed ? cut_for_timing(c, count, 2) : blocks{0, count, fold_block_size(c, count)};
+        exact && timed ? cut_for_timing(c, count, 1) : blocks{0, count, fold_block_size(c, count)};
     if constexpr (!exact && is_plain_work<In, Operator>) {
       if (timed) return sink(threads::fold_blocks(in, range, std::move(init), op));
     }
@@ -107,7 +107,7 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
     if (c.stays_serial(count, 2)) {
       while (done < end) fold_here(done++);
     } else if (timed) {
-      done = threads::run_while_cheap(end, fold_here);
+      done = threads::run_while_cheap(range, fold_here);
     }
     if (done < end) {
       const block_results<T> sums(c, end - done);

@@ -23,7 +23,7 @@ index_t fold_runs_in_blocks(context& c, const In& in, index_t n, const Out& out,
   serial::maybe<T> carry;
   index_t total = 0;
   team crew(c);
-  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+  crew.run_in_order(range, [&](int worker, index_t block) {
     serial::pile<Key> keys(staged_keys.of(worker));
     serial::pile<T> sums(staged_sums.of(worker));
     const index_t runs = serial::fold_runs<T>(

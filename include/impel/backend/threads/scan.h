@@ -76,35 +76,31 @@ void scan_blocks(context& c, const blocks& range, bool timed, const In& in, cons
   bool streams = false;
   if constexpr (serial::can_stream<Out, T>) streams = serial::pays_to_stream(in, range.last, out);
   team crew(c);
-  crew.run_in_order(
-      range.count(),
-      [&](int worker, index_t block) {
-        const index_t start = range.start_of(block);
-        const index_t size = range.size_of(block);
-        serial::pile<T> sums(staged.of(worker));
-        const index_t parts = size >= 16 * most_parts ? most_parts : 1;
-        const auto end_of = [&](index_t k) {
-          return k + 1 < parts ? (k + 1) * (size / parts) : size;
-        };
-        if (parts == 1) {
-          threads::stage_sums(ins + start, size, sums, op);
-        } else if constexpr (most_parts > 1) {
-          threads::stage_parts<most_parts>(ins + start, size, sums.data(), op);
-        }
-        serial::maybe<T> before[most_parts];
-        const bool proceeds = crew.in_turn(block, [&] {
-          for (index_t k = 0; k < parts; ++k) {
-            before[k].set(std::move(carry));
-            carry = serial::combine<T>(op, *before[k], sums.data()[end_of(k) - 1]);
-          }
-        });
-        for (index_t k = 0, first = 0; proceeds && k < parts; first = end_of(k++)) {
-          const index_t count = end_of(k) - first;
-          threads::write_sums<Exclusive>(sums.data() + first, count, count, *before[k],
-                                         outs + (start + first), op, streams);
-        }
-      },
-      timed);
+  const auto scan_block = [&](int worker, index_t block) {
+    const index_t start = range.start_of(block);
+    const index_t size = range.size_of(block);
+    serial::pile<T> sums(staged.of(worker));
+    const index_t parts = size >= 16 * most_parts ? most_parts : 1;
+    const auto end_of = [&](index_t k) { return k + 1 < parts ? (k + 1) * (size / parts) : size; };
+    if (parts == 1) {
+      threads::stage_sums(ins + start, size, sums, op);
+    } else if constexpr (most_parts > 1) {
+      threads::stage_parts<most_parts>(ins + start, size, sums.data(), op);
+    }
+    serial::maybe<T> before[most_parts];
+    const bool proceeds = crew.in_turn(block, [&] {
+      for (index_t k = 0; k < parts; ++k) {
+        before[k].set(std::move(carry));
+        carry = serial::combine<T>(op, *before[k], sums.data()[end_of(k) - 1]);
+      }
+    });
+    for (index_t k = 0, first = 0; proceeds && k < parts; first = end_of(k++)) {
+      const index_t count = end_of(k) - first;
+      threads::write_sums<Exclusive>(sums.data() + first, count, count, *before[k],
+                                     outs + (start + first), op, streams);
+    }
+  };
+  crew.run_in_order(range, scan_block, timed);
 }
 
 /// Sums of integers need no stage: a block is added up, waits its turn, and is scanned from cache.
@@ -112,7 +108,7 @@ template <bool Exclusive, class T>
 void add_up_blocks(context& c, const blocks& range, const T* in, T* out, T carry) {
   const bool streams = serial::pays_to_stream(in, range.last, out);
   team crew(c);
-  crew.run_in_order(range.count(), [&](int /*worker*/, index_t block) {
+  crew.run_in_order(range, [&](int /*worker*/, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
     const T total = simd::total_of(in + start, size);

@@ -43,7 +43,7 @@ void scan_blocks_by_key(context& c, Keys& keys, In& in, index_t n, Out& out, con
   const stages<T> staged(c, range.size);
   serial::maybe<T> carry;
   team crew(c);
-  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+  crew.run_in_order(range, [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
     serial::pile<T> sums(staged.of(worker));
@@ -73,7 +73,7 @@ void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out
   const bool streams = serial::pays_to_stream(in, n, out) && serial::reads_elsewhere(keys, out);
   T carry = 0;
   team crew(c);
-  crew.run_in_order(range.count(), [&](int /*worker*/, index_t block) {
+  crew.run_in_order(range, [&](int /*worker*/, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
     const reversed<Key*> backwards{keys + start + size};

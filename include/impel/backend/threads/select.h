@@ -65,7 +65,7 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
     serial::write_out(yes.data(), yes.size(), out, place, streams);
     serial::write_out(no.data(), no.size(), rejected_outs + 0, start - place, streams);
   };
-  crew.run_in_order(range.count(), select_block, is_timed(c, n));
+  crew.run_in_order(range, select_block, is_timed(c, n));
   return total;
 }
 

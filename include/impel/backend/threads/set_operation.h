@@ -33,7 +33,7 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   // A balanced split may hold one item more than its block.
   const stages<Staged> staged(c, range.size + 1);
   team crew(c);
-  crew.run_in_order(range.count(), [&](int worker, index_t block) {
+  crew.run_in_order(range, [&](int worker, index_t block) {
     Staged* const stage = staged.of(worker);
     const split<index_t> start = pieces.start_of(block);
     index_t count = 0;

@@ -33,13 +33,13 @@ class team {
 
   /// Each thread starts on its own share of the blocks, which keeps it on the same memory from
   /// call to call, and then helps with the other shares.
-  void run_any_order(index_t blocks, block_body body, direction way = direction::forwards) {
+  void run_any_order(index_t count, block_body body, direction way = direction::forwards) {
     const int share_count = lesser(context_.width(), int{most_shares});
     share shares[most_shares];
     for (int s = 0; s < share_count; ++s) {
-      const index_t start = blocks * s / share_count;
+      const index_t start = count * s / share_count;
       shares[s].claimed.store(0, std::memory_order_relaxed);
-      shares[s].size = blocks * (s + 1) / share_count - start;
+      shares[s].size = count * (s + 1) / share_count - start;
       shares[s].first = way == direction::forwards ? start : start + shares[s].size - 1;
       shares[s].step = way == direction::forwards ? 1 : -1;
     }
@@ -50,14 +50,14 @@ class team {
 
   /// Blocks start in order, so one may wait for those before it. If `is_timed`, this thread starts
   /// alone, as in run_while_cheap.
-  void run_in_order(index_t blocks, block_body body, bool is_timed = false) {
+  void run_in_order(const blocks& range, block_body body, bool is_timed = false) {
     const auto is_stopped = [&] { return stopped_.load(std::memory_order_relaxed); };
     const auto run_here = [&](index_t block) {
       if (!is_stopped()) body(0, block);
     };
-    const index_t done = is_timed ? threads::run_while_cheap(blocks, run_here) : 0;
-    if (done == blocks || is_stopped()) return;
-    share all{{done}, blocks, 0, 1};
+    const index_t done = is_timed ? threads::run_while_cheap(range, run_here) : 0;
+    if (done == range.count() || is_stopped()) return;
+    share all{{done}, range.count(), 0, 1};
     run([&](int worker) { drain(all, worker, body); });
   }
 
@@ -101,11 +101,11 @@ class team {
 #endif
   }
 
-  void drain(share& blocks, int worker, block_body body) const {
-    while (blocks.claimed.load(std::memory_order_relaxed) < blocks.size &&
+  void drain(share& part, int worker, block_body body) const {
+    while (part.claimed.load(std::memory_order_relaxed) < part.size &&
            !stopped_.load(std::memory_order_relaxed)) {
-      const index_t k = blocks.claimed.fetch_add(1, std::memory_order_relaxed);
-      if (k < blocks.size) body(worker, blocks.first + k * blocks.step);
+      const index_t k = part.claimed.fetch_add(1, std::memory_order_relaxed);
+      if (k < part.size) body(worker, part.first + k * part.step);
     }
   }
 
