@@ -81,7 +81,7 @@ class BadOrder : public testing::TestWithParam<flaw> {
  protected:
   /// One tile; tiles that search for their cuts; and listed cuts, of two runs and of four.
   static std::vector<std::size_t> lengths() {
-    if (test::is_card) return {3001, 300007, 4000037, 20000003};
+    if (test::is_card) return {3001, 300007, 1500007, 6000011};
     return {3001, 11003, 70001};
   }
 

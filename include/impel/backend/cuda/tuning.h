@@ -23,8 +23,9 @@ inline constexpr int prefetch_kib = 8192;
 
 inline constexpr tile_limits merge{256, 44, 3};
 inline constexpr int merge_prefetch_tiles = 192;
-/// From this length on, a sort merges four runs at a time.
+/// From this length on, a sort merges four runs at a time; one with values starts sooner.
 inline constexpr index_t long_merge_per_multiprocessor = index_t{64} * 1024;
+inline constexpr index_t long_keyed_merge_per_multiprocessor = index_t{14} * 1024;
 inline constexpr tile_limits merge_four{256, 74, 3};
 inline constexpr int merge_four_prefetch_tiles = 128;
 inline constexpr tile_limits block_sort{512, 75, 3};

@@ -29,6 +29,7 @@ inline constexpr int search_leaf_bytes = 128;
 inline constexpr int search_top_kib = 8;
 inline constexpr int search_blocks_per_multiprocessor = 2;
 inline constexpr index_t long_merge_per_multiprocessor = index_t{64} * 1024;
+inline constexpr index_t long_keyed_merge_per_multiprocessor = long_merge_per_multiprocessor;
 inline constexpr index_t cheap_sort_per_multiprocessor = 8192;
 inline constexpr index_t many_queries_per_multiprocessor = 4096;
 

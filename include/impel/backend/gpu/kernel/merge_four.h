@@ -244,8 +244,9 @@ class passes_of_four {
 
  private:
   static tile_shape shape_on(context& call, index_t items) {
-    if (!suits_key || items < tuning::long_merge_per_multiprocessor * call.multiprocessors())
-      return {};
+    constexpr index_t least = kernel::has_values ? tuning::long_keyed_merge_per_multiprocessor
+                                                 : tuning::long_merge_per_multiprocessor;
+    if (!suits_key || items < least * call.multiprocessors()) return {};
     // The tile has seven arrays, where the usual overhead allows for four.
     return shape_tiles<kernel>(
         call, tuning::merge_four, items, kernel::item_bytes, 0,
