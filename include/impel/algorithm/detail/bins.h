@@ -96,6 +96,10 @@ class even_integer_bins {
   Sample last_ = static_cast<Sample>(0);
 };
 
+template <class Sample, class Lower, class Upper>
+inline constexpr int most_digits = larger(digits_of<Sample>,
+                                          larger(digits_of<Lower>, digits_of<Upper>));
+
 /// The inner edges of even bins, against which a sample can be placed with no rounding.
 template <class Sample, class Lower, class Upper>
 class even_edges {
@@ -139,9 +143,13 @@ class even_edges {
           static_cast<wide>(lower_) * (bins_ - edge) + static_cast<wide>(upper_) * edge;
       return std::fma(static_cast<wide>(sample), static_cast<wide>(bins_), -scaled_edge) < 0;
     }
-    return sum_is_negative(detail::exact_product(sample, bins_),
-                           detail::exact_product(lower_, std::int64_t{edge} - bins_),
-                           detail::exact_product(upper_, -std::int64_t{edge}));
+    // A kernel sets registers aside for this, so it takes no more than it needs.
+    using integer = std::conditional_t<(most_digits<Sample, Lower, Upper> <= digits_of<float>),
+                                       std::int64_t, int128>;
+    return detail::sum_is_negative(
+        detail::exact_product<integer>(sample, bins_),
+        detail::exact_product<integer>(lower_, std::int64_t{edge} - bins_),
+        detail::exact_product<integer>(upper_, -std::int64_t{edge}));
   }
 
   Lower lower_;
@@ -155,8 +163,7 @@ class even_edges {
 /// sample but those within its error of an edge.
 template <class Sample, class Lower, class Upper>
 class even_real_bins {
-  static constexpr int digits =
-      larger(digits_of<Sample>, larger(digits_of<Lower>, digits_of<Upper>));
+  static constexpr int digits = most_digits<Sample, Lower, Upper>;
   using real = std::common_type_t<std::conditional_t<(digits > digits_of<float>), double, float>,
                                   Sample, Lower, Upper>;
   static constexpr bool converts_exactly = digits <= digits_of<real>;

@@ -39,29 +39,34 @@ struct exact_less {
 };
 
 /// `mantissa * 2^exponent`.
+template <class Integer>
 struct dyadic {
-  int128 mantissa;
+  Integer mantissa;
   int exponent;
 };
 
-/// `number * factor`, for a finite number of at most 64 digits and a factor of at most 32.
-template <class T>
-IMPEL_HOST_DEVICE dyadic exact_product(T number, std::int64_t factor) {
+/// `number * factor`, for a finite number of at most 64 digits. `Integer` has room for the product.
+template <class Integer, class T>
+IMPEL_HOST_DEVICE dyadic<Integer> exact_product(T number, std::int64_t factor) {
   if constexpr (std::is_integral_v<T>) {
-    return {int128{number} * factor, 0};
+    return {static_cast<Integer>(number) * factor, 0};
   } else {
+    constexpr int digits = lesser(digits_of<T>, 64);
     int exponent = 0;
     const T fraction = std::frexp(std::fabs(number), &exponent);
-    const auto mantissa = static_cast<std::uint64_t>(fraction * static_cast<T>(0x1p64));
-    return {int128{mantissa} * (number < 0 ? -factor : factor), exponent - 64};
+    const auto mantissa =
+        static_cast<std::uint64_t>(fraction * 2 * static_cast<T>(std::uint64_t{1} << (digits - 1)));
+    return {static_cast<Integer>(mantissa) * (number < 0 ? -factor : factor), exponent - digits};
   }
 }
 
 /// Whether `a + b + c` is below zero. Rounding down keeps that, so each step up from the least
 /// exponent can drop the digits that no later term has.
-IMPEL_HOST_DEVICE inline bool sum_is_negative(dyadic a, dyadic b, dyadic c) {
-  const auto order = [](dyadic& low, dyadic& high) {
-    const dyadic first = low;
+template <class Term>
+IMPEL_HOST_DEVICE bool sum_is_negative(Term a, Term b, Term c) {
+  constexpr int longest_shift = 8 * sizeof a.mantissa - 1;
+  const auto order = [](Term& low, Term& high) {
+    const Term first = low;
     if (first.exponent <= high.exponent) return;
     low = high;
     high = first;
@@ -69,8 +74,8 @@ IMPEL_HOST_DEVICE inline bool sum_is_negative(dyadic a, dyadic b, dyadic c) {
   order(a, b);
   order(b, c);
   order(a, b);
-  b.mantissa += a.mantissa >> lesser(b.exponent - a.exponent, 127);
-  c.mantissa += b.mantissa >> lesser(c.exponent - b.exponent, 127);
+  b.mantissa += a.mantissa >> lesser(b.exponent - a.exponent, longest_shift);
+  c.mantissa += b.mantissa >> lesser(c.exponent - b.exponent, longest_shift);
   return c.mantissa < 0;
 }
 
