@@ -1,6 +1,8 @@
 // Gives each thread one copy of a view that is costly to copy, for all of its blocks.
 #pragma once
 
+#include <new>
+
 #include "../serial/borrowed.h"
 #include "context.h"
 
@@ -8,7 +10,8 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
 /// `View` is whatever serial::borrow takes. Threads do not share one, since its functors may keep
-/// state between calls.
+/// state between calls, unless there is no memory: a copy that puts staged elements back must not
+/// fail.
 template <class View, bool = serial::is_costly_to_copy<View>&& std::is_copy_constructible_v<View>>
 class per_thread {
  public:
@@ -25,8 +28,9 @@ class per_thread<View, true> {
  public:
   per_thread(const context& c, View& view)
       : view_(view),
-        count_(c.width() > 1 ? c.width() : 0),
-        copies_(count_ > 0 ? new View*[static_cast<std::size_t>(count_)]() : nullptr) {}
+        copies_(c.width() > 1 ? new (std::nothrow) View*[static_cast<std::size_t>(c.width())]()
+                              : nullptr),
+        count_(copies_ != nullptr ? c.width() : 0) {}
 
   per_thread(const per_thread&) = delete;
   per_thread& operator=(const per_thread&) = delete;
@@ -41,14 +45,14 @@ class per_thread<View, true> {
  private:
   View& own() const {
     if (count_ == 0 || !is_working()) return view_;
-    const int worker = this_worker();
-    if (copies_[worker] == nullptr) copies_[worker] = new View(view_);
-    return *copies_[worker];
+    View*& copy = copies_[this_worker()];
+    if (copy == nullptr) copy = new (std::nothrow) View(view_);
+    return copy != nullptr ? *copy : view_;
   }
 
   View& view_;
-  int count_;
   View** copies_;
+  int count_;
 };
 
 }  // namespace detail::threads
