@@ -78,6 +78,24 @@ TEST(ThreadsScratch, ACallThatFindsNoMemoryLeavesItsInputOrFinishes) {
   }
 }
 
+TEST(ThreadsScratch, AMergeThatHasBegunFinishesWithoutMemory) {
+  const ints items = sorted(test::random_values<int>(40, 0, 999));
+  const relation less = [](int a, int b) {
+    std::this_thread::sleep_for(std::chrono::microseconds(20));
+    return by_tens(a, b);
+  };
+  const rationed_policy policy{{}, {0}};
+  const auto first = items.begin();
+  const auto last = items.end();
+  ints out(80);
+  ints merged(80);
+  impel::merge(policy, first, last, first, last, out.begin(), less);
+  std::merge(first, last, first, last, merged.begin(), by_tens);
+  EXPECT_TRUE(test::same(out, merged));
+  out.erase(impel::set_union(policy, first, last, first, last, out.begin(), less), out.end());
+  EXPECT_TRUE(test::same(out, items));
+}
+
 std::atomic<int> alive{0};
 std::atomic<int> fuse{0};
 

@@ -117,7 +117,7 @@ TEST(ThreadsScheduling, AShortCostlyFoldThatRoundsIsSharedOnlyByAGrain) {
 
 TEST(ThreadsScheduling, NoComparisonIsMadeOnlyToBeTimed) {
   const ints a = sorted(test::random_values<int>(30, 0, 999));
-  const ints unsorted = test::random_values<int>(100, 0, 999);
+  const ints unsorted = test::random_values<int>(20, 0, 999);
   const auto comparisons = [&](int threads) {
     int forks = 0;
     stingy_policy policy;

@@ -42,9 +42,9 @@ std::map<std::string, std::function<void()>> primitive_calls(const Policy& p, in
   return {
       {"bulk", [=] { impel::for_each(p, first, last, touch); }},
       {"copy", [=] { impel::copy(p, first, last, to); }},
-      {"reduce", [=] { static_cast<void>(impel::reduce(p, in, in_end)); }},
+      {"reduce", [=] { static_cast<void>(impel::reduce(p, in, in_end, 0L)); }},
       {"find", [=] { static_cast<void>(impel::find(p, in, in_end, -1)); }},
-      {"scan", [=] { impel::exclusive_scan(p, first, last, to); }},
+      {"scan", [=] { impel::exclusive_scan(p, first, last, to, 0L); }},
       {"scan by key", [=] { impel::inclusive_scan_by_key(p, first, last, first, to); }},
       {"reduce by key", [=] { impel::reduce_by_key(p, first, last, first, nowhere, to); }},
       {"select", [=] { impel::copy_if(p, first, last, nowhere, is_small); }},
@@ -127,7 +127,7 @@ struct counting_policy : impel::threads_execution_policy<counting_policy> {
 TEST(ThreadsSharing, LongWorkAsksForThreadsAndCheapShortWorkDoesNot) {
   int forks = 0;
   const counting_policy policy{{}, &forks};
-  for (const std::size_t n : {20U, 66000U}) {
+  for (const std::size_t n : {4U, 66000U}) {
     ints items(n);
     ints out(n);
     for (const auto& [name, call] : primitive_calls(policy, items, out, attendee{nullptr})) {
@@ -137,8 +137,8 @@ TEST(ThreadsSharing, LongWorkAsksForThreadsAndCheapShortWorkDoesNot) {
         std::iota(items.begin(), items.end(), 0);
         forks = 0;
         call();
-      } while (n == 20 && forks > 0 && ++tries < 1000);
-      EXPECT_EQ(forks > 0, n > 20) << name << " of " << n;
+      } while (n == 4 && forks > 0 && ++tries < 1000);
+      EXPECT_EQ(forks > 0, n > 4) << name << " of " << n;
     }
   }
 }

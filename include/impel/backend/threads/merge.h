@@ -24,7 +24,10 @@ void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   // Each piece costs a search, so a short range has few.
   const index_t n = end.a + end.b;
   const blocks range = n < worth_merging ? cut_for_cache(c, 0, n, 1) : cut(c, 0, n, n);
-  const splits pieces(c, range, end, [&](index_t diagonal) {
+  serial::maybe<splits> memory;
+  if (!took_scratch(done, [&] { memory.set(c, range); })) return merge_piece({0, 0}, end);
+  splits& pieces = *memory;
+  pieces.find_all(c, range, end, [&](index_t diagonal) {
     const index_t from_a = detail::merge_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b,
                                               diagonal, serial::by_lvalue(less));
     return split<index_t>{from_a, diagonal - from_a};

@@ -152,7 +152,7 @@ void run_scan(context& c, In in, length n, Out out, [[maybe_unused]] Seed seed, 
   if constexpr (Seed::has_value) {
     threads::scan_on<Seed::exclusive>(c, in, count, out, std::move(seed.value), op);
   } else if (count > 0) {
-    T first = static_cast<T>(in[0]);
+    T first = serial::copy_as<T>(in[0]);
     if constexpr (can_regroup<T, In, Operator>) {
       // The first output comes last, since the rest may find no scratch.
       threads::scan_on<false>(c, in + 1, count - 1, out + 1, first, op);

@@ -19,22 +19,31 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   const per_thread<A> as(c, a);
   const per_thread<B> bs(c, b);
   const per_thread<Out> outs(c, out);
-  if (is_alone) {
-    return sink(total + serial::combine_sets<Operation>(as + done.a, end.a, bs + done.b, end.b,
-                                                        outs + total, less));
-  }
+  const auto finish_alone = [&] {
+    sink(total + serial::combine_sets<Operation>(as + done.a, end.a, bs + done.b, end.b,
+                                                 outs + total, less));
+  };
+  if (is_alone) return finish_alone();
   constexpr bool stages_keys = serial::combines_in_lanes<A, B, Out, Less>;
   using Staged = std::conditional_t<stages_keys, view_value_t<decltype(a.keys)>, index_t>;
   const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(Staged));
-  const splits pieces(c, range, end, [&](index_t diagonal) {
+  serial::maybe<splits> memory;
+  serial::maybe<stages<Staged>> staged;
+  const auto take = [&] {
+    memory.set(c, range);
+    // A balanced split may hold one item more than its block.
+    staged.set(c, range.size + 1);
+  };
+  if (!took_scratch(done, take)) return finish_alone();
+  splits& pieces = *memory;
+  pieces.find_all(c, range, end, [&](index_t diagonal) {
     return detail::balanced_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b, diagonal,
                                  serial::by_lvalue(less));
   });
-  // A balanced split may hold one item more than its block.
-  const stages<Staged> staged(c, range.size + 1);
+
   team crew(c);
   crew.run_in_order(range, [&](int worker, index_t block) {
-    Staged* const stage = staged.of(worker);
+    Staged* const stage = (*staged).of(worker);
     const split<index_t> start = pieces.start_of(block);
     index_t count = 0;
     if constexpr (stages_keys) {
