@@ -29,8 +29,14 @@ IMPEL_HOST_DEVICE IMPEL_INLINE bool is_nan(const T& x) {
   }
 }
 
-/// `less` or `greater`, but NaNs are equal, and the greatest. Bits agree with a radix sort even
-/// where fast math takes denormals for zero.
+/// Fast math ignores NaNs and takes denormals for zero, and a kernel cannot tell whether it is on.
+#if IMPEL_DEVICE_PASS || defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+inline constexpr bool compares_exactly = false;
+#else
+inline constexpr bool compares_exactly = true;
+#endif
+
+/// `less` or `greater`, but NaNs are equal, and the greatest.
 template <class Key, bool Descending>
 struct float_order {
   IMPEL_ANY_SIDE
@@ -43,10 +49,12 @@ struct float_order {
 
  private:
   IMPEL_HOST_DEVICE IMPEL_INLINE static bool is_below(const Key& a, const Key& b) {
-    if constexpr (is_radix_key<Key>) {
+    if constexpr (is_radix_key<Key> && !(std::is_floating_point_v<Key> && compares_exactly)) {
       return radix_bits(a) < radix_bits(b);
     } else {
-      return !detail::is_nan(a) && !(a >= b);
+      const bool is_number = a == a;  // NOLINT(misc-redundant-expression)
+      const bool is_less = !(a >= b);
+      return is_number && is_less;
     }
   }
 };
@@ -83,15 +91,10 @@ struct float_extreme {
   IMPEL_HOST_DEVICE IMPEL_INLINE T operator()(const First& first, const Second& second) const {
     const auto a = static_cast<T>(first);
     const auto b = static_cast<T>(second);
-    // NOLINTNEXTLINE(misc-redundant-expression): unlike is_nan, these stay in vector registers.
-    const bool a_is_nan = a != a, b_is_nan = b != b;
-    if constexpr (Greatest) {
-      const T best = a < b ? b : a;
-      return a_is_nan ? b : best;
-    } else {
-      const T best = a < b ? a : b;
-      return b_is_nan ? a : best;
-    }
+    // As a rare branch, this adds nothing to the chain of a serial fold.
+    // NOLINTNEXTLINE(misc-redundant-expression)
+    if (__builtin_expect(a != a || b != b, false)) return b != b ? a : b;
+    return Greatest ? (a < b ? b : a) : (a < b ? a : b);
   }
 };
 
