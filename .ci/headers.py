@@ -39,7 +39,11 @@ def backend_of(header: Path) -> str:
     folders = set(header.relative_to(ROOT).parent.parts)
     if "mpi" in folders or header.name == "mpi.h":
         return "mpi"
-    return "hip" if "hip" in folders else "cuda" if folders & {"cuda", "gpu"} else "cpu"
+    if header.parent.name == "backend":
+        folders.add(header.stem)
+    if folders & {"hip", "rocprim"}:
+        return "hip"
+    return "cuda" if folders & {"cuda", "gpu"} else "cpu"
 
 
 def groups() -> list[tuple[str, list[str], list[Path]]]:

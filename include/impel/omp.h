@@ -1,5 +1,6 @@
 // `omp::par`, whatever the host and device systems are.
 #pragma once
 
-#include "backend/threads/openmp.h"
+#include "backend/cpu/schedule/openmp.h"
+#include "backend/cpu/threads.h"
 #include "execution_policy.h"

@@ -1,5 +1,5 @@
 // The linker sends the program's own calls of malloc, aligned_alloc and free here.
-#include <impel/backend/serial/context.h>
+#include <impel/backend/cpu/memory/context.h>
 
 #include "machine.h"
 

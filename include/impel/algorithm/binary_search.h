@@ -1,10 +1,10 @@
 // Searches a sorted range, for one value or for many.
 #pragma once
 
-#include "../backend/search_steps.h"
+#include "../backend/common/search_steps.h"
 #include "../core/pair.h"
+#include "../dispatch/predicates.h"
 #include "detail/one_thread.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

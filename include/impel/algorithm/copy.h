@@ -1,7 +1,7 @@
 // Copies ranges, within a system or between two, whole or in part.
 #pragma once
 
-#include "detail/predicates.h"
+#include "../dispatch/predicates.h"
 #include "detail/transfer.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Compares two ranges.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 IMPEL_OVERLOADS_BEGIN

@@ -1,8 +1,8 @@
 // Finds the first element of a kind.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -1,8 +1,8 @@
 // Reads elements from the positions that a map gives.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/elementwise.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 IMPEL_OVERLOADS_BEGIN

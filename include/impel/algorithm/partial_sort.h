@@ -4,7 +4,7 @@
 // places are sorted. That is nearly always a short one. A misleading sample costs only time.
 #pragma once
 
-#include "../backend/float_order.h"
+#include "../backend/common/float_order.h"
 #include "../backend/selection.h"
 #include "detail/preconditions.h"
 #include "detail/ranking.h"

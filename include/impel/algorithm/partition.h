@@ -1,10 +1,10 @@
 // Separates the elements that satisfy a predicate from those that do not.
 #pragma once
 
-#include "../backend/search_steps.h"
+#include "../backend/common/search_steps.h"
 #include "../core/pair.h"
+#include "../dispatch/predicates.h"
 #include "detail/one_thread.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

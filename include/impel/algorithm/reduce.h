@@ -2,9 +2,9 @@
 #pragma once
 
 #include "../core/pair.h"
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
 #include "detail/narrowing.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 IMPEL_OVERLOADS_BEGIN

@@ -1,8 +1,8 @@
 // Replaces the elements that equal a value or satisfy a predicate.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/elementwise.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -1,8 +1,8 @@
 // Describes a range by its runs of equal neighbours.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 IMPEL_OVERLOADS_BEGIN

@@ -1,9 +1,9 @@
 // Prefix sums, over a whole range or over each run of keys.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
 #include "detail/narrowing.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

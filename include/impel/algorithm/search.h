@@ -1,8 +1,8 @@
 // Finds a pattern, or a pair of equal neighbours.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

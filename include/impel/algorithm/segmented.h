@@ -2,12 +2,12 @@
 #pragma once
 
 #include "../backend/segmented.h"
+#include "../dispatch/predicates.h"
 #include "detail/narrowing.h"
-#include "detail/predicates.h"
 #include "detail/sorting.h"
 
 #if IMPEL_CHECKS_CALLS
-#include "checks/offsets.h"
+#include "../dispatch/checks/offsets.h"
 #endif
 
 IMPEL_NAMESPACE_BEGIN

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../core/pair.h"
+#include "../dispatch/predicates.h"
 #include "detail/calls.h"
-#include "detail/predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

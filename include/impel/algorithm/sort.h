@@ -1,7 +1,7 @@
 // Sorts ranges, and tests whether they are sorted.
 #pragma once
 
-#include "detail/predicates.h"
+#include "../dispatch/predicates.h"
 #include "detail/sorting.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -4,8 +4,8 @@
 #include "enabled.h"
 
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
-#include "gpu/capture.h"
-#include "gpu/queries.h"
+#include "gpu/runtime/capture.h"
+#include "gpu/runtime/queries.h"
 #endif
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,17 +1,20 @@
 // The backends that this build always has.
 #pragma once
 
-#include "serial/backend.h"
+#include "cpu/serial.h"
 
+#if IMPEL_HAS_OMP || IMPEL_HAS_TBB
+#include "cpu/threads.h"
+#endif
 #if IMPEL_HAS_OMP
-#include "threads/openmp.h"
+#include "cpu/schedule/openmp.h"
 #endif
 #if IMPEL_HAS_TBB
-#include "threads/tbb.h"
+#include "cpu/schedule/tbb.h"
 #endif
 #if IMPEL_HAS_CUDA
-#include "cuda/backend.h"
+#include "cuda.h"
 #endif
 #if IMPEL_HAS_HIP
-#include "hip/backend.h"
+#include "hip.h"
 #endif

@@ -1,8 +1,8 @@
 // The kinds of work that this build has.
 #pragma once
 
-#include "work.h"
+#include "common/work.h"
 
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
-#include "gpu/stream_work.h"
+#include "gpu/call/stream_work.h"
 #endif

@@ -2,8 +2,8 @@
 // programs use it.
 #pragma once
 
+#include "cpu/threads/exact_sum.h"
 #include "enabled.h"
-#include "threads/exact_sum.h"
 
 #if IMPEL_GPU_KERNELS
 #include "gpu/kernel/exact_sum.h"

@@ -2,9 +2,10 @@
 // headers, so that other programs do not compile them.
 #pragma once
 
+#include "cpu/serial/segmented.h"
+#include "cpu/threads.h"
+#include "cpu/threads/segmented.h"
 #include "enabled.h"
-#include "serial/segmented.h"
-#include "threads/segmented.h"
 
 // Below -O3, Clang warns of each loop that it was asked to unroll and did not.
 #if defined(__HIP__)
@@ -12,8 +13,8 @@
 #pragma clang diagnostic ignored "-Wpass-failed"
 #endif
 #if IMPEL_GPU_KERNELS
-#include "gpu/segmented/bulk.h"
-#include "gpu/segmented/heavy.h"
+#include "gpu/kernel/segmented/bulk.h"
+#include "gpu/kernel/segmented/heavy.h"
 #endif
 #if defined(__HIP__)
 #pragma clang diagnostic pop

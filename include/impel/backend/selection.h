@@ -1,10 +1,10 @@
 // The primitives that only the selection algorithms use, for the backends of this build.
 #pragma once
 
+#include "cpu/serial/chunk_minima.h"
+#include "cpu/serial/histogram.h"
+#include "cpu/threads/histogram.h"
 #include "enabled.h"
-#include "serial/chunk_minima.h"
-#include "serial/histogram.h"
-#include "threads/histogram.h"
 
 #if IMPEL_GPU_KERNELS
 #include "gpu/kernel/chunk_minima.h"
@@ -12,5 +12,5 @@
 #endif
 
 #if IMPEL_HIP_KERNELS
-#include "hip/rocprim/histogram.h"
+#include "rocprim/histogram.h"
 #endif

@@ -1,7 +1,7 @@
 // Scratch memory that the caller provides, and the query for its size.
 #pragma once
 
-#include "../backend/scratch_estimate.h"
+#include "../backend/cpu/scratch_estimate.h"
 #include "../core/call_name.h"
 #include "detail/plain_memory.h"
 #include "detail/real_policy.h"

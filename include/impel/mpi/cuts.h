@@ -5,7 +5,7 @@
 // all ranks offer keys from their brackets, and count their own keys that come before each offer.
 #pragma once
 
-#include "../backend/search_steps.h"
+#include "../backend/common/search_steps.h"
 #include "exchange.h"
 
 IMPEL_NAMESPACE_BEGIN

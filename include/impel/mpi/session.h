@@ -16,7 +16,7 @@
 #include <string>
 #include <vector>
 
-#include "../backend/threads/context.h"
+#include "../backend/cpu/schedule/context.h"
 #include "../core/misuse.h"
 #include "../core/traits.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../algorithm/sort.h"
-#include "../backend/float_order.h"
+#include "../backend/common/float_order.h"
 #include "cuts.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Turns a call on ranges into the same call on iterators, once their lengths are known to fit.
 #pragma once
 
-#include "../algorithm/detail/ranges.h"
 #include "../core/pair.h"
+#include "../dispatch/ranges.h"
 #include "../execution/scratch_source.h"
 #include "../iterator/discard_iterator.h"
 #include "dangling.h"
@@ -10,7 +10,7 @@
 #include "subrange.h"
 
 #if IMPEL_CHECKS_CALLS
-#include "../algorithm/checks/given_range.h"
+#include "../dispatch/checks/given_range.h"
 #endif
 
 IMPEL_NAMESPACE_BEGIN

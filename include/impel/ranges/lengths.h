@@ -1,8 +1,8 @@
 // Holds the lengths of a call's ranges to what their roles need.
 #pragma once
 
-#include "../algorithm/detail/roles.h"
 #include "../core/misuse.h"
+#include "../dispatch/roles.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "../algorithm/checks/reach.h"
-#include "../algorithm/detail/front_door.h"
+#include "../dispatch/checks/reach.h"
+#include "../dispatch/entry.h"
 #include "built_threads.h"
 
 IMPEL_NAMESPACE_BEGIN

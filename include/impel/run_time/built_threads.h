@@ -3,8 +3,8 @@
 
 #include <string_view>
 
+#include "../backend/cpu/threads.h"
 #include "../backend/enabled.h"
-#include "../backend/threads/backend.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -37,7 +37,7 @@
 // The runtimes' headers define the markers for a plain compiler too, and must come first.
 #if !defined(__CUDACC__) && !defined(__HIP__)
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
-#include "../../../impel/backend/gpu/platform.h"
+#include "../../../impel/backend/gpu/vendor/platform.h"
 #endif
 #ifndef __host__
 #define __host__

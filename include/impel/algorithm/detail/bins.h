@@ -1,11 +1,11 @@
 // The ways to find a sample's bin. Any number past the last bin means none.
 #pragma once
 
-#include "../../backend/radix_key.h"
+#include "../../backend/common/radix_key.h"
 #include "../../core/limits.h"
+#include "../../dispatch/predicates.h"
 #include "exact_order.h"
 #include "preconditions.h"
-#include "predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

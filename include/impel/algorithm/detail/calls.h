@@ -1,9 +1,9 @@
 // Calls that are one primitive and one wait. An empty range starts no work.
 #pragma once
 
-#include "../../backend/float_order.h"
-#include "front_door.h"
-#include "ranges.h"
+#include "../../backend/common/float_order.h"
+#include "../../dispatch/entry.h"
+#include "../../dispatch/ranges.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

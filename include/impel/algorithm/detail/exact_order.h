@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "../../backend/radix_key.h"
+#include "../../backend/common/radix_key.h"
 #include "../../core/limits.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Finds the positions of extreme elements by one reduction.
 #pragma once
 
+#include "../../dispatch/predicates.h"
 #include "calls.h"
-#include "predicates.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

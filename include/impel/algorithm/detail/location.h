@@ -1,8 +1,8 @@
 // Where the elements of a copy's source or target lie, as far as the types can tell.
 #pragma once
 
-#include "front_door.h"
-#include "ranges.h"
+#include "../../dispatch/entry.h"
+#include "../../dispatch/ranges.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

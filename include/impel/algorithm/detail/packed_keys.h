@@ -1,7 +1,7 @@
 // Tuples of integers that fit one word, in which form they sort by radix.
 #pragma once
 
-#include "../../backend/radix_key.h"
+#include "../../backend/common/radix_key.h"
 #include "../../core/tuple.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,7 +1,7 @@
 // What stands for a key when keys are ordered but must not move: its rank.
 #pragma once
 
-#include "predicates.h"
+#include "../../dispatch/predicates.h"
 #include "sorting.h"
 
 IMPEL_NAMESPACE_BEGIN

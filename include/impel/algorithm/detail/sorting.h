@@ -1,7 +1,7 @@
 // Chooses a sort, and gives it the arrays that it needs.
 #pragma once
 
-#include "../../backend/sort_array.h"
+#include "../../backend/common/sort_array.h"
 #include "packed_keys.h"
 #include "staged.h"
 

@@ -1,7 +1,7 @@
 // A range's elements in scratch memory.
 #pragma once
 
-#include "../../backend/indirect.h"
+#include "../../backend/common/indirect.h"
 #include "construction.h"
 
 IMPEL_NAMESPACE_BEGIN

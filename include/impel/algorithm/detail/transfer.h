@@ -1,7 +1,7 @@
 // Copies under a GPU policy, where either range may be in host memory.
 #pragma once
 
-#include "../../backend/bytes.h"
+#include "../../backend/common/bytes.h"
 #include "location.h"
 #include "staged.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include "../../backend/work.h"
+#include "../../backend/common/work.h"
 #include "../../core/optional.h"
 #include "../../core/pair.h"
 #include "../../iterator/advance.h"

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "../../algorithm/detail/one_thread.h"
-#include "../../algorithm/detail/ranges.h"
+#include "../../dispatch/ranges.h"
 #include "outcome.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -4,7 +4,7 @@
 // nothing instead, and the initial value joins each sum as that is written.
 #pragma once
 
-#include "../../algorithm/detail/results.h"
+#include "../../dispatch/results.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -1,7 +1,7 @@
 // The GPU backend as a plain C++ compiler sees it: enough to hold, fill and copy trivial types.
 #pragma once
 
-#include "transfer.h"
+#include "call/transfer.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

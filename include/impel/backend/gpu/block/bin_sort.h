@@ -4,7 +4,7 @@
 // between neighbours settle those. Crowded bins take merges too, in which only they move.
 #pragma once
 
-#include "../../search_steps.h"
+#include "../../common/search_steps.h"
 #include "scan.h"
 #include "stage.h"
 

@@ -1,7 +1,7 @@
 // Ordering a tile by one digit of its keys.
 #pragma once
 
-#include "../../radix_key.h"
+#include "../../common/radix_key.h"
 #include "scan.h"
 #include "stage.h"
 

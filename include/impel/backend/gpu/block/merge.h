@@ -1,7 +1,7 @@
 // Merging two sorted stretches within a block.
 #pragma once
 
-#include "../../search_steps.h"
+#include "../../common/search_steps.h"
 #include "seams.h"
 #include "stage.h"
 

@@ -1,7 +1,7 @@
 // Counters in shared memory with several copies side by side, so that lanes seldom meet in a bank.
 #pragma once
 
-#include "../launch.h"
+#include "../call/launch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

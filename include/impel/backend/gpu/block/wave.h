@@ -1,9 +1,9 @@
 // Values that pass between the lanes of a wave. Every lane must take part.
 #pragma once
 
-#include "../../assign.h"
-#include "../../bytes.h"
-#include "../tile_shape.h"
+#include "../../common/assign.h"
+#include "../../common/bytes.h"
+#include "../call/tile_shape.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../block/aligned_view.h"
-#include "../transfer.h"
+#include "../call/transfer.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

@@ -2,7 +2,7 @@
 // their values.
 #pragma once
 
-#include "../../exact_total.h"
+#include "../../common/exact_total.h"
 #include "../block/sweep.h"
 #include "../block/wave.h"
 

@@ -2,7 +2,7 @@
 // the top lies in shared memory, and each other is read one small node at a time.
 #pragma once
 
-#include "../../search_steps.h"
+#include "../../common/search_steps.h"
 #include "elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN

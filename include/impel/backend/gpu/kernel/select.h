@@ -3,7 +3,7 @@
 
 #include "../block/look_back.h"
 #include "../block/stage.h"
-#include "../selection_flags.h"
+#include "selection_flags.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

@@ -1,0 +1,145 @@
+// The vocabulary that primitives share. docs/architecture.md lists the primitives themselves.
+#pragma once
+
+#include "../../execution/systems.h"
+#include "../../iterator/view.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// A range's length. Grids and scratch follow `bound`. When `actual` is set, the true length is
+/// read there once the primitive runs, so it can be an earlier primitive's result.
+struct length {
+  index_t bound;
+  const index_t* actual;
+
+  // NOLINTNEXTLINE(google-explicit-constructor): a count is the usual length.
+  IMPEL_HOST_DEVICE length(index_t at_most, const index_t* exactly = nullptr)
+      : bound(at_most), actual(exactly) {}
+
+  /// Call this only on the side where the primitive runs.
+  IMPEL_HOST_DEVICE index_t get() const { return actual ? lesser(*actual, bound) : bound; }
+};
+
+/// A sink takes a primitive's result, once, on the side where the primitive runs.
+template <class T>
+struct construct_sink {
+  T* place;
+
+  IMPEL_ANY_SIDE
+  template <class Value>
+  IMPEL_HOST_DEVICE void operator()(Value&& value) const {
+    detail::construct(place, static_cast<Value&&>(value));
+  }
+};
+
+template <class View>
+struct assign_sink {
+  View place;
+
+  IMPEL_ANY_SIDE
+  template <class Value>
+  IMPEL_HOST_DEVICE void operator()(Value&& value) const {
+    place[0] = static_cast<Value&&>(value);
+  }
+};
+
+/// The sink of a result that nobody needs.
+struct drop_result {
+  template <class Value>
+  IMPEL_HOST_DEVICE void operator()(Value&& /*value*/) const {}
+};
+
+/// The seed of a scan that has no initial value. It names the type that accumulates.
+template <class T>
+struct unseeded {
+  using type = T;
+  static constexpr bool has_value = false;
+  static constexpr bool exclusive = false;
+};
+
+template <class T, bool Exclusive>
+struct seeded {
+  using type = T;
+  static constexpr bool has_value = true;
+  static constexpr bool exclusive = Exclusive;
+  T value;
+};
+
+/// Selects the elements for which `predicate(stencil[i])` holds, or `predicate(input[i])` when the
+/// stencil is no_view.
+template <class Predicate, class Stencil = no_view>
+struct keep_if {
+  Predicate predicate;
+  Stencil stencil{};
+};
+
+/// Selects the first element, and each one for which `equal(key[i - 1], key[i])` is false. The keys
+/// are the input itself when `Keys` is no_view.
+template <class Equal, class Keys = no_view>
+struct keep_run_heads {
+  Equal equal;
+  Keys keys{};
+};
+
+/// Keys and the values that move with them; `Values` is no_view when there are none.
+template <class Keys, class Values = no_view>
+struct keyed {
+  Keys keys;
+  Values values{};
+};
+
+enum class set_operation { unite, intersect, subtract, symmetric_difference };
+
+/// Which elements an operation outputs: those of `a` alone, of `b` alone, or of both.
+template <set_operation Operation>
+struct set_rule {
+  static constexpr bool only_a = Operation != set_operation::intersect;
+  static constexpr bool only_b = only_a && Operation != set_operation::subtract;
+  static constexpr bool both = !only_a || Operation == set_operation::unite;
+};
+
+enum class search_result { lower_bound, upper_bound, contains };
+
+template <auto Value>
+using choice = std::integral_constant<decltype(Value), Value>;
+
+/// Memory from a context, and what the context needs to take it back.
+struct scratch_block {
+  void* data = nullptr;
+  void* origin = nullptr;
+  std::size_t bytes = 0;
+  std::size_t alignment = 0;
+};
+
+/// Uninitialised temporary memory for `count` elements, where the context's primitives run.
+template <class T, class Context>
+class scratch {
+ public:
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE scratch(Context& context, index_t count) : context_(context) {
+    if (count > 0)
+      block_ = context.allocate(static_cast<std::size_t>(count) * sizeof(T), alignof(T));
+  }
+
+  scratch(const scratch&) = delete;
+  scratch& operator=(const scratch&) = delete;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE ~scratch() {
+    if (block_.data) context_.deallocate(block_);
+  }
+
+  IMPEL_HOST_DEVICE T* data() const { return static_cast<T*>(block_.data); }
+
+ private:
+  Context& context_;
+  scratch_block block_;
+};
+
+/// A place for one result: pass `sink()` to a primitive, then `take()` waits and returns the value.
+template <class T, class Context>
+using result_slot = typename Context::template result_slot<T>;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

@@ -1,0 +1,160 @@
+// Stores that go straight to memory, without first reading the cache lines that they replace.
+#pragma once
+
+#include "../../../iterator/view.h"
+#include "prefetch.h"
+#include "raw_buffer.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+#if defined(__x86_64__) && !IMPEL_DEVICE_PASS
+
+#if defined(__AVX512F__) && !IMPEL_NVCC
+inline constexpr std::size_t widest_store = 64;
+#elif defined(__AVX__) && !IMPEL_NVCC
+inline constexpr std::size_t widest_store = 32;
+#else
+inline constexpr std::size_t widest_store = 16;
+#endif
+
+template <std::size_t Bytes>
+struct bytes_register {
+  // NOLINTNEXTLINE(modernize-use-using): g++ drops a dependent attribute from an alias.
+  typedef long long type __attribute__((vector_size(Bytes), may_alias));
+};
+
+/// `to` is a multiple of `Bytes`, or of 64. Call end_streaming before another thread reads them.
+template <std::size_t Bytes>
+IMPEL_INLINE void stream_aligned(void* to, const void* from) {
+  constexpr std::size_t width = lesser(Bytes, widest_store);
+  using chunk = typename bytes_register<width>::type;
+  for (std::size_t i = 0; i < Bytes; i += width) {
+    void* const place = static_cast<char*>(to) + i;
+    const void* const source = static_cast<const char*>(from) + i;
+    // <immintrin.h> would slow every build.
+    chunk bytes;
+    __builtin_memcpy(&bytes, source, width);
+#if defined(__clang__)
+    __builtin_nontemporal_store(bytes, static_cast<chunk*>(place));
+#elif defined(__AVX__) && !IMPEL_NVCC
+    __asm__("vmovntdq %1, %0" : "=m"(*static_cast<chunk*>(place)) : "v"(bytes));
+#else
+    __builtin_ia32_movntdq(static_cast<chunk*>(place), bytes);
+#endif
+  }
+}
+
+inline void end_streaming() { __builtin_ia32_sfence(); }
+
+#else
+
+template <std::size_t Bytes>
+IMPEL_INLINE void stream_aligned(void* to, const void* from) {
+  __builtin_memcpy(to, from, Bytes);
+}
+
+inline void end_streaming() {}
+
+#endif
+
+/// Streams whole lines, and copies anything else.
+template <std::size_t Bytes>
+IMPEL_INLINE void stream_bytes(void* to, const void* from) {
+  if constexpr (Bytes % line_bytes == 0) {
+    if (reinterpret_cast<std::uintptr_t>(to) % line_bytes == 0)
+      return serial::stream_aligned<Bytes>(to, from);
+  }
+  __builtin_memcpy(to, from, Bytes);
+}
+
+/// How many of `n` items lie before the first line that starts among them.
+template <class T>
+index_t items_before_line(const T* items, index_t n) {
+  const std::size_t bytes = -reinterpret_cast<std::uintptr_t>(items) % line_bytes;
+  return bytes % sizeof(T) == 0 ? lesser(n, static_cast<index_t>(bytes / sizeof(T))) : n;
+}
+
+/// Whether `n` items are more than caches keep from one pass to the next.
+template <class T>
+bool outgrow_caches(index_t n) {
+  return n >= (index_t{64} << 20) / index_t{sizeof(T)};
+}
+
+inline void stream_copy(void* to, const void* from, index_t bytes) {
+  auto* const target = static_cast<char*>(to);
+  IMPEL_NOTE_PATH("streamed copy");
+  const auto* const source = static_cast<const char*>(from);
+  index_t i = serial::items_before_line(target, bytes);
+  __builtin_memcpy(target, source, static_cast<std::size_t>(i));
+  for (; i + line_bytes <= bytes; i += line_bytes) {
+    serial::stream_aligned<line_bytes>(target + i, source + i);
+  }
+  __builtin_memcpy(target + i, source + i, static_cast<std::size_t>(bytes - i));
+  end_streaming();
+}
+
+/// move_out, past the caches if `streams` and the elements allow it.
+template <class T, class Out>
+void write_out(T* from, index_t n, const Out& out, index_t start, [[maybe_unused]] bool streams) {
+  if constexpr (std::is_same_v<Out, T*> && std::is_trivially_copyable_v<T>) {
+    constexpr index_t worth_a_fence = 4096;
+    const index_t bytes = n * index_t{sizeof(T)};
+    if (streams && bytes >= worth_a_fence) return stream_copy(out + start, from, bytes);
+  }
+  serial::move_out(from, n, out, start);
+}
+
+/// Whether assigning an `Item` to an element of `Out` only replaces its bytes, and whole elements
+/// fill a line.
+template <class Out, class Item>
+inline constexpr bool can_stream = false;
+template <class T, class Item>
+inline constexpr bool can_stream<T*, Item> =
+    line_bytes % index_t{sizeof(T)} == 0 && !std::is_volatile_v<T> &&
+    (std::is_arithmetic_v<T> ||
+     std::conjunction_v<std::is_trivially_copyable<T>, std::is_trivially_default_constructible<T>,
+                        std::is_trivially_assignable<T&, Item>>);
+
+/// Whether a view is known to read only arrays other than the one at `out`.
+template <class View>
+bool reads_elsewhere([[maybe_unused]] const View& in, [[maybe_unused]] const void* out) {
+  if constexpr (std::is_convertible_v<View, const void*>) {
+    return static_cast<const void*>(in) != out;
+  } else {
+    return !is_view<View>;
+  }
+}
+
+template <class Function, class Base, class Second>
+bool reads_elsewhere(const mapped<Function, Base, Second>& in, const void* out) {
+  return serial::reads_elsewhere(in.base, out) && serial::reads_elsewhere(in.second, out);
+}
+
+/// A shorter output is better left in the cache for the next call. One that is also the input is
+/// there already, as are the new pages that a fill often meets.
+template <class In, class T>
+bool pays_to_stream(const In& in, index_t n, const T* out) {
+  return serial::outgrow_caches<T>(n) && serial::reads_elsewhere(in, out);
+}
+
+/// Assigns `in[i]` to `out[i]` for each i in [first, last).
+template <class In, class T>
+void stream_items(const In& in, index_t first, index_t last, T* out) {
+  constexpr std::size_t group_bytes = 256;
+  constexpr index_t group = group_bytes / sizeof(T);
+  IMPEL_NOTE_PATH("streamed items");
+  index_t i = first;
+  for (const index_t end = i + serial::items_before_line(out + i, last - i); i < end; ++i)
+    detail::assign(out[i], in[i]);
+  for (; i + group <= last; i += group) {
+    T items[group];
+    for (index_t k = 0; k < group; ++k) detail::assign(items[k], in[i + k]);
+    serial::stream_aligned<group_bytes>(out + i, items);
+  }
+  for (; i < last; ++i) detail::assign(out[i], in[i]);
+  end_streaming();
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

@@ -1,0 +1,82 @@
+// Finds out, against the clock, whether a short range is worth more than one thread.
+//
+// Only work that the call needs is timed, and the clock chooses only who runs each block. Where
+// blocks end can change a rounding, as between a loop's vector body and its scalar tail.
+#pragma once
+
+#include <ctime>
+
+#include "../../../core/operator_kind.h"
+#include "../../common/elements.h"
+#include "block_range.h"
+#include "context.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// A clock that advances a few times each nanosecond, and takes only a few to read.
+inline index_t ticks() {
+#if defined(__x86_64__) && !IMPEL_DEVICE_PASS
+  return static_cast<index_t>(__builtin_ia32_rdtsc());
+#else
+  std::timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return 3 * (index_t{now.tv_sec} * 1000000000 + now.tv_nsec);
+#endif
+}
+
+/// About what it costs to wake other threads and wait for them.
+inline constexpr index_t fork_ticks = 24000;
+
+/// A length at which even cheap work pays for waking other threads. Timing would mislead there: the
+/// first items may be in this core's cache, and the rest in those of the others.
+inline constexpr index_t always_worthwhile = index_t{1} << 16;
+
+/// Below this length, work that cannot be timed stays on one thread.
+inline constexpr index_t worth_two_passes = 32768;
+
+/// Whether a functor is a plain operator on an array of numbers, which needs no timing.
+template <class View, class Function>
+inline constexpr bool is_plain_work =
+    std::is_pointer_v<View>&& std::is_arithmetic_v<view_value_t<View>>&&
+        operator_kind_of<Function, view_value_t<View>> != operator_kind::other;
+
+/// Whether `n` items run on the calling thread in one piece.
+inline bool stays_whole(const context& c, index_t n, bool is_plain = false) {
+  return c.folds_serially(n, is_plain ? always_worthwhile : 2);
+}
+
+/// Whether the clock decides if `n` items are shared. A length alone cannot tell 100 additions from
+/// 100 simulations.
+inline bool is_timed(const context& c, index_t n) {
+  return c.grain() == 0 && n < always_worthwhile;
+}
+
+/// Calls `run(block)` for the first blocks against the clock, and for the rest too if that proves
+/// quicker than waking other threads. Returns the number done.
+template <class Run>
+index_t run_while_cheap(const blocks& range, const Run& run) {
+  constexpr index_t reliable_ticks = 2000;
+  const working_as first_worker(0);
+  const index_t n = range.last;
+  const index_t count = range.count();
+  const index_t start = ticks();
+  for (index_t done = 0, next_look = 1; done < count;) {
+    run(done++);
+    const index_t items = range.start_of(done);
+    if (items < next_look || done + 1 >= count) continue;
+    const index_t elapsed = ticks() - start;
+    if (elapsed >= reliable_ticks && elapsed > fork_ticks * items / (n - items)) return done;
+    next_look = elapsed < reliable_ticks && items < n / 8 ? n / 8 : n;
+  }
+  return count;
+}
+
+/// Whether `comparisons` in all deserve threads, when `timed` of them took `elapsed` ticks.
+inline bool compares_slowly(index_t elapsed, index_t timed, index_t comparisons) {
+  constexpr index_t beyond_noise = 300;
+  return elapsed > larger(beyond_noise, 4 * fork_ticks * timed / comparisons);
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

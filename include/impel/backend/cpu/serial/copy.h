@@ -1,0 +1,34 @@
+// Assigns one view to another.
+#pragma once
+
+#include "../../common/elements.h"
+#include "../memory/context.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+template <class In, class Out>
+inline constexpr bool copies_bytes = false;
+template <class From, class To>
+inline constexpr bool copies_bytes<From*, To*> =
+    std::is_same_v<std::remove_const_t<From>, To> && !std::is_volatile_v<To> &&
+    std::is_trivially_copyable_v<To>;
+
+IMPEL_ANY_SIDE
+template <class In, class Out>
+IMPEL_HOST_DEVICE void copy_each(In in, index_t n, Out out) {
+  if constexpr (on_host && copies_bytes<In, Out>) {
+    if (n > 0) __builtin_memmove(out, in, static_cast<std::size_t>(n) * sizeof(*out));
+  } else {
+    for (index_t i = 0; i < n; ++i) detail::assign(out[i], in[i]);
+  }
+}
+
+IMPEL_ANY_SIDE
+template <class In, class Out>
+IMPEL_HOST_DEVICE void run_copy(context& /*c*/, In in, length n, Out out) {
+  serial::copy_each(in, n.get(), out);
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

@@ -1,0 +1,89 @@
+// One binary search for each query.
+#pragma once
+
+#include "../../common/elements.h"
+#include "../memory/context.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// Whether the answer to `query` lies after `element`.
+IMPEL_ANY_SIDE
+template <search_result Result, class Less, class Element, class Query>
+IMPEL_HOST_DEVICE IMPEL_INLINE bool lies_after(Less& less, Element&& element, Query&& query) {
+  if constexpr (Result == search_result::upper_bound) {
+    return !serial::holds(less, query, element);
+  } else {
+    return serial::holds(less, element, query);
+  }
+}
+
+IMPEL_ANY_SIDE
+template <search_result Result, class Sorted, class Query, class Less>
+IMPEL_HOST_DEVICE IMPEL_INLINE auto answer_at(index_t position,
+                                              [[maybe_unused]] const Sorted& sorted,
+                                              [[maybe_unused]] index_t n,
+                                              [[maybe_unused]] Query&& query,
+                                              [[maybe_unused]] Less& less) {
+  if constexpr (Result == search_result::contains) {
+    return position < n && !serial::holds(less, query, sorted[position]);
+  } else {
+    return position;
+  }
+}
+
+/// Searches for several queries in step, without branches, so that their cache misses overlap.
+template <search_result Result, index_t Batch, class Key, class Query, class Out, class Less>
+void search_together(Key* sorted, index_t n, Query* queries, const Out& out, index_t start,
+                     Less& less) {
+  index_t low[Batch] = {};
+  for (index_t width = n; width > 1; width -= width / 2) {
+    const index_t half = width / 2;
+    for (index_t q = 0; q < Batch; ++q) {
+      const bool after = serial::lies_after<Result>(less, sorted[low[q] + half], queries[q]);
+      low[q] += half & -static_cast<index_t>(after);
+      __builtin_prefetch(sorted + low[q] + (width - half) / 2);
+    }
+  }
+  for (index_t q = 0; q < Batch; ++q) {
+    const index_t position = low[q] + serial::lies_after<Result>(less, sorted[low[q]], queries[q]);
+    detail::assign(out[start + q],
+                   serial::answer_at<Result>(position, sorted, n, queries[q], less));
+  }
+}
+
+IMPEL_ANY_SIDE
+template <search_result Result, class Sorted, class Queries, class Out, class Less>
+IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, index_t m, Out out,
+                                   Less& less) {
+  index_t q = 0;
+  if constexpr (on_host && std::is_pointer_v<Sorted> && std::is_pointer_v<Queries>) {
+    constexpr index_t batch = 32;
+    for (; n > 0 && q + batch <= m; q += batch) {
+      serial::search_together<Result, batch>(sorted, n, queries + q, out, q, less);
+    }
+  }
+  for (; q < m; ++q) {
+    auto&& query = queries[q];
+    index_t low = 0;
+    for (index_t width = n; width > 0;) {
+      const index_t half = width / 2;
+      const bool after = serial::lies_after<Result>(less, sorted[low + half], query);
+      low = after ? low + width - half : low;
+      width = half;
+    }
+    detail::assign(out[q], serial::answer_at<Result>(low, sorted, n, query, less));
+  }
+}
+
+IMPEL_ANY_SIDE
+template <search_result Result, class Sorted, class Queries, class Out, class Less>
+IMPEL_HOST_DEVICE void run_search(context& /*c*/,
+                                  std::integral_constant<search_result, Result> /*which*/,
+                                  Sorted sorted, length n, Queries queries, length m, Out out,
+                                  Less less) {
+  serial::search_each<Result>(sorted, n.get(), queries, m.get(), out, less);
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END

@@ -1,0 +1,36 @@
+// Assigns one view to another.
+#pragma once
+
+#include "../memory/streaming.h"
+#include "../schedule/blocks.h"
+#include "../serial/copy.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <class In, class Out>
+inline constexpr bool copies_numbers =
+    serial::copies_bytes<In, Out>&& std::is_arithmetic_v<std::remove_pointer_t<Out>>;
+
+template <class T>
+inline constexpr bool copies_numbers<repeated<T>, T*> = std::is_arithmetic_v<T>;
+
+template <class In, class Out>
+void run_copy(context& c, In in, length n, Out out) {
+  const per_thread<In> ins(c, in);
+  const per_thread<Out> outs(c, out);
+  threads::spread(
+      c, n.get(),
+      [&](index_t first, index_t count) {
+        if constexpr (serial::can_stream<Out, serial::element_t<In>> &&
+                      !serial::copies_bytes<In, Out>) {
+          if (serial::pays_to_stream(in, n.get(), out))
+            return serial::stream_items(ins + first, 0, count, out + first);
+        }
+        serial::copy_each(ins + first, count, outs + first);
+      },
+      copies_numbers<In, Out>);
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

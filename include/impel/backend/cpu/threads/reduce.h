@@ -1,0 +1,125 @@
+// Folds a range. The grouping follows from the length, never from threads or timing.
+#pragma once
+
+#include "../schedule/blocks.h"
+#include "../serial/reduce.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+template <class Operator, class T>
+using self_combination =
+    decltype(static_cast<T>(std::declval<Operator&>()(std::declval<T&>(), std::declval<T&>())));
+
+/// Whether a sum can start at any element, and two sums can be joined. If not, only a fold from
+/// the left has a meaning.
+template <class T, class In, class Operator>
+inline constexpr bool can_regroup = std::is_constructible_v<T, serial::element_t<In>>&&
+    std::is_copy_constructible_v<T>&& is_valid<self_combination, unsided_t<Operator>, T>;
+
+/// Compilers may not reorder floating-point sums, so these are given independent lanes.
+template <class T, class In, class Operator>
+T fold_in_lanes(In in, index_t n, Operator& op) {
+  constexpr index_t width = 64 / sizeof(T);
+  T lanes[width];
+  for (index_t k = 0; k < width; ++k) lanes[k] = static_cast<T>(in[k]);
+  index_t i = width;
+  for (; i + width <= n; i += width) {
+    for (index_t k = 0; k < width; ++k) lanes[k] = serial::combine<T>(op, lanes[k], in[i + k]);
+  }
+  return serial::fold(in + i, n - i, serial::fold(lanes + 1, width - 1, lanes[0], op), op);
+}
+
+/// Folds the quarters of a range side by side: a core fetches four streams faster than one.
+template <class T, class In, class Operator>
+T fold_in_quarters(In in, index_t n, Operator& op) {
+  const index_t quarter = n / 4;
+  T sums[4];
+  for (index_t k = 0; k < 4; ++k) sums[k] = static_cast<T>(in[k * quarter]);
+  for (index_t i = 1; i < quarter; ++i) {
+    IMPEL_HOST_UNROLL
+    for (index_t k = 0; k < 4; ++k) sums[k] = serial::combine<T>(op, sums[k], in[k * quarter + i]);
+  }
+  return serial::fold(in + 4 * quarter, n % 4, serial::fold(sums + 1, 3, sums[0], op), op);
+}
+
+/// `n` is at least 1.
+template <class T, class In, class Operator>
+T fold_block(const In& in, index_t n, Operator& op) {
+  [[maybe_unused]] const bool is_long = n >= 16384;
+  if constexpr (std::is_floating_point_v<T>) {
+    if (n >= 64) return threads::fold_in_lanes<T>(in, n, op);
+  } else if constexpr (serial::is_tally<In> && std::is_integral_v<T>) {
+    auto add = [](std::uint32_t a, auto b) { return a + static_cast<std::uint32_t>(b); };
+    if (is_long && n <= serial::longest_tally)
+      return static_cast<T>(threads::fold_in_quarters<std::uint32_t>(in, n, add));
+  } else if constexpr (std::is_integral_v<T>) {
+    if (is_long) return threads::fold_in_quarters<T>(in, n, op);
+  }
+  return serial::fold(in + 1, n - 1, static_cast<T>(in[0]), op);
+}
+
+template <class In, class T, class Operator>
+T fold_blocks(const In& in, const blocks& range, T sum, Operator& op) {
+  for (index_t block = 0, end = range.count(); block < end; ++block) {
+    T part = threads::fold_block<T>(in + range.start_of(block), range.size_of(block), op);
+    sum = serial::combine<T>(op, sum, part);
+  }
+  return sum;
+}
+
+inline index_t fold_block_size(const context& c, index_t n) {
+  if (c.grain() > 0) return lesser(c.grain(), larger<index_t>(n, 1));
+  return larger(lesser<index_t>(n / 64 + 1, 1024), lesser<index_t>(n / 256, 65536));
+}
+
+template <class In, class T, class Operator, class Sink>
+void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
+  const index_t count = n.get();
+  if constexpr (can_regroup<T, In, Operator>) {
+    // Integers are exact, so their grouping need not be the same on any number of threads.
+    constexpr bool exact = std::is_integral_v<T>;
+    const bool timed = is_timed(c, count);
+    if constexpr (exact) {
+      if (stays_whole(c, count, is_plain_work<In, Operator>)) {
+        return sink(serial::fold(in, count, init, op));
+      }
+    }
+    const blocks range =
+        exact && timed ? cut_for_timing(c, count, 1) : blocks{0, count, fold_block_size(c, count)};
+    if constexpr (!exact && is_plain_work<In, Operator>) {
+      if (timed) return sink(threads::fold_blocks(in, range, std::move(init), op));
+    }
+    const per_thread<In> ins(c, in);
+    const auto fold_one = [&](index_t block, serial::maybe<T>& sum) {
+      sum.set(threads::fold_block<T>(ins + range.start_of(block), range.size_of(block), op));
+    };
+    const auto join_one = [&](T& sum) { init = serial::combine<T>(op, init, sum); };
+    const callback<index_t, serial::maybe<T>&> fold = fold_one;
+    const callback<T&> join = join_one;
+    const auto fold_here = [&](index_t block) {
+      serial::maybe<T> sum;
+      fold(block, sum);
+      join(*sum);
+    };
+    const index_t end = range.count();
+    index_t done = 0;
+    if (c.stays_serial(count, 2)) {
+      while (done < end) fold_here(done++);
+    } else if (timed) {
+      done = threads::run_while_cheap(range, fold_here);
+    }
+    if (done < end) {
+      const block_results<T> sums(c, end - done);
+      const auto fold_rest = [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); };
+      team(c).run_any_order(end - done, fold_rest, next_direction(count));
+      for (index_t k = 0; k < end - done; ++k) join(*sums[k]);
+    }
+    sink(std::move(init));
+  } else {
+    sink(serial::fold(in, count, std::move(init), op));
+  }
+}
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,92 @@
+// Where the pieces of a merge start in its two inputs.
+#pragma once
+
+#include "../../common/search_steps.h"
+#include "../schedule/blocks.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::threads {
+
+/// The least length at which cheap merges and set operations wake other threads.
+inline constexpr index_t worth_merging = 8192;
+
+/// Whether a merge or set operation stays on this thread. To find out, it may time the first few
+/// calls of `step`, each of which does the next step of the work.
+template <class A, class B, class Less, class Step>
+bool merges_alone(const context& c, split<index_t> size, [[maybe_unused]] const Step& step) {
+  const index_t n = size.a + size.b;
+  if (!c.stays_serial(n, worth_merging)) return false;
+  if constexpr (is_plain_work<A, Less> && std::is_pointer_v<B>) {
+    return true;
+  } else {
+    const index_t pairs = lesser(size.a, size.b);
+    if (c.width() == 1 || c.grain() > 0 || pairs < 4) return true;
+    const index_t steps = lesser(pairs / 2, lesser<index_t>(n / 64 + 1, 16));
+    const working_as first_worker(0);
+    // The first try may meet a cold cache, or an interrupt.
+    for (int tries = 0; tries < 2; ++tries) {
+      const index_t start = ticks();
+      for (index_t k = 0; k < steps; ++k) step();
+      if (!compares_slowly(ticks() - start, steps, n)) return true;
+    }
+    return false;
+  }
+}
+
+/// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of
+/// memory gives false, and the caller finishes on this thread.
+inline bool took_scratch([[maybe_unused]] split<index_t> done, callback<> take) {
+#if defined(__cpp_exceptions)
+  try {
+    take();
+  } catch (const std::bad_alloc&) {
+    if (done.a + done.b == 0) throw;
+    return false;
+  }
+#else
+  take();
+#endif
+  return true;
+}
+
+/// The nearest split to `at`, with as many items, that does not go back on `previous`. Only a
+/// comparator that is no strict weak order gives one that does.
+inline split<index_t> not_behind(split<index_t> at, split<index_t> previous) {
+  const index_t items = larger(at.a + at.b, previous.a + previous.b);
+  const index_t a = lesser(larger(at.a, previous.a), items - previous.b);
+  return {a, items - a};
+}
+
+/// A split for the start of each block of the output, and one for its end.
+class splits {
+ public:
+  splits(context& c, const blocks& range) : splits_(c, range.count() + 1) {}
+
+  /// `find(diagonal)` gives one split.
+  template <class Find>
+  void find_all(context& c, const blocks& range, split<index_t> end, const Find& find) {
+    split<index_t>* const at = splits_.data();
+    at[0] = {0, 0};
+    at[range.count()] = end;
+    threads::spread(c, range.count() - 1, [&](index_t first, index_t count) {
+      for (index_t block = first + 1; block <= first + count; ++block) {
+        at[block] = find(range.start_of(block));
+      }
+    });
+    for (index_t block = 1; block < range.count(); ++block) {
+      at[block] = not_behind(at[block], at[block - 1]);
+    }
+  }
+
+  split<index_t> start_of(index_t block) const { return splits_.data()[block]; }
+
+  split<index_t> size_of(index_t block) const {
+    return {start_of(block + 1).a - start_of(block).a, start_of(block + 1).b - start_of(block).b};
+  }
+
+ private:
+  buffer<split<index_t>> splits_;
+};
+
+}  // namespace detail::threads
+IMPEL_NAMESPACE_END

@@ -1,0 +1,292 @@
+// One call's stream, scratch memory and waiting.
+#pragma once
+
+#include <cstring>
+
+#include "../../common/arena.h"
+#include "../../common/primitives.h"
+#include "../memory/storage.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// Memory that the next kernel is to fill with zeros on its way.
+struct wipe_order {
+  std::uint64_t* words = nullptr;
+  unsigned count = 0;
+};
+
+/// The stream's device is current while a context lives.
+///
+/// Under a size query, and from the moment that a workspace runs out, the call is a dry run: it
+/// goes on taking scratch, to learn how much it needs, and puts nothing on the stream.
+class context : public storage {
+ public:
+  template <class T>
+  class result_slot;
+
+  template <class Policy>
+  explicit context(Policy& policy, stream_t usual_stream = default_stream())
+      : settings_(settings_of<gpu_settings<stream_t>>(policy)),
+        source_(scratch_source_of(policy)),
+        device_(settings_.stream),
+        is_dry_run_(is_size_query()) {
+    if (!settings_.stream) settings_.stream = usual_stream;
+  }
+
+  context(const context&) = delete;
+  context& operator=(const context&) = delete;
+
+  ~context() {
+    if (!bench_) return;
+    settle();
+    store_->give_back(bench_);
+  }
+
+  stream_t stream() const { return settings_.stream; }
+
+  /// The stream, for work about to be put on it.
+  stream_t enqueue() {
+    if (is_dry_run_) refuse_dry_run();
+    if (settings_.waits) will_wait();
+    pending_ = true;
+    ends_with_kernel_ = false;
+    return settings_.stream;
+  }
+
+  /// Whether the last thing that this call put on the stream is a kernel of Impel's.
+  bool ends_with_kernel() const { return ends_with_kernel_; }
+
+  bool is_size_query() const { return source_.workspace && source_.workspace->is_query(); }
+  bool is_dry_run() const { return is_dry_run_; }
+
+  bool is_capturing() {
+    if (capture_ == answer::unknown)
+      capture_ = gpu::is_capturing(settings_.stream) ? answer::yes : answer::no;
+    return capture_ == answer::yes;
+  }
+
+  /// Throws if the call could not wait, before its work becomes part of a graph.
+  void will_wait() {
+    if (is_capturing()) refuse_wait_in_capture();
+  }
+
+  void wait() {
+    if (is_dry_run_) refuse_dry_run();
+    will_wait();
+    pending_ = false;
+    check(IMPEL_GPU(StreamSynchronize)(settings_.stream));
+  }
+
+  /// Every call must end here or in a slot's `take`, which report a workspace that ran out.
+  void finish() {
+    if (is_dry_run_ && !is_size_query()) refuse_dry_run();
+    if (settings_.waits && pending_) wait();
+  }
+
+  bool is_deterministic() const { return settings_.is_deterministic; }
+
+  /// False for pageable host memory.
+  bool reaches(const void* address) {
+    return is_known_to_runtime(address) ||
+           (is_capturing() && is_allocated_in_capture(address, settings_.stream));
+  }
+
+  int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }
+
+  /// The most that one block may use for its tile.
+  int shared_bytes() {
+    return attribute(shared_memory_attribute, shared_bytes_) - reserved_shared_bytes;
+  }
+
+  scratch_block allocate(std::size_t bytes, std::size_t alignment) {
+    scratch_block block{nullptr, nullptr, bytes, larger(alignment, runtime_alignment)};
+    if (source_ && !source_.workspace) {
+      block.data = source_.take_aligned(bytes, block.alignment, block.origin);
+      if (!block.origin) throw bad_alloc(bytes, call_name::current());
+      return block;
+    }
+    const std::size_t padded = padded_bytes(block);
+    void* start = nullptr;
+    if (source_.workspace) {
+      start = block.origin = source_.workspace->take(padded);
+      workspace_needed_ = larger(workspace_needed_, source_.workspace->needed());
+      is_dry_run_ = is_dry_run_ || source_.workspace->overflows();
+    } else if (padded <= workbench::plain_bytes - bench_used_ && has_bench()) {
+      start = bench_->plain() + bench_used_;
+      bench_used_ += padded;
+      ++bench_blocks_;
+    } else {
+      start = block.origin = store().take_scratch(padded, enqueue());
+    }
+    block.data = align_up(start, block.alignment);
+    return block;
+  }
+
+  void deallocate(const scratch_block& block) noexcept {
+    if (source_.workspace) {
+      source_.workspace->give_back(block.origin, padded_bytes(block));
+    } else if (source_) {
+      // The allocator may hand the memory to another stream at once.
+      if (settings_.waits) wait_without_throwing();
+      source_.give_back_aligned(block.origin, block.bytes, block.alignment);
+    } else if (block.origin) {
+      store_->give_back_scratch(block.origin, padded_bytes(block), settings_.stream);
+    } else if (--bench_blocks_ == 0) {
+      bench_used_ = 0;
+    }
+  }
+
+  /// Memory for a vector, which the stream's later work may use.
+  void* allocate_in_order(std::size_t bytes) {
+    return bytes == 0 ? nullptr : store().take_for_vector(bytes, settings_.stream);
+  }
+
+  /// Zeros from the workbench for the next kernels, good until this is called again; or null.
+  void* take_bench_zeros(std::size_t bytes) {
+    if (bytes > workbench::half_bytes || !has_bench()) return nullptr;
+    const int turn = bench_->turn ^= 1;
+    if (bench_->dirty_bytes[turn] != 0) clear(bench_->half(turn), bench_->dirty_bytes[turn]);
+    bench_->dirty_bytes[turn] = round_up(bytes, sizeof(std::uint64_t));
+    return bench_->half(turn);
+  }
+
+  /// What the workbench's idle half needs, if a grid of `threads` can do it in a few stores each.
+  wipe_order wipe_for(index_t threads) const {
+    if (!bench_) return {};
+    const int idle = bench_->turn ^ 1;
+    const auto words = static_cast<unsigned>(bench_->dirty_bytes[idle] / sizeof(std::uint64_t));
+    if (words > 64 * threads) return {};
+    return {reinterpret_cast<std::uint64_t*>(bench_->half(idle)), words};
+  }
+
+  void note_launched(wipe_order wipe) {
+    ends_with_kernel_ = true;
+    if (wipe.count != 0) bench_->dirty_bytes[bench_->turn ^ 1] = 0;
+  }
+
+  void clear(void* memory, std::size_t bytes, int byte = 0) {
+    if (!is_dry_run_) check(IMPEL_GPU(MemsetAsync)(memory, byte, bytes, enqueue()));
+  }
+
+  /// Either side may be host memory.
+  void transfer(void* to, const void* from, std::size_t bytes) {
+    if (is_dry_run_) return;
+    const stream_t queue = enqueue();
+    // A graph would keep the address, which is often a temporary's.
+    if (is_capturing() && !(reaches(to) && reaches(from))) {
+      refuse_in_capture(
+          "copies pageable host memory, which a graph cannot hold on to; use pinned memory, such "
+          "as a universal_host_pinned_vector.");
+    }
+    check(IMPEL_GPU(MemcpyAsync)(to, from, bytes, IMPEL_GPU(MemcpyDefault), queue));
+  }
+
+  device_store& store() {
+    if (!store_) store_ = &device_store::current();
+    return *store_;
+  }
+
+ private:
+  enum class answer : char { unknown, no, yes };
+
+  static std::size_t padded_bytes(const scratch_block& block) {
+    return round_up(block.bytes, runtime_alignment) + (block.alignment - runtime_alignment);
+  }
+
+  /// A dry run has come to a step that it cannot skip.
+  [[noreturn]] void refuse_dry_run() {
+    const std::string name = call_name::current();
+    if (is_size_query()) {
+      throw std::logic_error(
+          "impel: workspace_size cannot measure this " + name +
+          ", which works on the host too; call it with a workspace and read peak().");
+    }
+    if (settings_.waits) settle();
+    throw source_.workspace->too_small(name + " needs", workspace_needed_);
+  }
+
+  template <class Attribute>
+  static int attribute(Attribute which, int& known) {
+    if (known == 0) check(IMPEL_GPU(DeviceGetAttribute)(&known, which, current_device()));
+    return known;
+  }
+
+  /// Only a call that waits knows when its workbench is free again.
+  bool has_bench() {
+    if (!bench_ && settings_.waits && !source_) {
+      will_wait();
+      bench_ = store().take_workbench();
+    }
+    return bench_ != nullptr;
+  }
+
+  /// A failure stays pending, for the wait that ends the call to report.
+  void wait_without_throwing() noexcept {
+    if (pending_) pending_ = IMPEL_GPU(StreamSynchronize)(settings_.stream) != IMPEL_GPU(Success);
+  }
+
+  /// Ends the work of a call that an exception cut short, before its memory is reused.
+  void settle() noexcept {
+    if (pending_) discard(IMPEL_GPU(StreamSynchronize)(settings_.stream));
+    pending_ = false;
+  }
+
+  gpu_settings<stream_t> settings_;
+  scratch_source source_;
+  on_device_of device_;
+  bool is_dry_run_;
+  answer capture_ = answer::unknown;
+  bool pending_ = false;
+  bool ends_with_kernel_ = false;
+  int multiprocessors_ = 0;
+  int shared_bytes_ = 0;
+  device_store* store_ = nullptr;
+  workbench* bench_ = nullptr;
+  std::size_t bench_used_ = 0;
+  int bench_blocks_ = 0;
+  std::size_t workspace_needed_ = 0;
+};
+
+/// The kernel writes the result straight to pinned memory, so no copy follows it.
+template <class T>
+class context::result_slot {
+ public:
+  explicit result_slot(context& call) : call_(call) {
+    call.will_wait();
+    block_ = call.store().take_pinned(sizeof(T) + alignof(T));
+    if (call.is_dry_run_) std::memset(block_->data, 0, block_->bytes);
+    call.settings_.waits = true;
+  }
+
+  result_slot(const result_slot&) = delete;
+  result_slot& operator=(const result_slot&) = delete;
+
+  ~result_slot() {
+    call_.settle();
+    call_.store_->give_back(block_);
+  }
+
+  construct_sink<T> sink() const { return {place()}; }
+
+  /// What a size query takes for the result, if that is a count.
+  void assume(const T& most) {
+    if (call_.is_dry_run_) detail::construct(place(), most);
+  }
+
+  T take() {
+    call_.finish();
+    T value(std::move(*place()));
+    detail::destroy(place());
+    return value;
+  }
+
+ private:
+  T* place() const { return static_cast<T*>(align_up(block_->data, alignof(T))); }
+
+  context& call_;
+  pinned_block* block_ = nullptr;
+};
+
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

@@ -1,0 +1,150 @@
+// Sorts, merges and set operations for heavy types: indices are ordered, and the items follow.
+#pragma once
+
+#include "../set_operation.h"
+#include "../sort/merge_sort.h"
+#include "../sort/radix_sort.h"
+#include "live_array.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+/// `sort(keys, values, less)` is the same sort for light types. It gets indices in place of the
+/// values, or of the keys if those are heavy.
+template <class Key, class Values, class Less, class Sort>
+void sort_through_indices(context& call, Key* keys, Values values, length count, Less less,
+                          Sort sort) {
+  const scratch<index_t, context> order(call, count.bound);
+  permuter<Values> moved_values(call, count.bound);
+  run_copy(call, indices{}, count, order.data());
+  if constexpr (is_light<Key>) {
+    sort(keys, order.data(), less);
+  } else {
+    permuter<Key*> moved_keys(call, count.bound);
+    sort(order.data(), no_view{}, by_key_at<Key*, Less>{keys, less});
+    moved_keys.apply(keys, order.data(), count, keys);
+  }
+  moved_values.apply(values, order.data(), count, values);
+}
+
+template <class Key, class Values, std::enable_if_t<!is_carried<Values>, int> = 0>
+void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
+  sort_through_indices(call, keys, values, count, descending,
+                       [&](Key* sorted, index_t* order, bool falls) {
+                         run_radix_sort(call, sorted, order, count, falls);
+                       });
+}
+
+template <class Key, class Values, class Less,
+          std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
+void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
+  sort_through_indices(call, keys, values, count, less,
+                       [&](auto* sorted, auto carried, const auto& by) {
+                         run_merge_sort(call, sorted, carried, count, by);
+                       });
+}
+
+/// Compares by indices that count through `a`, then from `b_start` through `b`. A merge only ever
+/// asks whether an item of `b` is before one of `a`, and its comparator need take nothing else.
+template <bool AnyPair, class A, class B, class Less>
+struct less_across {
+  A a;
+  B b;
+  index_t b_start;
+  Less less;
+
+  IMPEL_DEVICE bool operator()(index_t x, index_t y) const {
+    if constexpr (AnyPair) {
+      if (x < b_start)
+        return y < b_start ? serial::holds(less, a[x], a[y])
+                           : serial::holds(less, a[x], b[y - b_start]);
+      if (y >= b_start) return serial::holds(less, b[x - b_start], b[y - b_start]);
+    }
+    return serial::holds(less, b[x - b_start], a[y]);
+  }
+};
+
+/// An output of such indices: assigning one writes the key and the value that it names.
+template <class A, class B, class Out>
+struct output_across {
+  A a;
+  B b;
+  index_t b_start;
+  Out out;
+
+  struct place {
+    const output_across& output;
+    index_t position;
+
+    IMPEL_DEVICE const place& operator=(index_t from) const {
+      const bool is_a = from < output.b_start;
+      const index_t source = is_a ? from : from - output.b_start;
+      write_either(is_a, output.a.keys, output.b.keys, source, output.out.keys, position);
+      write_either(is_a, output.a.values, output.b.values, source, output.out.values, position);
+      return *this;
+    }
+  };
+
+  IMPEL_DEVICE place operator[](index_t position) const { return {*this, position}; }
+};
+
+/// Places past the end of the results hold no index.
+template <class Output>
+struct write_found {
+  const index_t* found;
+  Output output;
+
+  IMPEL_DEVICE void operator()(index_t i) const {
+    if (found[i] >= 0) output[i] = found[i];
+  }
+};
+
+/// `order(a, b, out, less)` is the same primitive for light types, and gets indices.
+template <bool AnyPair, class A, class B, class Out, class Less, class Order>
+void order_through_indices(context& call, A a, length a_count, B b, length b_count, Out out,
+                           Less less, Order order) {
+  using a_keys = decltype(A::keys);
+  using b_keys = decltype(B::keys);
+  const index_t b_start = a_count.bound;
+  const output_across<A, B, Out> named{a, b, b_start, out};
+  const auto order_into = [&](auto indices_out) {
+    order(keyed<indices>{{0}}, keyed<indices>{{b_start}}, keyed<decltype(indices_out)>{indices_out},
+          less_across<AnyPair, a_keys, b_keys, Less>{a.keys, b.keys, b_start, less});
+  };
+  if constexpr (is_moved_from<serial::element_t<a_keys>> ||
+                is_moved_from<serial::element_t<b_keys>>) {
+    // One tile would move from a key that another has yet to compare.
+    const index_t most = b_start + b_count.bound;
+    const scratch<index_t, context> found(call, most);
+    if (most > 0) call.clear(found.data(), static_cast<std::size_t>(most) * sizeof(index_t), 0xff);
+    order_into(found.data());
+    run_each_index(call, most, write_found<output_across<A, B, Out>>{found.data(), named});
+  } else {
+    order_into(named);
+  }
+}
+
+template <class A, class B, class Out, class Less,
+          std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
+void run_merge(context& call, A a, length a_count, B b, length b_count, Out out, Less less) {
+  order_through_indices<false>(call, a, a_count, b, b_count, out, less,
+                               [&](auto first, auto second, auto merged, const auto& by) {
+                                 run_merge(call, first, a_count, second, b_count, merged, by);
+                               });
+}
+
+template <set_operation Operation, class A, class B, class Out, class Less, class Sink,
+          std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
+void run_set_operation(context& call, std::integral_constant<set_operation, Operation> which, A a,
+                       length a_count, B b, length b_count, Out out, Less less, Sink sink) {
+  order_through_indices<true>(call, a, a_count, b, b_count, out, less,
+                              [&](auto first, auto second, auto kept, const auto& by) {
+                                run_set_operation(call, which, first, a_count, second, b_count,
+                                                  kept, by, sink);
+                              });
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

@@ -1,0 +1,61 @@
+// merge_sort: sorted tiles, then passes that merge two runs, or four if the range is long.
+#pragma once
+
+#include "../merge.h"
+#include "block_sort.h"
+#include "merge_four.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::gpu {
+IMPEL_KERNELS_BEGIN
+
+template <class Key, class Values, class Less,
+          std::enable_if_t<is_light<Key> && is_carried<Values>, int> = 0>
+void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
+  using range = keyed<Key*, Values>;
+  using sort_tiles = block_sort_kernel<Key, Values, Less>;
+  using merge_pass = merge_kernel<range, range, range, Less>;
+  if (count.bound < 2) return;
+  tile_shape shape = sort_tiles::shape_for(call, count.bound);
+  if (count.bound > shape.items()) {
+    // While multiprocessors are idle, shorter tiles gain more than the further passes cost.
+    const index_t share = divide_up(count.bound, call.multiprocessors());
+    constexpr index_t least = index_t{tuning::block_sort_least_items} * sort_tiles::max_threads;
+    shape = sort_tiles::shape_for(call, larger(share, least));
+  }
+  const index_t tiles = shape.tiles(count.bound);
+  const spare_side<Key, Values> spare(call, tiles > 1 ? count.bound : 0);
+  const int doublings = detail::bit_width(tiles - 1);
+  const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
+  const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
+  const int of_two = doublings - 2 * of_four;
+  const grid merges{tiles, shape.threads,
+                    shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes) +
+                        merge_pass::seams_t::bytes(shape.threads)};
+  const cut_scratch<merge_pass> cuts(call, merges, of_two);
+
+  // Start on the side that makes the last pass end in the caller's range.
+  const range sides[2] = {{keys, values}, spare.range()};
+  int side = (of_two + of_four) % 2;
+  launch(call, shape.over(count.bound),
+         sort_tiles{sides[0], count, sides[side], less, shape.per_thread});
+
+  for (int made = 0; made < of_two; ++made, side ^= 1) {
+    const range from = sides[side];
+    merge_pass pass{from,
+                    from,
+                    sides[side ^ 1],
+                    {{{from.keys, count, from.keys, count, less, shape.items(), 1 << made}}},
+                    shape.per_thread};
+    cuts.prepare(call, pass.cuts, made);
+    launch(call, merges, pass);
+  }
+  for (int made = 0; made < of_four; ++made, side ^= 1) {
+    fours.merge(call, sides[side], sides[side ^ 1], count, less,
+                index_t{shape.items()} << (of_two + 2 * made));
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::gpu
+IMPEL_NAMESPACE_END

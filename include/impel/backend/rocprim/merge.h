@@ -1,0 +1,79 @@
+// merge and the binary searches through rocPRIM.
+#pragma once
+
+#include "../common/radix_key.h"
+#include "call.h"
+#include "cursor.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::amd {
+IMPEL_KERNELS_BEGIN
+
+/// rocPRIM holds both sides in the first one's type.
+template <class A, class B>
+inline constexpr bool can_merge = are_passive<A>&& std::is_same_v<view_value_t<A>, view_value_t<B>>;
+
+/// rocPRIM's merge goes out of bounds under a comparator that is no strict weak order, as `<` is
+/// among NaNs.
+template <class Key, class Less>
+inline constexpr bool is_sure_order =
+    radix_bits_are_key<Key>&& is_plain_order(operator_kind_of<Less, Key>);
+
+/// Every thread of the last block of rocPRIM's partitioning stores an index, wanted or not.
+inline constexpr std::size_t merge_overrun_bytes = 1024 * sizeof(unsigned);
+
+template <class KeysA, class ValuesA, class KeysB, class ValuesB, class KeysOut, class ValuesOut,
+          class Less>
+void run_merge(context& call, keyed<KeysA, ValuesA> a, length a_count, keyed<KeysB, ValuesB> b,
+               length b_count, keyed<KeysOut, ValuesOut> out, Less less) {
+  if constexpr (can_merge<KeysA, KeysB> && can_merge<ValuesA, ValuesB> &&
+                is_sure_order<view_value_t<KeysA>, Less>) {
+    if (can_serve(a_count) && can_serve(b_count) && can_serve(a_count.bound + b_count.bound)) {
+      const auto merge = [&](void* room, std::size_t& bytes, hipStream_t stream) {
+        const auto keys = writer<view_value_t<KeysA>>(out.keys);
+        if constexpr (is_view<ValuesA>) {
+          return ::rocprim::merge(room, bytes, reader(a.keys), reader(b.keys), keys,
+                                  reader(a.values), reader(b.values),
+                                  writer<view_value_t<ValuesA>>(out.values), size_of(a_count),
+                                  size_of(b_count), as_returning<bool>(less), stream);
+        } else {
+          return ::rocprim::merge(room, bytes, reader(a.keys), reader(b.keys), keys,
+                                  size_of(a_count), size_of(b_count), as_returning<bool>(less),
+                                  stream);
+        }
+      };
+      return call_rocprim(call, merge, merge_overrun_bytes);
+    }
+  }
+  gpu::run_merge(call, a, a_count, b, b_count, out, less);
+}
+
+template <search_result Wanted, class Sorted, class Queries, class Out, class Less>
+void run_search(context& call, choice<Wanted> wanted, Sorted sorted, length count, Queries queries,
+                length query_count, Out out, Less less) {
+  if constexpr (are_passive<Sorted, Queries>) {
+    if (can_serve(count) && can_serve(query_count)) {
+      return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+        const auto order = as_returning<bool>(less);
+        if constexpr (Wanted == search_result::lower_bound) {
+          return ::rocprim::lower_bound(room, bytes, reader(sorted), reader(queries),
+                                        writer<index_t>(out), size_of(count), size_of(query_count),
+                                        order, stream);
+        } else if constexpr (Wanted == search_result::upper_bound) {
+          return ::rocprim::upper_bound(room, bytes, reader(sorted), reader(queries),
+                                        writer<index_t>(out), size_of(count), size_of(query_count),
+                                        order, stream);
+        } else {
+          return ::rocprim::binary_search(room, bytes, reader(sorted), reader(queries),
+                                          writer<bool>(out), size_of(count), size_of(query_count),
+                                          order, stream);
+        }
+      });
+    }
+  }
+  gpu::run_search(call, wanted, sorted, count, queries, query_count, out, less);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::amd
+IMPEL_NAMESPACE_END

@@ -1,0 +1,88 @@
+// What the front door learns from a call's arguments.
+#pragma once
+
+#include "../execution/select_system.h"
+#include "../iterator/iterator_traits.h"
+#include "../iterator/to_view.h"
+#include "roles.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Argument, bool IsRange>
+struct argument_traits {
+  using system = any_system_tag;
+  static constexpr bool needs_one_thread = false;
+};
+
+template <class Iterator>
+struct argument_traits<Iterator, true> {
+  using system = iterator_system_t<Iterator>;
+  static constexpr bool needs_one_thread = !allows_parallel_access<Iterator>;
+};
+
+template <std::size_t Ranges, class Positions, class... Args>
+struct call_traits;
+
+/// Arguments from position `Ranges` on are values, even if they are pointers or iterators.
+template <std::size_t Ranges, std::size_t... K, class... Args>
+struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
+  template <std::size_t Position, class Argument>
+  using traits = argument_traits<Argument, (Position < Ranges && is_iterator<Argument>)>;
+
+  template <template <class...> class Choose>
+  using system = Choose<typename traits<K, Args>::system...>;
+
+  static constexpr bool needs_one_thread = (traits<K, Args>::needs_one_thread || ...);
+  static constexpr bool has_run_time_memory =
+      (is_run_time_tag<typename traits<K, Args>::system> || ...);
+};
+
+template <class Door, class... Args>
+using call_traits_of =
+    call_traits<Door::template ranges<sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
+
+/// Whether a call starts with a range, as each form without a policy does. Lookup finds those forms
+/// for any argument of Impel's, and they must leave other calls to a program's own `fill(vector)`.
+template <class Door, class First, class Second>
+inline constexpr bool starts_with_range = is_iterator<First> &&
+                                          (std::is_same_v<First, Second> || Door::takes_length);
+
+template <class T, class... Args>
+inline constexpr bool is_among = (std::is_same_v<T, Args> || ...);
+
+/// Template arguments that a call spells out must only repeat the types of its arguments.
+template <class Spelled, class... Args>
+inline constexpr bool repeats_types = true;
+template <class First, class... Rest, class... Args>
+inline constexpr bool repeats_types<tuple<First, Rest...>, Args...> = is_among<First, Args...> &&
+                                                                      (is_among<Rest, Args...> &&
+                                                                       ...);
+
+/// A proxy such as device_reference: its address is a pointer to its value, not to itself.
+template <class T>
+using proxy_value =
+    std::enable_if_t<std::is_same_v<decltype(&std::declval<T&>()), typename T::pointer> &&
+                         !std::is_pointer_v<typename T::pointer>,
+                     std::remove_cv_t<typename T::value_type>>;
+
+template <class T, class = void>
+struct settled {
+  using type = T;
+};
+template <class T>
+struct settled<T, std::void_t<proxy_value<T>>> {
+  using type = proxy_value<T>;
+};
+template <class... Elements>
+struct settled<tuple<Elements...>> {
+  using type = tuple<typename settled<plain_t<Elements>>::type...>;
+};
+
+/// How an argument reaches an algorithm: moved, or as the value that it refers to.
+template <class T>
+using passed_t = std::conditional_t<std::is_same_v<typename settled<T>::type, T>, T&&,
+                                    typename settled<T>::type>;
+
+}  // namespace detail
+IMPEL_NAMESPACE_END

@@ -1,0 +1,199 @@
+// What IMPEL_CHECKED does before each call: it applies the checks that the arguments' roles ask
+// for.
+#pragma once
+
+#include <string_view>
+
+#include "../ranges.h"
+#include "indices.h"
+#include "reach.h"
+#include "sortedness.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::checks {
+IMPEL_KERNELS_BEGIN
+
+template <class Door, class Policy, class... Args>
+class checked_call {
+  using call = roles_in<Door, Args...>;
+  static constexpr form roles = call::chosen();
+  static constexpr std::size_t count = sizeof...(Args);
+
+  /// `no_view` past the last argument.
+  template <std::size_t K>
+  using type_at = std::tuple_element_t<lesser(K, count), tuple<Args..., no_view>>;
+
+  /// Whether a range starts at `K`, whose length the host knows at once.
+  template <std::size_t K>
+  static constexpr bool is_measured() {
+    if constexpr (!(starts_range(roles[K]) || roles[K] == role::middle) ||
+                  !is_iterator<type_at<K>>) {
+      return false;
+    } else if constexpr (roles[K + 1] == role::size) {
+      return is_random_access<type_at<K>> && std::is_integral_v<type_at<K + 1>>;
+    } else {
+      return is_random_access<type_at<K>> && std::is_same_v<type_at<K>, type_at<K + 1>>;
+    }
+  }
+
+ public:
+  static void check(const Policy& policy, const Args&... args) {
+    index_t lengths[count + 1] = {};
+    call::each_iterator(
+        [&](auto k, const auto& /*iterator*/) {
+          lengths[decltype(k)::value] = length_at<decltype(k)::value>(args...);
+        },
+        args...);
+    constexpr std::size_t how_many = roles.position_of(role::how_many);
+    if constexpr (roles.has(role::how_many) && std::is_integral_v<type_at<how_many>>)
+      lengths[how_many] = detail::as_many_as(argument<how_many>(args...));
+    const std::vector<span> spans = spans_of(lengths, args...);
+    check_spans(Door::name, spans);
+
+    constexpr bool has_map = roles.has(role::gathered) || roles.has(role::map);
+    if constexpr (has_map || roles[0] == role::sorted_start) {
+      if (!checks::may_inspect(policy)) return;
+      if constexpr (has_map) {
+        check_map(policy, lengths[0], spans, args...);
+      } else if constexpr (roles.size() == 2) {
+        check_search(policy, lengths[0], args...);
+      } else {
+        call::each_iterator(
+            [&](auto k, const auto& /*iterator*/) {
+              check_order<decltype(k)::value>(policy, lengths[decltype(k)::value], args...);
+            },
+            args...);
+      }
+    }
+  }
+
+ private:
+  /// The length of the range that starts at `K`, or 0 if there is none to be known.
+  template <std::size_t K>
+  static index_t length_at([[maybe_unused]] const Args&... args) {
+    if constexpr (!is_measured<K>()) {
+      return 0;
+    } else if constexpr (roles[K + 1] == role::size) {
+      return larger<index_t>(0, static_cast<index_t>(argument<K + 1>(args...)));
+    } else {
+      const auto n = static_cast<index_t>(impel::distance(argument<K>(args...),  //
+                                                          argument<K + 1>(args...)));
+      if (n >= 0) return n;
+      report_misuse(Door::name,
+                    "argument %zu ends a range %lld elements before argument %zu starts it; pass "
+                    "the start first, and take both from one container.",
+                    K + 2, -static_cast<long long>(n), K + 1);
+    }
+  }
+
+  static std::vector<span> spans_of(const index_t* lengths, const Args&... args) {
+    std::vector<span> spans;
+    const auto add = [&](std::size_t position, const auto& iterator) {
+      const index_t n = elements_used(roles, position, lengths);
+      checks::each_array(iterator, [&](const array& memory) {
+        if (n > 0 && memory.step != 0) spans.push_back({memory, n, position, roles[position]});
+      });
+    };
+    call::each_iterator(add, args...);
+    return spans;
+  }
+
+  template <std::size_t K>
+  static void check_order([[maybe_unused]] const Policy& policy, [[maybe_unused]] index_t n,
+                          [[maybe_unused]] const Args&... args) {
+    if constexpr ((roles[K] == role::sorted_start || roles[K] == role::middle) &&
+                  is_measured<K>()) {
+      using one = value_t<type_at<0>>;
+      using other = value_t<type_at<2>>;
+      // A comparator of two types need not take two elements of one.
+      if constexpr (count > roles.size()) {
+        if constexpr (std::is_same_v<one, other> &&
+                      std::is_copy_constructible_v<type_at<count - 1>>) {
+          checks::check_sorted(Door::name, K, policy, argument<K>(args...), n,
+                               argument<count - 1>(args...));
+        }
+      } else if constexpr (std::is_same_v<one, other> ||
+                           (std::is_arithmetic_v<one> && std::is_arithmetic_v<other>)) {
+        checks::check_sorted(Door::name, K, policy, argument<K>(args...), n,
+                             less_for<type_at<K>>{});
+      }
+    }
+  }
+
+  static void check_search([[maybe_unused]] const Policy& policy, [[maybe_unused]] index_t n,
+                           [[maybe_unused]] const Args&... args) {
+    using value = typename settled<type_at<2>>::type;
+    if constexpr (count > 2 && is_measured<0>() && std::is_same_v<fetched_t<value>, value> &&
+                  std::is_copy_constructible_v<value> && std::is_copy_constructible_v<type_at<3>>) {
+      constexpr bool upper = std::string_view(Door::name) == "upper_bound";
+      const value& sought = argument<2>(args...);
+      if constexpr (count > 3) {
+        checks::check_searchable<upper>(Door::name, policy, argument<0>(args...), n, sought,
+                                        argument<3>(args...));
+      } else {
+        checks::check_searchable<upper>(Door::name, policy, argument<0>(args...), n, sought,
+                                        typename default_order<value_t<type_at<0>>, value>::type{});
+      }
+    }
+  }
+
+  /// The view of whether each element of a map is used.
+  static auto used_flags([[maybe_unused]] const Policy& policy,
+                         [[maybe_unused]] const Args&... args) {
+    if constexpr (!roles.has(role::stencil)) {
+      return repeated<bool>{true};
+    } else {
+      const auto stencil = detail::to_view<Policy::functor_side>(
+          argument<roles.position_of(role::stencil)>(args...));
+      if constexpr (count > roles.size()) {
+        return detail::map_view(detail::answers_for<true>(policy, argument<count - 1>(args...)),
+                                stencil);
+      } else {
+        return detail::map_view(is_true{}, stencil);
+      }
+    }
+  }
+
+  static void check_map([[maybe_unused]] const Policy& policy, [[maybe_unused]] index_t n,
+                        [[maybe_unused]] const std::vector<span>& spans,
+                        [[maybe_unused]] const Args&... args) {
+    constexpr bool gathers = roles.has(role::gathered);
+    constexpr std::size_t map = gathers ? 0 : roles.position_of(role::map);
+    constexpr std::size_t target = gathers ? roles.position_of(role::gathered) : roles.size() - 1;
+    if constexpr (!call_traits_of<Door, Args...>::needs_one_thread) {
+      std::vector<span> others;
+      for (const span& each : spans) {
+        if (!gathers || is_output(each.use)) others.push_back(each);
+      }
+      checks::each_array(argument<target>(args...), [&](const array& memory) {
+        if (memory.step == 0) return;
+        checks::check_indices(Door::name, policy,
+                              detail::to_view<Policy::functor_side>(argument<map>(args...)),
+                              used_flags(policy, args...), n, memory, target, others);
+      });
+    }
+  }
+};
+
+/// Waits for a position that an earlier asynchronous call leaves in device memory.
+template <class Argument>
+decltype(auto) known(const Argument& given) {
+  if constexpr (is_open<Argument>) {
+    return given.settled();
+  } else {
+    return given;
+  }
+}
+
+template <class Door, class Policy, class... Args>
+void check_call(const Policy& policy, const Args&... args) {
+  if (reach::is_in_kernel()) return;
+  check_reach(type_box<Door>{}, policy, args...);
+  if ((is_open<Args> || ...) && !checks::may_inspect(policy)) return;
+  checked_call<Door, Policy, plain_t<decltype(checks::known(args))>...>::check(
+      policy, checks::known(args)...);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail::checks
+IMPEL_NAMESPACE_END

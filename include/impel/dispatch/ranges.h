@@ -1,0 +1,155 @@
+// From iterators to the views and lengths that primitives take, and back.
+#pragma once
+
+#include "../backend/common/primitives.h"
+#include "../core/pair.h"
+#include "../iterator/advance.h"
+#include "../iterator/to_view.h"
+#include "host_buffer.h"
+#include "results.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+
+/// The view through which `Policy`'s primitives see an iterator.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator>
+IMPEL_HOST_DEVICE auto view_for(const Policy& /*policy*/, Iterator iterator) {
+  return detail::to_view<Policy::functor_side>(iterator);
+}
+
+template <class Policy, class Iterator>
+using view_for_t = view_t<Policy::functor_side, Iterator>;
+
+IMPEL_ANY_SIDE
+template <class Keys, class Values = no_view>
+IMPEL_HOST_DEVICE keyed<Keys, Values> rows_of(Keys keys, Values values = {}) {
+  return {keys, values};
+}
+
+template <class Iterator>
+IMPEL_HOST_DEVICE constexpr void require_random_access() {
+  static_assert(
+      is_random_access<Iterator>,
+      "impel: this algorithm needs random-access iterators; copy the range into a vector.");
+}
+
+/// The view of `elements[positions[i]]`.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Positions>
+IMPEL_HOST_DEVICE permuted<view_for_t<Policy, Iterator>, Positions> elements_at(
+    const Policy& policy, Iterator elements, Positions positions) {
+  require_random_access<Iterator>();
+  return {detail::view_for(policy, elements), positions};
+}
+
+template <class Iterator>
+IMPEL_HOST_DEVICE constexpr void require_multi_pass() {
+  static_assert(!is_single_pass<Iterator>,
+                "impel: this algorithm needs forward iterators; read the range into a vector "
+                "first.");
+}
+
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE index_t length_of(Iterator first, Iterator last) {
+  require_multi_pass<Iterator>();
+  return static_cast<index_t>(impel::distance(first, last));
+}
+
+template <class Iterator, class Policy, class Openness, class = typename Openness::has_open_length>
+pending_count<Policy> length_of(open_iterator<Iterator, Policy, Openness> first,
+                                open_iterator<Iterator, Policy, Openness> last) {
+  return first.length_until(last);
+}
+
+template <class Policy>
+pending_count<Policy> length_of(pending_count<Policy> n) {
+  return n;
+}
+
+/// The length that an `_n` algorithm was given; a negative one is empty.
+IMPEL_ANY_SIDE
+template <class Size>
+IMPEL_HOST_DEVICE index_t length_of(Size n) {
+  return larger<index_t>(static_cast<index_t>(n), 0);
+}
+
+/// A count that may be more than any range holds, as SIZE_MAX is; a negative one is 0.
+IMPEL_ANY_SIDE
+template <class Size>
+IMPEL_HOST_DEVICE index_t as_many_as(Size n) {
+  if constexpr (std::is_integral_v<Size> && sizeof(Size) >= sizeof(index_t)) {
+    constexpr auto most = static_cast<Size>(~std::uint64_t{0} >> 1U);
+    return detail::length_of(n < most ? n : most);
+  } else {
+    return detail::length_of(n);
+  }
+}
+
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE Iterator advanced(Iterator iterator, index_t n) {
+  impel::advance(iterator, n);
+  return iterator;
+}
+
+template <class Iterator, class Policy, class Openness>
+open_iterator<Iterator, Policy, Openness> advanced(
+    open_iterator<Iterator, Policy, Openness> iterator, const pending_count<Policy>& n) {
+  return iterator.moved_by(n);
+}
+
+IMPEL_ANY_SIDE
+template <class First, class Second, class Size>
+IMPEL_HOST_DEVICE pair<First, Second> advanced(First first, Second second, Size n) {
+  return {detail::advanced(first, n), detail::advanced(second, n)};
+}
+
+/// The end of the range that an `_n` algorithm was given.
+IMPEL_ANY_SIDE
+template <class Iterator, class Size>
+IMPEL_HOST_DEVICE Iterator end_of(Iterator first, Size n) {
+  require_multi_pass<Iterator>();
+  return detail::advanced(first, detail::length_of(n));
+}
+
+template <class View, class Size = index_t>
+struct sized_view {
+  View view;
+  Size size;
+};
+
+/// A single-pass range has no length until it has been read.
+template <class T>
+struct buffered_input {
+  host_buffer<T> buffer{0};
+  T* view;
+  index_t size;
+
+  template <class Iterator>
+  buffered_input(Iterator first, Iterator last) {
+    for (; first != last; ++first) buffer.push(*first);
+    view = buffer.data();
+    size = buffer.size();
+  }
+
+  // Written out, or nvcc would compile it for kernels too.
+  ~buffered_input() {}  // NOLINT(modernize-use-equals-default)
+};
+
+/// The `view` and `size` of a range that is only read, which may be single-pass.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator>
+IMPEL_HOST_DEVICE auto input_for(const Policy& policy, Iterator first, Iterator last) {
+  if constexpr (is_single_pass<Iterator>) {
+    return buffered_input<value_t<Iterator>>(first, last);
+  } else {
+    auto n = detail::length_of(first, last);
+    return sized_view<view_for_t<Policy, Iterator>, decltype(n)>{detail::view_for(policy, first),
+                                                                 n};
+  }
+}
+
+}  // namespace detail
+IMPEL_NAMESPACE_END
