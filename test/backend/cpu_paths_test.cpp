@@ -71,8 +71,8 @@ TEST(CpuPaths, RadixSortsChooseByLengthAndSpread) {
   EXPECT_EQ(sort_takes("pivots", skewed<std::uint32_t>(20000)), has_lanes);
   EXPECT_TRUE(sort_takes("radix split", uniform(120000)));
   EXPECT_TRUE(sort_takes("shared radix split", uniform(20000), 3));
-  EXPECT_TRUE(sort_takes("stretched digit", skewed<std::uint32_t>(120000), 3));
-  EXPECT_FALSE(sort_takes("stretched digit", uniform(120000), 3));
+  EXPECT_TRUE(sort_takes("adaptive digit", skewed<std::uint32_t>(120000), 3));
+  EXPECT_FALSE(sort_takes("adaptive digit", uniform(120000), 3));
 }
 
 TEST(CpuPaths, LongSortsCombineWritesAndHeavyValuesStayPut) {

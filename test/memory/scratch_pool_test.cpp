@@ -52,7 +52,7 @@ TEST_F(ScratchPool, ACallThatWouldPassTheLimitThrowsAndLeavesItsInput) {
 TEST_F(ScratchPool, ACallWithinTheLimitWorksAndLeavesNoMoreHeld) {
   sort();
   data = input;
-  // A GPU's peak includes a workbench, which a call can do without.
+  // A GPU's peak includes a slab, which a call can do without.
   const std::size_t limit = test::is_gpu ? 2 * data_bytes : pool.peak();
   pool.set_limit(limit);
   pool.reset_peak();

@@ -45,7 +45,7 @@ TEST(RandomCalls, OnEmptyRangesLaunchNothing) {
 
 TEST(RandomCalls, FromSixteenHostThreadsAgreeWithTheOracleInFlatMemory) {
   constexpr int threads = 16;
-  // Each call in progress on a GPU has a workbench and a result slot, which are kept.
+  // Each call in progress on a GPU has a slab and a result slot, which are kept.
   const std::size_t kept = machine::is_cpu() ? 0 : 2 * threads + 1;
   const std::size_t before = machine::live_blocks();
   for_each_case({{5000}, {40000, 300}, nullptr, threads}, [](random_case& chosen) {

@@ -22,7 +22,7 @@ struct bracket {
 
 template <class Key>
 struct offer {
-  parcel<Key> key;
+  rank_value<Key> key;
   /// First the key's position on the rank that offers it, and then this rank's count before it.
   index_t position = -1;
   /// Where that count lies. It is empty on the rank that offers the key.
@@ -37,7 +37,7 @@ struct filling_offers {
   const Key* keys;
 
   IMPEL_HOST_DEVICE void operator()(offer<Key>& made) const {
-    if (made.exists()) made.key = parcel<Key>::of(keys[made.position]);
+    if (made.exists()) made.key = rank_value<Key>::of(keys[made.position]);
   }
 };
 

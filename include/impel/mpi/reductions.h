@@ -31,7 +31,7 @@ struct winning_rank {
 
 template <class T, class Less>
 struct is_ordered_with {
-  parcel<T> other;
+  rank_value<T> other;
   Less less;
 
   IMPEL_ANY_SIDE
@@ -48,7 +48,7 @@ IMPEL_KERNELS_BEGIN
 template <class Worker, class View, class T, class Operator>
 T fold_everywhere(Worker& self, View items, index_t n, T init, Operator op) {
   const share<T> mine = self.template fold_any_order<T>(items, n, op);
-  std::vector<parcel<T>> terms{parcel<T>::of(init)};
+  std::vector<rank_value<T>> terms{rank_value<T>::of(init)};
   for (const share<T>& part : self.ranks.gather(detail::address_of(mine))) {
     if (part.size > 0) terms.push_back(part.value);
   }

@@ -11,7 +11,7 @@ namespace detail::cluster {
 
 template <class Key, class Keys, class Equal>
 struct matches_first {
-  parcel<Key> previous;
+  rank_value<Key> previous;
   Keys keys;
   Equal same;
 
@@ -83,21 +83,22 @@ pair<KeysOut, ValuesOut> reduce_by_key(Worker& self, Keys keys_first, Keys keys_
                     self.template fold_operator<T>(op), slot.sink());
   const index_t runs = slot.take();
 
-  const run_piece<T> mine{
-      {n, continues ? self.template first_of<T>(sums.data()) : parcel<T>{}}, continues, runs == 1};
+  const run_piece<T> mine{{n, continues ? self.template first_of<T>(sums.data()) : rank_value<T>{}},
+                          continues,
+                          runs == 1};
   const auto leading = self.ranks.gather(detail::address_of(mine));
   const index_t skipped = continues ? 1 : 0;
   const index_t kept = runs - skipped;
   if (kept == 0) return {keys_result, values_result};
 
   T* const last_sum = sums.data() + (runs - 1);
-  std::vector<parcel<T>> terms{self.template first_of<T>(last_sum)};
+  std::vector<rank_value<T>> terms{self.template first_of<T>(last_sum)};
   for (std::size_t k = self.ranks.rank() + 1; k < leading.size(); ++k) {
     if (leading[k].fold.size == 0) continue;
     if (leading[k].continues) terms.push_back(leading[k].fold.value);
     if (!leading[k].continues || !leading[k].has_one_run) break;
   }
-  const auto whole = parcel<T>::of(self.join(terms, self.template fold_operator<T>(op)));
+  const auto whole = rank_value<T>::of(self.join(terms, self.template fold_operator<T>(op)));
   self.move_bytes(last_sum, whole.bytes, sizeof(T));
   run_copy(self.context, keys.data() + skipped, kept, self.view(keys_result));
   run_copy(self.context, sums.data() + skipped, kept, self.view(values_result));
@@ -124,7 +125,7 @@ Output scan_runs_everywhere(Worker& self, Keys keys_first, Keys keys_last, Value
   }
 
   const auto trailing = self.ranks.gather(detail::address_of(mine));
-  std::vector<parcel<T>> earlier;
+  std::vector<rank_value<T>> earlier;
   for (std::size_t k = 0; k < self.ranks.rank(); ++k) {
     if (trailing[k].fold.size == 0) continue;
     if (!trailing[k].continues || !trailing[k].has_one_run) earlier.clear();

@@ -11,11 +11,11 @@ IMPEL_KERNELS_BEGIN
 
 /// Scans `n` items as if the values in `earlier` came before them.
 template <class Worker, class T, class In, class Out, class Seed, class Operator>
-void scan_after(Worker& self, std::vector<parcel<T>> earlier, In items, index_t n, Out out,
+void scan_after(Worker& self, std::vector<rank_value<T>> earlier, In items, index_t n, Out out,
                 [[maybe_unused]] Seed seed, Operator op) {
   if (n <= 0) return;
   if constexpr (Seed::has_value) {
-    earlier.insert(earlier.begin(), parcel<T>::of(seed.value));
+    earlier.insert(earlier.begin(), rank_value<T>::of(seed.value));
   } else if (earlier.empty()) {
     return run_scan(self.context, items, n, out, seed, op);
   }
@@ -30,7 +30,7 @@ Output scan_everywhere(Worker& self, In items, index_t n, Output result, Seed se
   const share<T> mine =
       self.template fold_in_order<T>(items, is_needed ? n : 0, self.template fold_operator<T>(op));
   const auto totals = self.ranks.gather(detail::address_of(mine));
-  std::vector<parcel<T>> earlier;
+  std::vector<rank_value<T>> earlier;
   for (std::size_t k = 0; k < rank; ++k) {
     if (totals[k].size > 0) earlier.push_back(totals[k].value);
   }

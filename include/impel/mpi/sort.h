@@ -31,7 +31,7 @@ class shared_array {
  public:
   shared_array(Worker& self, index_t n)
       : bytes_(Worker::on_gpu && self.ranks.takes_gpu_memory()
-                   ? static_cast<std::size_t>(n) * sizeof(parcel<T>)
+                   ? static_cast<std::size_t>(n) * sizeof(rank_value<T>)
                    : 0),
         pooled_(self.context, bytes_ > 0 ? 0 : n),
         data_(bytes_ > 0 ? static_cast<T*>(storage::allocate_storage(bytes_, alignof(T)))

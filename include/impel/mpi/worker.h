@@ -13,7 +13,7 @@ namespace detail::cluster {
 
 /// The bytes of a T, or zeros from a rank that has none.
 template <class T>
-struct parcel {
+struct rank_value {
   static_assert(is_plain_bytes<T>,
                 "impel: values travel between ranks as bytes, so their type must be trivial to "
                 "copy and to destroy.");
@@ -23,8 +23,8 @@ struct parcel {
 
   IMPEL_ANY_SIDE
   template <class Value>
-  IMPEL_HOST_DEVICE static parcel of(Value&& value) {
-    parcel made{};
+  IMPEL_HOST_DEVICE static rank_value of(Value&& value) {
+    rank_value made{};
     detail::construct(reinterpret_cast<T*>(made.bytes), static_cast<Value&&>(value));
     return made;
   }
@@ -34,7 +34,7 @@ struct parcel {
 template <class T>
 struct share {
   index_t size;
-  parcel<T> value;
+  rank_value<T> value;
 };
 
 template <class T, class View>
@@ -42,22 +42,24 @@ struct element_at {
   View view;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE parcel<T> operator()() const { return parcel<T>::of(static_cast<T>(view[0])); }
+  IMPEL_HOST_DEVICE rank_value<T> operator()() const {
+    return rank_value<T>::of(static_cast<T>(view[0]));
+  }
 };
 
 template <class T, class Operator>
 struct fold_from_left {
-  const parcel<T>* terms;
+  const rank_value<T>* terms;
   index_t count;
   Operator op;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE parcel<T> operator()() const {
-    parcel<T> sum = terms[0];
+  IMPEL_HOST_DEVICE rank_value<T> operator()() const {
+    rank_value<T> sum = terms[0];
     for (index_t i = 1; i < count; ++i) {
       T earlier = sum.get();
       T later = terms[i].get();
-      sum = parcel<T>::of(static_cast<T>(op(earlier, later)));
+      sum = rank_value<T>::of(static_cast<T>(op(earlier, later)));
     }
     return sum;
   }
@@ -147,8 +149,8 @@ class worker {
   }
 
   template <class T, class View>
-  parcel<T> first_of(View items) {
-    return evaluate<parcel<T>>(element_at<T, View>{items});
+  rank_value<T> first_of(View items) {
+    return evaluate<rank_value<T>>(element_at<T, View>{items});
   }
 
   /// The position of the first true flag, else `n`.
@@ -164,10 +166,10 @@ class worker {
   share<T> fold_any_order(View items, index_t n, Operator op) {
     if (n <= 0) return {};
     // Starting from the last element keeps the others aligned.
-    const parcel<T> last = first_of<T>(items + (n - 1));
+    const rank_value<T> last = first_of<T>(items + (n - 1));
     result_slot<T, context_type> slot(context);
     run_reduce(context, items, n - 1, last.get(), op, slot.sink());
-    return {n, parcel<T>::of(slot.take())};
+    return {n, rank_value<T>::of(slot.take())};
   }
 
   /// The same for an operator that need not commute.
@@ -189,12 +191,12 @@ class worker {
 
   /// The fold from the left of one or more values that the host holds.
   template <class T, class Operator>
-  T join(const std::vector<parcel<T>>& terms, Operator op) {
+  T join(const std::vector<rank_value<T>>& terms, Operator op) {
     const auto count = static_cast<index_t>(terms.size());
     if (count == 1) return terms[0].get();
-    const array<parcel<T>> place(context, count);
+    const array<rank_value<T>> place(context, count);
     upload(terms, place);
-    return evaluate<parcel<T>>(fold_from_left<T, Operator>{place.data(), count, op}).get();
+    return evaluate<rank_value<T>>(fold_from_left<T, Operator>{place.data(), count, op}).get();
   }
 
   session& ranks = session::current();

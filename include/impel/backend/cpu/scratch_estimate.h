@@ -95,17 +95,19 @@ class context : public serial::cpu_context {
 };
 
 /// A second copy of the rows, the positions that stand in for heavy values, and for each thread a
-/// bench and two rows of counts.
+/// cache buffer and two rows of counts.
 template <class Key, class Values>
 index_t sort_bytes(const context& c, index_t n) {
   constexpr index_t key = sizeof(Key);
   index_t row = key + item_bytes<Values>();
   if constexpr (is_view<Values>) row += serial::is_light<view_value_t<Values>> ? 0 : 16;
   const index_t write_buffers = 2048 * larger<index_t>(16, 64 / key) * lesser<index_t>(row, 64);
-  index_t bench = n * row > (index_t{128} << 10) ? larger(write_buffers, index_t{1} << 20) : 0;
-  // The vector form for keys of 4 bytes has a bench at any length.
-  if (key == 4 && !is_view<Values>) bench = larger(bench, 14 * lesser<index_t>(n, 98304) + 4096);
-  return n * row + larger<index_t>(c.thread_count(), 1) * bench +
+  index_t cache_buffer =
+      n * row > (index_t{128} << 10) ? larger(write_buffers, index_t{1} << 20) : 0;
+  // The vector form for keys of 4 bytes has a cache buffer at any length.
+  if (key == 4 && !is_view<Values>)
+    cache_buffer = larger(cache_buffer, 14 * lesser<index_t>(n, 98304) + 4096);
+  return n * row + larger<index_t>(c.thread_count(), 1) * cache_buffer +
          c.thread_count() * (index_t{64} << 10) + c.tables(n, 0);
 }
 

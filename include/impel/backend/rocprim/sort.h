@@ -16,19 +16,19 @@ struct words {
 
 /// A sort only moves its values, so one instantiation serves all types of a size and alignment.
 template <class T, class Word = unsigned_of_size<alignof(T)>>
-using cargo_t =
+using as_words_t =
     std::conditional_t<sizeof(T) == sizeof(Word), Word, words<Word, sizeof(T) / sizeof(Word)>>;
 
 template <class Values>
-inline constexpr bool is_cargo = !is_view<Values>;
+inline constexpr bool moves_as_words = !is_view<Values>;
 template <class T>
-inline constexpr bool is_cargo<T*> = is_small<T>;
+inline constexpr bool moves_as_words<T*> = is_small<T>;
 
-inline no_view as_cargo(no_view none) { return none; }
+inline no_view as_words(no_view none) { return none; }
 
 template <class T>
-cargo_t<T>* as_cargo(T* values) {
-  return reinterpret_cast<cargo_t<T>*>(values);
+as_words_t<T>* as_words(T* values) {
+  return reinterpret_cast<as_words_t<T>*>(values);
 }
 
 /// A range and its spare, between which the passes of a radix sort alternate.
@@ -84,11 +84,11 @@ void sort_integers(context& call, Key* key_data, Value* value_data, length count
 // keys.
 template <class Key, class Values>
 void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
-  if constexpr (radix_bits_are_key<Key> && sizeof(Key) <= 8 && is_cargo<Values>) {
+  if constexpr (radix_bits_are_key<Key> && sizeof(Key) <= 8 && moves_as_words<Values>) {
     using bits = radix_bits_t<Key>;
     using integer = std::conditional_t<is_signed_key<Key>(), std::make_signed_t<bits>, bits>;
     if (can_serve(count)) {
-      return amd::sort_integers(call, reinterpret_cast<integer*>(keys), amd::as_cargo(values),
+      return amd::sort_integers(call, reinterpret_cast<integer*>(keys), amd::as_words(values),
                                 count, descending);
     }
   }

@@ -9,11 +9,11 @@ namespace detail::serial {
 
 /// Owns the elements that it holds, but not their memory.
 template <class T>
-class pile {
+class raw_buffer {
  public:
-  /// An output view: each assignment, at whatever position, adds one element to the pile.
+  /// An output view: each assignment, at whatever position, adds one element to the raw buffer.
   struct appender {
-    pile* owner;
+    raw_buffer* owner;
 
     IMPEL_HOST_DEVICE appender operator[](index_t /*i*/) const { return *this; }
     template <class Value>
@@ -23,11 +23,11 @@ class pile {
     }
   };
 
-  IMPEL_HOST_DEVICE explicit pile(T* memory, index_t size = 0) : data_(memory), size_(size) {}
-  pile(const pile&) = delete;
-  pile& operator=(const pile&) = delete;
+  IMPEL_HOST_DEVICE explicit raw_buffer(T* memory, index_t size = 0) : data_(memory), size_(size) {}
+  raw_buffer(const raw_buffer&) = delete;
+  raw_buffer& operator=(const raw_buffer&) = delete;
 
-  IMPEL_HOST_DEVICE ~pile() {
+  IMPEL_HOST_DEVICE ~raw_buffer() {
     if constexpr (!std::is_trivially_destructible_v<T>) {
       for (index_t i = 0; i < size_; ++i) detail::destroy(data_ + i);
     }

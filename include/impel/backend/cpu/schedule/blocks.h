@@ -108,7 +108,7 @@ class block_results {
 
  private:
   buffer<serial::maybe<T>> memory_;
-  serial::pile<serial::maybe<T>> slots_;
+  serial::raw_buffer<serial::maybe<T>> slots_;
 };
 
 }  // namespace detail::threads

@@ -8,7 +8,7 @@ namespace detail::serial {
 
 /// set_aside a register at a time. A whole batch is marked before any of it moves.
 template <class T, class Keep>
-void set_aside_marked(T* data, index_t n, Keep& keep, index_t& kept, pile<T>& rejected) {
+void set_aside_marked(T* data, index_t n, Keep& keep, index_t& kept, raw_buffer<T>& rejected) {
   serial::mark_kept(data, n, keep, true, [&](index_t first, index_t size, const simd::mark* marks) {
     rejected.adopt(
         simd::compact<false>(data + first, marks, size, rejected.data() + rejected.size()));
@@ -19,7 +19,7 @@ void set_aside_marked(T* data, index_t n, Keep& keep, index_t& kept, pile<T>& re
 /// set_aside without a branch: each element is written to both sides, and one side grows.
 template <class Data, class Keep, class T>
 IMPEL_INLINE void set_aside_light(const Data& data, index_t n, Keep& keep, index_t& kept,
-                                  pile<T>& rejected) {
+                                  raw_buffer<T>& rejected) {
   const Data front = data;
   T* const aside = rejected.data();
   index_t count = 0;
@@ -42,12 +42,12 @@ IMPEL_INLINE void set_aside_light(const Data& data, index_t n, Keep& keep, index
   rejected.adopt(n - (kept = count));
 }
 
-/// Closes up the kept elements, counting them in `kept`, and moves the others onto an empty pile.
-/// Also when the predicate throws, the pile just fills the gap after the kept ones.
+/// Closes up the kept elements, counting them in `kept`, and moves the others onto an empty raw
+/// buffer. Also when the predicate throws, the raw buffer just fills the gap after the kept ones.
 IMPEL_ANY_SIDE
 template <class Data, class Keep, class T>
 IMPEL_HOST_DEVICE void set_aside(const Data& data, index_t n, Keep& keep, index_t& kept,
-                                 pile<T>& rejected) {
+                                 raw_buffer<T>& rejected) {
   if constexpr (can_compact<Data, Keep>) {
     serial::set_aside_marked(data, n, keep, kept, rejected);
   } else if constexpr (can_sift<Data>) {
@@ -72,7 +72,7 @@ template <class Data, class Keep, class Sink>
 IMPEL_HOST_DEVICE void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
   using T = view_value_t<Data>;
   const scratch<T, context> memory(c, n.get());
-  pile<T> rejected(memory.data());
+  raw_buffer<T> rejected(memory.data());
   index_t kept = 0;
   IMPEL_TRY { serial::set_aside(data, n.get(), keep, kept, rejected); }
   IMPEL_CATCH_ALL {

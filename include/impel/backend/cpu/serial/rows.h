@@ -95,8 +95,8 @@ class moved_rows {
     return values;
   }
 
-  pile<typename Rows::key_type> keys_;
-  pile<typename Rows::value_type> values_;
+  raw_buffer<typename Rows::key_type> keys_;
+  raw_buffer<typename Rows::value_type> values_;
 };
 
 }  // namespace detail::serial

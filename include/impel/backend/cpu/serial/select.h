@@ -77,7 +77,7 @@ inline constexpr bool can_sift = on_host&& is_light<view_value_t<In>>&&
 /// Writes each element to the end of both sides, and lets one side grow: there is no branch to
 /// mispredict. Each side is raw memory with room for every element that it is offered.
 template <class T, bool Keeps, bool Rejects>
-struct sieve {
+struct branchless_split {
   T* kept;
   T* rejected;
   index_t kept_count = 0;
@@ -122,8 +122,8 @@ index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, R
   using T = view_value_t<In>;
   constexpr index_t batch = lesser<index_t>(256, 2048 / sizeof(T));
   alignas(T) unsigned char memory[2][(batch + 1) * sizeof(T)];
-  sieve<T, is_view<Kept>, is_view<Rejected>> sides{reinterpret_cast<T*>(memory[0]),
-                                                   reinterpret_cast<T*>(memory[1])};
+  branchless_split<T, is_view<Kept>, is_view<Rejected>> sides{reinterpret_cast<T*>(memory[0]),
+                                                              reinterpret_cast<T*>(memory[1])};
   auto&& first = in[0];
   selector<In, Keep> choose(in, n, keep, first, first_is_head);
   sides.add(first, choose.keeps_first());
@@ -175,7 +175,7 @@ index_t compact_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept
 }
 
 template <bool Wanted, class T>
-auto end_if([[maybe_unused]] pile<T>& elements) {
+auto end_if([[maybe_unused]] raw_buffer<T>& elements) {
   if constexpr (Wanted) {
     return elements.end();
   } else {
@@ -183,11 +183,11 @@ auto end_if([[maybe_unused]] pile<T>& elements) {
   }
 }
 
-/// Selects into two empty piles, each with room for `n` elements, and returns the number kept. A
-/// side that is not wanted stays empty. `n` is at least 1.
+/// Selects into two empty raw buffers, each with room for `n` elements, and returns the number
+/// kept. A side that is not wanted stays empty. `n` is at least 1.
 template <bool Keeps, bool Rejects, class In, class Keep, class T>
-index_t select_into_piles(In in, index_t n, Keep keep, bool first_is_head, pile<T>& kept,
-                          pile<T>& rejected, [[maybe_unused]] transfer how) {
+index_t select_into_buffers(In in, index_t n, Keep keep, bool first_is_head, raw_buffer<T>& kept,
+                            raw_buffer<T>& rejected, [[maybe_unused]] transfer how) {
   if constexpr (can_compact<In, Keep> && Keeps) {
     serial::mark_kept(
         in, n, keep, first_is_head, [&](index_t first, index_t size, const simd::mark* marks) {
@@ -199,7 +199,7 @@ index_t select_into_piles(In in, index_t n, Keep keep, bool first_is_head, pile<
         });
     return kept.size();
   } else if constexpr (can_sift<In>) {
-    sieve<T, Keeps, Rejects> sides{kept.data(), rejected.data()};
+    branchless_split<T, Keeps, Rejects> sides{kept.data(), rejected.data()};
     auto&& first = in[0];
     selector<In, Keep> choose(in, n, keep, first, first_is_head);
     sides.add(first, choose.keeps_first());

@@ -33,7 +33,7 @@ class column_sorter {
         flip_(descending ? -1 : 0) {}
 
   /// Sorts `from` into `to`, which may be the same. Writes nothing, and returns false, if the keys
-  /// crowd together or some need a stable sort.
+  /// are skewed or some need a stable sort.
   [[gnu::noinline]] bool sort(const Key* from, Key* to) {
     if (!measure(from) || !deal(from)) return false;
     IMPEL_NOTE_PATH("columns");

@@ -1,4 +1,4 @@
-// Quicksort for bare integer keys that crowd together. A digit parts few of those; a pivot, half.
+// Quicksort for bare integer keys that are skewed. A digit parts few of those; a pivot, half.
 #pragma once
 
 #include "../simd/pivot.h"

@@ -37,7 +37,7 @@ bool sorted_by_network([[maybe_unused]] Rows from, [[maybe_unused]] index_t n,
   }
 }
 
-/// One thread's sorting. Its bench is scratch that stays in that thread's cache.
+/// One thread's sorting. Its cache buffer is scratch that stays in that thread's cache.
 template <class Rows>
 class radix_sorter {
   using Key = typename Rows::key_type;
@@ -49,8 +49,8 @@ class radix_sorter {
   static constexpr index_t fewest_rows = 64;
   static constexpr index_t cached_rows = (index_t{384} << 10) / Rows::row_bytes;
 
-  /// The size of the bench for sorting `n` rows.
-  static index_t bench_rows(index_t n) {
+  /// The size of the cache buffer for sorting `n` rows.
+  static index_t buffer_rows(index_t n) {
     const index_t cached = lesser(n, cached_rows);
     const index_t for_groups = n > cached_rows ? most_buckets * group_rows<Rows> : 0;
     if constexpr (deals_columns) {
@@ -67,18 +67,18 @@ class radix_sorter {
                            bool is_first, const Use& use) {
     const int enough = detail::bit_width(n / (cached_rows - cached_rows / 8));
     const digit even = serial::top_digit(varying, larger(enough, n < (1 << 20) ? 6 : 8));
-    // Crowded keys need every bit that they can get, and touch few of the added buckets.
-    const bool crowded = n > cached_rows && serial::crowd_together(keys, n, bits, even, 16);
-    const digit top = crowded ? serial::top_digit(varying) : even;
-    if (crowded && is_first && top.shift > 0) {
-      serial::stretch_digit(keys, n, bits, top, even.buckets(), use);
+    // Skewed keys need every bit that they can get, and touch few of the added buckets.
+    const bool skewed = n > cached_rows && serial::is_skewed(keys, n, bits, even, 16);
+    const digit top = skewed ? serial::top_digit(varying) : even;
+    if (skewed && is_first && top.shift > 0) {
+      serial::adapt_digit(keys, n, bits, top, even.buckets(), use);
     } else {
       use(top);
     }
   }
 
-  radix_sorter(sort_bits<Key> bits, Rows bench, index_t bench_size)
-      : bits_(bits), bench_(bench), has_bench_(bench_size > 0) {}
+  radix_sorter(sort_bits<Key> bits, Rows cache_buffer, index_t buffer_size)
+      : bits_(bits), cache_buffer_(cache_buffer), has_cache_buffer_(buffer_size > 0) {}
 
   /// Sorts `from`, leaving the result there or, if `to_other`, in `other`.
   void sort(Rows from, Rows other, index_t n, bool to_other) const {
@@ -91,7 +91,7 @@ class radix_sorter {
   void sort_by_bits(Rows from, Rows other, index_t n, bool to_other, bool is_first) const {
     if (n < fewest_rows) return serial::sort_rows(from, other, n, to_other, bits_);
     if constexpr (deals_columns) {
-      if (n <= cached_rows && simd::column_sorter<Key>(bench_.keys, n, bits_.flip != 0)
+      if (n <= cached_rows && simd::column_sorter<Key>(cache_buffer_.keys, n, bits_.flip != 0)
                                   .sort(from.keys, to_other ? other.keys : from.keys))
         return;
     }
@@ -115,7 +115,7 @@ class radix_sorter {
   void scatter(Rows from, index_t n, Rows to, index_t total, Digit which, index_t* places) const {
     if (total <= nearly_cached_rows)
       return serial::scatter_directly(from, n, to, bits_, which, places);
-    serial::scatter_in_groups(from, n, to, bits_, which, places, bench_);
+    serial::scatter_in_groups(from, n, to, bits_, which, places, cache_buffer_);
   }
 
  private:
@@ -126,7 +126,7 @@ class radix_sorter {
   bool prefers_pivots(const Key* keys, index_t n, bits_t varying) const {
     const digit top = serial::top_digit(varying);
     if (!suits_pivots<Rows> || top.shift == 0 || n > nearly_cached_rows) return false;
-    return (deals_columns && n <= cached_rows) || serial::crowd_together(keys, n, bits_, top, 32);
+    return (deals_columns && n <= cached_rows) || serial::is_skewed(keys, n, bits_, top, 32);
   }
 
   template <class Digit>
@@ -193,8 +193,8 @@ class radix_sorter {
     if (passes == 1) count_passes<1>(from.keys, n, which, counts);
     if (passes == 2) count_passes<2>(from.keys, n, which, counts);
     if (passes == 3) count_passes<3>(from.keys, n, which, counts);
-    Rows next = has_bench_ ? bench_ : other;
-    Rows after_next = has_bench_ ? bench_ + n : from;
+    Rows next = has_cache_buffer_ ? cache_buffer_ : other;
+    Rows after_next = has_cache_buffer_ ? cache_buffer_ + n : from;
     for (int pass = 0; pass < passes; ++pass, which.shift += which.width) {
       std::uint32_t* const places = counts + pass * count_stride;
       if (places[which.of(bits_.of(from.keys[0]))] == n) continue;
@@ -236,18 +236,19 @@ class radix_sorter {
   static constexpr index_t count_stride = most_buckets + 16;
 
   sort_bits<Key> bits_;
-  Rows bench_;
-  bool has_bench_;
+  Rows cache_buffer_;
+  bool has_cache_buffer_;
 };
 
 template <class Rows>
 void sort_by_radix(context& c, Rows data, index_t n, sort_bits<typename Rows::key_type> bits) {
   if (serial::finish_presorted(c, data, n, bits) || serial::sorted_by_network(data, n, data, bits))
     return;
-  const index_t bench_rows = radix_sorter<Rows>::bench_rows(n);
+  const index_t buffer_rows = radix_sorter<Rows>::buffer_rows(n);
   const spare_rows<Rows> spare(c, n);
-  const spare_rows<Rows> bench(c, bench_rows);
-  radix_sorter<Rows>(bits, bench.get(), bench_rows).sort_by_bits(data, spare.get(), n, false, true);
+  const spare_rows<Rows> cache_buffer(c, buffer_rows);
+  radix_sorter<Rows>(bits, cache_buffer.get(), buffer_rows)
+      .sort_by_bits(data, spare.get(), n, false, true);
 }
 
 IMPEL_ANY_SIDE

@@ -40,11 +40,11 @@ IMPEL_INLINE void stream_group(Rows to, Rows from) {
   }
 }
 
-/// scatter_directly for long ranges: it gathers a group of each bucket's rows on `bench`, and
-/// writes whole cache lines.
+/// scatter_directly for long ranges: it gathers a group of each bucket's rows on `cache_buffer`,
+/// and writes whole cache lines.
 template <class Rows, class Key, class Digit>
 [[gnu::noinline]] void scatter_in_groups(Rows from, index_t n, Rows to, sort_bits<Key> bits,
-                                         Digit which, index_t* places, Rows bench) {
+                                         Digit which, index_t* places, Rows cache_buffer) {
   constexpr index_t group = group_rows<Rows>;
   IMPEL_NOTE_PATH("write combining");
   // A row's slot in its group is the same as its place's, so that whole groups are aligned.
@@ -56,16 +56,16 @@ template <class Rows, class Key, class Digit>
   const auto write_until = [&](index_t bucket, index_t end) {
     const index_t start = bucket * group + (places[bucket] & (group - 1));
     const Rows target = to + std::exchange(places[bucket], places[bucket] + end - start);
-    if (end - start == group) return serial::stream_group(target, bench + start);
-    target.take_all(bench + start, end - start);
+    if (end - start == group) return serial::stream_group(target, cache_buffer + start);
+    target.take_all(cache_buffer + start, end - start);
   };
   const auto gather = [&](const Key& key, [[maybe_unused]] index_t i)
       __attribute__((always_inline)) {
     const std::size_t bucket = which.of(bits.of(key));
     std::uint32_t slot = slots[bucket];
-    serial::expect_row(bench, slot);
-    detail::construct(bench.keys + slot, key);
-    if constexpr (Rows::has_values) Rows::put(bench.values + slot, from.values[i]);
+    serial::expect_row(cache_buffer, slot);
+    detail::construct(cache_buffer.keys + slot, key);
+    if constexpr (Rows::has_values) Rows::put(cache_buffer.values + slot, from.values[i]);
     if (__builtin_expect(++slot % group == 0, 0)) {
       write_until(static_cast<index_t>(bucket), slot);
       slot -= group;

@@ -8,7 +8,7 @@ namespace detail::serial {
 
 /// Whether a sample of the keys suggests that two of them share a digit once in `odds`, or more.
 template <class Key>
-bool crowd_together(const Key* keys, index_t n, sort_bits<Key> bits, digit which, index_t odds) {
+bool is_skewed(const Key* keys, index_t n, sort_bits<Key> bits, digit which, index_t odds) {
   constexpr index_t samples = 128;
   const auto sample = [&](index_t k) { return which.of(bits.of(keys[k * (n / samples)])); };
   index_t repeats = 0;
@@ -17,7 +17,7 @@ bool crowd_together(const Key* keys, index_t n, sort_bits<Key> bits, digit which
 }
 
 /// A digit whose common values are divided by the bits below it, and whose rare ones share buckets.
-struct stretched_digit {
+struct adaptive_digit {
   struct share {
     std::uint16_t first_bucket;
     std::uint16_t mask;
@@ -39,7 +39,7 @@ struct stretched_digit {
 
 /// Gives a bucket to about every `quota` of the counted keys, and returns how many that makes.
 inline index_t share_out(const std::uint16_t* counts, digit top, index_t quota,
-                         stretched_digit::share* shares) {
+                         adaptive_digit::share* shares) {
   index_t buckets = 0;
   index_t room = -1;
   for (index_t value = 0; value < top.buckets(); ++value) {
@@ -58,17 +58,17 @@ inline index_t share_out(const std::uint16_t* counts, digit top, index_t quota,
 
 /// Calls `use` with a digit that parts a sample of the keys into about `wanted` equal buckets.
 template <class Key, class Use>
-[[gnu::noinline]] void stretch_digit(const Key* keys, index_t n, sort_bits<Key> bits, digit top,
-                                     index_t wanted, const Use& use) {
+[[gnu::noinline]] void adapt_digit(const Key* keys, index_t n, sort_bits<Key> bits, digit top,
+                                   index_t wanted, const Use& use) {
   index_t quota = 8;
-  IMPEL_NOTE_PATH("stretched digit");
+  IMPEL_NOTE_PATH("adaptive digit");
   const index_t samples = quota * wanted;
   std::uint16_t counts[most_buckets] = {};
   for (index_t k = 0; k < samples; ++k) ++counts[top.of(bits.of(keys[k * (n / samples)]))];
-  stretched_digit::share shares[most_buckets];
+  adaptive_digit::share shares[most_buckets];
   index_t buckets = 0;
   while ((buckets = serial::share_out(counts, top, quota, shares)) > most_buckets) quota *= 2;
-  use(stretched_digit{top, shares, buckets});
+  use(adaptive_digit{top, shares, buckets});
 }
 
 }  // namespace detail::serial

@@ -18,8 +18,8 @@ class radix_sorter {
       : context_(c),
         bits_(bits),
         long_bucket_(larger(n / (2 * index_t{c.width()}), c.grain() > 0 ? c.grain() : 16384)),
-        bench_rows_(sorter::bench_rows(n)),
-        benches_(c, bench_rows_ * c.width()),
+        buffer_rows_(sorter::buffer_rows(n)),
+        cache_buffers_(c, buffer_rows_ * c.width()),
         places_(c, (most_chunks() + 1) * serial::most_buckets + 1),
         varying_(c, most_chunks()),
         waiting_(c, most_chunks()) {}
@@ -80,7 +80,7 @@ class radix_sorter {
   index_t* places_of(index_t chunk) const { return places_.data() + chunk * serial::most_buckets; }
 
   sorter sorter_of(int worker) const {
-    return {bits_, benches_.get() + bench_rows_ * worker, bench_rows_};
+    return {bits_, cache_buffers_.get() + buffer_rows_ * worker, buffer_rows_};
   }
 
   void move_all(Rows to, Rows from, index_t n) {
@@ -117,8 +117,8 @@ class radix_sorter {
   context& context_;
   order bits_;
   index_t long_bucket_;
-  index_t bench_rows_;
-  serial::spare_rows<Rows> benches_;
+  index_t buffer_rows_;
+  serial::spare_rows<Rows> cache_buffers_;
   buffer<index_t> places_;
   buffer<bits_t> varying_;
   // Long buckets do not overlap, so there are fewer of them than chunks.

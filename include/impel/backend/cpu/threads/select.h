@@ -41,8 +41,8 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
   const auto select_block = [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const auto out = kept_outs + 0;
-    serial::pile<T> yes(staged_kept.of(worker));
-    serial::pile<T> no(staged_rejected.of(worker));
+    serial::raw_buffer<T> yes(staged_kept.of(worker));
+    serial::raw_buffer<T> no(staged_rejected.of(worker));
     // After a throw, what was moved out goes back. Only a block with a turn has written so far.
     const auto put_back = [&] {
       if constexpr (!is_plain_bytes<T>) {
@@ -51,7 +51,7 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
     };
     index_t count = 0;
     IMPEL_TRY {
-      count = serial::select_into_piles<is_view<Kept>, is_view<Rejected>>(
+      count = serial::select_into_buffers<is_view<Kept>, is_view<Rejected>>(
           ins + start, range.size_of(block), keeps + start, !heads || (*heads)[block], yes, no,
           in_place ? serial::transfer::move : serial::transfer::copy);
     }

@@ -1,7 +1,7 @@
 // Sorts one tile by the bits of its keys, in shared memory.
 //
 // One counting pass over the leading bits leaves about one item in each bin, and a few exchanges
-// between neighbours settle those. Crowded bins take merges too, in which only they move.
+// between neighbours settle those. Overfull bins take merges too, in which only they move.
 #pragma once
 
 #include "../../common/search_steps.h"

@@ -62,24 +62,24 @@ struct wave_ranker {
         [&](int /*i*/, const Key& key) { atomicAdd(counters + digit_of(key), 1U); });
   }
 
-  static constexpr int no_crowd = -1;
+  static constexpr int no_hot_digit = -1;
 
-  /// A digit that so many lanes of the first row share that atomics on it would queue, or no_crowd.
-  IMPEL_DEVICE IMPEL_INLINE int crowded_digit() const {
+  /// A digit that so many lanes of the first row share that atomics on it would queue, or
+  /// no_hot_digit.
+  IMPEL_DEVICE IMPEL_INLINE int hot_digit() const {
     const int i = begin + lane_index();
     const int digit = i < end ? digit_of(keys[i]) : 0;
     const int peers = count_lanes(lanes_with_digit(digit, ballot(i < end)));
-    const lane_mask crowd = ballot(peers > tuning::radix_crowd);
-    return crowd == 0 ? no_crowd : shuffle(digit, lowest_lane(crowd));
+    const lane_mask hot_lanes = ballot(peers > tuning::radix_hot_lanes);
+    return hot_lanes == 0 ? no_hot_digit : shuffle(digit, lowest_lane(hot_lanes));
   }
 
-  /// A position for each lane's digit. The lanes that have the crowded digit, or else those that
+  /// A position for each lane's digit. The lanes that have the hot digit, or else those that
   /// have the first lane's if they are more, take theirs together.
-  IMPEL_DEVICE IMPEL_INLINE unsigned claim_in_crowd(int digit, int crowded) const {
-    const lane_mask with_crowded = ballot(digit == crowded);
+  IMPEL_DEVICE IMPEL_INLINE unsigned claim_together(int digit, int hot) const {
+    const lane_mask with_hot = ballot(digit == hot);
     const lane_mask with_first = ballot(digit == shuffle(digit, 0));
-    const lane_mask group =
-        count_lanes(with_first) > count_lanes(with_crowded) ? with_first : with_crowded;
+    const lane_mask group = count_lanes(with_first) > count_lanes(with_hot) ? with_first : with_hot;
     const bool is_member = (group >> lane_index() & 1) != 0;
     const auto rank = static_cast<unsigned>(count_lanes(group & lanes_below()));
     unsigned position = 0;
@@ -113,7 +113,7 @@ struct wave_ranker {
   /// does that and no manual promises it, so the caller must check the result.
   template <class Place>
   IMPEL_DEVICE IMPEL_INLINE void rank_by_atomics(Place place) const {
-    const int crowded = crowded_digit();
+    const int hot = hot_digit();
     int row = begin;
     IMPEL_UNROLL_BY(1)
     for (; row + batch * wave_size <= end; row += batch * wave_size) {
@@ -122,15 +122,14 @@ struct wave_ranker {
       unsigned positions[batch];
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) held[k].set(keys[first + k * wave_size]);
-      if (crowded == no_crowd) {
+      if (hot == no_hot_digit) {
         IMPEL_UNROLL
         for (int k = 0; k < batch; ++k) {
           positions[k] = atomicAdd(counters + digit_of(held[k].value), 1U);
         }
       } else if (!claim_if_uniform(held, positions)) {
         IMPEL_UNROLL
-        for (int k = 0; k < batch; ++k)
-          positions[k] = claim_in_crowd(digit_of(held[k].value), crowded);
+        for (int k = 0; k < batch; ++k) positions[k] = claim_together(digit_of(held[k].value), hot);
       }
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) place(first + k * wave_size, held[k].value, positions[k]);

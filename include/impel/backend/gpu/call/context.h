@@ -11,7 +11,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// Memory that the next kernel is to fill with zeros on its way.
-struct wipe_order {
+struct deferred_clear {
   std::uint64_t* words = nullptr;
   unsigned count = 0;
 };
@@ -38,9 +38,9 @@ class context : public storage {
   context& operator=(const context&) = delete;
 
   ~context() {
-    if (!bench_) return;
+    if (!slab_) return;
     settle();
-    store_->give_back(bench_);
+    store_->give_back(slab_);
   }
 
   stream_t stream() const { return settings_.stream; }
@@ -112,10 +112,10 @@ class context : public storage {
       start = block.origin = source_.workspace->take(padded);
       workspace_needed_ = larger(workspace_needed_, source_.workspace->needed());
       is_dry_run_ = is_dry_run_ || source_.workspace->overflows();
-    } else if (padded <= workbench::plain_bytes - bench_used_ && has_bench()) {
-      start = bench_->plain() + bench_used_;
-      bench_used_ += padded;
-      ++bench_blocks_;
+    } else if (padded <= scratch_slab::plain_bytes - slab_used_ && has_slab()) {
+      start = slab_->plain() + slab_used_;
+      slab_used_ += padded;
+      ++slab_blocks_;
     } else {
       start = block.origin = store().take_scratch(padded, enqueue());
     }
@@ -132,8 +132,8 @@ class context : public storage {
       source_.give_back_aligned(block.origin, block.bytes, block.alignment);
     } else if (block.origin) {
       store_->give_back_scratch(block.origin, padded_bytes(block), settings_.stream);
-    } else if (--bench_blocks_ == 0) {
-      bench_used_ = 0;
+    } else if (--slab_blocks_ == 0) {
+      slab_used_ = 0;
     }
   }
 
@@ -142,27 +142,27 @@ class context : public storage {
     return bytes == 0 ? nullptr : store().take_for_vector(bytes, settings_.stream);
   }
 
-  /// Zeros from the workbench for the next kernels, good until this is called again; or null.
-  void* take_bench_zeros(std::size_t bytes) {
-    if (bytes > workbench::half_bytes || !has_bench()) return nullptr;
-    const int turn = bench_->turn ^= 1;
-    if (bench_->dirty_bytes[turn] != 0) clear(bench_->half(turn), bench_->dirty_bytes[turn]);
-    bench_->dirty_bytes[turn] = round_up(bytes, sizeof(std::uint64_t));
-    return bench_->half(turn);
+  /// Zeros from the slab for the next kernels, good until this is called again; or null.
+  void* take_slab_zeros(std::size_t bytes) {
+    if (bytes > scratch_slab::half_bytes || !has_slab()) return nullptr;
+    const int turn = slab_->turn ^= 1;
+    if (slab_->dirty_bytes[turn] != 0) clear(slab_->half(turn), slab_->dirty_bytes[turn]);
+    slab_->dirty_bytes[turn] = round_up(bytes, sizeof(std::uint64_t));
+    return slab_->half(turn);
   }
 
-  /// What the workbench's idle half needs, if a grid of `threads` can do it in a few stores each.
-  wipe_order wipe_for(index_t threads) const {
-    if (!bench_) return {};
-    const int idle = bench_->turn ^ 1;
-    const auto words = static_cast<unsigned>(bench_->dirty_bytes[idle] / sizeof(std::uint64_t));
+  /// What the slab's idle half needs, if a grid of `threads` can do it in a few stores each.
+  deferred_clear clear_for(index_t threads) const {
+    if (!slab_) return {};
+    const int idle = slab_->turn ^ 1;
+    const auto words = static_cast<unsigned>(slab_->dirty_bytes[idle] / sizeof(std::uint64_t));
     if (words > 64 * threads) return {};
-    return {reinterpret_cast<std::uint64_t*>(bench_->half(idle)), words};
+    return {reinterpret_cast<std::uint64_t*>(slab_->half(idle)), words};
   }
 
-  void note_launched(wipe_order wipe) {
+  void note_launched(deferred_clear to_clear) {
     ends_with_kernel_ = true;
-    if (wipe.count != 0) bench_->dirty_bytes[bench_->turn ^ 1] = 0;
+    if (to_clear.count != 0) slab_->dirty_bytes[slab_->turn ^ 1] = 0;
   }
 
   void clear(void* memory, std::size_t bytes, int byte = 0) {
@@ -212,13 +212,13 @@ class context : public storage {
     return known;
   }
 
-  /// Only a call that waits knows when its workbench is free again.
-  bool has_bench() {
-    if (!bench_ && settings_.waits && !source_) {
+  /// Only a call that waits knows when its slab is free again.
+  bool has_slab() {
+    if (!slab_ && settings_.waits && !source_) {
       will_wait();
-      bench_ = store().take_workbench();
+      slab_ = store().take_slab();
     }
-    return bench_ != nullptr;
+    return slab_ != nullptr;
   }
 
   /// A failure stays pending, for the wait that ends the call to report.
@@ -242,9 +242,9 @@ class context : public storage {
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;
   device_store* store_ = nullptr;
-  workbench* bench_ = nullptr;
-  std::size_t bench_used_ = 0;
-  int bench_blocks_ = 0;
+  scratch_slab* slab_ = nullptr;
+  std::size_t slab_used_ = 0;
+  int slab_blocks_ = 0;
   std::size_t workspace_needed_ = 0;
 };
 

@@ -72,11 +72,11 @@ IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel* kernel) {
 
 template <class Kernel, class Argument>
 __global__ void __launch_bounds__(Kernel::max_threads, resident_blocks<Kernel>)
-    entry(Argument kernel, wipe_order wipe) {
+    entry(Argument kernel, deferred_clear to_clear) {
   await_previous_kernel();
-  for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < wipe.count;
+  for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < to_clear.count;
        i += gridDim.x * blockDim.x) {
-    wipe.words[i] = 0;
+    to_clear.words[i] = 0;
   }
   unsigned char* shared = dynamic_shared_memory();
   kernel_at<Kernel>(kernel)(*reinterpret_cast<typename Kernel::shared*>(shared),
@@ -94,7 +94,7 @@ inline index_t most_blocks(int threads) { return index_t{0x7fffffff} / threads; 
 
 /// Writes its own argument to device memory.
 template <int Capacity>
-struct parcel_kernel {
+struct upload_kernel {
   static constexpr int max_threads = 128;
   using shared = no_shared;
   unsigned char* to;
@@ -114,14 +114,14 @@ void launch(context& call, grid shape, const Kernel& kernel);
 template <class T, int Capacity = 2048>
 void upload_value(context& call, T* to, const T& value) {
   if (!call.is_capturing()) return call.transfer(to, detail::address_of(value), sizeof value);
-  parcel_kernel<Capacity> parcel{};
+  upload_kernel<Capacity> upload{};
   for (std::size_t done = 0; done < sizeof value; done += Capacity) {
-    parcel.to = reinterpret_cast<unsigned char*>(to) + done;
-    parcel.size = lesser<std::size_t>(Capacity, sizeof value - done);
-    std::memcpy(parcel.bytes,
+    upload.to = reinterpret_cast<unsigned char*>(to) + done;
+    upload.size = lesser<std::size_t>(Capacity, sizeof value - done);
+    std::memcpy(upload.bytes,
                 reinterpret_cast<const unsigned char*>(detail::address_of(value)) + done,
-                parcel.size);
-    launch(call, {1, parcel.max_threads}, parcel);
+                upload.size);
+    launch(call, {1, upload.max_threads}, upload);
   }
 }
 
@@ -129,7 +129,7 @@ template <class Kernel>
 void launch(context& call, grid shape, const Kernel& kernel) {
   check(shape.blocks <= most_blocks(shape.threads) ? IMPEL_GPU(Success)
                                                    : IMPEL_GPU(ErrorInvalidConfiguration));
-  const wipe_order wipe = call.wipe_for(shape.blocks * shape.threads);
+  const deferred_clear to_clear = call.clear_for(shape.blocks * shape.threads);
   const auto blocks = static_cast<unsigned>(shape.blocks);
   const auto threads = static_cast<unsigned>(shape.threads);
   const auto bytes = static_cast<std::size_t>(fixed_shared_bytes<Kernel> + shape.tile_bytes);
@@ -137,7 +137,7 @@ void launch(context& call, grid shape, const Kernel& kernel) {
     if (call.is_dry_run()) return;
     const bool follows_kernel = call.ends_with_kernel();
     check(launch_entry(&entry<Kernel, plain_t<decltype(argument)>>, blocks, threads, bytes,
-                       call.enqueue(), follows_kernel, argument, wipe));
+                       call.enqueue(), follows_kernel, argument, to_clear));
   };
   constexpr std::size_t argument_limit = 4000;
   if constexpr (sizeof(Kernel) <= argument_limit && alignof(Kernel) <= 64) {
@@ -147,7 +147,7 @@ void launch(context& call, grid shape, const Kernel& kernel) {
     upload_value(call, copy.data(), kernel);
     start(static_cast<const Kernel*>(copy.data()));
   }
-  call.note_launched(wipe);
+  call.note_launched(to_clear);
 }
 
 IMPEL_KERNELS_END

@@ -10,7 +10,7 @@ namespace detail::gpu {
 class zeroed_scratch {
  public:
   zeroed_scratch(context& call, std::size_t bytes)
-      : data_(bytes == 0 ? nullptr : call.take_bench_zeros(bytes)),
+      : data_(bytes == 0 ? nullptr : call.take_slab_zeros(bytes)),
         fresh_(call, data_ ? 0 : static_cast<index_t>(bytes + margin(call, bytes))) {
     if (!fresh_.data()) return;
     data_ = fresh_.data();

@@ -1,4 +1,4 @@
-// What Impel keeps on each device between calls: the scratch pool, workbenches and result slots.
+// What Impel keeps on each device between calls: the scratch pool, slabs and result slots.
 //
 // None of it is freed at exit, when the runtime may be gone already.
 #pragma once
@@ -18,14 +18,14 @@ struct pinned_block {
 
 /// Device memory for one blocking call at a time, which spares it allocating and clearing.
 ///
-/// It has two halves that start as zeros. Primitives use them in turn, and each one's kernel wipes
+/// It has two halves that start as zeros. Primitives use them in turn, and each one's kernel clears
 /// what the last left in the other half.
-struct workbench {
+struct scratch_slab {
   static constexpr std::size_t half_bytes = std::size_t{1} << 20;
   static constexpr std::size_t plain_bytes = std::size_t{8} << 20;
   static constexpr std::size_t bytes = 2 * half_bytes + plain_bytes;
 
-  workbench* next;
+  scratch_slab* next;
   char* data;
   std::size_t dirty_bytes[2];
   int turn;
@@ -87,11 +87,11 @@ class device_store {
   }
 
   /// Null when memory is short: a call can do without.
-  workbench* take_workbench() {
-    workbench* bench = pop(workbenches_, 0);
-    if (!bench) bench = new_workbench();
-    if (!bench || meter_.try_take(workbench::bytes)) return bench;
-    push(workbenches_, bench);
+  scratch_slab* take_slab() {
+    scratch_slab* slab = pop(slabs_, 0);
+    if (!slab) slab = new_slab();
+    if (!slab || meter_.try_take(scratch_slab::bytes)) return slab;
+    push(slabs_, slab);
     return nullptr;
   }
 
@@ -110,29 +110,28 @@ class device_store {
   }
 
   /// The work that used it must have ended.
-  void give_back(workbench* bench) {
-    meter_.give_back(workbench::bytes);
-    push(workbenches_, bench);
+  void give_back(scratch_slab* slab) {
+    meter_.give_back(scratch_slab::bytes);
+    push(slabs_, slab);
   }
   void give_back(pinned_block* block) { push(pinned_, block); }
 
   scratch_meter& meter() { return meter_; }
 
-  std::size_t held() const { return scratch_.held() + workbench_count_.load() * workbench::bytes; }
+  std::size_t held() const { return scratch_.held() + slab_count_.load() * scratch_slab::bytes; }
 
   void set_limit(std::size_t bytes) {
-    scratch_.keep_at_most(bytes - bytes / workbench_share);
+    scratch_.keep_at_most(bytes - bytes / slab_share);
     meter_.set_limit(bytes);
-    if (held() > bytes - bytes / workbench_share || !has_room_for_workbenches(workbench_count_))
-      trim();
+    if (held() > bytes - bytes / slab_share || !has_room_for_slabs(slab_count_)) trim();
   }
 
   /// Gives back all idle device memory, which takes a wait for the whole device.
   void trim() {
-    while (workbench* idle = pop(workbenches_, 0)) {
+    while (scratch_slab* idle = pop(slabs_, 0)) {
       discard(IMPEL_GPU(Free)(idle->data));
       delete idle;
-      --workbench_count_;
+      --slab_count_;
     }
     scratch_.trim();
     vectors_.trim();
@@ -143,8 +142,8 @@ class device_store {
 
  private:
   static constexpr int max_devices = 64;
-  /// Workbenches hold at most this share of the pool's limit.
-  static constexpr std::size_t workbench_share = 8;
+  /// Slabs hold at most this share of the pool's limit.
+  static constexpr std::size_t slab_share = 8;
 
   /// The first idle one of at least `bytes`, or null.
   template <class Node>
@@ -179,23 +178,25 @@ class device_store {
     return bytes - lesser(bytes, meter_.limit()) > ordered_pool::step_bytes;
   }
 
-  bool has_room_for_workbenches(std::size_t count) const {
-    return count * workbench::bytes <= meter_.limit() / workbench_share;
+  bool has_room_for_slabs(std::size_t count) const {
+    return count * scratch_slab::bytes <= meter_.limit() / slab_share;
   }
 
-  workbench* new_workbench() {
-    if (!has_room_for_workbenches(workbench_count_ + 1)) return nullptr;
+  scratch_slab* new_slab() {
+    if (!has_room_for_slabs(slab_count_ + 1)) return nullptr;
     void* memory = nullptr;
     const relaxed_capture allowed;
-    const status_t status = IMPEL_GPU(Malloc)(&memory, workbench::bytes);
+    const status_t status = IMPEL_GPU(Malloc)(&memory, scratch_slab::bytes);
     if (status == out_of_memory) {
       discard(status);
       return nullptr;
     }
     check(status);
-    ++workbench_count_;
-    return new workbench{
-        nullptr, static_cast<char*>(memory), {workbench::half_bytes, workbench::half_bytes}, 0};
+    ++slab_count_;
+    return new scratch_slab{nullptr,
+                            static_cast<char*>(memory),
+                            {scratch_slab::half_bytes, scratch_slab::half_bytes},
+                            0};
   }
 
   /// On first use, and after a device reset.
@@ -208,9 +209,9 @@ class device_store {
     if (was_reset) {
       scratch_.forget();
       vectors_.forget();
-      workbench_count_ = 0;
+      slab_count_ = 0;
       results = nullptr;
-      while (workbenches_) delete std::exchange(workbenches_, workbenches_->next);
+      while (slabs_) delete std::exchange(slabs_, slabs_->next);
       while (pinned_) delete std::exchange(pinned_, pinned_->next);
     }
     is_renewing_ = false;
@@ -222,8 +223,8 @@ class device_store {
   scratch_meter meter_;
   ordered_pool scratch_;
   ordered_pool vectors_;
-  std::atomic<std::size_t> workbench_count_{0};
-  workbench* workbenches_ = nullptr;
+  std::atomic<std::size_t> slab_count_{0};
+  scratch_slab* slabs_ = nullptr;
   pinned_block* pinned_ = nullptr;
 };
 

@@ -74,7 +74,7 @@ class result_store {
 
  private:
   static constexpr std::size_t smallest_cell = 64;
-  static constexpr std::size_t slab_bytes = std::size_t{16} << 10U;
+  static constexpr std::size_t batch_bytes = std::size_t{16} << 10U;
   static constexpr std::size_t least_batch = 32;
 
   struct stores {
@@ -89,7 +89,7 @@ class result_store {
 
   void add_cells(int size_class) {
     const std::size_t cell_bytes = smallest_cell << size_class;
-    const std::size_t bytes = larger(cell_bytes, slab_bytes);
+    const std::size_t bytes = larger(cell_bytes, batch_bytes);
     const relaxed_capture may_allocate;
     auto* on_host = static_cast<char*>(storage::allocate_pinned(bytes));
     char* on_device = nullptr;
