@@ -88,8 +88,9 @@ class context : public storage {
 
   /// False for pageable host memory.
   bool reaches(const void* address) {
-    return is_known_to_runtime(address) ||
-           (is_capturing() && is_allocated_in_capture(address, settings_.stream));
+    bool is_known = false;
+    check(look_up_address(address, is_known));
+    return is_known || (is_capturing() && is_allocated_in_capture(address, settings_.stream));
   }
 
   int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }

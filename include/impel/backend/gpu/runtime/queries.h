@@ -35,7 +35,10 @@ inline bool is_beyond_host(const void* address) {
 /// unusable, which the call itself then reports.
 inline bool is_beyond_gpu(const void* address) {
 #if IMPEL_HAS_HIP
-  return !is_known_to_runtime(address) && !reason_for_absence();
+  bool is_known = false;
+  const status_t status = look_up_address(address, is_known);
+  discard(status);
+  return status == hipSuccess && !is_known && !reason_for_absence();
 #else
   cudaPointerAttributes found{};
   const status_t status = cudaPointerGetAttributes(&found, address);
