@@ -75,6 +75,22 @@ inline void spread(const context& c, index_t n, callback<index_t, index_t> body,
   team(c).run_any_order(range.count(), run_rest, next_direction(n));
 }
 
+/// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of
+/// memory gives false, and the caller finishes on this thread.
+inline bool took_scratch([[maybe_unused]] index_t done, callback<> take) {
+#if defined(__cpp_exceptions)
+  try {
+    take();
+  } catch (const std::bad_alloc&) {
+    if (done == 0) throw;
+    return false;
+  }
+#else
+  take();
+#endif
+  return true;
+}
+
 template <class T>
 using buffer = scratch<T, serial::cpu_context>;
 

@@ -25,7 +25,8 @@ void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   const index_t n = end.a + end.b;
   const blocks range = n < worth_merging ? cut_for_cache(c, 0, n, 1) : cut(c, 0, n, n);
   serial::maybe<splits> memory;
-  if (!took_scratch(done, [&] { memory.set(c, range); })) return merge_piece({0, 0}, end);
+  if (!took_scratch(done.a + done.b, [&] { memory.set(c, range); }))
+    return merge_piece({0, 0}, end);
   splits& pieces = *memory;
   pieces.find_all(c, range, end, [&](index_t diagonal) {
     const index_t from_a = detail::merge_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b,

@@ -109,8 +109,11 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
     } else if (timed) {
       done = threads::run_while_cheap(range, fold_here);
     }
-    if (done < end) {
-      const block_results<T> sums(c, end - done);
+    serial::maybe<block_results<T>> memory;
+    if (done == end || !took_scratch(done, [&] { memory.set(c, end - done); })) {
+      while (done < end) fold_here(done++);
+    } else {
+      const block_results<T>& sums = *memory;
       const auto fold_rest = [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); };
       team(c).run_any_order(end - done, fold_rest, next_direction(count));
       for (index_t k = 0; k < end - done; ++k) join(*sums[k]);

@@ -34,7 +34,7 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
     // A balanced split may hold one item more than its block.
     staged.set(c, range.size + 1);
   };
-  if (!took_scratch(done, take)) return finish_alone();
+  if (!took_scratch(done.a + done.b, take)) return finish_alone();
   splits& pieces = *memory;
   pieces.find_all(c, range, end, [&](index_t diagonal) {
     return detail::balanced_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b, diagonal,

@@ -33,22 +33,6 @@ bool merges_alone(const context& c, split<index_t> size, [[maybe_unused]] const 
   }
 }
 
-/// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of
-/// memory gives false, and the caller finishes on this thread.
-inline bool took_scratch([[maybe_unused]] split<index_t> done, callback<> take) {
-#if defined(__cpp_exceptions)
-  try {
-    take();
-  } catch (const std::bad_alloc&) {
-    if (done.a + done.b == 0) throw;
-    return false;
-  }
-#else
-  take();
-#endif
-  return true;
-}
-
 /// The nearest split to `at`, with as many items, that does not go back on `previous`. Only a
 /// comparator that is no strict weak order gives one that does.
 inline split<index_t> not_behind(split<index_t> at, split<index_t> previous) {
