@@ -52,19 +52,25 @@ IMPEL_HOST_DEVICE inline code chain(code x, code y) {
 
 }  // namespace tagged
 
-/// How a comparator fails to be a strict weak order, if it does.
-enum class disorder { none, or_equal, always, erratic, rare_lies, unordered_items };
+/// A generator with state.
+template <class T>
+struct counter {
+  code next = 0;
+  IMPEL_HOST_DEVICE T operator()() { return coding<T>::decode(next++); }
+};
 
-IMPEL_HOST_DEVICE inline bool less_with(disorder flaw, code x, code y) {
-  if (flaw == disorder::none) return tagged::less(x, y);
-  const code noise = (x * 0x9e3779b97f4a7c15U + y) * 0xbf58476d1ce4e5b9U >> 40;
-  if (flaw == disorder::or_equal) return !tagged::less(y, x);
-  if (flaw == disorder::erratic) return noise % 2 == 0;
-  if (flaw == disorder::rare_lies) return tagged::less(x, y) != (noise % 64 == 0);
-  // As `<` does on floats among which are NaNs.
-  if (flaw == disorder::unordered_items) return x % 8 != 0 && y % 8 != 0 && tagged::less(x, y);
-  return true;
-}
+/// How a comparator fails to be a strict weak order, if it does. Predicates compare with a pivot.
+enum class disorder {
+  none,
+  or_equal,
+  always,
+  erratic,
+  rare_lies,
+  unordered_items,
+  coin_tosses,  ///< As `erratic`, but with a fresh answer each time that it is asked.
+  rare_slips,   ///< The same for `rare_lies`.
+  count
+};
 
 /// An element type and its operators, in terms of codes.
 struct rules {
@@ -84,6 +90,8 @@ struct rules {
 };
 
 const rules& tagged_rules();
+/// Floats under a program's own `<`, so with no NaN among the keys.
+const rules& own_float_rules();
 
 /// Defined for the number types that subjects use.
 template <class T>

@@ -18,8 +18,18 @@ IMPEL_HOST_DEVICE inline void require(bool is_right, [[maybe_unused]] const char
 #endif
 }
 
+/// Makes any use of unary `&` or of the comma on a `T` fail to compile.
+template <class T>
+struct without_operators {
+  void operator&() const = delete;
+  template <class Other>
+  void operator,(const Other&) const = delete;
+  template <class Other>
+  friend void operator,(const Other&, const without_operators&) = delete;
+};
+
 /// Twelve bytes with no default constructor. A seal tells it from padding, fences and torn copies.
-class record {
+class record : public without_operators<record> {
  public:
   IMPEL_HOST_DEVICE explicit record(code bits)
       : bits_(static_cast<std::uint32_t>(bits)),
@@ -36,7 +46,7 @@ class record {
 };
 
 /// Is counted, knows whether it is alive, and loses its value when it is moved from.
-class object {
+class object : public without_operators<object> {
  public:
   IMPEL_HOST_DEVICE explicit object(code bits) : value_(bits) { count(1); }
   IMPEL_HOST_DEVICE object(const object& other) : object(other.bits()) {}
@@ -108,6 +118,29 @@ struct coding<halves> {
   }
 };
 
+/// Differs from one call to the next.
+IMPEL_HOST_DEVICE inline code whim() {
+#if IMPEL_DEVICE_PASS
+  return static_cast<code>(clock64());
+#else
+  return machine::whims.fetch_add(1, std::memory_order_relaxed);
+#endif
+}
+
+IMPEL_HOST_DEVICE inline bool less_with(disorder flaw, code x, code y) {
+  if (flaw == disorder::none) return tagged::less(x, y);
+  if (flaw == disorder::always) return true;
+  if (flaw == disorder::or_equal) return !tagged::less(y, x);
+  // As `<` does on floats among which are NaNs.
+  if (flaw == disorder::unordered_items) return x % 8 != 0 && y % 8 != 0 && tagged::less(x, y);
+  code noise = x * 0x9e3779b97f4a7c15U + y;
+  if (flaw == disorder::coin_tosses || flaw == disorder::rare_slips) noise += whim();
+  noise *= 0xbf58476d1ce4e5b9U;
+  noise = (noise ^ noise >> 31) * 0x94d049bb133111ebU >> 40;
+  if (flaw == disorder::erratic || flaw == disorder::coin_tosses) return noise % 2 == 0;
+  return tagged::less(x, y) != (noise % 64 == 0);
+}
+
 /// Takes away a functor's default constructor.
 struct no_default {
   constexpr no_default(int /*any*/) {}
@@ -140,7 +173,8 @@ struct own_functors {
 
   struct is_below : no_default {
     code pivot;
-    IMPEL_HOST_DEVICE bool operator()(const T& x) const { return tagged::less(see(x), pivot); }
+    disorder flaw;
+    IMPEL_HOST_DEVICE bool operator()(const T& x) const { return less_with(flaw, see(x), pivot); }
   };
 
   struct sum : no_default {
@@ -161,7 +195,7 @@ struct own_functors {
     }
   };
 
-  own_functors(code pivot, disorder flaw) : less{0, flaw}, keep{0, pivot} {}
+  own_functors(code pivot, disorder flaw) : less{0, flaw}, keep{0, pivot, flaw} {}
   static const rules& operators() { return tagged_rules(); }
 
   is_less less;

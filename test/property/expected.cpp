@@ -11,7 +11,7 @@ void forget(property::code* first, property::code* last) {
 }
 
 using std::adjacent_find, std::includes, std::inplace_merge, std::lexicographical_compare;
-using std::rotate, std::rotate_copy, std::search;
+using std::move, std::rotate, std::rotate_copy, std::search;
 }  // namespace oracle
 
 #include "algorithm/oracle.h"
@@ -21,7 +21,8 @@ namespace {
 
 struct oracle_arguments : ranges<code*>, rules {
   oracle_arguments(const arguments& given, const rules& operators, outcome& result)
-      : ranges(given, result.buffer.data(), result.map.data(), given.offsets.data()),
+      : ranges(given, result.buffer.data(), result.buffer.data(), result.map.data(),
+               given.offsets.data()),
         rules(operators),
         own{operators},
         init(given.init),
@@ -32,19 +33,20 @@ struct oracle_arguments : ranges<code*>, rules {
 
   code_oracle own;
   code init, lower, upper;
+  counter<code> count_up;
   std::function<bool(code)> keep;
   std::function<bool(code, code)> greater;
 };
 
 struct oracle_call {
   unsigned traits;
-  void (*run)(const oracle_arguments&, const recorder<code*, code>&);
+  void (*run)(const oracle_arguments&, const recorder<code, code*>&);
 };
 
 #define ORACLE_CALL_IN(scope, traits, algorithm, ...)                            \
   {PROPERTY_TEXT(algorithm, __VA_ARGS__),                                        \
-   {traits, [](const oracle_arguments& r, const recorder<code*, code>& result) { \
-      (void)(scope algorithm(__VA_ARGS__), result);                              \
+   {traits, [](const oracle_arguments& r, const recorder<code, code*>& result) { \
+      result.note_result_of([&] { return scope algorithm(__VA_ARGS__); });       \
     }}},
 #define ORACLE_CALL(...) ORACLE_CALL_IN(oracle::, __VA_ARGS__)
 #define OWN_CALL(...) ORACLE_CALL_IN(r.own., __VA_ARGS__)
@@ -62,7 +64,10 @@ const oracle_call& oracle_for(const subject& row) {
       PROPERTY_OTHER_MERGES(ORACLE_CALL)
       PROPERTY_FALLING_MERGES(ORACLE_CALL)
       PROPERTY_DERIVED(ORACLE_CALL)
+      PROPERTY_MERGES_IN_PLACE(ORACLE_CALL)
       PROPERTY_STANDARD(ORACLE_CALL)
+      PROPERTY_GENERATORS(ORACLE_CALL)
+      PROPERTY_OTHER_FORMS(ORACLE_CALL)
       PROPERTY_SEGMENTS(OWN_CALL)
       PROPERTY_OTHER_SEGMENTS(OWN_CALL)
       PROPERTY_SEGMENT_ITEMS(OWN_CALL)

@@ -7,6 +7,8 @@
 #include <impel/std_algorithms.h>
 #include <impel/sum.h>
 
+#include <iterator>
+
 #include "calls.h"
 #include "policy.h"
 #include "support/vector.h"
@@ -45,23 +47,50 @@ std::vector<code> download(const test::vector<T>& device) {
   return codes;
 }
 
-/// The plainest storage. Its iterators are the vector's own.
+/// The calls that a kind of iterator can serve.
+enum class serves { all_calls, calls_in_place, other_calls };
+
+/// The plainest storage. Its iterators are the vector's own. One for `other_calls` adds an
+/// `output()`.
 template <class T>
 struct in_vector {
+  static constexpr serves calls = serves::all_calls;
+
   explicit in_vector(const std::vector<code>& codes) : items(upload<T>(codes, coding<T>::decode)) {}
   auto begin() { return items.begin(); }
+  T* data() { return impel::raw_pointer_cast(items.data()); }
   std::vector<code> read() const { return download(items); }
 
   test::vector<T> items;
 };
 
+template <class Storage>
+auto output_of(Storage& storage) {
+  if constexpr (Storage::calls == serves::other_calls) {
+    return storage.output();
+  } else {
+    return storage.begin();
+  }
+}
+
+template <class Iterator>
+inline constexpr bool is_moving = false;
+template <class Base>
+inline constexpr bool is_moving<std::move_iterator<Base>> = true;
+
 template <class T, template <class> class Functors, class Storage = in_vector<T>>
 class family : public trial {
  public:
   using iterator = decltype(std::declval<Storage&>().begin());
-  using result = recorder<iterator, T>;
+  using output = decltype(output_of(std::declval<Storage&>()));
+  using result = recorder<T, iterator, output>;
 
-  struct call_arguments : ranges<iterator>, Functors<T> {
+  static constexpr bool takes(unsigned traits) {
+    return Storage::calls !=
+           ((traits & in_place) != 0 ? serves::other_calls : serves::calls_in_place);
+  }
+
+  struct call_arguments : ranges<iterator, output>, Functors<T> {
     T init, lower, upper;
   };
 
@@ -73,7 +102,8 @@ class family : public trial {
     function<query_policy> query = nullptr;
     // A query makes up its result, which an object would take for misuse.
     constexpr bool is_harmless = std::is_trivially_copyable_v<T> || (Traits & returns_element) == 0;
-    if constexpr (has_queries<T> && is_harmless) query = call;
+    constexpr bool is_worthwhile = test::is_gpu || Storage::calls == serves::all_calls;
+    if constexpr (has_queries<T> && is_harmless && is_worthwhile) query = call;
     return subject_of(text, elements, call, query);
   }
 
@@ -87,6 +117,8 @@ class family : public trial {
             elements,
             &Functors<T>::operators(),
             coding<T>::encode(coding<T>::decode(fence_code)),
+            is_moving<iterator>,
+            !std::is_trivially_copyable_v<Functors<T>>,
             load,
             reinterpret_cast<void (*)()>(run),
             reinterpret_cast<void (*)()>(query)};
@@ -110,8 +142,8 @@ class family : public trial {
         storage_(given.buffer),
         map_(test::to_device(given.map)),
         offsets_(test::to_device(given.offsets)),
-        arguments_{{given, storage_.begin(), impel::raw_pointer_cast(map_.data()),
-                    impel::raw_pointer_cast(offsets_.data())},
+        arguments_{{given, storage_.begin(), output_of(storage_),
+                    impel::raw_pointer_cast(map_.data()), impel::raw_pointer_cast(offsets_.data())},
                    {given.pivot, given.flaw},
                    coding<T>::decode(given.init),
                    coding<T>::decode(given.lower),
@@ -137,13 +169,29 @@ class family : public trial {
 }  // namespace property
 
 /// Adds a row to `all`, for the family `Family` whose name is `elements`.
-#define ADD_SUBJECT(traits, algorithm, ...)                        \
-  all.push_back(Family::template subject_of<traits>(               \
-      PROPERTY_TEXT(algorithm, __VA_ARGS__), elements,             \
-      [](const auto& on, const typename Family::call_arguments& r, \
-         const typename Family::result& result) {                  \
-        (void)(impel::algorithm(on, __VA_ARGS__), result);         \
-      }));
+#define ADD_SUBJECT(traits, algorithm, ...)                                         \
+  if constexpr (Family::takes(traits)) {                                            \
+    all.push_back(Family::template subject_of<traits>(                              \
+        PROPERTY_TEXT(algorithm, __VA_ARGS__), elements,                            \
+        [](const auto& on, const typename Family::call_arguments& r,                \
+           const typename Family::result& result) {                                 \
+          result.note_result_of([&] { return impel::algorithm(on, __VA_ARGS__); }); \
+        }));                                                                        \
+  }
+
+/// Where there are cores for it, the build compiles a file once for each of its parts.
+#ifdef PROPERTY_ONLY_PART
+#define PROPERTY_PART(number) ((number) == PROPERTY_ONLY_PART)
+#else
+#define PROPERTY_PART(number) 1
+#endif
+
+/// A part that CI has no time for.
+#ifdef PROPERTY_FULL
+#define PROPERTY_FULL_PART(number) PROPERTY_PART(number)
+#else
+#define PROPERTY_FULL_PART(number) 0
+#endif
 
 namespace property {
 
@@ -166,8 +214,17 @@ void add_calls_beyond_thrust(std::vector<subject>& all, const char* elements) {
     PROPERTY_OTHER_RANKINGS(ADD_SUBJECT)
     PROPERTY_RUN_LENGTHS(ADD_SUBJECT)
     PROPERTY_SHIFTS(ADD_SUBJECT)
+    PROPERTY_MERGES_IN_PLACE(ADD_SUBJECT)
     PROPERTY_STANDARD(ADD_SUBJECT)
   }
+}
+
+/// With the two above, every call that takes elements of any type.
+template <class Family>
+void add_remaining_calls(std::vector<subject>& all, const char* elements) {
+  PROPERTY_OTHER_MERGES(ADD_SUBJECT)
+  PROPERTY_DERIVED(ADD_SUBJECT)
+  PROPERTY_OTHER_FORMS(ADD_SUBJECT)
 }
 
 }  // namespace property

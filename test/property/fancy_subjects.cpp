@@ -9,6 +9,8 @@ namespace property {
 
 /// The upper halves run forwards, and the lower halves backwards.
 struct zipped {
+  static constexpr serves calls = serves::all_calls;
+
   explicit zipped(const std::vector<code>& codes)
       : upper(upload<std::uint16_t>(codes, [](code x) { return std::uint16_t(x >> 16); })),
         lower(
@@ -45,12 +47,22 @@ struct backwards : in_vector<std::uint32_t> {
   }
 };
 
-void add_fancy_subjects(std::vector<subject>& all) {
+#if PROPERTY_PART(1)
+const subject_group zipped_primitives([](std::vector<subject>& all) {
   add_every_primitive<family<halves, own_functors, zipped>>(all, "zipped halves");
+});
+#endif
+
+#if PROPERTY_PART(2)
+const subject_group reversed_ordering([](std::vector<subject>& all) {
   add_ordering<family<std::uint32_t, own_functors, backwards>>(all, "reversed words");
-  if constexpr (is_full) {
-    add_calls_beyond_thrust<family<halves, own_functors, zipped>>(all, "zipped halves");
-  }
-}
+});
+#endif
+
+#if PROPERTY_FULL_PART(3)
+const subject_group zipped_beyond_thrust([](std::vector<subject>& all) {
+  add_calls_beyond_thrust<family<halves, own_functors, zipped>>(all, "zipped halves");
+});
+#endif
 
 }  // namespace property

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <system_error>
 
 namespace property {
@@ -33,6 +34,13 @@ bool is_fitting(reaction seen, fault which) {
   }
 }
 
+/// Functors are called far too often to fail every call. The steps are short near either end, where
+/// an algorithm's brief phases lie.
+std::size_t next_functor_call(std::size_t nth, std::size_t calls) {
+  if (nth >= calls) return 2 * nth;
+  return nth + std::min({15 * nth, calls / 4 + 1, (calls - nth) * 7 / 8 + 1});
+}
+
 reaction without_fault(const std::function<void()>& action) {
   action();
   return reaction::none;
@@ -46,14 +54,17 @@ int fail_each_step(fault which, const std::function<void(const under_fault&)>& a
   const bool can_destroy =
       machine::is_cpu() || (machine::is_emulated() && which != fault::runtime_call && !traps);
   machine::restart();
-  attempt(without_fault);
+  std::size_t functor_calls = 0;
+  attempt([&](const std::function<void()>& action) {
+    functor_calls = machine::functor_calls_of(action);
+    return reaction::none;
+  });
   const std::size_t blocks = machine::live_blocks();
 
   int thrown = 0;
   bool struck = true;
-  // Functors are called far too often to fail every call.
   for (std::size_t nth = 1; struck && !testing::Test::HasFailure();
-       nth += which == fault::functor ? 3 * nth : 1) {
+       nth = which == fault::functor ? next_functor_call(nth, functor_calls) : nth + 1) {
     SCOPED_TRACE(testing::Message() << "the fault at step " << nth);
     const std::ptrdiff_t objects = machine::live_objects;
     machine::restart();

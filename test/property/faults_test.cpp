@@ -15,7 +15,7 @@ void expect_input_after_bad_alloc(const random_case& chosen, const outcome& actu
       has_trait(chosen.row, machine::is_cpu() ? reorders_on_cpu : sorts_partly);
   EXPECT_TRUE(kept_to_its_ranges(chosen, actual, may_reorder));
   if (!may_reorder) return;
-  EXPECT_TRUE(kept_its_items(chosen, actual, true));
+  EXPECT_TRUE(picked_from_its_input(chosen, actual));
 }
 
 void fail_every_call(fault which, const case_plan& plan) {
@@ -34,7 +34,11 @@ void fail_every_call(fault which, const case_plan& plan) {
       } else if (seen == reaction::bad_alloc) {
         expect_input_after_bad_alloc(chosen, data->read());
       } else if (which != fault::functor || machine::is_cpu()) {
-        EXPECT_TRUE(kept_to_its_ranges(chosen, data->read(), has_trait(chosen.row, in_place)));
+        const outcome actual = with_inputs_refilled(chosen, data->read());
+        const bool is_in_place = has_trait(chosen.row, in_place);
+        EXPECT_TRUE(kept_to_its_ranges(chosen, actual, is_in_place));
+        if (which != fault::functor || !is_in_place || !has_trait(chosen.row, picks)) return;
+        EXPECT_TRUE(lost_nothing(chosen, actual, expected));
       }
     });
   });
@@ -98,6 +102,14 @@ TEST(FailingCalls, ReportAFunctorThatThrowsOrTraps) {
   if (machine::is_card()) GTEST_SKIP() << "needs the emulator or a CPU";
   const auto has_own_functors = [](const subject& row) { return row.has_own_functors(); };
   fail_every_call(fault::functor, {{40}, {5000, 300, 2000, 50000}, has_own_functors});
+}
+
+TEST(FailingCalls, KeepEveryItemOfALongRangeWhenAPredicateOrComparatorThrows) {
+  if (!machine::is_cpu()) GTEST_SKIP() << "needs a CPU";
+  const auto rearranges = [](const subject& row) {
+    return row.has_own_functors() && has_trait(row, in_place) && has_trait(row, picks);
+  };
+  fail_every_call(fault::functor, {{300, 1000, 6000}, {30000, 100, 100000}, rearranges});
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ fuse* fuse_of(fault which) {
 
 fuse allocator_fuse;
 std::atomic<std::ptrdiff_t> live_objects{0};
+std::atomic<std::size_t> functor_copies{0};
+std::atomic<std::uint64_t> whims{0};
 
 bool fuse::burn() {
   for (std::size_t left = left_.load(std::memory_order_relaxed); left != 0;) {
@@ -39,6 +41,15 @@ bool call_off(fault which) {
 
 void note_functor_call() {
   if (functor_fuse.burn()) fail_functor();
+}
+
+std::size_t functor_calls_of(const std::function<void()>& action) {
+  constexpr std::size_t plenty = std::size_t{1} << 62;
+  functor_fuse.light(plenty);
+  action();
+  const std::size_t calls = plenty - functor_fuse.left();
+  functor_fuse.put_out();
+  return calls;
 }
 
 void report_misuse(const char* problem) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 namespace property::machine {
 
@@ -24,6 +25,7 @@ class fuse {
   /// Returns whether an event has failed.
   bool put_out() { return left_.exchange(0) == blown; }
   bool burn();
+  std::size_t left() const { return left_; }
 
  private:
   static constexpr std::size_t blown = ~std::size_t{0};
@@ -33,12 +35,17 @@ class fuse {
 extern fuse allocator_fuse;
 /// Elements that were constructed and not destroyed, where host code does both.
 extern std::atomic<std::ptrdiff_t> live_objects;
+/// Copies of the functors that count theirs.
+extern std::atomic<std::size_t> functor_copies;
+/// Answers that comparators have drawn at random in this case.
+extern std::atomic<std::uint64_t> whims;
 
 void plan(fault which, std::size_t nth);
 /// Calls the fault off, and returns whether it struck.
 bool call_off(fault which);
 
 void note_functor_call();
+std::size_t functor_calls_of(const std::function<void()>& action);
 [[noreturn]] void report_misuse(const char* problem);
 
 // The rest is defined once for each kind of backend.

@@ -1,6 +1,7 @@
 // Numbers under Impel's own functors, which have the fast paths.
 #include <impel/functional.h>
 
+#include "elements.h"
 #include "family.h"
 
 namespace property {
@@ -25,6 +26,24 @@ struct standard_functors {
   impel::plus<T> add, chain;
   is_below keep;
   halved change;
+};
+
+/// A program's own `a < b`, which is no order where there are NaNs.
+template <class T>
+struct own_order {
+  struct is_less {
+    disorder flaw;
+
+    IMPEL_HOST_DEVICE bool operator()(T x, T y) const {
+      if (flaw == disorder::none || flaw == disorder::unordered_items) return x < y;
+      return less_with(flaw, coding<T>::encode(x), coding<T>::encode(y));
+    }
+  };
+
+  own_order(code /*pivot*/, disorder flaw) : less{flaw} {}
+  static const rules& operators() { return own_float_rules(); }
+
+  is_less less;
 };
 
 /// With sanitizers, rocPRIM takes too long to compile for every type and order.
@@ -89,31 +108,64 @@ void add_number_calls_beyond_thrust(std::vector<subject>& all, const char* eleme
   }
 }
 
-void add_number_subjects(std::vector<subject>& all) {
-  add_number_calls_beyond_thrust<std::int32_t>(all, "int32");
-  add_number_calls_beyond_thrust<float>(all, "float");
-  if constexpr (is_full) {
-    add_number_calls_beyond_thrust<std::uint8_t>(all, "uint8");
-    add_number_calls_beyond_thrust<std::int64_t>(all, "int64");
-    add_number_calls_beyond_thrust<double>(all, "double");
-  }
-  add_every_call<std::int32_t>(all, "int32");
+template <class T>
+void add_number_calls(std::vector<subject>& all, const char* elements) {
 #ifdef PROPERTY_EVERY_NUMBER
-  add_every_call<std::uint8_t>(all, "uint8");
+  add_every_call<T>(all, elements);
+#else
+  if constexpr (is_cheap_to_compile || std::is_same_v<T, float>) add_some_calls<T>(all, elements);
+#endif
+  if constexpr (is_full && !std::is_same_v<T, float>) {
+    add_number_calls_beyond_thrust<T>(all, elements);
+  }
+}
+
+template <class Family>
+void add_comparisons(std::vector<subject>& all, const char* elements) {
+  PROPERTY_SORTS(ADD_SUBJECT)
+  PROPERTY_MERGES_IN_PLACE(ADD_SUBJECT)
+  if constexpr (is_full) {
+    PROPERTY_MERGES(ADD_SUBJECT)
+    PROPERTY_RANKINGS(ADD_SUBJECT)
+  }
+}
+
+#if PROPERTY_PART(1)
+const subject_group int32_calls([](std::vector<subject>& all) {
+  add_every_call<std::int32_t>(all, "int32");
+});
+#endif
+
+#if PROPERTY_PART(2)
+const subject_group int32_beyond_thrust([](std::vector<subject>& all) {
+  add_number_calls_beyond_thrust<std::int32_t>(all, "int32");
+});
+#endif
+
+#if PROPERTY_PART(3)
+const subject_group floats_beyond_thrust([](std::vector<subject>& all) {
+  add_number_calls_beyond_thrust<float>(all, "float");
+});
+#endif
+
+#if PROPERTY_PART(4)
+const subject_group float_calls([](std::vector<subject>& all) {
+  add_number_calls<float>(all, "float");
+  add_comparisons<family<float, own_order>>(all, "floats by their own <");
+});
+#endif
+
+#if PROPERTY_PART(5)
+const subject_group other_numbers([](std::vector<subject>& all) {
+  add_number_calls<std::uint8_t>(all, "uint8");
+  add_number_calls<std::int64_t>(all, "int64");
+  add_number_calls<double>(all, "double");
+#ifdef PROPERTY_EVERY_NUMBER
   add_every_call<std::int16_t>(all, "int16");
   add_every_call<std::uint32_t>(all, "uint32");
-  add_every_call<std::int64_t>(all, "int64");
   add_every_call<std::uint64_t>(all, "uint64");
-  add_every_call<float>(all, "float");
-  add_every_call<double>(all, "double");
-#else
-  add_some_calls<float>(all, "float");
-  if constexpr (is_cheap_to_compile) {
-    add_some_calls<std::uint8_t>(all, "uint8");
-    add_some_calls<std::int64_t>(all, "int64");
-    add_some_calls<double>(all, "double");
-  }
 #endif
-}
+});
+#endif
 
 }  // namespace property

@@ -1,8 +1,11 @@
 #include "random_case.h"
 
 #include <algorithm>
+#include <cstring>
+#include <iterator>
 #include <numeric>
 #include <sstream>
+#include <tuple>
 
 #include "expected.h"
 #include "machine.h"
@@ -213,14 +216,96 @@ void draw_bounds(const rules& operators, key_source& source, arguments& given) {
   given.upper = operators.code_of(100);
 }
 
-std::vector<code> sorted_items(const random_case& chosen, const std::vector<code>& buffer) {
-  std::vector<code> items;
-  for (const range_name range : {keys, values}) {
-    const auto first = buffer.begin() + chosen.given.start[range];
-    items.insert(items.end(), first, first + chosen.size_of(range));
+/// A key, with what must stay with it.
+struct entry {
+  std::ptrdiff_t segment;
+  code key;
+  code value;
+
+  bool operator<(const entry& other) const {
+    return std::tie(segment, key, value) < std::tie(other.segment, other.key, other.value);
   }
-  std::sort(items.begin(), items.end());
-  return items;
+};
+
+/// The entries of some of a call's ranges, each as often as it occurs.
+class inventory {
+ public:
+  inventory(const random_case& chosen, const std::vector<code>& buffer)
+      : given_(chosen.given), buffer_(buffer), is_keyed_(is_keyed(chosen.row)) {}
+
+  static bool is_keyed(const subject& row) { return std::strstr(row.text, "_by_key") != nullptr; }
+
+  /// The values of each range are in the next.
+  void add(range_name range, std::ptrdiff_t count) {
+    const std::vector<int>& offsets = given_.offsets;
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+      const code key = at(range, i);
+      if (key == unspecified) continue;
+      entries_.push_back({std::upper_bound(offsets.begin(), offsets.end(), i) - offsets.begin(),
+                          key, is_keyed_ ? at(range + 1U, i) : 0});
+    }
+  }
+
+  std::size_t size() const { return entries_.size(); }
+
+  /// The number of its entries that `other` lacks.
+  std::size_t count_beyond(inventory& other) {
+    std::sort(entries_.begin(), entries_.end());
+    std::sort(other.entries_.begin(), other.entries_.end());
+    std::vector<entry> surplus;
+    std::set_difference(entries_.begin(), entries_.end(), other.entries_.begin(),
+                        other.entries_.end(), std::back_inserter(surplus));
+    return surplus.size();
+  }
+
+ private:
+  code at(std::size_t range, std::ptrdiff_t i) const {
+    return buffer_.at(static_cast<std::size_t>(given_.start[range] + i));
+  }
+
+  const arguments& given_;
+  const std::vector<code>& buffer_;
+  bool is_keyed_;
+  std::vector<entry> entries_;
+};
+
+/// The keys, unless they are only a stencil.
+range_name main_range(const subject& row) {
+  return std::strstr(row.text, "(r.values") != nullptr ? values : keys;
+}
+
+/// Puts back the inputs that were moved from, if `may_be_taken` says so of them.
+template <class Test>
+outcome refill_inputs(const random_case& chosen, outcome actual, Test may_be_taken) {
+  if (!chosen.row.has_moving_input && !has_trait(chosen.row, consumes)) return actual;
+  for (const range_name range : {keys, values, keys2, values2}) {
+    for (std::ptrdiff_t i = 0; i < chosen.size_of(range); ++i) {
+      const auto place = static_cast<std::size_t>(chosen.given.start[range] + i);
+      const code item = chosen.given.buffer[place];
+      if (actual.buffer[place] == chosen.row.fence && may_be_taken(item))
+        actual.buffer[place] = item;
+    }
+  }
+  return actual;
+}
+
+/// A call may take what it writes or computes with. What it passes over or only tests must stay.
+outcome refill_used_inputs(const random_case& chosen, const outcome& actual) {
+  const subject& row = chosen.row;
+  const bool folds_runs = row.mentions("equal") && row.mentions("out") && !has_trait(row, picks);
+  const bool computes =
+      folds_runs || row.mentions("add") || row.mentions("chain") || row.mentions("change");
+  std::vector<code> written;
+  if (row.has_moving_input || has_trait(row, consumes)) {
+    for (const range_name range : {out, out2}) {
+      const auto first = actual.buffer.begin() + chosen.given.start[range];
+      written.insert(written.end(), first, first + chosen.size_of(range));
+    }
+    std::sort(written.begin(), written.end());
+  }
+  return refill_inputs(chosen, actual, [&](code item) {
+    return computes || std::binary_search(written.begin(), written.end(), item);
+  });
 }
 
 template <class T>
@@ -284,7 +369,9 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
   }
 }
 
-outcome random_case::read(trial& data) const { return settled(row, given, data.read()); }
+outcome random_case::read(trial& data) const {
+  return settled(row, given, refill_used_inputs(*this, data.read()));
+}
 
 outcome random_case::run() const {
   const std::unique_ptr<trial> data = load();
@@ -304,7 +391,7 @@ std::ptrdiff_t random_case::size_of(range_name range) const {
 
 std::string random_case::describe() const {
   std::ostringstream text;
-  text << row.text << " on " << row.elements << "\n  " << distribution << ";";
+  text << row.name() << "\n  " << distribution << ";";
   for (int range = 0; range < range_count; ++range) {
     if (!row.mentions(range_names[range])) continue;
     text << " " << size_of(static_cast<range_name>(range)) << " " << range_names[range] << " at "
@@ -338,15 +425,47 @@ testing::AssertionResult kept_to_its_ranges(const random_case& chosen, const out
   return agree(actual.buffer, expected, "the buffer");
 }
 
-testing::AssertionResult kept_its_items(const random_case& chosen, const outcome& actual,
-                                        bool each_once) {
-  const std::vector<code> before = sorted_items(chosen, chosen.given.buffer);
-  std::vector<code> after = sorted_items(chosen, actual.buffer);
-  if (!each_once) after.erase(std::unique(after.begin(), after.end()), after.end());
-  if (std::includes(before.begin(), before.end(), after.begin(), after.end())) {
+outcome with_inputs_refilled(const random_case& chosen, outcome actual) {
+  return refill_inputs(chosen, std::move(actual), [](code /*item*/) { return true; });
+}
+
+testing::AssertionResult picked_from_its_input(const random_case& chosen, const outcome& actual) {
+  const subject& row = chosen.row;
+  const bool is_keyed = inventory::is_keyed(row);
+  inventory input(chosen, chosen.given.buffer);
+  input.add(main_range(row), chosen.given.n);
+  if (!is_keyed || row.mentions("values2")) input.add(keys2, chosen.size_of(keys2));
+
+  inventory result(chosen, actual.buffer);
+  const auto add_up_to = [&](range_name range, code end) {
+    result.add(range, static_cast<std::ptrdiff_t>(end) - chosen.given.start[range]);
+  };
+  if (!has_trait(row, in_place)) {
+    add_up_to(out, actual.returned.at(0));
+    if (!is_keyed && row.mentions("out2")) add_up_to(out2, actual.returned.at(1));
+  } else if (has_trait(row, permutes)) {
+    result.add(main_range(row), chosen.given.n);
+  } else {
+    add_up_to(main_range(row), actual.returned.at(0));
+  }
+
+  const std::size_t made_up = result.count_beyond(input);
+  if (made_up == 0 && (!has_trait(row, permutes) || result.size() == input.size())) {
     return testing::AssertionSuccess();
   }
-  return testing::AssertionFailure() << "items were lost or made up";
+  return testing::AssertionFailure() << input.size() << " items gave " << result.size()
+                                     << ", of which " << made_up << " are repeated or made up";
+}
+
+testing::AssertionResult lost_nothing(const random_case& chosen, const outcome& actual,
+                                      const outcome& expected) {
+  inventory wanted(chosen, expected.buffer);
+  inventory left(chosen, actual.buffer);
+  wanted.add(main_range(chosen.row), chosen.given.n);
+  left.add(main_range(chosen.row), chosen.given.n);
+  const std::size_t lost = wanted.count_beyond(left);
+  if (lost == 0) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << lost << " of " << wanted.size() << " items were lost";
 }
 
 }  // namespace property

@@ -33,8 +33,16 @@ testing::AssertionResult agrees(const outcome& actual, const outcome& expected);
 testing::AssertionResult kept_to_its_ranges(const random_case& chosen, const outcome& actual,
                                             bool may_write_input);
 
-/// Whether all keys and values come from the input, and with `each_once` are a permutation of it.
-testing::AssertionResult kept_its_items(const random_case& chosen, const outcome& actual,
-                                        bool each_once);
+/// As if no input had been moved from.
+outcome with_inputs_refilled(const random_case& chosen, outcome actual);
+
+// In these two, an item counts only with its own value and in its own segment.
+
+/// Whether a call that `picks` gave items of its input, none twice, and all if it `permutes`.
+testing::AssertionResult picked_from_its_input(const random_case& chosen, const outcome& actual);
+
+/// Whether a call in place that was cut short left, in any order, all that it would have kept.
+testing::AssertionResult lost_nothing(const random_case& chosen, const outcome& actual,
+                                      const outcome& expected);
 
 }  // namespace property

@@ -58,6 +58,17 @@ template const rules& number_rules<std::int64_t>();
 template const rules& number_rules<float>();
 template const rules& number_rules<double>();
 
+const rules& own_float_rules() {
+  static const rules all = [] {
+    rules floats = number_rules<float>();
+    floats.make_key = [](std::uint64_t bits, std::uint64_t noise, bool /*any_bits*/) {
+      return number<float>::make_key(bits, noise, false);
+    };
+    return floats;
+  }();
+  return all;
+}
+
 const rules& tagged_rules() {
   using namespace tagged;
   const auto make_key = [](std::uint64_t bits, std::uint64_t noise, bool /*any_bits*/) -> code {

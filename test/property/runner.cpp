@@ -61,13 +61,20 @@ std::optional<std::uint64_t> number_in(const char* variable) {
   return number;
 }
 
+/// What lengths are divided by.
+std::size_t slowness() {
+  return std::max<std::size_t>(1,
+                               number_in("IMPEL_PROPERTY_SLOWNESS").value_or(machine::slowness()));
+}
+
+std::vector<subject>& registered_subjects() {
+  static std::vector<subject> all;
+  return all;
+}
+
 std::vector<subject> subjects_of(const case_plan& plan) {
-  std::vector<subject> all;
-  add_number_subjects(all);
-  add_object_subjects(all);
-  add_fancy_subjects(all);
   std::vector<subject> taken;
-  for (const subject& row : all) {
+  for (const subject& row : all_subjects()) {
     if (plan.takes == nullptr || plan.takes(row)) taken.push_back(row);
   }
   return taken;
@@ -75,14 +82,16 @@ std::vector<subject> subjects_of(const case_plan& plan) {
 
 bool is_wanted(const subject& row) {
   const char* only = std::getenv("IMPEL_PROPERTY_ONLY");
-  return only == nullptr || std::strstr(row.text, only) != nullptr ||
-         std::strstr(row.elements, only) != nullptr;
+  return only == nullptr || row.name().find(only) != std::string::npos;
 }
 
 std::string how_to_repeat(const random_case& chosen) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+  const std::string scale = slowness() == machine::slowness()
+                                ? ""
+                                : " IMPEL_PROPERTY_SLOWNESS=" + std::to_string(slowness());
   return chosen.describe() + "\n  To repeat: IMPEL_PROPERTY_SEED=" + std::to_string(chosen.seed) +
-         " " + program_invocation_name + " --gtest_filter=" + test.test_suite_name() + "." +
+         scale + " " + program_invocation_name + " --gtest_filter=" + test.test_suite_name() + "." +
          test.name();
 }
 
@@ -98,6 +107,7 @@ void run_case(random_case chosen, bool is_alone, const std::function<void(random
   own_case = text.c_str();
   if (is_alone) {
     only_case = own_case;
+    machine::whims = chosen.seed;
     machine::vary(chosen.seed, most_multiprocessors_for(chosen));
   }
   alarm(patience_seconds);
@@ -111,6 +121,14 @@ void run_case(random_case chosen, bool is_alone, const std::function<void(random
 
 }  // namespace
 
+subject_group::subject_group(void (*add)(std::vector<subject>& all)) {
+  std::vector<subject>& all = registered_subjects();
+  add(all);
+  std::sort(all.begin(), all.end(), [](auto& x, auto& y) { return x.name() < y.name(); });
+}
+
+const std::vector<subject>& all_subjects() { return registered_subjects(); }
+
 bool is_usual_run() {
   return !number_in("IMPEL_PROPERTY_SECONDS") && !number_in("IMPEL_PROPERTY_SEED") &&
          std::getenv("IMPEL_PROPERTY_ONLY") == nullptr;
@@ -120,11 +138,14 @@ void for_each_case(const case_plan& plan, const std::function<void(random_case&)
   using clock = std::chrono::system_clock;
   name_cases_that_crash();
   const std::vector<subject> subjects = subjects_of(plan);
+  if (subjects.empty()) GTEST_SKIP() << "this build has no such call";
   std::vector<std::size_t> rounds = plan.quick_rounds;
   rounds.insert(rounds.end(), plan.further_rounds.begin(), plan.further_rounds.end());
 
   const auto seconds = number_in("IMPEL_PROPERTY_SECONDS");
   const auto given_seed = number_in("IMPEL_PROPERTY_SEED");
+  const std::uint64_t stride =
+      std::max<std::uint64_t>(1, number_in("IMPEL_PROPERTY_STRIDE").value_or(1));
   const clock::time_point began = clock::now();
   const auto fresh_seed = static_cast<std::uint64_t>(began.time_since_epoch().count()) / 1000;
   const std::uint64_t first = given_seed.value_or(seconds ? fresh_seed : 0);
@@ -142,11 +163,11 @@ void for_each_case(const case_plan& plan, const std::function<void(random_case&)
       const std::uint64_t place = seed % subjects.size();
       const bool is_sampled = !seconds && !given_seed && round == plan.quick_rounds.size();
       if (!is_wanted(subjects[place]) || (is_sampled && place % sample_stride != 0)) continue;
+      if (!given_seed && (place + round) % stride != 0) continue;
       // Later seeds mix the lengths, since a long run may stop in any round.
       const std::size_t longest =
           rounds[(seed < quick_seeds ? round : round + place) % rounds.size()];
-      run_case({subjects[place], seed, longest / machine::slowness() + 1}, plan.threads == 1,
-               check);
+      run_case({subjects[place], seed, longest / slowness() + 1}, plan.threads == 1, check);
       ++cases;
     }
   };

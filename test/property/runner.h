@@ -3,6 +3,8 @@
 //   IMPEL_PROPERTY_SECONDS=N   the long mode: each test draws fresh and longer cases for N seconds
 //   IMPEL_PROPERTY_SEED=N      only that case, or the long mode's first
 //   IMPEL_PROPERTY_ONLY=TEXT   only the cases whose call or element type contains the text
+//   IMPEL_PROPERTY_SLOWNESS=N  lengths are divided by N
+//   IMPEL_PROPERTY_STRIDE=N    only one case in N, of other calls in each round
 #pragma once
 
 #include <functional>

@@ -51,9 +51,11 @@ struct note_visit {
 };
 
 /// The arguments as iterators.
-template <class Iterator>
+template <class Iterator, class Output = Iterator>
 struct ranges {
-  ranges(const arguments& given, Iterator first, int* positions, const int* first_offset)
+  /// `first` and `first_output` are both the buffer's start.
+  ranges(const arguments& given, Iterator first, Output first_output, int* positions,
+         const int* first_offset)
       : buffer(first),
         keys(first + given.start[property::keys]),
         keys_end(keys + given.n),
@@ -62,10 +64,11 @@ struct ranges {
         keys2(first + given.start[property::keys2]),
         keys2_end(keys2 + given.m),
         values2(first + given.start[property::values2]),
-        out(first + given.start[property::out]),
-        out2(first + given.start[property::out2]),
         middle(keys + std::min(given.k, given.n)),
         pattern_end(keys + std::min(given.k + 5, given.n)),
+        output_buffer(first_output),
+        out(first_output + given.start[property::out]),
+        out2(first_output + given.start[property::out2]),
         map(positions),
         map_end(given.map.empty() ? positions : positions + given.n),
         counts(positions),
@@ -75,8 +78,9 @@ struct ranges {
         k(given.k),
         visit{positions} {}
 
-  Iterator buffer, keys, keys_end, values, values_end, keys2, keys2_end, values2, out, out2;
-  Iterator middle, pattern_end;
+  Iterator buffer, keys, keys_end, values, values_end, keys2, keys2_end, values2, middle,
+      pattern_end;
+  Output output_buffer, out, out2;
   int *map, *map_end, *counts, *counts_end;
   const int *offsets, *offsets_end;
   std::ptrdiff_t k;
@@ -88,16 +92,17 @@ inline constexpr bool is_pair = false;
 template <template <class, class> class Pair, class A, class B>
 inline constexpr bool is_pair<Pair<A, B>> = true;
 
-/// `(call, recorder)` notes what the call returns; for a void call it is the built-in comma.
-template <class Iterator, class Element>
+template <class Element, class Iterator, class Output = Iterator>
 struct recorder {
-  const ranges<Iterator>& where;
+  const ranges<Iterator, Output>& where;
   std::vector<code>& returned;
 
   template <class T>
   void note(const T& value) const {
     if constexpr (std::is_same_v<T, Iterator>) {
       returned.push_back(static_cast<code>(value - where.buffer));
+    } else if constexpr (std::is_same_v<T, Output>) {
+      returned.push_back(static_cast<code>(value - where.output_buffer));
     } else if constexpr (std::is_same_v<T, int*>) {
       returned.push_back(static_cast<code>(value - where.map));
     } else if constexpr (std::is_same_v<T, Element> || !is_pair<T>) {
@@ -108,9 +113,13 @@ struct recorder {
     }
   }
 
-  template <class T>
-  friend void operator,(const T& value, const recorder& self) {
-    self.note(value);
+  template <class Call>
+  void note_result_of(Call call) const {
+    if constexpr (std::is_void_v<decltype(call())>) {
+      call();
+    } else {
+      note(call());
+    }
   }
 };
 
@@ -145,17 +154,24 @@ struct subject {
   const char* text;
   const char* elements;
   const rules* operators;
-  code fence;
+  code fence;  ///< Also what an object holds once it is moved from.
+  bool has_moving_input;
+  bool counts_copies;  ///< Of its functors.
   std::unique_ptr<trial> (*load)(const subject&, const arguments&, const policy_options&);
   void (*function)();  ///< Its true type is known to `load`.
   void (*query)();     ///< The same call for a size query, or null.
 
+  std::string name() const { return std::string(text) + " on " + elements; }
   bool has_own_functors() const { return operators == &tagged_rules(); }
   bool mentions(const std::string& name) const;
 };
 
-void add_number_subjects(std::vector<subject>& all);
-void add_object_subjects(std::vector<subject>& all);
-void add_fancy_subjects(std::vector<subject>& all);
+/// In an order that does not depend on how the files were compiled and linked.
+const std::vector<subject>& all_subjects();
+
+/// Adds to those, before `main` starts.
+struct subject_group {
+  explicit subject_group(void (*add)(std::vector<subject>& all));
+};
 
 }  // namespace property
