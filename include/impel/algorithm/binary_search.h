@@ -55,7 +55,7 @@ struct one_search {
     } else {
       const index_t at = search.lower();
       return at < search.n.get() &&
-                     !serial::holds(search.less, detail::value_now(search.value), search.view[at])
+                     !detail::holds(search.less, detail::value_now(search.value), search.view[at])
                  ? 1
                  : 0;
     }

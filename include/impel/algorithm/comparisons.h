@@ -14,7 +14,7 @@ struct not_equivalent {
   IMPEL_ANY_SIDE
   template <class A, class B>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
-    return serial::holds(less, a, b) || serial::holds(less, b, a);
+    return detail::holds(less, a, b) || detail::holds(less, b, a);
   }
 };
 
@@ -30,7 +30,7 @@ struct compare_at {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void operator()(index_t i) const {
-    sink(i < b_size.get() && (i == a_size.get() || serial::holds(less, a[i], b[i])));
+    sink(i < b_size.get() && (i == a_size.get() || detail::holds(less, a[i], b[i])));
   }
 };
 

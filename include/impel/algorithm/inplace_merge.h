@@ -21,7 +21,7 @@ IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator mi
   auto context = context_of(policy);
   using context_t = decltype(context);
   const auto view = detail::view_for(policy, first);
-  if constexpr (is_compact<T>) {
+  if constexpr (is_light<T>) {
     as_array<view_for_t<Policy, Iterator>, Policy, context_t, false> copies(context, view, n.whole);
     T* items = copies.take();
     run_merge(context, detail::rows_of(items), n.front, detail::rows_of(items + n.front), back,

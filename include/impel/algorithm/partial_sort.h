@@ -53,9 +53,9 @@ struct beyond_pivot {
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element&& element) const {
     if constexpr (After) {
-      return serial::holds(before, *pivot, element);
+      return detail::holds(before, *pivot, element);
     } else {
-      return serial::holds(before, element, *pivot);
+      return detail::holds(before, element, *pivot);
     }
   }
 };
@@ -86,7 +86,7 @@ struct note_unsorted {
     const index_t start = from < first_end ? 0 : from < middle_end ? first_end : middle_end;
     index_t end = to <= first_end ? first_end : to <= middle_end ? middle_end : n;
     // Between equivalent pivots, all is in order already.
-    if (end == middle_end && !serial::holds(before, *low, *high)) end = larger(start, first_end);
+    if (end == middle_end && !detail::holds(before, *low, *high)) end = larger(start, first_end);
     *unsorted = {start, end - start};
   }
 };
@@ -155,7 +155,7 @@ IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, st
   if (n < 2 || wanted.size == 0 || wanted.start == n) return;
   auto context = context_of(policy);
   const view data = detail::view_for(policy, first);
-  if constexpr (is_compact<value_t<Iterator>>) {
+  if constexpr (is_light<value_t<Iterator>>) {
     detail::settle_places<Policy>(context, data, n, wanted, detail::functor_for(policy, comp));
   } else {
     rearrangement<view, Policy, decltype(context)> moves(context, n);

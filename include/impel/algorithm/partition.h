@@ -17,7 +17,7 @@ struct out_of_place {
   IMPEL_ANY_SIDE
   template <class A, class B>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& before, B& element) const {
-    return !serial::holds(predicate, before) && serial::holds(predicate, element);
+    return !detail::holds(predicate, before) && detail::holds(predicate, element);
   }
 };
 

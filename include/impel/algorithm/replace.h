@@ -49,9 +49,9 @@ struct replace_at {
   IMPEL_HOST_DEVICE IMPEL_INLINE bool is_replaced([[maybe_unused]] Element& element,
                                                   [[maybe_unused]] index_t i) const {
     if constexpr (is_view<Stencil>) {
-      return serial::holds(predicate, stencil[i]);
+      return detail::holds(predicate, stencil[i]);
     } else {
-      return serial::holds(predicate, element);
+      return detail::holds(predicate, element);
     }
   }
 };

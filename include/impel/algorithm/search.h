@@ -19,11 +19,11 @@ struct starts_pattern {
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element& element, index_t i) const {
-    if (!serial::holds(equal, element, pattern[0])) return false;
+    if (!detail::holds(equal, element, pattern[0])) return false;
     if (pattern_size > text_size.get() - i) return false;
     const Text rest = text + i;
     for (index_t k = 1; k < pattern_size; ++k) {
-      if (!serial::holds(equal, rest[k], pattern[k])) return false;
+      if (!detail::holds(equal, rest[k], pattern[k])) return false;
     }
     return true;
   }

@@ -82,7 +82,7 @@ IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
 
   const auto candidates = detail::map_view(position, indices{});
   const index_t count = n - position.passed_over;
-  if constexpr (!is_view<Values> && is_compact<value_t<Keys>>) {
+  if constexpr (!is_view<Values> && is_light<value_t<Keys>>) {
     staged<value_t<Keys>, Policy, context_t> best(context, count);
     best.load(detail::permute_view(keys, candidates));
     detail::sort_array(context, best.data(), no_view{}, count, detail::functor_for(policy, comp));

@@ -21,7 +21,7 @@ struct winning_rank {
     index_t best = -1;
     for (index_t k = 0; k < count; ++k) {
       if (entries[k].size == 0) continue;
-      if (best < 0 || serial::holds(less, entries[Greatest ? best : k].value.get(),
+      if (best < 0 || detail::holds(less, entries[Greatest ? best : k].value.get(),
                                     entries[Greatest ? k : best].value.get()))
         best = k;
     }
@@ -38,7 +38,7 @@ struct is_ordered_with {
   template <class Element>
   IMPEL_HOST_DEVICE bool operator()(Element& element) const {
     T value = other.get();
-    return serial::holds(less, element, value) || serial::holds(less, value, element);
+    return detail::holds(less, element, value) || detail::holds(less, value, element);
   }
 };
 

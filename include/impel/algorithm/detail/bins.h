@@ -281,9 +281,9 @@ struct bins_between {
     unsigned bin = 0;
     for (unsigned left = bins + 1; left > 1; left -= left / 2) {
       const unsigned probe = bin + left / 2;
-      bin = serial::holds(less, sample, edges[probe]) ? bin : probe;
+      bin = detail::holds(less, sample, edges[probe]) ? bin : probe;
     }
-    return serial::holds(less, sample, edges[0]) ? no_bin : bin;
+    return detail::holds(less, sample, edges[0]) ? no_bin : bin;
   }
 };
 

@@ -132,7 +132,7 @@ struct beats_first {
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Element& element) const {
-    return serial::holds(less, element, start[0]);
+    return detail::holds(less, element, start[0]);
   }
 };
 

@@ -44,7 +44,7 @@ IMPEL_HOST_DEVICE auto ranking_of(const Policy& policy, Keys keys, [[maybe_unuse
   if constexpr (is_plain_order(kind) && (is_radix_key<key> || is_packable<key>)) {
     using to_bits = order_bits<key, kind == operator_kind::greater>;
     return ranking<mapped<to_bits, Keys>, less<>>{{{}, keys}, {}};
-  } else if constexpr (is_compact<key>) {
+  } else if constexpr (is_light<key>) {
     const auto order = detail::with_nan_in_order<key>(detail::functor_for(policy, comp));
     return ranking<Keys, plain_t<decltype(order)>>{keys, order};
   } else {

@@ -17,7 +17,7 @@ struct moving {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE value_type operator[](index_t i) const {
     auto&& element = base[i];
-    return static_cast<value_type>(serial::moved<decltype(base[i])>(element));
+    return static_cast<value_type>(detail::moved<decltype(base[i])>(element));
   }
 
   IMPEL_ANY_SIDE

@@ -1,45 +1,15 @@
-// Reading, moving and writing the elements of views.
+// Testing, moving and writing the elements of views, on every backend.
 #pragma once
 
-#include "assign.h"
-#include "borrowed.h"
 #include "primitives.h"
 
-// Stands before a loop whose body is so short that its counter is much of its cost, or, with _ALL,
-// before one over an array of registers.
-#if IMPEL_NVCC
-#define IMPEL_HOST_UNROLL
-#define IMPEL_HOST_UNROLL_ALL
-#else
-#define IMPEL_HOST_UNROLL _Pragma("GCC unroll 4")
-#define IMPEL_HOST_UNROLL_ALL _Pragma("GCC unroll 16")
-#endif
-
-// A try block and its handler, where there are exceptions. Elsewhere the handler is dead code.
-#if defined(__cpp_exceptions) && !IMPEL_DEVICE_PASS
-#define IMPEL_TRY try
-#define IMPEL_CATCH_ALL catch (...)
-#define IMPEL_RETHROW throw
-#else
-#define IMPEL_TRY if (true)
-#define IMPEL_CATCH_ALL else
-#define IMPEL_RETHROW
-#endif
-
-// Marks the start of a fast path. Results cannot show which one ran, so a test defines this.
-#ifndef IMPEL_NOTE_PATH
-#define IMPEL_NOTE_PATH(name)
-#endif
-
 IMPEL_NAMESPACE_BEGIN
-namespace detail::serial {
+namespace detail {
 
-/// Guards the paths that want a CPU's stack, caches or library.
-inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
-
-/// Whether a spare copy of a `T` costs less than a mispredicted branch.
+/// Whether copies of a T need no care, and are cheap enough for a GPU's tiles and shuffles. Other
+/// types are heavy: they are handled by their positions.
 template <class T>
-inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 32;
+inline constexpr bool is_light = is_plain_bytes<T> && sizeof(T) <= 64 && alignof(T) <= 16;
 
 /// Passes lvalues, so that a predicate that takes values cannot move from an element.
 IMPEL_ANY_SIDE
@@ -48,37 +18,25 @@ IMPEL_HOST_DEVICE IMPEL_INLINE bool holds(Predicate& predicate, Elements&&... el
   return static_cast<bool>(predicate(elements...));
 }
 
-/// `holds` as a function object.
-template <class Predicate>
-auto by_lvalue(Predicate& predicate) {
-  return [&predicate](auto&&... elements) { return serial::holds(predicate, elements...); };
-}
-
-/// `value`, with its origin hidden from the compiler. That can then not turn arithmetic on an
-/// answer into a branch, ask again in a form that NaNs answer differently, or turn a choice of two
-/// numbers into a minimum, which may be neither when one is a NaN or a denormal.
-IMPEL_HOST_DEVICE IMPEL_INLINE index_t settled(index_t value) {
-#if !IMPEL_DEVICE_PASS
-  __asm__("" : "+r"(value));
-#endif
-  return value;
-}
-
-/// -1 if the predicate holds, else 0.
-template <class Predicate, class... Elements>
-IMPEL_INLINE index_t mask_if(Predicate& predicate, Elements&&... elements) {
-  return serial::settled(-static_cast<index_t>(serial::holds(predicate, elements...)));
-}
-
+// The caller chose both types, so a narrowing here is the caller's to judge.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 IMPEL_ANY_SIDE
-template <class T, class Operator, class Left, class Right>
-IMPEL_HOST_DEVICE IMPEL_INLINE T combine(Operator& op, Left&& left, Right&& right) {
-  return static_cast<T>(op(left, right));
+template <class Place, class Value>
+IMPEL_HOST_DEVICE IMPEL_INLINE void assign(Place&& place, Value&& value) {
+  if constexpr (IMPEL_NVCC && IMPEL_DEVICE_PASS && is_huge_type<Value>) {
+    detail::assign_apart(static_cast<Place&&>(place), static_cast<Value&&>(value));
+  } else {
+    static_cast<Place&&>(place) = static_cast<Value&&>(value);
+  }
 }
+#pragma GCC diagnostic pop
 
 /// How an element of type `Reference` is moved from, and how two are found to be one.
 template <class Reference>
-struct element_access {
+struct reference_access {
   using rvalue = std::conditional_t<std::is_reference_v<Reference>,
                                     std::remove_reference_t<Reference>&&, Reference>;
 
@@ -102,63 +60,31 @@ struct tuple_access;
 
 template <std::size_t... K, class... References>
 struct tuple_access<std::index_sequence<K...>, References...> {
-  using rvalue = tuple<typename element_access<References>::rvalue...>;
+  using rvalue = tuple<typename reference_access<References>::rvalue...>;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE static rvalue move(tuple<References...>& element) {
-    return rvalue(element_access<References>::move(impel::get<K>(element))...);
+    return rvalue(reference_access<References>::move(impel::get<K>(element))...);
   }
 
   IMPEL_HOST_DEVICE static bool same(const tuple<References...>& a, const tuple<References...>& b) {
-    return (element_access<References>::same(impel::get<K>(a), impel::get<K>(b)) && ...);
+    return (reference_access<References>::same(impel::get<K>(a), impel::get<K>(b)) && ...);
   }
 };
 
 template <class... References>
-struct element_access<tuple<References...>>
+struct reference_access<tuple<References...>>
     : tuple_access<std::index_sequence_for<References...>, References...> {};
 
 /// std::move that also reaches through a tuple of references. `Reference` is the view's.
 IMPEL_ANY_SIDE
 template <class Reference>
 IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) moved(std::remove_reference_t<Reference>& element) {
-  return element_access<Reference>::move(element);
+  return reference_access<Reference>::move(element);
 }
 
 template <class View>
-using element_t = decltype(std::declval<const View&>()[0]);
+using view_element_t = decltype(std::declval<const View&>()[0]);
 
-/// Whether two views, neither of them empty, are known to start at one element.
-IMPEL_ANY_SIDE
-template <class First, class Second>
-IMPEL_HOST_DEVICE bool same_start([[maybe_unused]] const First& first,
-                                  [[maybe_unused]] const Second& second) {
-  if constexpr (std::is_same_v<First, Second>) {
-    return element_access<element_t<First>>::same(first[0], second[0]);
-  } else {
-    return false;
-  }
-}
-
-/// Copies a key and its value, if it has one.
-IMPEL_ANY_SIDE
-template <class Out, class In>
-IMPEL_HOST_DEVICE IMPEL_INLINE void copy_row(const Out& out, index_t to, const In& in,
-                                             index_t from) {
-  detail::assign(out.keys[to], in.keys[from]);
-  if constexpr (is_view<decltype(out.values)>) detail::assign(out.values[to], in.values[from]);
-}
-
-/// A `T` from an element that will be read again, and so must not be moved from.
-IMPEL_ANY_SIDE
-template <class T, class Element>
-IMPEL_HOST_DEVICE T copy_as(Element&& element) {
-  if constexpr (std::is_constructible_v<T, Element&>) {
-    return static_cast<T>(element);
-  } else {
-    return static_cast<T>(static_cast<Element&&>(element));
-  }
-}
-
-}  // namespace detail::serial
+}  // namespace detail
 IMPEL_NAMESPACE_END

@@ -8,10 +8,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-/// Whether copies of a T are cheap, and need no care.
-template <class T>
-inline constexpr bool is_compact = is_plain_bytes<T> && sizeof(T) <= 64 && alignof(T) <= 16;
-
 template <class Reference>
 inline constexpr bool is_moved_from = std::is_rvalue_reference_v<Reference>;
 template <class... References>
@@ -25,7 +21,7 @@ struct by_key_at {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(index_t a, index_t b) const {
-    return serial::holds(less, keys[a], keys[b]);
+    return detail::holds(less, keys[a], keys[b]);
   }
 };
 

@@ -42,7 +42,7 @@ struct not_before {
   IMPEL_ANY_SIDE
   template <class Index>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    return !serial::holds(less, view[i], key);
+    return !detail::holds(less, view[i], key);
   }
 };
 
@@ -56,7 +56,7 @@ struct after {
   IMPEL_ANY_SIDE
   template <class Index>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    return serial::holds(less, key, view[i]);
+    return detail::holds(less, key, view[i]);
   }
 };
 
@@ -70,7 +70,7 @@ struct past_merge_path {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    return serial::holds(less, b[diagonal - 1 - i], a[i]);
+    return detail::holds(less, b[diagonal - 1 - i], a[i]);
   }
 };
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "../common/arena.h"
-#include "../common/elements.h"
+#include "memory/elements.h"
 #include "schedule/context.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -100,7 +100,7 @@ template <class Key, class Values>
 index_t sort_bytes(const context& c, index_t n) {
   constexpr index_t key = sizeof(Key);
   index_t row = key + item_bytes<Values>();
-  if constexpr (is_view<Values>) row += serial::is_light<view_value_t<Values>> ? 0 : 16;
+  if constexpr (is_view<Values>) row += serial::is_small<view_value_t<Values>> ? 0 : 16;
   const index_t write_buffers = 2048 * larger<index_t>(16, 64 / key) * lesser<index_t>(row, 64);
   index_t cache_buffer =
       n * row > (index_t{128} << 10) ? larger(write_buffers, index_t{1} << 20) : 0;

@@ -3,7 +3,7 @@
 
 #include <iterator>
 
-#include "../common/assign.h"
+#include "../common/elements.h"
 #include "../common/primitives.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "../../common/arena.h"
-#include "../../common/maybe.h"
 #include "host_memory.h"
+#include "maybe.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -1,8 +1,8 @@
 // Raw memory that is filled from the front, and knows what to destroy.
 #pragma once
 
-#include "../../common/elements.h"
 #include "context.h"
+#include "elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -7,7 +7,7 @@
 #include <ctime>
 
 #include "../../../core/operator_kind.h"
-#include "../../common/elements.h"
+#include "../memory/elements.h"
 #include "block_range.h"
 #include "context.h"
 

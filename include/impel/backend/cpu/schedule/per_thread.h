@@ -3,7 +3,7 @@
 
 #include <new>
 
-#include "../../common/borrowed.h"
+#include "../memory/borrowed.h"
 #include "context.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Calls a function on each element.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -22,13 +22,13 @@ struct find_chunk_minimum {
       T least = items[0];
       for (index_t i = 0; i < size; ++i) {
         T item = items[i];
-        least = serial::holds(less, item, least) ? item : least;
+        least = detail::holds(less, item, least) ? item : least;
       }
       minima[chunk] = least;
     } else {
       index_t least = 0;
       for (index_t i = 1; i < size; ++i) {
-        if (serial::holds(less, items[i], items[least])) least = i;
+        if (detail::holds(less, items[i], items[least])) least = i;
       }
       detail::construct(minima + chunk, serial::copy_as<T>(items[least]));
     }

@@ -1,8 +1,8 @@
 // Assigns one view to another.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

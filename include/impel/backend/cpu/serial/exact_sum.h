@@ -1,8 +1,8 @@
 // Adds floats or doubles with no rounding.
 #pragma once
 
-#include "../../common/borrowed.h"
 #include "../../common/exact_total.h"
+#include "../memory/borrowed.h"
 #include "../memory/context.h"
 
 IMPEL_NAMESPACE_BEGIN

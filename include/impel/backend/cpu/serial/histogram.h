@@ -1,8 +1,8 @@
 // Counts the samples that fall into each bin.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -1,7 +1,7 @@
 // Asks a predicate about a batch of items at a time, in a loop that a compiler can vectorise.
 #pragma once
 
-#include "../../common/elements.h"
+#include "../memory/elements.h"
 #include "../memory/prefetch.h"
 #include "../simd/lanes.h"
 
@@ -32,7 +32,7 @@ void mark_heads(T* in, index_t n, Equal& equal, bool first_is_head, const Use& u
     serial::fetch_ahead(in, first, mark_batch, n);
     marks[0] = marks[mark_batch];
     serial::mark_each(marks + 1, lesser(mark_batch, n - first - 1), [&](index_t k) {
-      return !serial::holds(equal, plain_t<T>(in[first + k]), plain_t<T>(in[first + k + 1]));
+      return !detail::holds(equal, plain_t<T>(in[first + k]), plain_t<T>(in[first + k + 1]));
     });
     use(first, lesser(mark_batch, n - first), marks);
   }
@@ -48,9 +48,9 @@ void mark_kept(T* in, index_t n, keep_if<Predicate, Stencil>& keep, bool /*first
     serial::fetch_ahead(in, first, mark_batch, n);
     serial::mark_each(marks, count, [&](index_t k) {
       if constexpr (is_view<Stencil>) {
-        return serial::holds(keep.predicate, keep.stencil[first + k]);
+        return detail::holds(keep.predicate, keep.stencil[first + k]);
       } else {
-        return serial::holds(keep.predicate, in[first + k]);
+        return detail::holds(keep.predicate, in[first + k]);
       }
     });
     use(first, count, marks);

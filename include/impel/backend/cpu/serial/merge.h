@@ -12,7 +12,7 @@ IMPEL_ANY_SIDE
 template <class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE IMPEL_INLINE void merge_step(const A& a, index_t& i, const B& b, index_t& j,
                                                const Out& out, Less& less) {
-  if (serial::settled(serial::holds(less, b.keys[j], a.keys[i])) != 0) {
+  if (serial::settled(detail::holds(less, b.keys[j], a.keys[i])) != 0) {
     serial::copy_row(out, i + j, b, j);
     ++j;
   } else {
@@ -31,10 +31,10 @@ IMPEL_HOST_DEVICE void merge_each(A a, index_t na, B b, index_t nb, Out out, Les
   for (; j < nb; ++j) serial::copy_row(out, i + j, b, j);
 }
 
-/// Whether two inputs and an output are arrays of one light type, or are all absent.
+/// Whether two inputs and an output are arrays of one small type, or are all absent.
 template <class A, class B, class Out>
-inline constexpr bool are_light_arrays = (copies_bytes<A, Out> && copies_bytes<B, Out> &&
-                                          is_light<std::remove_pointer_t<Out>>) ||
+inline constexpr bool are_small_arrays = (copies_bytes<A, Out> && copies_bytes<B, Out> &&
+                                          is_small<std::remove_pointer_t<Out>>) ||
                                          !is_view<Out>;
 
 template <class Rows, class In>
@@ -52,8 +52,8 @@ template <class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE void merge_views(const A& a, index_t na, const B& b, index_t nb, const Out& out,
                                    Less& less) {
   if constexpr (on_host &&
-                are_light_arrays<decltype(a.keys), decltype(b.keys), decltype(out.keys)> &&
-                are_light_arrays<decltype(a.values), decltype(b.values), decltype(out.values)>) {
+                are_small_arrays<decltype(a.keys), decltype(b.keys), decltype(out.keys)> &&
+                are_small_arrays<decltype(a.values), decltype(b.values), decltype(out.values)>) {
     using Rows = rows<std::remove_pointer_t<decltype(out.keys)>, decltype(out.values)>;
     serial::merge_rows(serial::as_rows<Rows>(a), na, serial::as_rows<Rows>(b), nb,
                        serial::as_rows<Rows>(out), less);

@@ -100,10 +100,10 @@ struct two_ended_merge {
   /// Copies the next `count` rows if they all come from one input, as in data that has some order.
   template <class Less>
   IMPEL_INLINE bool pass_stretch(index_t count, Less& less) {
-    if (!serial::holds(less, b.keys[j], a.keys[i + count - 1])) {
+    if (!detail::holds(less, b.keys[j], a.keys[i + count - 1])) {
       (out + (i + j)).take_all(a + i, count);
       i += count;
-    } else if (serial::holds(less, b.keys[j + count - 1], a.keys[i])) {
+    } else if (detail::holds(less, b.keys[j + count - 1], a.keys[i])) {
       (out + (i + j)).take_all(b + j, count);
       j += count;
     } else {
@@ -132,7 +132,7 @@ IMPEL_HOST_DEVICE void merge_with_branches(Rows a, index_t na, Rows b, index_t n
   index_t j = 0;
   IMPEL_TRY {
     while (i < na && j < nb) {
-      if (serial::settled(serial::holds(less, b.keys[j], a.keys[i])) != 0) {
+      if (serial::settled(detail::holds(less, b.keys[j], a.keys[i])) != 0) {
         out.take(i + j, b, j);
         ++j;
       } else {
@@ -173,7 +173,7 @@ IMPEL_HOST_DEVICE void merge_rows(Rows a, index_t na, Rows b, index_t nb, Rows o
   serial::merge_with_branches(a, na, b, nb, out, less);
 }
 
-/// Merges the two runs of `half` light rows at `from`. With equal lengths, neither end can run out.
+/// Merges the two runs of `half` small rows at `from`. With equal lengths, neither end can run out.
 template <class Rows, class Less>
 IMPEL_INLINE void merge_halves(Rows from, index_t half, Rows to, Less& less) {
   two_ended_merge<Rows> merge{from, from + half, to, half - 1, half - 1};

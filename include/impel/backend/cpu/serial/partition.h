@@ -28,7 +28,7 @@ IMPEL_INLINE void set_aside_light(const Data& data, index_t n, Keep& keep, index
     IMPEL_HOST_UNROLL
     for (; i < n; ++i) {
       auto&& element = data[i];
-      const bool keeps = serial::holds(keep.predicate, serial::decider(keep.stencil, i, element));
+      const bool keeps = detail::holds(keep.predicate, serial::decider(keep.stencil, i, element));
       T value(element);
       detail::construct(aside + (i - count), std::as_const(value));
       detail::assign(front[count], std::move(value));
@@ -57,7 +57,7 @@ IMPEL_HOST_DEVICE void set_aside(const Data& data, index_t n, Keep& keep, index_
     const Data front = data;
     for (index_t i = 0; i < n; ++i) {
       auto&& element = data[i];
-      if (serial::holds(keep.predicate, serial::decider(keep.stencil, i, element))) {
+      if (detail::holds(keep.predicate, serial::decider(keep.stencil, i, element))) {
         if (kept != i) serial::hand_over<Data>(front, kept, element, true);
         ++kept;
       } else {

@@ -1,8 +1,8 @@
 // Folds a range from the left.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -1,15 +1,15 @@
 // Walks a range of keys and tells where runs of equal keys start.
 #pragma once
 
-#include "../../common/elements.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// A copy of the last key lets the keys be single-pass, and keeps a light key in a register.
+/// A copy of the last key lets the keys be single-pass, and keeps a small key in a register.
 template <class Keys, class Key = view_value_t<Keys>>
 inline constexpr bool remembers_key = std::is_copy_constructible_v<Key> &&
-                                      (is_light<Key> ||
+                                      (is_small<Key> ||
                                        !std::is_pointer_v<Keys>)&&std::is_copy_assignable_v<Key>;
 
 /// Made from the first key. Call `is_head(i, keys[i])` for i = 1, 2, ..., n - 1. After each call
@@ -26,7 +26,7 @@ class run_heads {
   template <class Key>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool is_head(index_t /*i*/, Key&& key) {
     view_value_t<Keys> current(key);
-    const bool head = !serial::holds(equal_, previous_, current);
+    const bool head = !detail::holds(equal_, previous_, current);
     previous_ = static_cast<view_value_t<Keys>&&>(current);
     return head;
   }
@@ -51,7 +51,7 @@ class run_heads<Keys, Equal, false> {
   template <class Key>
   IMPEL_HOST_DEVICE bool is_head(index_t i, Key&& key) {
     const bool head = next_is_head_;
-    if (i + 1 < n_) next_is_head_ = !serial::holds(equal_, key, ahead_[i + 1]);
+    if (i + 1 < n_) next_is_head_ = !detail::holds(equal_, key, ahead_[i + 1]);
     return head;
   }
 

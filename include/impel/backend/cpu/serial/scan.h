@@ -1,8 +1,8 @@
 // Prefix sums.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 #include "../simd/sums.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // One binary search for each query.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -12,9 +12,9 @@ IMPEL_ANY_SIDE
 template <search_result Result, class Less, class Element, class Query>
 IMPEL_HOST_DEVICE IMPEL_INLINE bool lies_after(Less& less, Element&& element, Query&& query) {
   if constexpr (Result == search_result::upper_bound) {
-    return !serial::holds(less, query, element);
+    return !detail::holds(less, query, element);
   } else {
-    return serial::holds(less, element, query);
+    return detail::holds(less, element, query);
   }
 }
 
@@ -26,7 +26,7 @@ IMPEL_HOST_DEVICE IMPEL_INLINE auto answer_at(index_t position,
                                               [[maybe_unused]] Query&& query,
                                               [[maybe_unused]] Less& less) {
   if constexpr (Result == search_result::contains) {
-    return position < n && !serial::holds(less, query, sorted[position]);
+    return position < n && !detail::holds(less, query, sorted[position]);
   } else {
     return position;
   }

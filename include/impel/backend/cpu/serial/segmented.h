@@ -76,7 +76,7 @@ struct borrowed_order {
 
   template <class Key>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Key& a, Key& b) const {
-    return serial::holds(less, a, b);
+    return detail::holds(less, a, b);
   }
 };
 

@@ -13,7 +13,7 @@ namespace detail::serial {
 enum class transfer { copy, move, move_within };
 
 template <class In>
-inline constexpr bool can_copy_from = std::is_constructible_v<view_value_t<In>, element_t<In>>;
+inline constexpr bool can_copy_from = std::is_constructible_v<view_value_t<In>, view_element_t<In>>;
 
 IMPEL_ANY_SIDE
 template <class In, class Out, class Element>
@@ -26,9 +26,9 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void hand_over([[maybe_unused]] const Out& out,
       detail::assign(out[to], element);
     } else {
       if constexpr (can_copy_from<In>) {
-        if (!moves) return detail::assign(out[to], static_cast<element_t<In>&&>(element));
+        if (!moves) return detail::assign(out[to], static_cast<view_element_t<In>&&>(element));
       }
-      detail::assign(out[to], serial::moved<element_t<In>>(element));
+      detail::assign(out[to], detail::moved<view_element_t<In>>(element));
     }
   }
 }
@@ -71,8 +71,8 @@ IMPEL_HOST_DEVICE index_t select_each(In in, index_t n, Keep& keep, bool first_i
 }
 
 template <class In>
-inline constexpr bool can_sift = on_host&& is_light<view_value_t<In>>&&
-    std::is_constructible_v<view_value_t<In>, element_t<In>&>;
+inline constexpr bool can_sift = on_host&& is_small<view_value_t<In>>&&
+    std::is_constructible_v<view_value_t<In>, view_element_t<In>&>;
 
 /// Writes each element to the end of both sides, and lets one side grow: there is no branch to
 /// mispredict. Each side is raw memory with room for every element that it is offered.
@@ -122,11 +122,11 @@ index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, R
   using T = view_value_t<In>;
   constexpr index_t batch = lesser<index_t>(256, 2048 / sizeof(T));
   alignas(T) unsigned char memory[2][(batch + 1) * sizeof(T)];
-  branchless_split<T, is_view<Kept>, is_view<Rejected>> sides{reinterpret_cast<T*>(memory[0]),
-                                                              reinterpret_cast<T*>(memory[1])};
+  branchless_split<T, is_view<Kept>, is_view<Rejected>> outputs{reinterpret_cast<T*>(memory[0]),
+                                                                reinterpret_cast<T*>(memory[1])};
   auto&& first = in[0];
   selector<In, Keep> choose(in, n, keep, first, first_is_head);
-  sides.add(first, choose.keeps_first());
+  outputs.add(first, choose.keeps_first());
   index_t kept_total = 0;
   bool is_predictable = false;
   for (index_t i = 1, done = 0; done < n; i = done) {
@@ -136,11 +136,11 @@ index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, R
       kept_total =
           serial::select_between(in, i, end, choose, kept, rejected, kept_total, transfer::copy);
     } else {
-      sides.add_range(in, i, end, choose);
-      serial::move_out(sides.kept, sides.kept_count, kept, kept_total);
-      serial::move_out(sides.rejected, std::exchange(sides.rejected_count, 0), rejected,
+      outputs.add_range(in, i, end, choose);
+      serial::move_out(outputs.kept, outputs.kept_count, kept, kept_total);
+      serial::move_out(outputs.rejected, std::exchange(outputs.rejected_count, 0), rejected,
                        done - kept_total);
-      kept_total += std::exchange(sides.kept_count, 0);
+      kept_total += std::exchange(outputs.kept_count, 0);
     }
     const index_t kept_now = kept_total - kept_before;
     is_predictable = lesser(kept_now, end - done - kept_now) <= batch / 128;
@@ -199,14 +199,14 @@ index_t select_into_buffers(In in, index_t n, Keep keep, bool first_is_head, raw
         });
     return kept.size();
   } else if constexpr (can_sift<In>) {
-    branchless_split<T, Keeps, Rejects> sides{kept.data(), rejected.data()};
+    branchless_split<T, Keeps, Rejects> outputs{kept.data(), rejected.data()};
     auto&& first = in[0];
     selector<In, Keep> choose(in, n, keep, first, first_is_head);
-    sides.add(first, choose.keeps_first());
-    sides.add_range(in, 1, n, choose);
-    kept.adopt(Keeps ? sides.kept_count : 0);
-    rejected.adopt(Rejects ? sides.rejected_count : 0);
-    return sides.kept_count;
+    outputs.add(first, choose.keeps_first());
+    outputs.add_range(in, 1, n, choose);
+    kept.adopt(Keeps ? outputs.kept_count : 0);
+    rejected.adopt(Rejects ? outputs.rejected_count : 0);
+    return outputs.kept_count;
   } else {
     return serial::select_each(in, n, keep, first_is_head, serial::end_if<Keeps>(kept),
                                serial::end_if<Rejects>(rejected), how);

@@ -38,7 +38,7 @@ class selector<In, keep_if<Predicate, Stencil>> {
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool keeps(index_t i, Element& element) {
-    return serial::holds(predicate_, serial::decider(stencil_, i, element));
+    return detail::holds(predicate_, serial::decider(stencil_, i, element));
   }
 
  private:

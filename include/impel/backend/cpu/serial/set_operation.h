@@ -42,8 +42,8 @@ struct set_walk {
   /// Passes the next `count` rows if they all come from one input.
   template <class A, class B, class Less>
   IMPEL_INLINE bool pass_stretch(const A& a, const B& b, index_t count, Less& less) {
-    const bool from_a = serial::holds(less, a[at.a + count - 1], b[at.b]);
-    if (!from_a && !serial::holds(less, b[at.b + count - 1], a[at.a])) return false;
+    const bool from_a = detail::holds(less, a[at.a + count - 1], b[at.b]);
+    if (!from_a && !detail::holds(less, b[at.b + count - 1], a[at.a])) return false;
     pass({at.a + (from_a ? count : 0), at.b + (from_a ? 0 : count)});
     return true;
   }
@@ -103,8 +103,8 @@ void copy_picks(const index_t* picks, index_t n, const A& a, [[maybe_unused]] co
     if constexpr (!set_rule<Operation>::only_b) {
       serial::copy_row(out, start + k, a, pick);
     } else if constexpr (std::is_same_v<A, B>) {
-      const A* const sides[] = {detail::address_of(a), detail::address_of(b)};
-      serial::copy_row(out, start + k, *sides[pick < 0], pick ^ (pick >> 63));
+      const A* const inputs[] = {detail::address_of(a), detail::address_of(b)};
+      serial::copy_row(out, start + k, *inputs[pick < 0], pick ^ (pick >> 63));
     } else if (pick < 0) {
       serial::copy_row(out, start + k, b, ~pick);
     } else {
@@ -171,10 +171,10 @@ template <set_operation Operation, class A, class B, class Out, class Less>
 IMPEL_HOST_DEVICE IMPEL_INLINE void set_step(const A& a, index_t& i, const B& b, index_t& j,
                                              const Out& out, index_t& count, Less& less) {
   using rule = set_rule<Operation>;
-  if (serial::settled(serial::holds(less, a.keys[i], b.keys[j])) != 0) {
+  if (serial::settled(detail::holds(less, a.keys[i], b.keys[j])) != 0) {
     if constexpr (rule::only_a) serial::copy_row(out, count++, a, i);
     ++i;
-  } else if (serial::settled(serial::holds(less, b.keys[j], a.keys[i])) != 0) {
+  } else if (serial::settled(detail::holds(less, b.keys[j], a.keys[i])) != 0) {
     if constexpr (rule::only_b) serial::copy_row(out, count++, b, j);
     ++j;
   } else {

@@ -2,7 +2,7 @@
 // their size, and sorts a register's worth of columns at a time by a network.
 #pragma once
 
-#include "../../common/elements.h"
+#include "../memory/elements.h"
 #include "../memory/prefetch.h"
 #include "key_word.h"
 

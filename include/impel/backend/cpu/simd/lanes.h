@@ -3,8 +3,8 @@
 
 #include "../../../core/operator_kind.h"
 #include "../../../iterator/view.h"
-#include "../../common/elements.h"
 #include "../../common/radix_key.h"
+#include "../memory/elements.h"
 
 // nvcc's front end cannot read the builtins, and <immintrin.h> would slow every build.
 #if defined(__AVX2__) && !IMPEL_NVCC && !IMPEL_DEVICE_PASS && defined(__has_builtin)

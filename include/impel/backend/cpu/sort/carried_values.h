@@ -9,7 +9,7 @@ namespace detail::serial {
 
 template <class Rows, class Value = typename Rows::value_type>
 inline constexpr bool sorts_by_position =
-    on_host&& is_light<typename Rows::key_type> && !is_light<Value> &&
+    on_host&& is_small<typename Rows::key_type> && !is_small<Value> &&
     std::is_nothrow_move_constructible_v<Value> && std::is_nothrow_move_assignable_v<Value>;
 
 /// `sort(positions)` sorts the keys with an array of index_t as their values. The passes run on

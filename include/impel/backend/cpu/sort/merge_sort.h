@@ -25,14 +25,14 @@ template <class Rows, class Less>
 IMPEL_HOST_DEVICE void insertion_sort(Rows data, index_t n, Less& less) {
   for (index_t i = 1; i < n; ++i) {
     index_t place = i;
-    while (place > 0 && serial::holds(less, data.keys[i], data.keys[place - 1])) --place;
+    while (place > 0 && detail::holds(less, data.keys[i], data.keys[place - 1])) --place;
     if (place == i) continue;
     serial::sink_element(data.keys, i, place);
     if constexpr (Rows::has_values) serial::sink_element(data.values, i, place);
   }
 }
 
-/// Sorts eight light rows into `to` without a branch on the keys. It overwrites `from`.
+/// Sorts eight small rows into `to` without a branch on the keys. It overwrites `from`.
 template <class Rows, class Less>
 void sort_eight(Rows from, Rows to, Less& less) {
   for (index_t i = 0; i < 8; i += 2) {
@@ -74,7 +74,7 @@ template <class Rows, class Less>
 IMPEL_HOST_DEVICE void merge_neighbours(Rows from, index_t na, index_t nb, Rows to, Less& less) {
   if constexpr (on_host) {
     if (na == nb && na <= merge_stride) {
-      if (!serial::holds(less, from.keys[na], from.keys[na - 1])) return to.take_all(from, na + nb);
+      if (!detail::holds(less, from.keys[na], from.keys[na - 1])) return to.take_all(from, na + nb);
       return serial::merge_halves(from, na, to, less);
     }
   }
@@ -96,7 +96,7 @@ IMPEL_HOST_DEVICE void sort_bottom_up(Rows data, Rows spare, index_t n, bool to_
       }
     }
     IMPEL_CATCH_ALL {
-      // Only light rows come here on a CPU, and a merge leaves those in its inputs too.
+      // Only small rows come here on a CPU, and a merge leaves those in its inputs too.
       if (in_spare) data.take_all(spare, n);
       IMPEL_RETHROW;
     }
@@ -113,7 +113,7 @@ template <class Rows, class Less>
   position order[2][longest_leaf];
   for (index_t i = 0; i < n; ++i) order[0][i] = static_cast<position>(i);
   auto by_key = [keys = data.keys, &less](position a, position b) {
-    return serial::holds(less, keys[a], keys[b]);
+    return detail::holds(less, keys[a], keys[b]);
   };
   serial::sort_bottom_up(positions{order[0], {}}, positions{order[1], {}}, n, false, by_key);
   for (index_t i = 0; i < n; ++i) spare.take(i, data, order[0][i]);
@@ -142,7 +142,7 @@ IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare
       }
     }
   }
-  if constexpr (on_host && !Rows::light) {
+  if constexpr (on_host && !Rows::small) {
     serial::sort_heavy_leaf(data, spare, n, to_spare, less);
   } else {
     serial::sort_bottom_up(data, spare, n, to_spare, less);

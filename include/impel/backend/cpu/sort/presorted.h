@@ -20,9 +20,9 @@ struct steps_taken {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE bool operator[](index_t i) const {
     if constexpr (Step == key_step::rises) {
-      return serial::holds(less, keys[i], keys[i + 1]);
+      return detail::holds(less, keys[i], keys[i + 1]);
     } else {
-      return serial::holds(less, keys[i + 1], keys[i]) == (Step == key_step::falls);
+      return detail::holds(less, keys[i + 1], keys[i]) == (Step == key_step::falls);
     }
   }
 
@@ -53,7 +53,7 @@ void swap_end_rows(Rows data, index_t n, index_t i) {
 template <class Context, class Rows, class Less>
 void turn_ties_round(Context& c, Rows data, index_t n, Less& less) {
   const auto run_end = [&](index_t i, index_t last) {
-    while (++i < last && !serial::holds(less, data.keys[i], data.keys[i - 1])) {
+    while (++i < last && !detail::holds(less, data.keys[i], data.keys[i - 1])) {
     }
     return i;
   };

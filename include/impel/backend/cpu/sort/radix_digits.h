@@ -1,8 +1,8 @@
 // The digits by which keys are sorted, and their counts.
 #pragma once
 
-#include "../../common/elements.h"
 #include "../../common/radix_key.h"
+#include "../memory/elements.h"
 #include "../memory/prefetch.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -21,7 +21,7 @@ class block_heads {
         [&](index_t first, index_t count) {
           for (index_t block = first + 1; block <= first + count; ++block) {
             const auto pair = keys + (range.start_of(block) - 1);
-            heads[block] = !serial::holds(equal, pair[0], pair[1]);
+            heads[block] = !detail::holds(equal, pair[0], pair[1]);
           }
         },
         is_plain_work<decltype(keys + 0), Equal>);

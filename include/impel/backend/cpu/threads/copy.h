@@ -22,7 +22,7 @@ void run_copy(context& c, In in, length n, Out out) {
   threads::spread(
       c, n.get(),
       [&](index_t first, index_t count) {
-        if constexpr (serial::can_stream<Out, serial::element_t<In>> &&
+        if constexpr (serial::can_stream<Out, view_element_t<In>> &&
                       !serial::copies_bytes<In, Out>) {
           if (serial::pays_to_stream(in, n.get(), out))
             return serial::stream_items(ins + first, 0, count, out + first);

@@ -14,7 +14,7 @@ using self_combination =
 /// Whether a sum can start at any element, and two sums can be joined. If not, only a fold from
 /// the left has a meaning.
 template <class T, class In, class Operator>
-inline constexpr bool can_regroup = std::is_constructible_v<T, serial::element_t<In>>&&
+inline constexpr bool can_regroup = std::is_constructible_v<T, view_element_t<In>>&&
     std::is_copy_constructible_v<T>&& is_valid<self_combination, unsided_t<Operator>, T>;
 
 /// Compilers may not reorder floating-point sums, so these are given independent lanes.

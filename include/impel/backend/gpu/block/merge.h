@@ -73,7 +73,7 @@ struct staged_pair {
     holder<Key> head_b = peek(next_b);
     IMPEL_UNROLL_BY(4)
     for (int k = begin; k < end; ++k) {
-      const bool b_is_less = serial::holds(less, head_b.value, head_a.value);
+      const bool b_is_less = detail::holds(less, head_b.value, head_a.value);
       const bool has_b = next_b != b + b_size;
       const bool lacks_a = next_a == a + a_size;
       if (has_b && (lacks_a || b_is_less)) {

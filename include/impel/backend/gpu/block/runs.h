@@ -78,7 +78,7 @@ struct keyed_tile {
     for (int i = mine.begin + 1; i < mine.end; ++i) {
       Key next = keys[i];
       T value = values[i];
-      if (serial::holds(equal, key.value, next)) {
+      if (detail::holds(equal, key.value, next)) {
         fold.set(static_cast<T>(op(fold.value, value)));
       } else {
         ended(i - 1, fold.value, next);
@@ -86,7 +86,7 @@ struct keyed_tile {
       }
       key.set(next);
     }
-    ends_run = !is_followed || !serial::holds(equal, key.value, following.value);
+    ends_run = !is_followed || !detail::holds(equal, key.value, following.value);
     if (ends_run) ended(mine.end - 1, fold.value, is_followed ? following.value : key.value);
     return fold.value;
   }

@@ -1,8 +1,8 @@
 // Values that pass between the lanes of a wave. Every lane must take part.
 #pragma once
 
-#include "../../common/assign.h"
 #include "../../common/bytes.h"
+#include "../../common/elements.h"
 #include "../call/tile_shape.h"
 
 IMPEL_NAMESPACE_BEGIN

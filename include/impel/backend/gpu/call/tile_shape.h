@@ -8,10 +8,6 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// Whether tiles and shuffles may hold T. Other types take the indirect forms in `heavy/`.
-template <class T>
-inline constexpr bool is_light = is_compact<T>;
-
 struct tile_shape {
   int threads;
   int per_thread;

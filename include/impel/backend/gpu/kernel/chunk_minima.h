@@ -58,7 +58,7 @@ struct chunk_minima_kernel {
   }
 
   IMPEL_DEVICE IMPEL_INLINE void keep_lesser(holder<T>& least, T item) const {
-    if (serial::holds(less, item, least.value)) least.set(item);
+    if (detail::holds(less, item, least.value)) least.set(item);
   }
 };
 

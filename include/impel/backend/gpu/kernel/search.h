@@ -97,7 +97,7 @@ struct search_kernel {
       std::conditional_t<is_light<held_t>, held_t, decltype(queries[i])> query = queries[i];
       const index_t position = find(query, n, top);
       if constexpr (Result == search_result::contains) {
-        detail::assign(out[i], position < n && !serial::holds(less, query, sorted[position]));
+        detail::assign(out[i], position < n && !detail::holds(less, query, sorted[position]));
       } else {
         detail::assign(out[i], position);
       }
@@ -155,9 +155,9 @@ struct search_kernel {
   template <class Key, class Query>
   IMPEL_DEVICE IMPEL_INLINE bool goes_before(Key& key, Query& query) const {
     if constexpr (Result == search_result::upper_bound) {
-      return !serial::holds(less, query, key);
+      return !detail::holds(less, query, key);
     } else {
-      return serial::holds(less, key, query);
+      return detail::holds(less, key, query);
     }
   }
 

@@ -91,9 +91,9 @@ struct select_kernel {
     if constexpr (has_own_range<Keep>) {
       return staged.flags[i];
     } else if constexpr (compares_with_previous<Keep>) {
-      return (staged.is_first && i == 0) || !serial::holds(keep.equal, staged.items[i - 1], item);
+      return (staged.is_first && i == 0) || !detail::holds(keep.equal, staged.items[i - 1], item);
     } else {
-      return serial::holds(keep.predicate, item);
+      return detail::holds(keep.predicate, item);
     }
   }
 

@@ -17,7 +17,7 @@ struct selection_flags<keep_if<Predicate, Stencil>> {
   index_t start = 0;
 
   IMPEL_DEVICE IMPEL_INLINE bool operator[](index_t i) const {
-    return serial::holds(keep.predicate, keep.stencil[start + i]);
+    return detail::holds(keep.predicate, keep.stencil[start + i]);
   }
 };
 
@@ -28,7 +28,7 @@ struct selection_flags<keep_run_heads<Equal, Keys>> {
 
   IMPEL_DEVICE IMPEL_INLINE bool operator[](index_t i) const {
     return start + i == 0 ||
-           !serial::holds(keep.equal, keep.keys[start + i - 1], keep.keys[start + i]);
+           !detail::holds(keep.equal, keep.keys[start + i - 1], keep.keys[start + i]);
   }
 };
 

@@ -111,8 +111,8 @@ struct set_operation_kernel {
     holder<key_t> y = tile.peek(detail::address_of(tile[next_b]));
     IMPEL_UNROLL_BY(1)
     while (next_a < a_end && next_b < b_end && next_a + next_b < stop) {
-      const bool lone_a = serial::holds(less, x.value, y.value);
-      const bool lone_b = !lone_a && serial::holds(less, y.value, x.value);
+      const bool lone_a = detail::holds(less, x.value, y.value);
+      const bool lone_b = !lone_a && detail::holds(less, y.value, x.value);
       if (lone_a ? rule::only_a : lone_b ? rule::only_b : rule::both) {
         results[kept++] = static_cast<origin_t>(lone_b ? next_b : next_a);
       }

@@ -149,7 +149,7 @@ struct start_run_fold {
   Equal equal;
 
   IMPEL_DEVICE void operator()(index_t i) const {
-    const bool ends_run = i + 1 == count.get() || !serial::holds(equal, keys[i], keys[i + 1]);
+    const bool ends_run = i + 1 == count.get() || !detail::holds(equal, keys[i], keys[i + 1]);
     gpu::convert_into(detail::address_of(folds[i].value), in[i]);
     folds[i].marks = ends_run ? 1 : 0;
   }

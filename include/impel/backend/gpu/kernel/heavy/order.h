@@ -57,11 +57,11 @@ struct less_across {
   IMPEL_DEVICE bool operator()(index_t x, index_t y) const {
     if constexpr (AnyPair) {
       if (x < b_start)
-        return y < b_start ? serial::holds(less, a[x], a[y])
-                           : serial::holds(less, a[x], b[y - b_start]);
-      if (y >= b_start) return serial::holds(less, b[x - b_start], b[y - b_start]);
+        return y < b_start ? detail::holds(less, a[x], a[y])
+                           : detail::holds(less, a[x], b[y - b_start]);
+      if (y >= b_start) return detail::holds(less, b[x - b_start], b[y - b_start]);
     }
-    return serial::holds(less, b[x - b_start], a[y]);
+    return detail::holds(less, b[x - b_start], a[y]);
   }
 };
 
@@ -112,8 +112,7 @@ void order_through_indices(context& call, A a, length a_count, B b, length b_cou
     order(keyed<indices>{{0}}, keyed<indices>{{b_start}}, keyed<decltype(indices_out)>{indices_out},
           less_across<AnyPair, a_keys, b_keys, Less>{a.keys, b.keys, b_start, less});
   };
-  if constexpr (is_moved_from<serial::element_t<a_keys>> ||
-                is_moved_from<serial::element_t<b_keys>>) {
+  if constexpr (is_moved_from<view_element_t<a_keys>> || is_moved_from<view_element_t<b_keys>>) {
     // One tile would move from a key that another has yet to compare.
     const index_t most = b_start + b_count.bound;
     const scratch<index_t, context> found(call, most);

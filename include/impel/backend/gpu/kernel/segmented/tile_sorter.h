@@ -178,7 +178,7 @@ class tile_sorter {
         for (int parity = 0; parity < 2; ++parity) {
           IMPEL_UNROLL
           for (int k = parity; k + 1 < Most; k += 2) {
-            exchange_if(k + 1 < own && serial::holds(less_, keys_[k + 1].value, keys_[k].value), k,
+            exchange_if(k + 1 < own && detail::holds(less_, keys_[k + 1].value, keys_[k].value), k,
                         k + 1);
           }
         }
@@ -286,7 +286,7 @@ class tile_sorter {
     IMPEL_UNROLL
     for (int k = 0; k < run; ++k) {
       const bool takes_b =
-          b < end && (a >= middle || serial::holds(less_, head_b.value, head_a.value));
+          b < end && (a >= middle || detail::holds(less_, head_b.value, head_a.value));
       const int taken = takes_b ? b : a;
       keys_[k] = takes_b ? head_b : head_a;
       origins_[k] = taken;

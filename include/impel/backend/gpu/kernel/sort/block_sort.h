@@ -110,7 +110,7 @@ struct block_sort_kernel {
       IMPEL_UNROLL
       for (int step = 0; step < most_per_thread - 1; ++step) {
         const int k = step < most_per_thread / 2 ? 2 * step : 2 * (step - most_per_thread / 2) + 1;
-        const bool swaps = k + 1 < size && serial::holds(less, keys[k + 1].value, keys[k].value);
+        const bool swaps = k + 1 < size && detail::holds(less, keys[k + 1].value, keys[k].value);
         const holder<Key> key = keys[k];
         const int origin = origins[k];
         keys[k] = swaps ? keys[k + 1] : key;

@@ -1,7 +1,7 @@
 // The two sides between which a sort's passes move its items: the caller's range, and a spare.
 #pragma once
 
-#include "../../../common/assign.h"
+#include "../../../common/elements.h"
 #include "../../call/tile_shape.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -61,7 +61,7 @@ struct four_cutter {
       IMPEL_UNROLL
       for (int r = 0; r < 4; ++r) {
         if (found.at[r] + step <= start_of(group, r + 1) &&
-            (best < 0 || serial::holds(less, ends[r].value, least.value))) {
+            (best < 0 || detail::holds(less, ends[r].value, least.value))) {
           best = r;
           least = ends[r];
         }

@@ -34,24 +34,24 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
                         merge_pass::seams_t::bytes(shape.threads)};
   const cut_scratch<merge_pass> cuts(call, merges, of_two);
 
-  // Start on the side that makes the last pass end in the caller's range.
-  const range sides[2] = {{keys, values}, spare.range()};
-  int side = (of_two + of_four) % 2;
+  // Start in the buffer that makes the last pass end in the caller's range.
+  const range buffers[2] = {{keys, values}, spare.range()};
+  int current = (of_two + of_four) % 2;
   launch(call, shape.over(count.bound),
-         sort_tiles{sides[0], count, sides[side], less, shape.per_thread});
+         sort_tiles{buffers[0], count, buffers[current], less, shape.per_thread});
 
-  for (int made = 0; made < of_two; ++made, side ^= 1) {
-    const range from = sides[side];
+  for (int made = 0; made < of_two; ++made, current ^= 1) {
+    const range from = buffers[current];
     merge_pass pass{from,
                     from,
-                    sides[side ^ 1],
+                    buffers[current ^ 1],
                     {{{from.keys, count, from.keys, count, less, shape.items(), 1 << made}}},
                     shape.per_thread};
     cuts.prepare(call, pass.cuts, made);
     launch(call, merges, pass);
   }
-  for (int made = 0; made < of_four; ++made, side ^= 1) {
-    fours.merge(call, sides[side], sides[side ^ 1], count, less,
+  for (int made = 0; made < of_four; ++made, current ^= 1) {
+    fours.merge(call, buffers[current], buffers[current ^ 1], count, less,
                 index_t{shape.items()} << (of_two + 2 * made));
   }
 }

@@ -1,7 +1,7 @@
 // Offsets a view without copying it, where it holds a functor or a value that is costly to copy.
 #pragma once
 
-#include "primitives.h"
+#include "../../common/primitives.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

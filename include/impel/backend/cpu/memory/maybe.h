@@ -1,7 +1,7 @@
 // A value that may be absent, for code that also runs in kernels.
 #pragma once
 
-#include "../../core/traits.h"
+#include "../../../core/traits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -1,0 +1,104 @@
+// What a CPU's loops use to read, compare and copy elements.
+#pragma once
+
+#include "../../common/elements.h"
+#include "borrowed.h"
+
+// Stands before a loop whose body is so short that its counter is much of its cost, or, with _ALL,
+// before one over an array of registers.
+#if IMPEL_NVCC
+#define IMPEL_HOST_UNROLL
+#define IMPEL_HOST_UNROLL_ALL
+#else
+#define IMPEL_HOST_UNROLL _Pragma("GCC unroll 4")
+#define IMPEL_HOST_UNROLL_ALL _Pragma("GCC unroll 16")
+#endif
+
+// A try block and its handler, where there are exceptions. Elsewhere the handler is dead code.
+#if defined(__cpp_exceptions) && !IMPEL_DEVICE_PASS
+#define IMPEL_TRY try
+#define IMPEL_CATCH_ALL catch (...)
+#define IMPEL_RETHROW throw
+#else
+#define IMPEL_TRY if (true)
+#define IMPEL_CATCH_ALL else
+#define IMPEL_RETHROW
+#endif
+
+// Marks the start of a fast path. Results cannot show which one ran, so a test defines this.
+#ifndef IMPEL_NOTE_PATH
+#define IMPEL_NOTE_PATH(name)
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// Guards the paths that want a CPU's stack, caches or library.
+inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
+
+/// Whether a spare copy of a `T` costs less than a mispredicted branch.
+template <class T>
+inline constexpr bool is_small = is_plain_bytes<T> && sizeof(T) <= 32;
+
+/// `holds` as a function object.
+template <class Predicate>
+auto by_lvalue(Predicate& predicate) {
+  return [&predicate](auto&&... elements) { return detail::holds(predicate, elements...); };
+}
+
+/// `value`, with its origin hidden from the compiler. That can then not turn arithmetic on an
+/// answer into a branch, ask again in a form that NaNs answer differently, or turn a choice of two
+/// numbers into a minimum, which may be neither when one is a NaN or a denormal.
+IMPEL_HOST_DEVICE IMPEL_INLINE index_t settled(index_t value) {
+#if !IMPEL_DEVICE_PASS
+  __asm__("" : "+r"(value));
+#endif
+  return value;
+}
+
+/// -1 if the predicate holds, else 0.
+template <class Predicate, class... Elements>
+IMPEL_INLINE index_t mask_if(Predicate& predicate, Elements&&... elements) {
+  return serial::settled(-static_cast<index_t>(detail::holds(predicate, elements...)));
+}
+
+IMPEL_ANY_SIDE
+template <class T, class Operator, class Left, class Right>
+IMPEL_HOST_DEVICE IMPEL_INLINE T combine(Operator& op, Left&& left, Right&& right) {
+  return static_cast<T>(op(left, right));
+}
+
+/// Whether two views, neither of them empty, are known to start at one element.
+IMPEL_ANY_SIDE
+template <class First, class Second>
+IMPEL_HOST_DEVICE bool same_start([[maybe_unused]] const First& first,
+                                  [[maybe_unused]] const Second& second) {
+  if constexpr (std::is_same_v<First, Second>) {
+    return reference_access<view_element_t<First>>::same(first[0], second[0]);
+  } else {
+    return false;
+  }
+}
+
+/// Copies a key and its value, if it has one.
+IMPEL_ANY_SIDE
+template <class Out, class In>
+IMPEL_HOST_DEVICE IMPEL_INLINE void copy_row(const Out& out, index_t to, const In& in,
+                                             index_t from) {
+  detail::assign(out.keys[to], in.keys[from]);
+  if constexpr (is_view<decltype(out.values)>) detail::assign(out.values[to], in.values[from]);
+}
+
+/// A `T` from an element that will be read again, and so must not be moved from.
+IMPEL_ANY_SIDE
+template <class T, class Element>
+IMPEL_HOST_DEVICE T copy_as(Element&& element) {
+  if constexpr (std::is_constructible_v<T, Element&>) {
+    return static_cast<T>(element);
+  } else {
+    return static_cast<T>(static_cast<Element&&>(element));
+  }
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END
