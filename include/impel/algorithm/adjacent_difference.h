@@ -1,7 +1,7 @@
 // Writes the difference between each element and the one before it.
 #pragma once
 
-#include "detail/staged.h"
+#include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -62,7 +62,7 @@ IMPEL_HOST_DEVICE Output adjacent_difference(Policy& policy, Input first, Input 
   const auto out = detail::view_for(policy, result);
   constexpr bool is_array = std::is_convertible_v<decltype(in.view), const T*>;
   const bool needs_copy = !is_array || detail::may_overlap(in.view, out, n.bound);
-  staged<T, Policy, decltype(context)> copy(context, needs_copy ? n : length(0));
+  live_array<T, decltype(context)> copy(context, needs_copy ? n : length(0));
   const T* source = needs_copy ? copy.load(in.view) : nullptr;
   if constexpr (is_array) {
     if (!needs_copy) source = in.view;

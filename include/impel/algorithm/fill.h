@@ -1,7 +1,7 @@
 // Gives every element one value.
 #pragma once
 
-#include "detail/construction.h"
+#include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

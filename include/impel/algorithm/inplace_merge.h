@@ -31,7 +31,7 @@ IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator mi
     // A merge copies, so it is given positions.
     as_array<view_for_t<Policy, Iterator>, Policy, context_t, is_random_access<Iterator>> array(
         context, view, n.whole);
-    rearrangement<decltype(array.take()), Policy, context_t> moves(context, n.whole);
+    rearrangement<decltype(array.take()), context_t> moves(context, n.whole);
     const auto items = array.take();
     run_merge(context, detail::rows_of(indices{0}), n.front, detail::rows_of(indices{n.front}),
               back, detail::rows_of(moves.order()), detail::ranking_of(policy, items, comp).less);

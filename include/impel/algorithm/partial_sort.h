@@ -102,7 +102,7 @@ IMPEL_HOST_DEVICE void narrow_down(Context& context, Data data, index_t n, stret
   const index_t root = sample_root(n);
   const index_t samples = root * root;
   const index_t stride = n / samples;
-  staged<T, Policy, Context> sample(context, samples);
+  live_array<T, Context> sample(context, samples);
   const scratch<index_t, Context> second_end(context, 1);
   sample.load(detail::permute_view(data, detail::map_view(sample_position{stride}, indices{})));
   detail::sort_array(context, sample.data(), no_view{}, samples, less);
@@ -141,7 +141,7 @@ IMPEL_HOST_DEVICE void settle_places(Context& context, Data data, index_t n, str
   const length size(n, &unsorted.data()->size);
   const auto part =
       detail::permute_view(data, detail::map_view(position_within{unsorted.data()}, indices{}));
-  staged<view_value_t<Data>, Policy, Context> copies(context, size);
+  live_array<view_value_t<Data>, Context> copies(context, size);
   detail::sort_array(context, copies.load(part), no_view{}, size, less);
   run_copy(context, copies.data(), size, part);
 }
@@ -158,7 +158,7 @@ IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, st
   if constexpr (is_light<value_t<Iterator>>) {
     detail::settle_places<Policy>(context, data, n, wanted, detail::functor_for(policy, comp));
   } else {
-    rearrangement<view, Policy, decltype(context)> moves(context, n);
+    rearrangement<view, decltype(context)> moves(context, n);
     run_copy(context, indices{}, n, moves.order());
     detail::settle_places<Policy>(context, moves.order(), n, wanted,
                                   detail::ranking_of(policy, data, comp).less);

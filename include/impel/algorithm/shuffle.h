@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../iterator/random_bijection.h"
-#include "detail/staged.h"
+#include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -88,7 +88,7 @@ IMPEL_HOST_DEVICE void shuffle(Policy& policy, Iterator first, Iterator last, En
   const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
   if (n < 2) return;
   auto context = context_of(policy);
-  staged<value_t<Iterator>, Policy, decltype(context)> copy(context, n);
+  live_array<value_t<Iterator>, decltype(context)> copy(context, n);
   const auto items = detail::view_for(policy, first);
   // Permuting takes scratch, so it comes before any element has been moved from.
   detail::permute(context, detail::moving_view(items), n, copy.places(), bijection);

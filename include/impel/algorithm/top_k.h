@@ -83,7 +83,7 @@ IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
   const auto candidates = detail::map_view(position, indices{});
   const index_t count = n - position.passed_over;
   if constexpr (!is_view<Values> && is_light<value_t<Keys>>) {
-    staged<value_t<Keys>, Policy, context_t> best(context, count);
+    live_array<value_t<Keys>, context_t> best(context, count);
     best.load(detail::permute_view(keys, candidates));
     detail::sort_array(context, best.data(), no_view{}, count, detail::functor_for(policy, comp));
     run_copy(context, best.data(), k, out.keys);

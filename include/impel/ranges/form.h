@@ -1,6 +1,7 @@
 // Turns a call on ranges into the same call on iterators, once their lengths are known to fit.
 #pragma once
 
+#include "../backend/common/elements.h"
 #include "../core/pair.h"
 #include "../dispatch/ranges.h"
 #include "../execution/scratch_source.h"
@@ -188,11 +189,6 @@ inline index_t written_to(discard_iterator<> end, int /*output*/) {
 inline index_t written_to(const pair<discard_iterator<>, discard_iterator<>>& ends, int output) {
   return written_to(output == 0 ? ends.first : ends.second, 0);
 }
-
-template <class Reference>
-inline constexpr bool is_moved_from = std::is_rvalue_reference_v<Reference>;
-template <class... References>
-inline constexpr bool is_moved_from<tuple<References...>> = (is_moved_from<References> || ...);
 
 /// Reading a range of rvalues uses it up.
 template <class Argument>

@@ -1,7 +1,7 @@
 // The loops of element-wise algorithms, which follow a user's overload of for_each.
 #pragma once
 
-#include "../../backend/common/indirect.h"
+#include "../../backend/common/live_array.h"
 #include "../../iterator/counting_iterator.h"
 #include "../for_each.h"
 
@@ -28,22 +28,6 @@ struct assign_where {
     if (flags[i]) assign(i);
   }
 };
-
-/// `out`, or if it is `Raw` memory that an assignment from `Value` cannot fill, a view that
-/// constructs.
-IMPEL_ANY_SIDE
-template <bool Raw, class Value, class Out>
-IMPEL_HOST_DEVICE auto output_view(Out out) {
-  if constexpr (!Raw) {
-    return out;
-  } else if constexpr (!std::is_lvalue_reference_v<view_reference_t<Out>> ||
-                       (std::is_trivially_copyable_v<view_value_t<Out>> &&
-                        std::is_trivially_assignable_v<view_reference_t<Out>, const Value&>)) {
-    return out;
-  } else {
-    return constructing<Out>{out};
-  }
-}
 
 template <class Policy, class Function>
 inline constexpr bool follows_for_each =
@@ -72,6 +56,21 @@ IMPEL_HOST_DEVICE void assign_n(Policy& policy, In in, length n, Out out) {
     detail::for_each_index(policy, n, assign_at<In, Out>{in, out});
   } else {
     detail::call_copy(policy, in, n, out);
+  }
+}
+
+/// assign_n from elements of type `Value`, which constructs if `out` is `Raw` memory.
+IMPEL_ANY_SIDE
+template <bool Raw, class Value, class Policy, class In, class Out>
+IMPEL_HOST_DEVICE void put_n(Policy& policy, In in, length n, Out out) {
+  using places = decltype(detail::output_view<Raw, Value>(out));
+  if constexpr (Raw && !follows_for_each<Policy, assign_at<In, places>>) {
+    if (n.bound <= 0) return;
+    auto context = context_of(policy);
+    detail::construct_copies<Value>(context, in, n, out);
+    context.finish();
+  } else {
+    detail::assign_n(policy, in, n, detail::output_view<Raw, Value>(out));
   }
 }
 

@@ -59,7 +59,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Context, class Ranks, class Less, class Positions, class Position>
 IMPEL_HOST_DEVICE void sort_positions(Context& context, Ranks ranks, Less less, Positions positions,
                                       length n, Position* sorted) {
-  staged<view_value_t<Ranks>, Policy, Context> copies(context, n);
+  live_array<view_value_t<Ranks>, Context> copies(context, n);
   copies.load(ranks);
   run_copy(context, positions, n, sorted);
   detail::sort_array(context, copies.data(), sorted, n, less);

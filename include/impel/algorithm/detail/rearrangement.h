@@ -1,16 +1,16 @@
 // Moves elements into an order that was found from their positions.
 #pragma once
 
-#include "staged.h"
+#include "elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 IMPEL_KERNELS_BEGIN
 
-/// Rearranges elements that are not compact: fill `order()` with the position that each place is to
+/// Rearranges elements that are heavy: fill `order()` with the position that each place is to
 /// take its element from, and then `apply`.
-template <class View, class Policy, class Context>
+template <class View, class Context>
 class rearrangement {
  public:
   IMPEL_ANY_SIDE
@@ -30,7 +30,7 @@ class rearrangement {
   Context& context_;
   index_t size_;
   scratch<index_t, Context> order_;
-  staged<view_value_t<View>, Policy, Context> elements_;
+  live_array<view_value_t<View>, Context> elements_;
 };
 
 IMPEL_KERNELS_END

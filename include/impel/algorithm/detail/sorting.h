@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../backend/common/sort_array.h"
+#include "elementwise.h"
 #include "packed_keys.h"
-#include "staged.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -78,7 +78,7 @@ class as_array<View, Policy, Context, false> {
   Context& context_;
   View view_;
   length size_;
-  staged<value, Policy, Context> array_;
+  live_array<value, Context> array_;
   bool taken_ = false;
 };
 

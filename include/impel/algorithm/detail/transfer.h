@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../backend/common/bytes.h"
+#include "elementwise.h"
 #include "location.h"
-#include "staged.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -29,11 +29,9 @@ template <bool Raw, class Context, class In, class Output>
 void download(Context& context, In in, index_t n, Output result) {
   using T = view_value_t<In>;
   if constexpr (!std::is_pointer_v<In>) {
-    const scratch<T, Context> values(context, n);
-    run_copy(context, in, n, detail::output_view<true, T>(values.data()));
-    detail::download<Raw>(context, values.data(), n, result);
-    if constexpr (!std::is_trivially_destructible_v<T>)
-      run_bulk(context, values.data(), n, destroyer{});
+    live_array<T, Context> values(context, n);
+    detail::download<Raw>(context, values.load(in), n, result);
+    values.clear();
     context.finish();
   } else if constexpr (is_byte_copy<In, view_t<side::host, Output>>) {
     detail::move_bytes(context, in, n, detail::to_view<side::host>(result));

@@ -3,6 +3,17 @@
 
 #include "primitives.h"
 
+// A try block and its handler, where there are exceptions. Elsewhere the handler is dead code.
+#if defined(__cpp_exceptions) && !IMPEL_DEVICE_PASS
+#define IMPEL_TRY try
+#define IMPEL_CATCH_ALL catch (...)
+#define IMPEL_RETHROW throw
+#else
+#define IMPEL_TRY if (true)
+#define IMPEL_CATCH_ALL else
+#define IMPEL_RETHROW
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
@@ -85,6 +96,52 @@ IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) moved(std::remove_reference_t<Refe
 
 template <class View>
 using view_element_t = decltype(std::declval<const View&>()[0]);
+
+template <class Reference>
+inline constexpr bool is_moved_from = std::is_rvalue_reference_v<Reference>;
+template <class... References>
+inline constexpr bool is_moved_from<tuple<References...>> = (is_moved_from<References> || ...);
+
+/// A view whose elements are moved from. A proxy is read into a value.
+template <class Base>
+struct moving {
+  using value_type = view_value_t<Base>;
+  using element = view_element_t<Base>;
+  using reference = std::conditional_t<std::is_reference_v<element>,
+                                       std::remove_reference_t<element>&&, value_type>;
+  Base base;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE reference operator[](index_t i) const {
+    auto&& place = base[i];
+    return static_cast<reference>(detail::moved<element>(place));
+  }
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE moving operator+(index_t i) const { return {base + i}; }
+};
+
+IMPEL_ANY_SIDE
+template <class View>
+IMPEL_HOST_DEVICE auto moving_view(View view) {
+  if constexpr (is_plain_bytes<view_value_t<View>>) {
+    return view;
+  } else {
+    return moving<View>{view};
+  }
+}
+
+/// Compares positions by the keys that lie there.
+template <class Keys, class Less>
+struct by_key_at {
+  Keys keys;
+  Less less;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(index_t a, index_t b) const {
+    return detail::holds(less, keys[a], keys[b]);
+  }
+};
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -40,7 +40,7 @@ void move_assign(T* from, index_t n, T* to, [[maybe_unused]] const usable_tag_t<
   if constexpr (is_plain_bytes<T>) {
     detail::copy_plain<Tag, T>(from, n, to, where);
   } else if constexpr (is_gpu<Tag>) {
-    detail::copy_now<Tag>(taken<T>{from}, n, to, where);
+    detail::copy_now<Tag>(moving<T*>{from}, n, to, where);
   } else {
     for (index_t i = 0; i < n; ++i) to[i] = static_cast<T&&>(from[i]);
   }

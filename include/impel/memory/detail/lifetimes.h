@@ -98,19 +98,6 @@ struct destroy_at_index {
   IMPEL_HOST_DEVICE void operator()(index_t i) const { builder.destroy(elements + i); }
 };
 
-/// A view of elements as `Reference`, which is `T&&` to move from them.
-template <class T, class Reference = T&&>
-struct taken {
-  using value_type = T;
-  using reference = Reference;
-  T* start;
-
-  IMPEL_HOST_DEVICE Reference operator[](index_t i) const {
-    return static_cast<Reference>(start[i]);
-  }
-  IMPEL_HOST_DEVICE taken operator+(index_t i) const { return {start + i}; }
-};
-
 template <class T>
 using constant_default = std::integral_constant<int, (static_cast<void>(T()), 0)>;
 
@@ -240,7 +227,7 @@ class lifetimes {
     } else {
       stash arrived(n, where_);
       arrived.fill([&](const auto& plain, T* place) { plain.copy_construct(first, n, place); });
-      construct_from(taken<T, const T&>{arrived.data()}, n, out);
+      construct_from(static_cast<const T*>(arrived.data()), n, out);
     }
   }
 
@@ -251,7 +238,7 @@ class lifetimes {
     if constexpr (copies_bytes) {
       detail::copy_plain<Tag, T>(from, n, out, where_);
     } else {
-      construct_from(taken<T, std::conditional_t<moves, T&&, const T&>>{from}, n, out);
+      construct_from(std::conditional_t<moves, moving<T*>, const T*>{from}, n, out);
     }
   }
 

@@ -28,6 +28,8 @@ IMPEL_HOST_DEVICE inline void free_in_kernel(void* memory) {
 /// What every CPU context shares. No primitive takes this type.
 class cpu_context {
  public:
+  static constexpr bool functors_throw = !IMPEL_DEVICE_PASS;
+
   template <class T>
   class result_slot {
    public:

@@ -14,17 +14,6 @@
 #define IMPEL_HOST_UNROLL_ALL _Pragma("GCC unroll 16")
 #endif
 
-// A try block and its handler, where there are exceptions. Elsewhere the handler is dead code.
-#if defined(__cpp_exceptions) && !IMPEL_DEVICE_PASS
-#define IMPEL_TRY try
-#define IMPEL_CATCH_ALL catch (...)
-#define IMPEL_RETHROW throw
-#else
-#define IMPEL_TRY if (true)
-#define IMPEL_CATCH_ALL else
-#define IMPEL_RETHROW
-#endif
-
 // Marks the start of a fast path. Results cannot show which one ran, so a test defines this.
 #ifndef IMPEL_NOTE_PATH
 #define IMPEL_NOTE_PATH(name)

@@ -22,6 +22,8 @@ struct deferred_clear {
 /// goes on taking scratch, to learn how much it needs, and puts nothing on the stream.
 class context : public storage {
  public:
+  static constexpr bool functors_throw = false;
+
   template <class T>
   class result_slot;
 

@@ -1,7 +1,7 @@
 // How a range is cut into tiles that fit a block's shared memory.
 #pragma once
 
-#include "../../common/indirect.h"
+#include "../../common/construction.h"
 #include "launch.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -3,7 +3,7 @@
 
 #include "../reduce.h"
 #include "../reduce_by_key.h"
-#include "live_array.h"
+#include "steps.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -96,9 +96,9 @@ struct deliver_fold {
 template <class In, class T, class Op, class Sink, std::enable_if_t<!is_light_fold<T>, int> = 0>
 void run_reduce(context& call, In in, length count, const T& init, Op op, Sink sink) {
   const length lanes(lesser(count.bound, index_t{256} * call.multiprocessors()), count.actual);
-  live_array<T> folds(call, lanes.bound);
-  folds.construct_by(fold_lane<In, T, Op>{folds.data(), in, count, lanes.bound, op}, lanes);
-  scan_in_place(call, folds.data(), lanes, op);
+  live_array<T, context> folds(call, lanes);
+  run_each_index(call, lanes, fold_lane<In, T, Op>{folds.data(), in, count, lanes.bound, op});
+  scan_in_place(call, folds.adopt(), lanes, op);
   run_each_index(call, 1, deliver_fold<T, Op, Sink>{folds.data(), lanes, init, op, sink});
 }
 
@@ -134,11 +134,14 @@ template <class In, class Out, class Seed, class Op,
           std::enable_if_t<!is_light<typename Seed::type>, int> = 0>
 void run_scan(context& call, In in, length count, Out out, const Seed& seed, Op op) {
   using T = typename Seed::type;
-  live_array<T> items(call, count.bound);
-  items.construct_from(in, count);
-  scan_in_place(call, items.data(), count, op);
+  live_array<T, context> items(call, count);
+  run_copy(call, in, count, constructing<T*>{items.data()});
+  scan_in_place(call, items.adopt(), count, op);
   run_each_index(call, count, deliver_scan<Out, Seed, Op>{items.data(), out, seed, op});
 }
+
+template <class T>
+using run_folds = live_array<run_fold<T, true>, context>;
 
 template <class Keys, class In, class T, class Equal>
 struct start_run_fold {
@@ -156,11 +159,11 @@ struct start_run_fold {
 };
 
 template <class T, class Keys, class In, class Equal, class Op>
-void scan_runs(context& call, live_array<run_fold<T, true>>& folds, const Keys& keys, const In& in,
-               length count, const Equal& equal, const Op& op) {
-  folds.construct_by(start_run_fold<Keys, In, T, Equal>{folds.data(), keys, in, count, equal},
-                     count);
-  scan_in_place(call, folds.data(), count, op);
+void scan_runs(context& call, run_folds<T>& folds, const Keys& keys, const In& in, length count,
+               const Equal& equal, const Op& op) {
+  run_each_index(call, count,
+                 start_run_fold<Keys, In, T, Equal>{folds.data(), keys, in, count, equal});
+  scan_in_place(call, folds.adopt(), count, op);
 }
 
 template <class Out, class Seed, class Op>
@@ -182,7 +185,7 @@ template <class Keys, class In, class Out, class Seed, class Equal, class Op,
           std::enable_if_t<!is_light_keyed<Keys, typename Seed::type>, int> = 0>
 void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, const Seed& seed,
                      Equal equal, Op op) {
-  live_array<run_fold<typename Seed::type, true>> folds(call, count.bound);
+  run_folds<typename Seed::type> folds(call, count);
   scan_runs(call, folds, keys, in, count, equal, op);
   run_each_index(call, count, deliver_scan_by_key<Out, Seed, Op>{folds.data(), out, seed, op});
 }
@@ -210,10 +213,9 @@ template <class Keys, class Values, class Out, class T, class Equal, class Op, c
 void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count, Out out,
                        type_box<T> /*accumulator*/, Equal equal, Op op, Sink sink) {
   using key_t = view_value_t<Keys>;
-  live_array<key_t> keys(call, count.bound);
-  live_array<run_fold<T, true>> folds(call, count.bound);
-  keys.construct_from(in.keys, count);
-  scan_runs(call, folds, keys.data(), in.values, count, equal, op);
+  live_array<key_t, context> keys(call, count);
+  run_folds<T> folds(call, count);
+  scan_runs(call, folds, keys.load(in.keys), in.values, count, equal, op);
   run_each_index(call, count.bound + 1,
                  deliver_runs<key_t, T, Out, Sink>{keys.data(), folds.data(), count, out, sink});
 }

@@ -4,7 +4,7 @@
 #include "../set_operation.h"
 #include "../sort/merge_sort.h"
 #include "../sort/radix_sort.h"
-#include "live_array.h"
+#include "steps.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../partition.h"
-#include "live_array.h"
+#include "steps.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

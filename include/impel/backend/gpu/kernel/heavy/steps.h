@@ -1,14 +1,16 @@
-// Copies and folds of one heavy element, from memory to memory. Each is a function of its own for a
-// huge type, so that nvcc makes a loop of a copy, and compiles an operator once for all kernels.
+// The forms in this folder serve types that tiles cannot hold: large, over-aligned, or with copy
+// constructors of their own. Such elements are never copied as bytes. These are their shared steps.
 #pragma once
 
+#include "../../../common/live_array.h"
 #include "../elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// The volatile pointer keeps nvcc from passing what the step reads as arguments, member by member.
+/// Makes nvcc copy a huge type in a loop, and compile an operator once for all kernels. The
+/// volatile pointer keeps it from passing what the step reads as arguments, member by member.
 template <class Step>
 IMPEL_DEVICE __attribute__((noinline)) void out_of_line(const Step& step) {
   const Step* volatile hidden = &step;
@@ -53,6 +55,27 @@ template <class Function>
 void run_each_index(context& call, length count, const Function& function) {
   launch_elementwise(call, count, index_step<Function>{function});
 }
+
+/// Rearranges a range, or nothing for no_view. Its scratch is taken first, before any write.
+template <class View>
+class permuter {
+ public:
+  permuter(context& call, index_t capacity)
+      : call_(call), copies_(call, is_view<View> ? capacity : 0) {}
+
+  /// `out[i] = in[order[i]]`, where `out` may be `in`.
+  template <class Out>
+  void apply(const View& in, const index_t* order, length count, const Out& out) {
+    if constexpr (is_view<View> && is_view<Out>) {
+      copies_.shorten_to(count);
+      run_copy(call_, copies_.load(detail::permute_view(in, order)), count, out);
+    }
+  }
+
+ private:
+  context& call_;
+  live_array<view_value_t<View>, context> copies_;
+};
 
 IMPEL_KERNELS_END
 }  // namespace detail::gpu

@@ -21,7 +21,7 @@ struct share_a_segment {
 
 /// Leaves, for each item, the fold of its segment up to it.
 template <class T, class In, class Segments, class Op>
-void scan_segments(context& call, live_array<run_fold<T, true>>& folds, const In& in, length n,
+void scan_segments(context& call, run_folds<T>& folds, const In& in, length n,
                    const Segments& segments, const Op& op) {
   if (n.bound == 0) return;
   const zeroed_scratch zeros(call, end_marks::bytes_for(n.bound));
@@ -49,7 +49,7 @@ template <class In, class Segments, class Out, class T, class Op,
           std::enable_if_t<!is_light<T>, int> = 0>
 void run_segmented_reduce(context& call, In in, length n, Segments segments, Out out, const T& init,
                           Op op) {
-  live_array<run_fold<T, true>> folds(call, n.bound);
+  run_folds<T> folds(call, n);
   scan_segments(call, folds, in, n, segments, op);
   run_each_index(call, segments.count,
                  deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, op});
@@ -70,7 +70,7 @@ template <class In, class Segments, class Out, class Seed, class Op,
 void run_segmented_scan(context& call, In in, length n, Segments segments, Out out,
                         const Seed& seed, Op op) {
   using deliver = within_segments<Segments, deliver_scan_by_key<Out, Seed, Op>>;
-  live_array<run_fold<typename Seed::type, true>> folds(call, n.bound);
+  run_folds<typename Seed::type> folds(call, n);
   scan_segments(call, folds, in, n, segments, op);
   run_each_index(call, n, deliver{segments, {folds.data(), out, seed, op}});
 }
