@@ -116,13 +116,11 @@ class optional {
 
   template <class... Args>
   IMPEL_HOST_DEVICE object& emplace(Args&&... args) {
-    reset();
-    detail::construct(__builtin_addressof(storage_.held), static_cast<Args&&>(args)...);
-    storage_.engaged = true;
+    storage_.set(static_cast<Args&&>(args)...);
     return **this;
   }
 
-  IMPEL_HOST_DEVICE constexpr void reset() noexcept { storage_.clear(); }
+  IMPEL_HOST_DEVICE constexpr void reset() noexcept { storage_.reset(); }
   IMPEL_HOST_DEVICE void swap(optional& other) { detail::swap_values(*this, other); }
 
   IMPEL_HOST_DEVICE constexpr bool has_value() const noexcept { return storage_.engaged; }

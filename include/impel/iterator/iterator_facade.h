@@ -1,6 +1,7 @@
 // Builds a whole iterator from a few core operations.
 #pragma once
 
+#include "../core/optional_storage.h"
 #include "lasting.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -148,24 +149,14 @@ class subscript {
   subscript& operator=(const subscript&) = delete;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE ~subscript() {
-    if (is_placed_) detail::destroy(detail::address_of(place_));
-  }
-
-  IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE const Iterator& after(const Iterator& start) {
-    detail::construct(detail::address_of(place_), start);
-    is_placed_ = true;
-    iterator_core_access::advance(place_, n_);
-    return place_;
+    iterator_core_access::advance(place_.set(start), n_);
+    return *place_;
   }
 
  private:
   difference n_;
-  bool is_placed_ = false;
-  union {
-    Iterator place_;
-  };
+  optional_storage<Iterator> place_;
 };
 
 /// Whether `it[n]` needs a `subscript` to keep its iterator.

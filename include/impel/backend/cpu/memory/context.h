@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
+#include "../../../core/optional_storage.h"
 #include "../../common/arena.h"
 #include "host_memory.h"
-#include "maybe.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -34,7 +34,7 @@ class cpu_context {
   class result_slot {
    public:
     struct setter {
-      maybe<T>* place;
+      optional_storage<T>* place;
 
       template <class Value>
       IMPEL_HOST_DEVICE void operator()(Value&& value) const {
@@ -48,7 +48,7 @@ class cpu_context {
     IMPEL_HOST_DEVICE T take() { return static_cast<T&&>(*value_); }
 
    private:
-    maybe<T> value_;
+    optional_storage<T> value_;
   };
 
   IMPEL_HOST_DEVICE explicit cpu_context(scratch_source source = {}) : source_(source) {

@@ -120,11 +120,11 @@ class block_results {
     slots_.adopt(count);
   }
 
-  serial::maybe<T>& operator[](index_t block) const { return slots_.data()[block]; }
+  optional_storage<T>& operator[](index_t block) const { return slots_.data()[block]; }
 
  private:
-  buffer<serial::maybe<T>> memory_;
-  serial::raw_buffer<serial::maybe<T>> slots_;
+  buffer<optional_storage<T>> memory_;
+  serial::raw_buffer<optional_storage<T>> slots_;
 };
 
 }  // namespace detail::threads

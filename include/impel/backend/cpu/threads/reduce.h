@@ -91,14 +91,14 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
       if (timed) return sink(threads::fold_blocks(in, range, std::move(init), op));
     }
     const per_thread<In> ins(c, in);
-    const auto fold_one = [&](index_t block, serial::maybe<T>& sum) {
+    const auto fold_one = [&](index_t block, optional_storage<T>& sum) {
       sum.set(threads::fold_block<T>(ins + range.start_of(block), range.size_of(block), op));
     };
     const auto join_one = [&](T& sum) { init = serial::combine<T>(op, init, sum); };
-    const callback<index_t, serial::maybe<T>&> fold = fold_one;
+    const callback<index_t, optional_storage<T>&> fold = fold_one;
     const callback<T&> join = join_one;
     const auto fold_here = [&](index_t block) {
-      serial::maybe<T> sum;
+      optional_storage<T> sum;
       fold(block, sum);
       join(*sum);
     };
@@ -109,7 +109,7 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
     } else if (timed) {
       done = threads::run_while_cheap(range, fold_here);
     }
-    serial::maybe<block_results<T>> memory;
+    optional_storage<block_results<T>> memory;
     if (done == end || !took_scratch(done, [&] { memory.set(c, end - done); })) {
       while (done < end) fold_here(done++);
     } else {

@@ -20,7 +20,7 @@ index_t fold_runs_in_blocks(context& c, const In& in, index_t n, const Out& out,
   const block_heads heads(c, range, all_keys, equal);
   const stages<Key> staged_keys(c, range.size);
   const stages<T> staged_sums(c, range.size);
-  serial::maybe<T> carry;
+  optional_storage<T> carry;
   index_t total = 0;
   team crew(c);
   crew.run_in_order(range, [&](int worker, index_t block) {

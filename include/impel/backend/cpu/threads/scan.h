@@ -87,7 +87,7 @@ void scan_blocks(context& c, const blocks& range, bool timed, const In& in, cons
     } else if constexpr (most_parts > 1) {
       threads::stage_parts<most_parts>(ins + start, size, sums.data(), op);
     }
-    serial::maybe<T> before[most_parts];
+    optional_storage<T> before[most_parts];
     const bool proceeds = crew.in_turn(block, [&] {
       for (index_t k = 0; k < parts; ++k) {
         before[k].set(std::move(carry));

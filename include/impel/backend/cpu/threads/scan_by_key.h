@@ -41,7 +41,7 @@ void scan_blocks_by_key(context& c, Keys& keys, In& in, index_t n, Out& out, con
   const blocks range = cut_for_cache(c, 0, n, sizeof(T));
   const block_heads heads(c, range, all_keys, equal);
   const stages<T> staged(c, range.size);
-  serial::maybe<T> carry;
+  optional_storage<T> carry;
   team crew(c);
   crew.run_in_order(range, [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
@@ -49,7 +49,7 @@ void scan_blocks_by_key(context& c, Keys& keys, In& in, index_t n, Out& out, con
     serial::raw_buffer<T> sums(staged.of(worker));
     const index_t open = threads::stage_run_sums(all_keys + start, ins + start, size, heads[block],
                                                  sums, seed, equal, op);
-    serial::maybe<T> before;
+    optional_storage<T> before;
     const bool proceeds = crew.in_turn(block, [&] {
       T& last = sums.data()[size - 1];
       if (open > 0) before.set(std::move(*carry));

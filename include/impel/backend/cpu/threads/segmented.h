@@ -57,7 +57,7 @@ void run_segmented_reduce(context& c, In in, length /*n*/, Segments segments, Ou
   const per_thread<In> ins(c, in);
   const per_thread<Out> outs(c, out);
   threads::fold_across_blocks<T>(
-      c, ins, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
+      c, ins, segments, op, [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
         if (earlier && from.segment < to.segment) {
           const index_t left = segments.end_of(from.segment) - from.item;
           T sum = serial::combine<T>(op, T(init), *earlier);
@@ -78,7 +78,7 @@ void run_segmented_scan(context& c, In in, length /*n*/, Segments segments, Out 
   const per_thread<In> ins(c, in);
   const per_thread<Out> outs(c, out);
   threads::fold_across_blocks<T>(
-      c, ins, segments, op, [&](segment_cut from, segment_cut to, serial::maybe<T>& earlier) {
+      c, ins, segments, op, [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
         if (earlier) {
           if constexpr (Seed::has_value) *earlier = serial::combine<T>(op, T(seed.value), *earlier);
           const index_t end = lesser(segments.end_of(from.segment++), to.item);

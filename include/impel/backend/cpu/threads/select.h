@@ -28,7 +28,7 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
   const per_thread<Kept> kept_outs(c, kept);
   const per_thread<Rejected> rejected_outs(c, rejected);
   const blocks range = cut_for_turns(c, n, sizeof(T));
-  serial::maybe<block_heads> heads;
+  optional_storage<block_heads> heads;
   if constexpr (looks_back<Keep>) {
     const auto& keys = serial::keys_of(in, keep);
     heads.set(c, range, per_thread<std::remove_reference_t<decltype(keys)>>(c, keys), keep.equal);

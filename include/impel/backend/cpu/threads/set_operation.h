@@ -27,8 +27,8 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   constexpr bool stages_keys = serial::combines_in_lanes<A, B, Out, Less>;
   using Staged = std::conditional_t<stages_keys, view_value_t<decltype(a.keys)>, index_t>;
   const blocks range = cut_for_cache(c, 0, end.a + end.b, sizeof(Staged));
-  serial::maybe<splits> memory;
-  serial::maybe<stages<Staged>> staged;
+  optional_storage<splits> memory;
+  optional_storage<stages<Staged>> staged;
   const auto take = [&] {
     memory.set(c, range);
     // A balanced split may hold one item more than its block.

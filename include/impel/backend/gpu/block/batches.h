@@ -17,14 +17,14 @@ IMPEL_DEVICE IMPEL_INLINE void in_batches(int first, int end, int offset, int st
   using loaded_t = decltype(load(0));
   IMPEL_UNROLL_BY(1)
   for (; first + Batch * stride <= end; first += Batch * stride) {
-    holder<loaded_t> loaded[Batch];
+    bare_optional<loaded_t> loaded[Batch];
     IMPEL_UNROLL
     for (int k = 0; k < Batch; ++k) loaded[k].set(load(first + offset + k * stride));
     IMPEL_UNROLL
     for (int k = 0; k < Batch; ++k) store(first + offset + k * stride, loaded[k].value);
   }
   if (first >= end) return;
-  holder<loaded_t> loaded[Batch];
+  bare_optional<loaded_t> loaded[Batch];
   IMPEL_UNROLL
   for (int k = 0; k < Batch; ++k) {
     if (const int i = first + offset + k * stride; i < end) loaded[k].set(load(i));
@@ -41,7 +41,7 @@ IMPEL_DEVICE IMPEL_INLINE void across_block(int count, Load load, Store store) {
   const int stride = block_size();
   IMPEL_UNROLL_BY(1)
   for (int first = thread_index(); first < count; first += Batch * stride) {
-    holder<decltype(load(0))> loaded[Batch];
+    bare_optional<decltype(load(0))> loaded[Batch];
     IMPEL_UNROLL
     for (int k = 0; k < Batch; ++k) {
       if (const int i = first + k * stride; i < count) loaded[k].set(load(i));

@@ -92,7 +92,7 @@ struct wave_ranker {
   }
 
   /// If a whole batch has one digit, as runs of equal keys do, claims its positions at once.
-  IMPEL_DEVICE IMPEL_INLINE bool claim_if_uniform(const holder<Key> (&held)[batch],
+  IMPEL_DEVICE IMPEL_INLINE bool claim_if_uniform(const bare_optional<Key> (&held)[batch],
                                                   unsigned (&positions)[batch]) const {
     const int digit = shuffle(digit_of(held[0].value), 0);
     bool differs = false;
@@ -118,7 +118,7 @@ struct wave_ranker {
     IMPEL_UNROLL_BY(1)
     for (; row + batch * wave_size <= end; row += batch * wave_size) {
       const int first = row + lane_index();
-      holder<Key> held[batch];
+      bare_optional<Key> held[batch];
       unsigned positions[batch];
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) held[k].set(keys[first + k * wave_size]);

@@ -34,7 +34,7 @@ struct tile_states {
     }
   }
 
-  IMPEL_DEVICE IMPEL_INLINE status read(int tile, holder<T>& value) const {
+  IMPEL_DEVICE IMPEL_INLINE status read(int tile, bare_optional<T>& value) const {
     std::uint64_t loaded[width];
     IMPEL_UNROLL
     for (int k = 0; k < width; ++k)
@@ -61,17 +61,17 @@ struct tile_states {
   /// For one whole wave: the fold of all tiles before `tile`, which is not the first. A lane that
   /// `owes` its group's total has the tile's in `own`, and publishes as soon as it can.
   template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE holder<T> fold_before(int tile, const Op& op, holder<T>& own,
-                                                  bool owes) const {
+  IMPEL_DEVICE IMPEL_INLINE bare_optional<T> fold_before(int tile, const Op& op,
+                                                         bare_optional<T>& own, bool owes) const {
     const int lane = lane_index();
-    holder<T> fold;
+    bare_optional<T> fold;
     // Where the group starts, while its total is still owed.
     int due = owes ? tile + 1 - group_ending_with(tile) : -1;
     IMPEL_UNROLL_BY(1)
     for (int end = tile;;) {
       const int step_log = is_deterministic ? largest_group_log(end) : 0;
       const int count = is_deterministic ? (end >> step_log) % wave_size : wave_size;
-      holder<T> seen;
+      bare_optional<T> seen;
       status state = lane >= count ? own_total : lane >= end ? with_earlier : unknown;
       lane_mask complete = 0;
       for (;; pause()) {
@@ -82,7 +82,7 @@ struct tile_states {
       }
       const int lanes = complete != 0 ? lowest_lane(complete) + 1 : count;
       scan_wave(seen, lanes, [&](T& later, T& earlier) { return op(earlier, later); });
-      holder<T> window = shuffle(seen, lanes - 1);
+      bare_optional<T> window = shuffle(seen, lanes - 1);
       if (end != tile) window.set(op(window.value, fold.value));
       fold.set(window.value);
       // Keeping the step across the wait would cost reduce_by_key a resident block in registers.
@@ -120,7 +120,7 @@ using ignores_earlier_call = decltype(Op::ignores_earlier(std::declval<const T&>
 /// The fold of everything before a thread's items. Only the range's first thread can lack one.
 template <class T>
 struct carry {
-  holder<T> fold;
+  bare_optional<T> fold;
   bool exists;
 };
 
@@ -129,23 +129,23 @@ struct carry {
 template <class T, int MaxThreads>
 struct chained_scan {
   block_scan<T, MaxThreads> waves;
-  holder<T> before_wave[MaxThreads / smallest_wave];
+  bare_optional<T> before_wave[MaxThreads / smallest_wave];
   /// The fold up to this tile's end, once carry_into has returned.
-  holder<T> total;
+  bare_optional<T> total;
   int tile;
 
   /// `seed` comes before the first tile, and may be null.
   template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE carry<T> carry_into(holder<T> mine, int busy_threads, int tile_index,
-                                                tile_states<T> states, const Op& op,
-                                                const holder<T>* seed = nullptr) {
+  IMPEL_DEVICE IMPEL_INLINE carry<T> carry_into(bare_optional<T> mine, int busy_threads,
+                                                int tile_index, tile_states<T> states, const Op& op,
+                                                const bare_optional<T>* seed = nullptr) {
     const bool has_earlier = tile_index > 0 || seed != nullptr;
     waves.scan_waves(mine, busy_threads, op);
     if (wave_index() == 0) link(divide_up(busy_threads, wave_size), tile_index, states, op, seed);
     sync_block();
     carry<T> result{shuffle(mine, lane_index() - 1), has_earlier || thread_index() > 0};
     if (thread_index() < busy_threads && (has_earlier || wave_index() > 0)) {
-      holder<T> earlier = before_wave[wave_index()];
+      bare_optional<T> earlier = before_wave[wave_index()];
       if (lane_index() > 0) earlier.set(op(earlier.value, result.fold.value));
       result.fold.set(earlier.value);
     }
@@ -155,11 +155,11 @@ struct chained_scan {
  private:
   template <class Op>
   IMPEL_DEVICE IMPEL_INLINE void link(int busy_waves, int tile_index, tile_states<T> states,
-                                      const Op& op, const holder<T>* seed) {
+                                      const Op& op, const bare_optional<T>* seed) {
     const int lane = lane_index();
     const bool holds_total = lane == busy_waves - 1;
-    holder<T> up_to = waves.scan_totals(busy_waves, op);
-    holder<T> earlier;
+    bare_optional<T> up_to = waves.scan_totals(busy_waves, op);
+    bare_optional<T> earlier;
     bool settled = false;
     if (tile_index > 0) {
       bool owes = false;

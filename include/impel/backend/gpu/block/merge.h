@@ -69,8 +69,8 @@ struct staged_pair {
     const int from_a = detail::merge_path(a, a_size, b, b_size, begin, less);
     Key* next_a = a + from_a;
     Key* next_b = b + (begin - from_a);
-    holder<Key> head_a = peek(next_a);
-    holder<Key> head_b = peek(next_b);
+    bare_optional<Key> head_a = peek(next_a);
+    bare_optional<Key> head_b = peek(next_b);
     IMPEL_UNROLL_BY(4)
     for (int k = begin; k < end; ++k) {
       const bool b_is_less = detail::holds(less, head_b.value, head_a.value);
@@ -87,8 +87,8 @@ struct staged_pair {
     return {from_a, end < a_size + b_size ? static_cast<int>(next_a - a) : merge_part::no_seam};
   }
 
-  IMPEL_DEVICE IMPEL_INLINE static holder<Key> peek(const Key* item) {
-    return *reinterpret_cast<const holder<Key>*>(item);
+  IMPEL_DEVICE IMPEL_INLINE static bare_optional<Key> peek(const Key* item) {
+    return *reinterpret_cast<const bare_optional<Key>*>(item);
   }
 };
 

@@ -51,7 +51,7 @@ struct keyed_tile {
   thread_span mine;
   /// Whether this thread's last item has a key after it, which is then `following`.
   bool is_followed;
-  holder<Key> following;
+  bare_optional<Key> following;
 
   template <class Keys, class Values>
   IMPEL_DEVICE IMPEL_INLINE keyed_tile(const Keys& all_keys, const Values& all_values,
@@ -70,8 +70,8 @@ struct keyed_tile {
   /// `ended(i, fold, next_key)`; the range's last item has no next key, and gives its own.
   template <class Equal, class Op, class Ended>
   IMPEL_DEVICE IMPEL_INLINE T fold_runs(const Equal& equal, const Op& op, Ended ended) {
-    holder<Key> key;
-    holder<T> fold;
+    bare_optional<Key> key;
+    bare_optional<T> fold;
     key.set(keys[mine.begin]);
     fold.set(values[mine.begin]);
     IMPEL_UNROLL_BY(4)

@@ -10,11 +10,12 @@ IMPEL_KERNELS_BEGIN
 template <class T, int MaxThreads>
 struct block_scan {
   static constexpr int most_waves = MaxThreads / smallest_wave;
-  holder<T> wave_totals[most_waves];
+  bare_optional<T> wave_totals[most_waves];
 
   /// Scans within each wave, and leaves the waves' totals for every thread to see.
   template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE void scan_waves(holder<T>& mine, int busy_threads, const Op& op) {
+  IMPEL_DEVICE IMPEL_INLINE void scan_waves(bare_optional<T>& mine, int busy_threads,
+                                            const Op& op) {
     const int lanes = lesser(int{wave_size}, busy_threads - wave_index() * wave_size);
     scan_wave(mine, lanes, op);
     if (lane_index() == lanes - 1) wave_totals[wave_index()].set(mine.value);
@@ -23,8 +24,8 @@ struct block_scan {
 
   /// For one whole wave, after scan_waves: lane k gets the total of waves 0 to k.
   template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE holder<T> scan_totals(int busy_waves, const Op& op) const {
-    holder<T> total;
+  IMPEL_DEVICE IMPEL_INLINE bare_optional<T> scan_totals(int busy_waves, const Op& op) const {
+    bare_optional<T> total;
     if (lane_index() < busy_waves) total.set(wave_totals[lane_index()].value);
     scan_wave<most_waves>(total, busy_waves, op);
     return total;
@@ -32,7 +33,8 @@ struct block_scan {
 
   /// The fold of the busy threads' values, given to the first wave. There must be one.
   template <class Op>
-  IMPEL_DEVICE IMPEL_INLINE holder<T> reduce(holder<T> mine, int busy_threads, const Op& op) {
+  IMPEL_DEVICE IMPEL_INLINE bare_optional<T> reduce(bare_optional<T> mine, int busy_threads,
+                                                    const Op& op) {
     scan_waves(mine, busy_threads, op);
     if (wave_index() != 0) return mine;
     const int busy_waves = divide_up(busy_threads, wave_size);
@@ -41,7 +43,7 @@ struct block_scan {
 
   /// The sum of the values of earlier threads.
   IMPEL_DEVICE IMPEL_INLINE T sum_before(T mine) {
-    holder<T> sum;
+    bare_optional<T> sum;
     sum.set(mine);
     scan_waves(sum, block_size(), add{});
     const T earlier = shuffle(scan_totals(wave_index(), add{}), wave_index() - 1).value;

@@ -47,7 +47,7 @@ struct sweep {
                                                      Visit& visit) {
     if constexpr (std::is_pointer_v<In> && width > 1 && is_light<std::remove_pointer_t<In>>) {
       // A visit that writes to memory would otherwise keep the loads apart.
-      holder<view_value_t<In>> items[per_thread];
+      bare_optional<view_value_t<In>> items[per_thread];
       IMPEL_UNROLL
       for (int k = 0; k < per_thread; ++k) items[k].set(aligned[group_offset<width, threads>(k)]);
       IMPEL_UNROLL

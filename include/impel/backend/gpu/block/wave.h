@@ -1,6 +1,7 @@
 // Values that pass between the lanes of a wave. Every lane must take part.
 #pragma once
 
+#include "../../../core/optional_storage.h"
 #include "../../common/bytes.h"
 #include "../../common/elements.h"
 #include "../call/tile_shape.h"
@@ -8,29 +9,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
-
-/// Room for a light T that may hold nothing yet. User code is only ever given a value that was set.
-template <class T>
-union holder {
-  T value;
-  unsigned char unset[sizeof(T)];
-
-  // Zeros, since idle lanes shuffle it too, and compilers exploit a read of unset memory.
-  IMPEL_DEVICE holder() : unset{} {}
-  holder(const holder&) = default;
-
-  // T's own assignment is the user's code, which must not see an unset value.
-  IMPEL_DEVICE IMPEL_INLINE holder& operator=(const holder& other) {
-    detail::construct(this, holder(other));
-    return *this;
-  }
-
-  template <class Value>
-  IMPEL_DEVICE IMPEL_INLINE void set(Value&& from) {
-    const T made(static_cast<Value&&>(from));
-    detail::construct(detail::address_of(value), made);
-  }
-};
 
 template <class T>
 inline constexpr int words_in = static_cast<int>((sizeof(T) + 3) / 4);
@@ -41,7 +19,7 @@ IMPEL_DEVICE IMPEL_INLINE T shuffle(const T& mine, int source_lane) {
   detail::copy_bytes(words, mine);
   IMPEL_UNROLL
   for (unsigned& word : words) word = shuffle_word(word, source_lane & (wave_size - 1));
-  holder<T> theirs;
+  bare_optional<T> theirs;
   detail::copy_bytes(theirs, words);
   return theirs.value;
 }
@@ -50,11 +28,11 @@ IMPEL_DEVICE IMPEL_INLINE lane_mask lanes_below() { return (lane_mask{1} << lane
 
 /// Inclusive scan over the first `lanes` lanes, of which there are at most `Most`.
 template <int Most = 64, class T, class Op>
-IMPEL_DEVICE IMPEL_INLINE void scan_wave(holder<T>& mine, int lanes, const Op& op) {
+IMPEL_DEVICE IMPEL_INLINE void scan_wave(bare_optional<T>& mine, int lanes, const Op& op) {
   const int lane = lane_index();
   IMPEL_UNROLL
   for (int distance = 1; distance < lesser(Most, int{wave_size}); distance *= 2) {
-    holder<T> earlier = shuffle(mine, lane - distance);
+    bare_optional<T> earlier = shuffle(mine, lane - distance);
     if (lane >= distance && lane < lanes) mine.set(op(earlier.value, mine.value));
   }
 }
@@ -68,7 +46,7 @@ struct add {
 
 template <class T>
 IMPEL_DEVICE IMPEL_INLINE T sum_up_to_lane(T mine) {
-  holder<T> sum;
+  bare_optional<T> sum;
   sum.set(mine);
   scan_wave(sum, wave_size, add{});
   return sum.value;

@@ -30,7 +30,8 @@ struct chunk_minima_kernel {
          first += index_t{block_count()} * per_block) {
       // Spare lanes repeat the last chunk, since every lane must shuffle.
       const index_t chunk = first + (thread_index() >> lanes_log);
-      holder<T> least = least_of_lane(in + (lesser(chunk, chunks - 1) << chunk_log), lane, lanes);
+      bare_optional<T> least =
+          least_of_lane(in + (lesser(chunk, chunks - 1) << chunk_log), lane, lanes);
       IMPEL_UNROLL_BY(1)
       for (int distance = 1; distance < lanes; distance *= 2) {
         keep_lesser(least, shuffle(least, lane_index() ^ distance).value);
@@ -39,9 +40,10 @@ struct chunk_minima_kernel {
     }
   }
 
-  IMPEL_DEVICE IMPEL_INLINE holder<T> least_of_lane(const In& items, int lane, int lanes) const {
+  IMPEL_DEVICE IMPEL_INLINE bare_optional<T> least_of_lane(const In& items, int lane,
+                                                           int lanes) const {
     const int size = 1 << chunk_log;
-    holder<T> least;
+    bare_optional<T> least;
     least.set(items[lane]);
     if (size >= width && alignment<width>::holds(items)) {
       IMPEL_UNROLL_BY(4)
@@ -57,7 +59,7 @@ struct chunk_minima_kernel {
     return least;
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void keep_lesser(holder<T>& least, T item) const {
+  IMPEL_DEVICE IMPEL_INLINE void keep_lesser(bare_optional<T>& least, T item) const {
     if (detail::holds(less, item, least.value)) least.set(item);
   }
 };

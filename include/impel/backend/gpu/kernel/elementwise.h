@@ -113,7 +113,7 @@ struct copy_step {
     const auto& from = alignment<width>::assume(in);
     const auto& to = alignment<width>::assume(out);
     if constexpr (is_light<item>) {
-      holder<item> items[Groups * width];
+      bare_optional<item> items[Groups * width];
       IMPEL_UNROLL
       for (int k = 0; k < Groups * width; ++k) items[k].set(from[first + offset(k)]);
       IMPEL_UNROLL

@@ -12,7 +12,7 @@ IMPEL_KERNELS_BEGIN
 /// `busy_threads` threads' values. Only the last block waits, so it does not matter when the others
 /// start.
 template <class T, int Threads, class Op>
-IMPEL_DEVICE IMPEL_INLINE bool fold_grid(holder<T>& mine, index_t busy_threads,
+IMPEL_DEVICE IMPEL_INLINE bool fold_grid(bare_optional<T>& mine, index_t busy_threads,
                                          block_scan<T, Threads>& waves, tile_states<T> partials,
                                          const Op& op) {
   const index_t left = busy_threads - index_t{block_index()} * Threads;
@@ -28,7 +28,7 @@ IMPEL_DEVICE IMPEL_INLINE bool fold_grid(holder<T>& mine, index_t busy_threads,
     const auto count = static_cast<int>(divide_up(busy_threads, Threads));
     IMPEL_UNROLL_BY(1)
     for (int block = thread_index(); block < count; block += Threads) {
-      holder<T> partial;
+      bare_optional<T> partial;
       while (partials.read(block, partial) == partials.unknown) pause();
       if (block >= Threads) partial.set(op(mine.value, partial.value));
       mine = partial;
@@ -57,7 +57,7 @@ struct reduce_kernel {
     const index_t threads = index_t{block_count()} * max_threads;
     const index_t mine = index_t{block_index()} * max_threads + thread_index();
     // The operator has no identity, so each thread starts from an item of its own.
-    holder<T> fold;
+    bare_optional<T> fold;
     if (mine < n) fold.set(static_cast<T>(in[mine]));
     sweep<In>::run(in, threads, n, [&](auto&& item, index_t /*i*/) {
       fold.set(static_cast<T>(op(fold.value, item)));
@@ -82,7 +82,7 @@ struct find_kernel {
 
   IMPEL_DEVICE void operator()(shared& waves, tile_memory /*unused*/) const {
     const index_t n = count.get();
-    holder<index_t> found;
+    bare_optional<index_t> found;
     found.set(n);
     // The spare first word holds the distance from the earliest match so far to the range's end.
     auto* earliest_word = reinterpret_cast<unsigned long long*>(partials.words);

@@ -39,7 +39,7 @@ struct reduce_by_key_kernel {
     sync_block();
 
     int packed = mine.begin;
-    holder<fold_t> fold;
+    bare_optional<fold_t> fold;
     if (mine.has_items()) {
       const T value = staged.fold_runs(equal, op, [&](int /*i*/, const T& run, const key_t& next) {
         detail::construct(staged.values + packed, run);

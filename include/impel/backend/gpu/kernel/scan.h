@@ -18,7 +18,7 @@ struct folding {
 
 /// Folds `item` into `running`, and replaces it with its scan result.
 template <bool Exclusive, class T, class Op>
-IMPEL_DEVICE IMPEL_INLINE void scan_item(holder<T>& running, T* item, const Op& op) {
+IMPEL_DEVICE IMPEL_INLINE void scan_item(bare_optional<T>& running, T* item, const Op& op) {
   T value = *item;
   if constexpr (Exclusive) detail::construct(item, running.value);
   running.set(op(running.value, value));
@@ -47,12 +47,12 @@ struct scan_kernel {
     const auto mine = thread_span::of(span.size, per_thread);
     finish_staging();
 
-    holder<T> fold;
+    bare_optional<T> fold;
     if (mine.has_items()) fold.set(items[mine.begin]);
     IMPEL_UNROLL_BY(4)
     for (int i = mine.begin + 1; i < mine.end; ++i) fold.set(op(fold.value, items[i]));
 
-    holder<T> first;
+    bare_optional<T> first;
     if constexpr (Seed::has_value) first.set(seed.value);
     carry<T> running = chain.carry_into(fold, mine.busy_threads, tile, states, op,
                                         Seed::has_value ? &first : nullptr);

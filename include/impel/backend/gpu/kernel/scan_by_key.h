@@ -15,7 +15,7 @@ IMPEL_DEVICE IMPEL_INLINE void scan_own_runs(T* items, thread_span mine, std::ui
                                              const Op& op) {
   const bool continues = earlier.exists && !earlier.fold.value.ends_run();
   std::uint64_t starts = ends << 1 | (continues ? 0U : 1U);
-  holder<T> running;
+  bare_optional<T> running;
   if (continues) running.set(earlier.fold.value.value);
   if constexpr (Seed::has_value) {
     if (T first = seed.value; continues) running.set(op(first, running.value));
@@ -59,7 +59,7 @@ struct scan_by_key_kernel {
     const thread_span mine = staged.mine;
 
     std::uint64_t ends = 0;
-    holder<fold_t> fold;
+    bare_optional<fold_t> fold;
     if (mine.has_items()) {
       const T value = staged.fold_runs(equal, op, [&](int i, const T&, const key_t&) {
         ends |= std::uint64_t{1} << (i - mine.begin);

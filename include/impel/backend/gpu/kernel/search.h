@@ -135,7 +135,7 @@ struct search_kernel {
         for (int k = 0; k < bytes_of<key_t> * at_once / vector_bytes; ++k) {
           words[k] = reinterpret_cast<const vector_word*>(last)[k];
         }
-        holder<key_t> keys[at_once];
+        bare_optional<key_t> keys[at_once];
         detail::copy_bytes(keys, words);
         IMPEL_UNROLL
         for (int half = at_once / 2; half > 0; half /= 2) {

@@ -57,7 +57,7 @@ struct select_kernel {
     const staged_tile staged = stage(span, block, memory);
 
     const int wave_kept = vote(staged);
-    holder<index_t> mine;
+    bare_optional<index_t> mine;
     mine.set(lane_index() == wave_size - 1 ? wave_kept : 0);
     const carry<index_t> earlier = block.chain.carry_into(mine, max_threads, tile, states, add{});
     const index_t kept_before = earlier.exists ? earlier.fold.value : 0;
@@ -102,7 +102,7 @@ struct select_kernel {
     int next = staged.begin;
     IMPEL_UNROLL_BY(1)
     for (int row = staged.begin; row < staged.end; row += batch * wave_size) {
-      holder<T> items[batch];
+      bare_optional<T> items[batch];
       bool is_kept[batch];
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) {

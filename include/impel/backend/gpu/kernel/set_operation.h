@@ -76,7 +76,7 @@ struct set_operation_kernel {
     const auto mine = thread_span::of(tile.a_size + tile.b_size, per_thread);
     const int kept = mine.has_items() ? walk(tile, mine, origins + slots * thread_index()) : 0;
 
-    holder<index_t> count;
+    bare_optional<index_t> count;
     count.set(kept);
     const carry<index_t> earlier = block.chain.carry_into(count, max_threads, index, states, add{});
     const index_t wave_start = shuffle(earlier.exists ? earlier.fold.value : 0, 0);
@@ -107,8 +107,8 @@ struct set_operation_kernel {
     const int stop = tile.origin_of(tile.b) + mine.end * step;
     int next_a = at.a * step;
     int next_b = tile.origin_of(tile.b) + at.b * step;
-    holder<key_t> x = tile.peek(detail::address_of(tile[next_a]));
-    holder<key_t> y = tile.peek(detail::address_of(tile[next_b]));
+    bare_optional<key_t> x = tile.peek(detail::address_of(tile[next_a]));
+    bare_optional<key_t> y = tile.peek(detail::address_of(tile[next_b]));
     IMPEL_UNROLL_BY(1)
     while (next_a < a_end && next_b < b_end && next_a + next_b < stop) {
       const bool lone_a = detail::holds(less, x.value, y.value);

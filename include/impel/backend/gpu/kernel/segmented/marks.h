@@ -64,15 +64,15 @@ end_marks mark_segments(context& call, const Segments& segments, index_t items, 
 /// Folds a thread's items, starting afresh after each one whose bit in `ends` is set. At each of
 /// those it calls `ended(i, fold)`.
 template <class T, class Bits, class Op, class Ended>
-IMPEL_DEVICE IMPEL_INLINE holder<run_fold<T, false>> fold_marked(T* items, thread_span mine,
-                                                                 Bits ends, const Op& op,
-                                                                 Ended ended) {
-  holder<run_fold<T, false>> result;
+IMPEL_DEVICE IMPEL_INLINE bare_optional<run_fold<T, false>> fold_marked(T* items, thread_span mine,
+                                                                        Bits ends, const Op& op,
+                                                                        Ended ended) {
+  bare_optional<run_fold<T, false>> result;
   if (!mine.has_items()) return result;
   const int inner_items = mine.end - 1 - mine.begin;
   const unsigned marks = ((ends & ((Bits{1} << inner_items) - 1)) != 0 ? 2U : 0U) |
                          static_cast<unsigned>(ends >> inner_items & 1);
-  holder<T> fold;
+  bare_optional<T> fold;
   fold.set(items[mine.begin]);
   IMPEL_UNROLL_BY(6)
   for (int i = mine.begin + 1; i < mine.end; ++i, ends >>= 1) {

@@ -30,7 +30,7 @@ struct segmented_reduce_kernel {
     segment_share share;
     unsigned ends[max_threads];
     /// This block's part of a segment that began in an earlier one.
-    holder<T> late_part;
+    bare_optional<T> late_part;
   };
 
   In in;
@@ -117,9 +117,9 @@ struct segmented_reduce_kernel {
     const auto mine = thread_span::of(size, per_thread);
     const unsigned ends = block.ends[thread_index()];
     block.ends[thread_index()] = 0;
-    holder<fold_t> fold;
+    bare_optional<fold_t> fold;
     if (ballot(ends != 0 || mine.end - mine.begin < per_thread) == 0) {
-      holder<T> sum;
+      bare_optional<T> sum;
       sum.set(items[mine.begin]);
       IMPEL_UNROLL
       for (int k = 1; k < per_thread; ++k) sum.set(op(sum.value, items[mine.begin + k]));
@@ -128,7 +128,7 @@ struct segmented_reduce_kernel {
       fold = fold_marked(items, mine, ends, op,
                          [&](int i, const T& so_far) { detail::construct(items + i, so_far); });
     }
-    const holder<fold_t> before = block.chain.total;
+    const bare_optional<fold_t> before = block.chain.total;
     carry<fold_t> earlier = block.chain.carry_into(fold, mine.busy_threads, 0, {}, join_t{op},
                                                    follows_tile ? &before : nullptr);
     if (ends != 0 && earlier.exists && !earlier.fold.value.ends_run()) {
@@ -145,17 +145,17 @@ struct segmented_reduce_kernel {
     const auto first_part = static_cast<int>(first_step / segment_share::steps_each(segments));
     if (first_part < 0 || first_part >= part) return;
     const auto mine = thread_span::of(part - first_part, divide_up(part - first_part, max_threads));
-    holder<fold_t> fold;
+    bare_optional<fold_t> fold;
     IMPEL_UNROLL_BY(1)
     for (int i = mine.begin; i < mine.end; ++i) {
-      holder<fold_t> open;
+      bare_optional<fold_t> open;
       while (open_folds.read(first_part + i, open) == open_folds.unknown) pause();
       if (i > mine.begin) open.set(join_t{op}(fold.value, open.value));
       fold = open;
     }
     fold = block.chain.waves.reduce(fold, mine.busy_threads, join_t{op});
     if (thread_index() != 0) return;
-    holder<T> sum;
+    bare_optional<T> sum;
     sum.set(init);
     sum.set(op(sum.value, fold.value.value));
     if (segments.end_of(from.segment) > from.item) sum.set(op(sum.value, block.late_part.value));

@@ -35,7 +35,8 @@ struct segmented_scan_kernel {
     const std::uint64_t ends = marks.from(span.start + mine.begin);
     finish_staging();
 
-    const holder<fold_t> fold = fold_marked(items, mine, ends, op, [](int /*i*/, T& /*fold*/) {});
+    const bare_optional<fold_t> fold =
+        fold_marked(items, mine, ends, op, [](int /*i*/, T& /*fold*/) {});
     carry<fold_t> earlier = chain.carry_into(fold, mine.busy_threads, tile, states,
                                              join_runs<T, false, folding<T, Op>>{op});
     if (mine.has_items()) scan_own_runs<6>(items, mine, ends, earlier, seed, op);

@@ -118,25 +118,25 @@ class tile_sorter {
   }
 
   /// Runs lie here side by side while they are merged.
-  IMPEL_DEVICE IMPEL_INLINE holder<Key>* staged() const {
-    return reinterpret_cast<holder<Key>*>(room_);
+  IMPEL_DEVICE IMPEL_INLINE bare_optional<Key>* staged() const {
+    return reinterpret_cast<bare_optional<Key>*>(room_);
   }
 
   /// The tile as it lies in global memory, with gaps that spread equal segments over the banks.
   template <class T>
-  IMPEL_DEVICE IMPEL_INLINE static holder<T>* spaced(char* room, int i) {
-    return reinterpret_cast<holder<T>*>(room) + (i + (i >> 5));
+  IMPEL_DEVICE IMPEL_INLINE static bare_optional<T>* spaced(char* room, int i) {
+    return reinterpret_cast<bare_optional<T>*>(room) + (i + (i >> 5));
   }
 
   /// One thread's items in that layout. They span at most one gap.
   template <class T>
   struct spaced_run {
-    holder<T>* first;
+    bare_optional<T>* first;
     int before_gap;
 
     IMPEL_DEVICE spaced_run(char* room, int i)
         : first(spaced<T>(room, i)), before_gap(32 - (i & 31)) {}
-    IMPEL_DEVICE IMPEL_INLINE holder<T>& operator[](int k) const {
+    IMPEL_DEVICE IMPEL_INLINE bare_optional<T>& operator[](int k) const {
       return (k < before_gap ? first : first + 1)[k];
     }
   };
@@ -145,11 +145,11 @@ class tile_sorter {
   template <bool Spaced, class T, class SourceOf>
   IMPEL_DEVICE IMPEL_INLINE void read(const T* all, SourceOf source_of, int count) const {
     const int left = count - thread_index();
-    holder<T> items[run];
+    bare_optional<T> items[run];
     along_run(divide_up(count, threads), [&](int k) {
       if (k * threads < left) items[k].set(*source_of(all, thread_index() + k * threads));
     });
-    holder<T>* mine =
+    bare_optional<T>* mine =
         Spaced ? spaced<T>(room_, thread_index()) : spaced<T>(room_, 0) + thread_index();
     along_run(divide_up(count, threads),
               [&](int k) { mine[k * (Spaced ? spaced_row : threads)] = items[k]; });
@@ -157,7 +157,7 @@ class tile_sorter {
   }
 
   IMPEL_DEVICE IMPEL_INLINE void exchange_if(bool swaps, int i, int j) {
-    const holder<Key> key = keys_[i];
+    const bare_optional<Key> key = keys_[i];
     keys_[i] = swaps ? keys_[j] : key;
     keys_[j] = swaps ? key : keys_[j];
     const int origin = origins_[i];
@@ -281,8 +281,8 @@ class tile_sorter {
                                        diagonal, less_);
     int b = begin + middle + diagonal - a;
     const int start = a;
-    holder<Key> head_a = staged()[a];
-    holder<Key> head_b = staged()[b];
+    bare_optional<Key> head_a = staged()[a];
+    bare_optional<Key> head_b = staged()[b];
     IMPEL_UNROLL
     for (int k = 0; k < run; ++k) {
       const bool takes_b =
@@ -290,7 +290,7 @@ class tile_sorter {
       const int taken = takes_b ? b : a;
       keys_[k] = takes_b ? head_b : head_a;
       origins_[k] = taken;
-      const holder<Key> following = staged()[taken + 1];
+      const bare_optional<Key> following = staged()[taken + 1];
       head_a = takes_b ? head_a : following;
       head_b = takes_b ? following : head_b;
       a += takes_b ? 0 : 1;
@@ -307,7 +307,7 @@ class tile_sorter {
     write_runs(keys_, first, own, to.keys + start, count);
     if constexpr (has_values) {
       read<true>(from.values, source_of, count);
-      holder<value_t> values[run];
+      bare_optional<value_t> values[run];
       if (own > 0) {
         along_run(own, [&](int k) {
           if (k < own) values[k] = *spaced<value_t>(room_, origins_[k]);
@@ -319,8 +319,8 @@ class tile_sorter {
   }
 
   template <class T>
-  IMPEL_DEVICE IMPEL_INLINE void write_runs(const holder<T> (&items)[run], int first, int own,
-                                            T* to, int count) const {
+  IMPEL_DEVICE IMPEL_INLINE void write_runs(const bare_optional<T> (&items)[run], int first,
+                                            int own, T* to, int count) const {
     if (own > 0) {
       const spaced_run<T> mine(room_, first);
       along_run(own, [&](int k) {
@@ -329,7 +329,7 @@ class tile_sorter {
     }
     sync_block();
     const int left = count - thread_index();
-    const holder<T>* column = spaced<T>(room_, thread_index());
+    const bare_optional<T>* column = spaced<T>(room_, thread_index());
     to += thread_index();
     along_run(divide_up(count, threads), [&](int k) {
       if (k * threads < left) detail::construct(to + k * threads, column[k * spaced_row].value);
@@ -341,7 +341,7 @@ class tile_sorter {
   seams_t seams_;
   origin_t* staged_origins_;
   const Less& less_;
-  holder<Key> keys_[run];
+  bare_optional<Key> keys_[run];
   /// Where each key lay in the tile when it was read.
   int origins_[run];
 };

@@ -98,7 +98,7 @@ struct block_sort_kernel {
   /// Odd-even transposition, which is stable.
   IMPEL_DEVICE IMPEL_INLINE void sort_own_items(buffer tile, thread_span mine) const {
     const int size = mine.end - mine.begin;
-    holder<Key> keys[most_per_thread];
+    bare_optional<Key> keys[most_per_thread];
     int origins[most_per_thread];
     IMPEL_UNROLL
     for (int k = 0; k < most_per_thread; ++k) {
@@ -111,7 +111,7 @@ struct block_sort_kernel {
       for (int step = 0; step < most_per_thread - 1; ++step) {
         const int k = step < most_per_thread / 2 ? 2 * step : 2 * (step - most_per_thread / 2) + 1;
         const bool swaps = k + 1 < size && detail::holds(less, keys[k + 1].value, keys[k].value);
-        const holder<Key> key = keys[k];
+        const bare_optional<Key> key = keys[k];
         const int origin = origins[k];
         keys[k] = swaps ? keys[k + 1] : key;
         keys[k + 1] = swaps ? key : keys[k + 1];

@@ -53,11 +53,11 @@ struct four_cutter {
     IMPEL_UNROLL_BY(1)
     for (index_t wanted = group.diagonal; wanted > 0; wanted -= step) {
       while (wanted <= 4 * step - 4) step /= 2;
-      holder<Key> ends[4];
+      bare_optional<Key> ends[4];
       IMPEL_UNROLL
       for (int r = 0; r < 4; ++r) ends[r].set(keys[lesser(group.end, found.at[r] + step) - 1]);
       int best = -1;
-      holder<Key> least = ends[0];
+      bare_optional<Key> least = ends[0];
       IMPEL_UNROLL
       for (int r = 0; r < 4; ++r) {
         if (found.at[r] + step <= start_of(group, r + 1) &&

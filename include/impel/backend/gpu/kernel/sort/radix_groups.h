@@ -71,11 +71,11 @@ struct sort_groups_kernel {
   /// The keys that a tile may take, and some that tell where its groups end.
   struct window {
     int size;
-    holder<Key> mine[sorter::per_thread];
-    holder<Key> before;
-    holder<Key> first;
+    bare_optional<Key> mine[sorter::per_thread];
+    bare_optional<Key> before;
+    bare_optional<Key> first;
     /// The one after the window, or the last in it if it ends the share.
-    holder<Key> last;
+    bare_optional<Key> last;
 
     IMPEL_DEVICE IMPEL_INLINE void load(const Key* all, index_t at, index_t end, int most) {
       size = static_cast<int>(lesser<index_t>(most, end - at));
@@ -171,7 +171,7 @@ struct sort_groups_kernel {
     const auto widen = [](const bounds& a, const bounds& b) {
       return bounds{lesser(a.lowest, b.lowest), larger(a.highest, b.highest)};
     };
-    holder<bounds> own;
+    bare_optional<bounds> own;
     own.set(bounds{~bits_t{0}, 0});
     IMPEL_UNROLL
     for (int k = 0; k < sorter::per_thread; ++k) {

@@ -80,7 +80,7 @@ struct digit_spread {
     const auto join = [](tally a, tally b) {
       return tally{larger(a.most, b.most), a.used + b.used};
     };
-    holder<tally> seen;
+    bare_optional<tally> seen;
     IMPEL_UNROLL
     for (int first = 0; first < digit_values; first += wave_size) {
       const auto count = static_cast<float>(counts[first + lane_index()]);
