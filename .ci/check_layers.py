@@ -18,8 +18,8 @@ LAYERS = [
     *("core", "execution", "iterator", "backend/common", "backend/cpu/tuning.h"),
     *(f"backend/cpu/{folder}" for folder in CPU),
     *(f"backend/gpu/{folder}" for folder in [*GPU, "kernel/segmented", ""]),
-    *("backend/rocprim", "backend", "dispatch", "algorithm", "memory", "container", "run_time"),
-    *("ranges", "async", "random", "mpi"),
+    *("backend/rocprim", "backend", "dispatch", "algorithm", "dispatch/algorithms.h"),
+    *("memory", "container", "run_time", "ranges", "async", "random", "mpi"),
 ]
 BACKENDS = ("backend/cpu/", "backend/gpu/", "backend/rocprim/")
 

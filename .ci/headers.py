@@ -50,7 +50,7 @@ def groups() -> list[tuple[str, list[str], list[Path]]]:
     """Each group's name, flags and headers."""
     found = []
     for folder, folder_flags in FOLDER_FLAGS.items():
-        headers = sorted(path for path in (ROOT / "include" / folder).rglob("*") if path.is_file())
+        headers = sorted(filter(Path.is_file, (ROOT / "include" / folder).rglob("[!.]*")))
         for backend, flags in BACKEND_FLAGS.items():
             members = [header for header in headers if backend_of(header) == backend]
             if members:

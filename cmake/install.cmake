@@ -11,7 +11,7 @@ write_basic_package_version_file(impel-config-version.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 
 # The drop-in folder reaches the library by relative paths, so the two stay side by side.
-install(DIRECTORY include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE PATTERN .clang-format EXCLUDE)
 install(FILES
   "${PROJECT_BINARY_DIR}/impel-config.cmake"
   "${PROJECT_BINARY_DIR}/impel-config-version.cmake"

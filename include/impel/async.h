@@ -2,5 +2,4 @@
 #pragma once
 
 #include "async/algorithms.h"
-#include "async/further_algorithms.h"
 #include "ranges.h"

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/equal.h"
+#include "algorithm/mismatch.h"

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/inner_product.h"
+#include "algorithm/reduce.h"

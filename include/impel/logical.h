@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/logical.h"
+#include "algorithm/find.h"

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/scatter.h"
+#include "algorithm/gather.h"

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/sequence.h"
+#include "algorithm/tabulate.h"

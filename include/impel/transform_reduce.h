@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/transform_reduce.h"
+#include "algorithm/reduce.h"

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/transform_scan.h"
+#include "algorithm/scan.h"

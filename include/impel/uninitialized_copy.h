@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/uninitialized_copy.h"
+#include "algorithm/copy.h"

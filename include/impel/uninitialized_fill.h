@@ -1,3 +1,3 @@
 #pragma once
 
-#include "algorithm/uninitialized_fill.h"
+#include "algorithm/fill.h"

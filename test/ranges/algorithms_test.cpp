@@ -41,7 +41,7 @@ struct recorder : impel::execution_policy<recorder> {
   using own_policy = recorder;
   using dispatches = void;
 
-  template <class Door, class... Args>
+  template <class Algorithm, class... Args>
   auto dispatch(Args&... args) const {
     using discard = impel::discard_iterator<>;
     if constexpr ((0 + ... + std::is_same_v<Args, discard>) == 2) {

@@ -46,38 +46,35 @@ IMPEL_HOST_DEVICE bool may_overlap([[maybe_unused]] const In& in, [[maybe_unused
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Writes the first element, then `op(x[i], x[i - 1])` for each later one. Returns the end of the
 /// output, which may be the input.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Operator = minus<value_t<Input>>>
-IMPEL_HOST_DEVICE Output adjacent_difference(Policy& policy, Input first, Input last, Output result,
-                                             Operator op = {}) {
-  using T = value_t<Input>;
-  const auto in = detail::input_for(policy, first, last);
-  const length n = in.size;
-  if (n.bound <= 0) return result;
-  auto context = context_of(policy);
-  const auto out = detail::view_for(policy, result);
-  constexpr bool is_array = std::is_convertible_v<decltype(in.view), const T*>;
-  const bool needs_copy = !is_array || detail::may_overlap(in.view, out, n.bound);
-  live_array<T, decltype(context)> copy(context, needs_copy ? n : length(0));
-  const T* source = needs_copy ? copy.load(in.view) : nullptr;
-  if constexpr (is_array) {
-    if (!needs_copy) source = in.view;
+IMPEL_ALGORITHM(adjacent_difference, {role::start, role::end, role::in_place}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Operator = minus<value_t<Input>>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
+                                      Operator op = {}) {
+    using T = value_t<Input>;
+    const auto in = detail::input_for(policy, first, last);
+    const length n = in.size;
+    if (n.bound <= 0) return result;
+    auto context = context_of(policy);
+    const auto out = detail::view_for(policy, result);
+    constexpr bool is_array = std::is_convertible_v<decltype(in.view), const T*>;
+    const bool needs_copy = !is_array || detail::may_overlap(in.view, out, n.bound);
+    live_array<T, decltype(context)> copy(context, needs_copy ? n : length(0));
+    const T* source = needs_copy ? copy.load(in.view) : nullptr;
+    if constexpr (is_array) {
+      if (!needs_copy) source = in.view;
+    }
+    using step = difference_at<const T*, view_for_t<Policy, Output>,
+                               decltype(detail::functor_for(policy, op))>;
+    using fitting_step = std::conditional_t<is_huge_type<T>, not_inlined<step>, step>;
+    run_bulk(context, indices{}, n,
+             fitting_step{step{source, out, detail::functor_for(policy, op)}});
+    copy.clear();
+    context.finish();
+    return detail::advanced(result, in.size);
   }
-  using step = difference_at<const T*, view_for_t<Policy, Output>,
-                             decltype(detail::functor_for(policy, op))>;
-  using fitting_step = std::conditional_t<is_huge_type<T>, not_inlined<step>, step>;
-  run_bulk(context, indices{}, n, fitting_step{step{source, out, detail::functor_for(policy, op)}});
-  copy.clear();
-  context.finish();
-  return detail::advanced(result, in.size);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(adjacent_difference, "[]O")
+};
 
 IMPEL_NAMESPACE_END

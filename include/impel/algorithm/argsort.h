@@ -6,40 +6,37 @@
 #include "detail/ranking.h"
 
 IMPEL_NAMESPACE_BEGIN
-IMPEL_OVERLOADS_BEGIN
 
 /// Writes the positions of the elements of [first, last) in the order that stable_sort would put
 /// them in, and returns the end of the output. The elements stay where they are.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Less = less_for<Input>>
-IMPEL_HOST_DEVICE Output argsort(Policy& policy, Input first, Input last, Output result,
-                                 Less comp = {}) {
-  require_random_access<Input>();
-  using out = view_for_t<Policy, Output>;
-  using position = value_t<Output>;
-  const auto n = detail::length_of(first, last);
-  const index_t most = bound_of(n);
-  if (most <= 0) return result;
-  if constexpr (std::is_integral_v<position>) {
-    require_that(static_cast<std::uint64_t>(most - 1) <= std::uint64_t{greatest_of<position>},
-                 "argsort", "the output's type cannot hold every position; use a wider integer.");
+IMPEL_QUALIFIED_ALGORITHM(argsort, {role::start, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Less = less_for<Input>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
+                                      Less comp = {}) {
+    require_random_access<Input>();
+    using out = view_for_t<Policy, Output>;
+    using position = value_t<Output>;
+    const auto n = detail::length_of(first, last);
+    const index_t most = bound_of(n);
+    if (most <= 0) return result;
+    if constexpr (std::is_integral_v<position>) {
+      require_that(static_cast<std::uint64_t>(most - 1) <= std::uint64_t{greatest_of<position>},
+                   "argsort", "the output's type cannot hold every position; use a wider integer.");
+    }
+    auto context = context_of(policy);
+    const auto order = detail::ranking_of(policy, detail::view_for(policy, first), comp);
+    if constexpr (std::is_pointer_v<out> && std::is_integral_v<position>) {
+      detail::sort_positions<Policy>(context, order.ranks, order.less, indices{}, n,
+                                     detail::view_for(policy, result));
+    } else {
+      const scratch<index_t, decltype(context)> sorted(context, most);
+      detail::sort_positions<Policy>(context, order.ranks, order.less, indices{}, n, sorted.data());
+      run_copy(context, sorted.data(), n, detail::view_for(policy, result));
+    }
+    context.finish();
+    return detail::advanced(result, n);
   }
-  auto context = context_of(policy);
-  const auto order = detail::ranking_of(policy, detail::view_for(policy, first), comp);
-  if constexpr (std::is_pointer_v<out> && std::is_integral_v<position>) {
-    detail::sort_positions<Policy>(context, order.ranks, order.less, indices{}, n,
-                                   detail::view_for(policy, result));
-  } else {
-    const scratch<index_t, decltype(context)> sorted(context, most);
-    detail::sort_positions<Policy>(context, order.ranks, order.less, indices{}, n, sorted.data());
-    run_copy(context, sorted.data(), n, detail::view_for(policy, result));
-  }
-  context.finish();
-  return detail::advanced(result, n);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(argsort, "[]o")
+};
 
 IMPEL_NAMESPACE_END

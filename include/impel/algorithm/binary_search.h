@@ -116,86 +116,89 @@ IMPEL_HOST_DEVICE Output search_many(Policy& policy, Iterator first, Iterator la
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// The first element of the sorted [first, last) that is not before `value`, or `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-IMPEL_HOST_DEVICE Iterator lower_bound(Policy& policy, Iterator first, Iterator last,
-                                       const T& value, Less comp = {}) {
-  return detail::advanced(
-      first, detail::search_one<search_result::lower_bound>(policy, first, last, value, comp));
-}
+IMPEL_ALGORITHM(lower_bound,
+                {role::sorted_start, role::end, role::start, role::end, role::per_query},
+                {role::sorted_start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        const T& value, Less comp = {}) {
+    return detail::advanced(
+        first, detail::search_one<search_result::lower_bound>(policy, first, last, value, comp));
+  }
+
+  /// Writes the position of each value's lower bound, and returns the end of the output.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Input, class Output,
+            class Less = less_for<Iterator, Input>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
+                                      Input values_first, Input values_last, Output result,
+                                      Less comp = {}) {
+    return detail::search_many<search_result::lower_bound>(policy, first, last, values_first,
+                                                           values_last, result, comp);
+  }
+};
 
 /// The first element that is after `value`, or `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-IMPEL_HOST_DEVICE Iterator upper_bound(Policy& policy, Iterator first, Iterator last,
-                                       const T& value, Less comp = {}) {
-  return detail::advanced(
-      first, detail::search_one<search_result::upper_bound>(policy, first, last, value, comp));
-}
+IMPEL_ALGORITHM(upper_bound,
+                {role::sorted_start, role::end, role::start, role::end, role::per_query},
+                {role::sorted_start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        const T& value, Less comp = {}) {
+    return detail::advanced(
+        first, detail::search_one<search_result::upper_bound>(policy, first, last, value, comp));
+  }
+
+  /// Writes the position of each value's upper bound.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Input, class Output,
+            class Less = less_for<Iterator, Input>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
+                                      Input values_first, Input values_last, Output result,
+                                      Less comp = {}) {
+    return detail::search_many<search_result::upper_bound>(policy, first, last, values_first,
+                                                           values_last, result, comp);
+  }
+};
 
 /// Whether some element is equivalent to `value`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-IMPEL_HOST_DEVICE returned<Policy, bool> binary_search(Policy& policy, Iterator first,
-                                                       Iterator last, const T& value,
-                                                       Less comp = {}) {
-  return detail::search_one<search_result::contains>(policy, first, last, value, comp) != 0;
-}
+IMPEL_ALGORITHM(binary_search,
+                {role::sorted_start, role::end, role::start, role::end, role::per_query},
+                {role::sorted_start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Iterator first, Iterator last,
+                                                      const T& value, Less comp = {}) {
+    return detail::search_one<search_result::contains>(policy, first, last, value, comp) != 0;
+  }
+
+  /// Writes whether each value is present.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Input, class Output,
+            class Less = less_for<Iterator, Input>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
+                                      Input values_first, Input values_last, Output result,
+                                      Less comp = {}) {
+    return detail::search_many<search_result::contains>(policy, first, last, values_first,
+                                                        values_last, result, comp);
+  }
+};
 
 /// The lower and the upper bound of `value`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-IMPEL_HOST_DEVICE pair<Iterator, Iterator> equal_range(Policy& policy, Iterator first,
-                                                       Iterator last, const T& value,
-                                                       Less comp = {}) {
-  auto search = detail::searcher_for(policy, first, last, value, comp);
-  if (search.n.bound <= 0) return {first, first};
-  const auto found = detail::compute<bounds>(policy, both_searches<decltype(search)>{search});
-  return {detail::advanced(first, detail::position_in(found, search.n, one_bound<false>{})),
-          detail::advanced(first, detail::position_in(found, search.n, one_bound<true>{}))};
-}
-
-/// Writes the position of each value's lower bound, and returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Input, class Output,
-          class Less = less_for<Iterator, Input>>
-IMPEL_HOST_DEVICE Output lower_bound(Policy& policy, Iterator first, Iterator last,
-                                     Input values_first, Input values_last, Output result,
-                                     Less comp = {}) {
-  return detail::search_many<search_result::lower_bound>(policy, first, last, values_first,
-                                                         values_last, result, comp);
-}
-
-/// Writes the position of each value's upper bound.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Input, class Output,
-          class Less = less_for<Iterator, Input>>
-IMPEL_HOST_DEVICE Output upper_bound(Policy& policy, Iterator first, Iterator last,
-                                     Input values_first, Input values_last, Output result,
-                                     Less comp = {}) {
-  return detail::search_many<search_result::upper_bound>(policy, first, last, values_first,
-                                                         values_last, result, comp);
-}
-
-/// Writes whether each value is present.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Input, class Output,
-          class Less = less_for<Iterator, Input>>
-IMPEL_HOST_DEVICE Output binary_search(Policy& policy, Iterator first, Iterator last,
-                                       Input values_first, Input values_last, Output result,
-                                       Less comp = {}) {
-  return detail::search_many<search_result::contains>(policy, first, last, values_first,
-                                                      values_last, result, comp);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(lower_bound, "<][]p <]")
-IMPEL_ALGORITHM(upper_bound, "<][]p <]")
-IMPEL_ALGORITHM(binary_search, "<][]p <]")
-IMPEL_ALGORITHM(equal_range, "<]")
+IMPEL_ALGORITHM(equal_range, {role::sorted_start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+  static IMPEL_HOST_DEVICE pair<Iterator, Iterator> run(
+      Policy& policy, Iterator first, Iterator last, const T& value, Less comp = {}) {
+    auto search = detail::searcher_for(policy, first, last, value, comp);
+    if (search.n.bound <= 0) return {first, first};
+    const auto found = detail::compute<bounds>(policy, both_searches<decltype(search)>{search});
+    return {detail::advanced(first, detail::position_in(found, search.n, one_bound<false>{})),
+            detail::advanced(first, detail::position_in(found, search.n, one_bound<true>{}))};
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -36,41 +36,39 @@ struct compare_at {
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Whether the first of two ranges sorted by `comp` has every element of the second, as many times.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE returned<Policy, bool> includes(Policy& policy, Input1 first1, Input1 last1,
-                                                  Input2 first2, Input2 last2, Less comp = {}) {
-  return detail::combine_sets<set_operation::subtract>(policy, first2, last2, first1, last1,
-                                                       detail::rows_of(discarded{}),
-                                                       comp) == index_t{0};
-}
+IMPEL_QUALIFIED_ALGORITHM(includes,
+                          {role::sorted_start, role::end, role::sorted_start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input1 first1, Input1 last1,
+                                                      Input2 first2, Input2 last2, Less comp = {}) {
+    return detail::combine_sets<set_operation::subtract>(policy, first2, last2, first1, last1,
+                                                         detail::rows_of(discarded{}),
+                                                         comp) == index_t{0};
+  }
+};
 
 /// Whether the first range comes before the second in dictionary order.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE returned<Policy, bool> lexicographical_compare(Policy& policy, Input1 first1,
-                                                                 Input1 last1, Input2 first2,
-                                                                 Input2 last2, Less comp = {}) {
-  const auto a = detail::input_for(policy, first1, last1);
-  const auto b = detail::input_for(policy, first2, last2);
-  if (bound_of(a.size) <= 0 || bound_of(b.size) <= 0) return !(b.size == index_t{0});
-  const auto before = detail::functor_for(policy, comp);
-  using order = plain_t<decltype(before)>;
-  const auto common = detail::shorter(a.size, b.size);
-  auto context = context_of(policy);
-  result_slot<bool, decltype(context)> is_less(context);
-  run_find(context, detail::map_view(not_equivalent<order>{before}, a.view, b.view), common,
-           compare_at<decltype(a.view), decltype(b.view), order, decltype(is_less.sink())>{
-               a.view, a.size, b.view, b.size, before, is_less.sink()});
-  return is_less.take();
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(includes, "<]<]")
-IMPEL_FURTHER_ALGORITHM(lexicographical_compare, "[][]")
+IMPEL_QUALIFIED_ALGORITHM(lexicographical_compare,
+                          {role::start, role::end, role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input1 first1, Input1 last1,
+                                                      Input2 first2, Input2 last2, Less comp = {}) {
+    const auto a = detail::input_for(policy, first1, last1);
+    const auto b = detail::input_for(policy, first2, last2);
+    if (bound_of(a.size) <= 0 || bound_of(b.size) <= 0) return !(b.size == index_t{0});
+    const auto before = detail::functor_for(policy, comp);
+    using order = plain_t<decltype(before)>;
+    const auto common = detail::shorter(a.size, b.size);
+    auto context = context_of(policy);
+    result_slot<bool, decltype(context)> is_less(context);
+    run_find(context, detail::map_view(not_equivalent<order>{before}, a.view, b.view), common,
+             compare_at<decltype(a.view), decltype(b.view), order, decltype(is_less.sink())>{
+                 a.view, a.size, b.view, b.size, before, is_less.sink()});
+    return is_less.take();
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -1,4 +1,4 @@
-// Gives every element one value.
+// Gives every element one value, or constructs it from one.
 #pragma once
 
 #include "detail/elementwise.h"
@@ -28,25 +28,40 @@ IMPEL_HOST_DEVICE Iterator fill_range(Policy& policy, Iterator first, Size n, co
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Assigns `value` to each element of [first, last).
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class T>
-IMPEL_HOST_DEVICE void fill(Policy& policy, Iterator first, Iterator last, const T& value) {
-  detail::fill_range<false>(policy, first, detail::length_of(first, last), value);
-}
+IMPEL_ALGORITHM(fill, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, const T& value) {
+    detail::fill_range<false>(policy, first, detail::length_of(first, last), value);
+  }
+};
 
 /// The same for `n` elements. Returns the end of the range.
-IMPEL_ANY_SIDE
-template <class Policy, class Output, class Size, class T>
-IMPEL_HOST_DEVICE Output fill_n(Policy& policy, Output first, Size n, const T& value) {
-  return detail::fill_range<false>(policy, first, detail::length_of(n), value);
-}
+IMPEL_ALGORITHM(fill_n, {role::start, role::size}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Output, class Size, class T>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Output first, Size n, const T& value) {
+    return detail::fill_range<false>(policy, first, detail::length_of(n), value);
+  }
+};
 
-IMPEL_OVERLOADS_END
+/// Constructs each element of [first, last) from `value`.
+IMPEL_ALGORITHM(uninitialized_fill, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, const T& value) {
+    detail::fill_range<true>(policy, first, detail::length_of(first, last), value);
+  }
+};
 
-IMPEL_ALGORITHM(fill, "[]")
-IMPEL_ALGORITHM(fill_n, "[n")
+/// The same for `n` elements. Returns the end of the range.
+IMPEL_ALGORITHM(uninitialized_fill_n, {role::start, role::size}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Size, class T>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Size n, const T& value) {
+    return detail::fill_range<true>(policy, first, detail::length_of(n), value);
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -1,4 +1,4 @@
-// Finds the first element of a kind.
+// Finds the first element of a kind, or asks whether there is one.
 #pragma once
 
 #include "../dispatch/predicates.h"
@@ -14,44 +14,71 @@ inline constexpr bool
 
 }  // namespace detail::serial
 
-IMPEL_OVERLOADS_BEGIN
-
 /// The first element of [first, last) that satisfies `pred`, or `last`. `pred` may also be called
 /// on later elements.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE Input find_if(Policy& policy, Input first, Input last, Predicate pred) {
-  const auto test = detail::answers_for<true>(policy, pred);
-  if constexpr (is_single_pass<Input>) {
-    while (first != last && !test(*first)) ++first;
-    return first;
-  } else {
-    return detail::advanced(
-        first, detail::call_find(policy, detail::map_view(test, detail::view_for(policy, first)),
-                                 detail::length_of(first, last)));
+IMPEL_ALGORITHM(find_if, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Predicate>
+  static IMPEL_HOST_DEVICE Input run(Policy& policy, Input first, Input last, Predicate pred) {
+    const auto test = detail::answers_for<true>(policy, pred);
+    if constexpr (is_single_pass<Input>) {
+      while (first != last && !test(*first)) ++first;
+      return first;
+    } else {
+      return detail::advanced(
+          first, detail::call_find(policy, detail::map_view(test, detail::view_for(policy, first)),
+                                   detail::length_of(first, last)));
+    }
   }
-}
-
-struct find_if_door;
+};
 
 /// The first element that does not satisfy `pred`, or `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE Input find_if_not(Policy& policy, Input first, Input last, Predicate pred) {
-  return through<find_if_door>(policy, first, last, detail::answers_for<false>(policy, pred));
-}
+IMPEL_ALGORITHM(find_if_not, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Predicate>
+  static IMPEL_HOST_DEVICE Input run(Policy& policy, Input first, Input last, Predicate pred) {
+    return detail::call<find_if_algorithm>(policy, first, last,
+                                           detail::answers_for<false>(policy, pred));
+  }
+};
 
 /// The first element that equals `value`, or `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class T>
-IMPEL_HOST_DEVICE Input find(Policy& policy, Input first, Input last, const T& value) {
-  return through<find_if_door>(policy, first, last, equals<value_t<Input>, T>{value});
-}
+IMPEL_ALGORITHM(find, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class T>
+  static IMPEL_HOST_DEVICE Input run(Policy& policy, Input first, Input last, const T& value) {
+    return detail::call<find_if_algorithm>(policy, first, last, equals<value_t<Input>, T>{value});
+  }
+};
 
-IMPEL_OVERLOADS_END
+/// Whether every element of [first, last) satisfies `pred`; true of an empty range.
+IMPEL_ALGORITHM(all_of, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Predicate>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
+                                                      Predicate pred) {
+    return detail::call<find_if_not_algorithm>(policy, first, last, pred) == last;
+  }
+};
 
-IMPEL_ALGORITHM(find_if, "[]")
-IMPEL_ALGORITHM(find_if_not, "[]")
-IMPEL_ALGORITHM(find, "[]")
+/// Whether some element satisfies `pred`.
+IMPEL_ALGORITHM(any_of, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Predicate>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
+                                                      Predicate pred) {
+    return detail::call<find_if_algorithm>(policy, first, last, pred) != last;
+  }
+};
+
+/// Whether no element satisfies `pred`.
+IMPEL_ALGORITHM(none_of, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Predicate>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
+                                                      Predicate pred) {
+    return !detail::call<any_of_algorithm>(policy, first, last, pred);
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -1,35 +1,58 @@
-// Reads elements from the positions that a map gives.
+// Reads or writes elements at the positions that a map gives.
 #pragma once
 
 #include "../dispatch/predicates.h"
 #include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
-IMPEL_OVERLOADS_BEGIN
 
 /// Writes `input[i]` for each `i` of [map_first, map_last), and returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Map, class Input, class Output>
-IMPEL_HOST_DEVICE Output gather(Policy& policy, Map map_first, Map map_last, Input input,
-                                Output result) {
-  const auto map = detail::input_for(policy, map_first, map_last);
-  return detail::write_n(policy, detail::elements_at(policy, input, map.view), map.size, result);
-}
+IMPEL_ALGORITHM(gather, {role::start, role::end, role::gathered, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Map, class Input, class Output>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Map map_first, Map map_last, Input input,
+                                      Output result) {
+    const auto map = detail::input_for(policy, map_first, map_last);
+    return detail::write_n(policy, detail::elements_at(policy, input, map.view), map.size, result);
+  }
+};
 
 /// The same where the counterpart in `stencil` satisfies `pred`, or by default is true.
-IMPEL_ANY_SIDE
-template <class Policy, class Map, class Stencil, class Input, class Output,
-          class Predicate = is_true>
-IMPEL_HOST_DEVICE Output gather_if(Policy& policy, Map map_first, Map map_last, Stencil stencil,
-                                   Input input, Output result, Predicate pred = {}) {
-  const auto map = detail::input_for(policy, map_first, map_last);
-  return detail::write_n_if(policy, detail::elements_at(policy, input, map.view), map.size, result,
-                            detail::view_for(policy, stencil), pred);
-}
+IMPEL_ALGORITHM(gather_if, {role::start, role::end, role::stencil, role::gathered, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Map, class Stencil, class Input, class Output,
+            class Predicate = is_true>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Map map_first, Map map_last, Stencil stencil,
+                                      Input input, Output result, Predicate pred = {}) {
+    const auto map = detail::input_for(policy, map_first, map_last);
+    return detail::write_n_if(policy, detail::elements_at(policy, input, map.view), map.size,
+                              result, detail::view_for(policy, stencil), pred);
+  }
+};
 
-IMPEL_OVERLOADS_END
+/// Assigns each element of [first, last) to `result[i]`, where `i` is its counterpart in `map`.
+IMPEL_ALGORITHM(scatter, {role::start, role::end, role::map, role::all_scattered}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Map, class Output>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Map map,
+                                    Output result) {
+    const auto in = detail::input_for(policy, first, last);
+    const auto out = detail::elements_at(policy, result, detail::view_for(policy, map));
+    detail::assign_n(policy, in.view, in.size, out);
+  }
+};
 
-IMPEL_ALGORITHM(gather, "[]go")
-IMPEL_ALGORITHM(gather_if, "[]tgo")
+/// The same where the counterpart in `stencil` satisfies `pred`, or by default is true.
+IMPEL_ALGORITHM(scatter_if, {role::start, role::end, role::map, role::stencil, role::scattered}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Map, class Stencil, class Output,
+            class Predicate = is_true>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Map map,
+                                    Stencil stencil, Output result, Predicate pred = {}) {
+    const auto in = detail::input_for(policy, first, last);
+    const auto out = detail::elements_at(policy, result, detail::view_for(policy, map));
+    detail::assign_n_if(policy, in.view, in.size, out, detail::view_for(policy, stencil), pred);
+  }
+};
 
 IMPEL_NAMESPACE_END

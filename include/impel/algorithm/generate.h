@@ -103,39 +103,36 @@ void generate_on_gpu(Policy& policy, const generate_in_order<Out, Generator>& al
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Assigns `gen()` to `n` elements, and returns the end of the range. A CPU makes the calls in
 /// order, since any function may have state. So does a GPU if the first call changes `gen` itself;
 /// otherwise its threads call copies.
-IMPEL_ANY_SIDE
-template <class Policy, class Output, class Size, class Generator>
-IMPEL_HOST_DEVICE Output generate_n(Policy& policy, Output first, Size n, Generator gen) {
-  const auto count = detail::length_of(n);
-  if (bound_of(count) <= 0) return first;
-  using sided = decltype(detail::functor_for(policy, static_cast<Generator&&>(gen)));
-  generate_in_order<view_for_t<Policy, Output>, sided> all{
-      detail::view_for(policy, first), count,
-      detail::functor_for(policy, static_cast<Generator&&>(gen))};
-  if constexpr (is_gpu<Policy>) {
-    detail::generate_on_gpu(policy, all);
-  } else {
-    detail::for_each_index(policy, 1, static_cast<decltype(all)&&>(all));
+IMPEL_ALGORITHM(generate_n, {role::start, role::size}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Output, class Size, class Generator>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Output first, Size n, Generator gen) {
+    const auto count = detail::length_of(n);
+    if (bound_of(count) <= 0) return first;
+    using sided = decltype(detail::functor_for(policy, static_cast<Generator&&>(gen)));
+    generate_in_order<view_for_t<Policy, Output>, sided> all{
+        detail::view_for(policy, first), count,
+        detail::functor_for(policy, static_cast<Generator&&>(gen))};
+    if constexpr (is_gpu<Policy>) {
+      detail::generate_on_gpu(policy, all);
+    } else {
+      detail::for_each_index(policy, 1, static_cast<decltype(all)&&>(all));
+    }
+    return detail::advanced(first, count);
   }
-  return detail::advanced(first, count);
-}
+};
 
 /// The same for [first, last).
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Generator>
-IMPEL_HOST_DEVICE void generate(Policy& policy, Iterator first, Iterator last, Generator gen) {
-  algorithms::generate_n(policy, first, detail::length_of(first, last),
-                         static_cast<Generator&&>(gen));
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(generate, "[]")
-IMPEL_ALGORITHM(generate_n, "[n")
+IMPEL_ALGORITHM(generate, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Generator>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, Generator gen) {
+    generate_n_algorithm::run(policy, first, detail::length_of(first, last),
+                              static_cast<Generator&&>(gen));
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -35,51 +35,53 @@ IMPEL_KERNELS_END
 
 // Each form assigns every count of [counts_first, counts_last), and leaves out the samples that
 // are in no bin.
-IMPEL_OVERLOADS_BEGIN
 
 /// Count `i` is the number of samples that equal `i`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Counts>
-IMPEL_HOST_DEVICE void histogram(Policy& policy, Input first, Input last, Counts counts_first,
-                                 Counts counts_last) {
-  static_assert(std::is_integral_v<value_t<Input>> || std::is_enum_v<value_t<Input>>,
-                "impel: these samples are not bin numbers; pass the bins' lower and upper bounds, "
-                "or their edges, after the counts.");
-  detail::count_in_bins(policy, first, last, counts_first,
-                        detail::bins_in(counts_first, counts_last), numbered_bins{});
-}
+IMPEL_QUALIFIED_ALGORITHM(histogram,
+                          {role::start, role::end, role::start, role::end, role::bin_edges},
+                          {role::start, role::end, role::start, role::end}) {
+  static constexpr bool takes_values_on_host = true;
 
-/// The bins divide [lower, upper) evenly.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Counts, class Lower, class Upper>
-IMPEL_HOST_DEVICE void histogram(Policy& policy, Input first, Input last, Counts counts_first,
-                                 Counts counts_last, Lower lower, Upper upper) {
-  constexpr bool are_numbers = std::is_arithmetic_v<Lower> && std::is_arithmetic_v<Upper>;
-  static_assert(are_numbers,
-                "impel: a histogram's bounds must be built-in numbers; for bins with edges, pass "
-                "only the edges' start.");
-  if constexpr (are_numbers) {
-    const unsigned bins = detail::bins_in(counts_first, counts_last);
-    detail::count_in_bins(policy, first, last, counts_first, bins,
-                          detail::even_bins<value_t<Input>>(lower, upper, larger(bins, 1U)));
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Counts>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Counts counts_first,
+                                    Counts counts_last) {
+    static_assert(
+        std::is_integral_v<value_t<Input>> || std::is_enum_v<value_t<Input>>,
+        "impel: these samples are not bin numbers; pass the bins' lower and upper bounds, "
+        "or their edges, after the counts.");
+    detail::count_in_bins(policy, first, last, counts_first,
+                          detail::bins_in(counts_first, counts_last), numbered_bins{});
   }
-}
 
-/// Bin `i` is [edges[i], edges[i + 1]). The edges rise, and are one more than the bins.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Counts, class Edges>
-IMPEL_HOST_DEVICE void histogram(Policy& policy, Input first, Input last, Counts counts_first,
-                                 Counts counts_last, Edges edges_first) {
-  require_random_access<Edges>();
-  const unsigned bins = detail::bins_in(counts_first, counts_last);
-  const auto before = detail::functor_for(policy, detail::edge_order<Input, Edges>());
-  using bin_of = bins_between<view_for_t<Policy, Edges>, plain_t<decltype(before)>>;
-  detail::count_in_bins(policy, first, last, counts_first, bins,
-                        bin_of{detail::view_for(policy, edges_first), bins, before});
-}
+  /// The bins divide [lower, upper) evenly.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Counts, class Lower, class Upper>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Counts counts_first,
+                                    Counts counts_last, Lower lower, Upper upper) {
+    constexpr bool are_numbers = std::is_arithmetic_v<Lower> && std::is_arithmetic_v<Upper>;
+    static_assert(are_numbers,
+                  "impel: a histogram's bounds must be built-in numbers; for bins with edges, pass "
+                  "only the edges' start.");
+    if constexpr (are_numbers) {
+      const unsigned bins = detail::bins_in(counts_first, counts_last);
+      detail::count_in_bins(policy, first, last, counts_first, bins,
+                            detail::even_bins<value_t<Input>>(lower, upper, larger(bins, 1U)));
+    }
+  }
 
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(histogram, "[][]e [][]")
+  /// Bin `i` is [edges[i], edges[i + 1]). The edges rise, and are one more than the bins.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Counts, class Edges>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Counts counts_first,
+                                    Counts counts_last, Edges edges_first) {
+    require_random_access<Edges>();
+    const unsigned bins = detail::bins_in(counts_first, counts_last);
+    const auto before = detail::functor_for(policy, detail::edge_order<Input, Edges>());
+    using bin_of = bins_between<view_for_t<Policy, Edges>, plain_t<decltype(before)>>;
+    detail::count_in_bins(policy, first, last, counts_first, bins,
+                          bin_of{detail::view_for(policy, edges_first), bins, before});
+  }
+};
 
 IMPEL_NAMESPACE_END

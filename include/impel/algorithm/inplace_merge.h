@@ -6,43 +6,41 @@
 #include "detail/rearrangement.h"
 
 IMPEL_NAMESPACE_BEGIN
-IMPEL_OVERLOADS_BEGIN
 
 /// Merges [first, middle) and [middle, last), both sorted by `comp`, with the first range's
 /// elements first among equivalents.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Less = less_for<Iterator>>
-IMPEL_HOST_DEVICE void inplace_merge(Policy& policy, Iterator first, Iterator middle, Iterator last,
-                                     Less comp = {}) {
-  using T = value_t<Iterator>;
-  const divided_length n = detail::lengths_of("inplace_merge", first, middle, last);
-  const index_t back = n.whole - n.front;
-  if (n.front == 0 || back == 0) return;
-  auto context = context_of(policy);
-  using context_t = decltype(context);
-  const auto view = detail::view_for(policy, first);
-  if constexpr (is_light<T>) {
-    as_array<view_for_t<Policy, Iterator>, Policy, context_t, false> copies(context, view, n.whole);
-    T* items = copies.take();
-    run_merge(context, detail::rows_of(items), n.front, detail::rows_of(items + n.front), back,
-              detail::rows_of(view), detail::order_for<T, T>(policy, comp));
-    copies.dismiss();
-  } else {
-    // A merge copies, so it is given positions.
-    as_array<view_for_t<Policy, Iterator>, Policy, context_t, is_random_access<Iterator>> array(
-        context, view, n.whole);
-    rearrangement<decltype(array.take()), context_t> moves(context, n.whole);
-    const auto items = array.take();
-    run_merge(context, detail::rows_of(indices{0}), n.front, detail::rows_of(indices{n.front}),
-              back, detail::rows_of(moves.order()), detail::ranking_of(policy, items, comp).less);
-    moves.apply(items);
-    array.give_back();
+IMPEL_QUALIFIED_ALGORITHM(inplace_merge, {role::sorted_start, role::middle, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Less = less_for<Iterator>>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator middle, Iterator last,
+                                    Less comp = {}) {
+    using T = value_t<Iterator>;
+    const divided_length n = detail::lengths_of("inplace_merge", first, middle, last);
+    const index_t back = n.whole - n.front;
+    if (n.front == 0 || back == 0) return;
+    auto context = context_of(policy);
+    using context_t = decltype(context);
+    const auto view = detail::view_for(policy, first);
+    if constexpr (is_light<T>) {
+      as_array<view_for_t<Policy, Iterator>, Policy, context_t, false> copies(context, view,
+                                                                              n.whole);
+      T* items = copies.take();
+      run_merge(context, detail::rows_of(items), n.front, detail::rows_of(items + n.front), back,
+                detail::rows_of(view), detail::order_for<T, T>(policy, comp));
+      copies.dismiss();
+    } else {
+      // A merge copies, so it is given positions.
+      as_array<view_for_t<Policy, Iterator>, Policy, context_t, is_random_access<Iterator>> array(
+          context, view, n.whole);
+      rearrangement<decltype(array.take()), context_t> moves(context, n.whole);
+      const auto items = array.take();
+      run_merge(context, detail::rows_of(indices{0}), n.front, detail::rows_of(indices{n.front}),
+                back, detail::rows_of(moves.order()), detail::ranking_of(policy, items, comp).less);
+      moves.apply(items);
+      array.give_back();
+    }
+    context.finish();
   }
-  context.finish();
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(inplace_merge, "<|]")
+};
 
 IMPEL_NAMESPACE_END

@@ -30,39 +30,37 @@ IMPEL_HOST_DEVICE auto merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Key
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Merges two ranges sorted by `comp`, with the first range's elements first among equivalents.
 /// Returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Output,
-          class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE Output merge(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                               Input2 last2, Output result, Less comp = {}) {
-  return detail::advanced(
-      result, detail::merge_rows(policy, first1, last1, first2, last2, no_view{}, no_view{},
-                                 detail::rows_of(detail::view_for(policy, result)), comp));
-}
+IMPEL_ALGORITHM(merge,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::merged}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Output,
+            class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                      Input2 last2, Output result, Less comp = {}) {
+    return detail::advanced(
+        result, detail::merge_rows(policy, first1, last1, first2, last2, no_view{}, no_view{},
+                                   detail::rows_of(detail::view_for(policy, result)), comp));
+  }
+};
 
 /// Merges the keys, and copies each value with its key. Returns the ends of the outputs.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
-          class ValuesOut, class Less = less_for<Keys1, Keys2>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(Policy& policy, Keys1 first1, Keys1 last1,
-                                                        Keys2 first2, Keys2 last2, Values1 values1,
-                                                        Values2 values2, KeysOut keys_result,
-                                                        ValuesOut values_result, Less comp = {}) {
-  const auto out = detail::rows_of(detail::view_for(policy, keys_result),
-                                   detail::view_for(policy, values_result));
-  return detail::advanced(
-      keys_result, values_result,
-      detail::merge_rows(policy, first1, last1, first2, last2, detail::view_for(policy, values1),
-                         detail::view_for(policy, values2), out, comp));
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(merge, "<]<]m")
-IMPEL_ALGORITHM(merge_by_key, "<]<]ijmm")
+IMPEL_ALGORITHM(merge_by_key, {role::sorted_start, role::end, role::sorted_start, role::end,
+                               role::beside, role::beside_second, role::merged, role::merged}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+            class ValuesOut, class Less = less_for<Keys1, Keys2>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+    const auto out = detail::rows_of(detail::view_for(policy, keys_result),
+                                     detail::view_for(policy, values_result));
+    return detail::advanced(
+        keys_result, values_result,
+        detail::merge_rows(policy, first1, last1, first2, last2, detail::view_for(policy, values1),
+                           detail::view_for(policy, values2), out, comp));
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -1,4 +1,4 @@
-// Finds where two ranges first differ.
+// Finds whether two ranges differ, and where.
 #pragma once
 
 #include "../core/pair.h"
@@ -6,27 +6,37 @@
 #include "detail/calls.h"
 
 IMPEL_NAMESPACE_BEGIN
-IMPEL_OVERLOADS_BEGIN
 
 /// The first pair of counterparts for which `same(a, b)` fails, or the ends of the ranges.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Equal = equal_for<Input1, Input2>>
-IMPEL_HOST_DEVICE pair<Input1, Input2> mismatch(Policy& policy, Input1 first1, Input1 last1,
-                                                Input2 first2, Equal same = {}) {
-  const auto differs = detail::answers_for<false>(policy, same);
-  if constexpr (is_single_pass<Input1> || is_single_pass<Input2>) {
-    for (; first1 != last1 && !differs(*first1, *first2); ++first1) ++first2;
-    return {first1, first2};
-  } else {
-    const auto flags = detail::map_view(differs, detail::view_for(policy, first1),
-                                        detail::view_for(policy, first2));
-    return detail::advanced(first1, first2,
-                            detail::call_find(policy, flags, detail::length_of(first1, last1)));
+IMPEL_ALGORITHM(mismatch, {role::start, role::end, role::beside}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Equal = equal_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE pair<Input1, Input2> run(Policy& policy, Input1 first1, Input1 last1,
+                                                    Input2 first2, Equal same = {}) {
+    const auto differs = detail::answers_for<false>(policy, same);
+    if constexpr (is_single_pass<Input1> || is_single_pass<Input2>) {
+      for (; first1 != last1 && !differs(*first1, *first2); ++first1) ++first2;
+      return {first1, first2};
+    } else {
+      const auto flags = detail::map_view(differs, detail::view_for(policy, first1),
+                                          detail::view_for(policy, first2));
+      return detail::advanced(first1, first2,
+                              detail::call_find(policy, flags, detail::length_of(first1, last1)));
+    }
   }
-}
+};
 
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(mismatch, "[]i")
+/// Whether `same(a, b)` holds for each element of [first1, last1) and its counterpart at `first2`.
+IMPEL_ALGORITHM(equal, {role::start, role::end, role::beside}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Equal = equal_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input1 first1, Input1 last1,
+                                                      Input2 first2, Equal same = {}) {
+    const auto in = detail::input_for(policy, first1, last1);
+    const auto differs = detail::map_view(detail::answers_for<false>(policy, same), in.view,
+                                          detail::view_for(policy, first2));
+    return detail::call_find(policy, differs, in.size) == in.size;
+  }
+};
 
 IMPEL_NAMESPACE_END

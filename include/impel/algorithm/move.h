@@ -38,79 +38,85 @@ IMPEL_HOST_DEVICE void shift_to_front(Policy& policy, View view, index_t n, inde
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Move-assigns [first, last) to a range that does not overlap it, and returns that range's end.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output>
-IMPEL_HOST_DEVICE Output move(Policy& policy, Input first, Input last, Output result) {
-  const auto in = detail::input_for(policy, first, last);
-  return detail::write_n(policy, detail::moving_view(in.view), in.size, result);
-}
+IMPEL_QUALIFIED_ALGORITHM(move, {role::start, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result) {
+    const auto in = detail::input_for(policy, first, last);
+    return detail::write_n(policy, detail::moving_view(in.view), in.size, result);
+  }
+};
 
 /// Puts [middle, last) before [first, middle), and returns where the first element has gone.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator>
-IMPEL_HOST_DEVICE Iterator rotate(Policy& policy, Iterator first, Iterator middle, Iterator last) {
-  const divided_length n = detail::lengths_of("rotate", first, middle, last);
-  if (n.front > 0 && n.front < n.whole) {
-    auto context = context_of(policy);
-    run_partition(context, detail::view_for(policy, first), n.whole, keep_from_position(n.front),
-                  drop_result{});
-    context.finish();
+IMPEL_QUALIFIED_ALGORITHM(rotate, {role::start, role::middle, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator middle,
+                                        Iterator last) {
+    const divided_length n = detail::lengths_of("rotate", first, middle, last);
+    if (n.front > 0 && n.front < n.whole) {
+      auto context = context_of(policy);
+      run_partition(context, detail::view_for(policy, first), n.whole, keep_from_position(n.front),
+                    drop_result{});
+      context.finish();
+    }
+    return detail::advanced(first, n.whole - n.front);
   }
-  return detail::advanced(first, n.whole - n.front);
-}
+};
 
 /// Copies [middle, last) and then [first, middle), and returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output>
-IMPEL_HOST_DEVICE Output rotate_copy(Policy& policy, Input first, Input middle, Input last,
-                                     Output result) {
-  const divided_length n = detail::lengths_of("rotate_copy", first, middle, last);
-  if (n.whole == 0) return result;
-  const index_t back = n.whole - n.front;
-  const auto in = detail::view_for(policy, first);
-  const auto out = detail::view_for(policy, result);
-  auto context = context_of(policy);
-  run_copy(context, in + n.front, back, out);
-  run_copy(context, in, n.front, out + back);
-  context.finish();
-  return detail::advanced(result, n.whole);
-}
+IMPEL_QUALIFIED_ALGORITHM(rotate_copy, {role::start, role::middle, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input middle, Input last,
+                                      Output result) {
+    const divided_length n = detail::lengths_of("rotate_copy", first, middle, last);
+    if (n.whole == 0) return result;
+    const index_t back = n.whole - n.front;
+    const auto in = detail::view_for(policy, first);
+    const auto out = detail::view_for(policy, result);
+    auto context = context_of(policy);
+    run_copy(context, in + n.front, back, out);
+    run_copy(context, in, n.front, out + back);
+    context.finish();
+    return detail::advanced(result, n.whole);
+  }
+};
 
 /// Moves the elements `n` places towards `first`, which drops the first `n`. Returns the end of the
 /// others.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Size>
-IMPEL_HOST_DEVICE Iterator shift_left(Policy& policy, Iterator first, Iterator last, Size n) {
-  const index_t size = detail::length_of(first, last);
-  const index_t by = detail::as_many_as(n);
-  if (by == 0) return last;
-  if (by >= size) return first;
-  detail::shift_to_front(policy, detail::view_for(policy, first), size, by);
-  return detail::advanced(first, size - by);
-}
+IMPEL_QUALIFIED_ALGORITHM(shift_left, {role::start, role::end}) {
+  static constexpr bool takes_values_on_host = true;
+
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Size>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last, Size n) {
+    const index_t size = detail::length_of(first, last);
+    const index_t by = detail::as_many_as(n);
+    if (by == 0) return last;
+    if (by >= size) return first;
+    detail::shift_to_front(policy, detail::view_for(policy, first), size, by);
+    return detail::advanced(first, size - by);
+  }
+};
 
 /// Moves the elements `n` places towards `last`, which drops the last `n`. Returns the start of the
 /// others.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Size>
-IMPEL_HOST_DEVICE Iterator shift_right(Policy& policy, Iterator first, Iterator last, Size n) {
-  const index_t size = detail::length_of(first, last);
-  const index_t by = detail::as_many_as(n);
-  if (by == 0) return first;
-  if (by >= size) return last;
-  detail::shift_to_front(policy, detail::view_for(policy, detail::backwards_from(last)), size, by);
-  return detail::advanced(first, by);
-}
+IMPEL_QUALIFIED_ALGORITHM(shift_right, {role::start, role::end}) {
+  static constexpr bool takes_values_on_host = true;
 
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(move, "[]o")
-IMPEL_FURTHER_ALGORITHM(rotate, "[|]")
-IMPEL_FURTHER_ALGORITHM(rotate_copy, "[|]o")
-IMPEL_FURTHER_ALGORITHM(shift_left, "[]")
-IMPEL_FURTHER_ALGORITHM(shift_right, "[]")
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Size>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last, Size n) {
+    const index_t size = detail::length_of(first, last);
+    const index_t by = detail::as_many_as(n);
+    if (by == 0) return first;
+    if (by >= size) return last;
+    detail::shift_to_front(policy, detail::view_for(policy, detail::backwards_from(last)), size,
+                           by);
+    return detail::advanced(first, by);
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -170,31 +170,28 @@ IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, st
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Puts at `nth` the element that a sort would. No element before it is then greater, and none
 /// after it is less.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Less = less_for<Iterator>>
-IMPEL_HOST_DEVICE void nth_element(Policy& policy, Iterator first, Iterator nth, Iterator last,
-                                   Less comp = {}) {
-  const divided_length n = detail::lengths_of("nth_element", first, nth, last);
-  detail::sort_places(policy, first, n.whole, {n.front, 1}, comp);
-}
+IMPEL_QUALIFIED_ALGORITHM(nth_element, {role::start, role::middle, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Less = less_for<Iterator>>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator nth, Iterator last,
+                                    Less comp = {}) {
+    const divided_length n = detail::lengths_of("nth_element", first, nth, last);
+    detail::sort_places(policy, first, n.whole, {n.front, 1}, comp);
+  }
+};
 
 /// Puts the least elements of [first, last) in [first, middle), in order. The others follow in no
 /// promised order.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Less = less_for<Iterator>>
-IMPEL_HOST_DEVICE void partial_sort(Policy& policy, Iterator first, Iterator middle, Iterator last,
+IMPEL_QUALIFIED_ALGORITHM(partial_sort, {role::start, role::middle, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Less = less_for<Iterator>>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator middle, Iterator last,
                                     Less comp = {}) {
-  const divided_length n = detail::lengths_of("partial_sort", first, middle, last);
-  detail::sort_places(policy, first, n.whole, {0, n.front}, comp);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(nth_element, "[|]")
-IMPEL_FURTHER_ALGORITHM(partial_sort, "[|]")
+    const divided_length n = detail::lengths_of("partial_sort", first, middle, last);
+    detail::sort_places(policy, first, n.whole, {0, n.front}, comp);
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -64,102 +64,103 @@ IMPEL_HOST_DEVICE pair<Accepted, Rejected> partition_into(Policy& policy, Input 
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Puts the elements that satisfy `pred` before those that do not, keeping the order on both
 /// sides. Returns the start of the second side.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Predicate>
-IMPEL_HOST_DEVICE Iterator stable_partition(Policy& policy, Iterator first, Iterator last,
-                                            Predicate pred) {
-  return detail::partition_in_place(policy, first, last, detail::keep_where<true>(policy, pred));
-}
+IMPEL_ALGORITHM(stable_partition, {role::start, role::end, role::beside},
+                {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Predicate>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        Predicate pred) {
+    return detail::partition_in_place(policy, first, last, detail::keep_where<true>(policy, pred));
+  }
 
-/// The same by the elements' counterparts in `stencil`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Stencil, class Predicate>
-IMPEL_HOST_DEVICE Iterator stable_partition(Policy& policy, Iterator first, Iterator last,
-                                            Stencil stencil, Predicate pred) {
-  return detail::partition_in_place(
-      policy, first, last,
-      detail::keep_where<true>(policy, pred, detail::view_for(policy, stencil)));
-}
+  /// The same by the elements' counterparts in `stencil`.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Stencil, class Predicate>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        Stencil stencil, Predicate pred) {
+    return detail::partition_in_place(
+        policy, first, last,
+        detail::keep_where<true>(policy, pred, detail::view_for(policy, stencil)));
+  }
+};
 
 /// Copies, in order, the elements that satisfy `pred` to `out_true` and the others to `out_false`.
 /// Returns the ends of the outputs.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Accepted, class Rejected, class Predicate>
-IMPEL_HOST_DEVICE pair<Accepted, Rejected> stable_partition_copy(Policy& policy, Input first,
-                                                                 Input last, Accepted out_true,
-                                                                 Rejected out_false,
-                                                                 Predicate pred) {
-  return detail::partition_into(policy, first, last, out_true, out_false,
-                                detail::keep_where<true>(policy, pred));
-}
+IMPEL_ALGORITHM(stable_partition_copy,
+                {role::start, role::end, role::beside, role::kept, role::kept},
+                {role::start, role::end, role::kept, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Accepted, class Rejected, class Predicate>
+  static IMPEL_HOST_DEVICE pair<Accepted, Rejected> run(Policy& policy, Input first, Input last,
+                                                        Accepted out_true, Rejected out_false,
+                                                        Predicate pred) {
+    return detail::partition_into(policy, first, last, out_true, out_false,
+                                  detail::keep_where<true>(policy, pred));
+  }
 
-/// The same by the elements' counterparts in `stencil`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Stencil, class Accepted, class Rejected, class Predicate>
-IMPEL_HOST_DEVICE pair<Accepted, Rejected> stable_partition_copy(Policy& policy, Input first,
-                                                                 Input last, Stencil stencil,
-                                                                 Accepted out_true,
-                                                                 Rejected out_false,
-                                                                 Predicate pred) {
-  return detail::partition_into(
-      policy, first, last, out_true, out_false,
-      detail::keep_where<true>(policy, pred, detail::view_for(policy, stencil)));
-}
-
-struct stable_partition_door;
-struct stable_partition_copy_door;
+  /// The same by the elements' counterparts in `stencil`.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Stencil, class Accepted, class Rejected,
+            class Predicate>
+  static IMPEL_HOST_DEVICE pair<Accepted, Rejected> run(Policy& policy, Input first, Input last,
+                                                        Stencil stencil, Accepted out_true,
+                                                        Rejected out_false, Predicate pred) {
+    return detail::partition_into(
+        policy, first, last, out_true, out_false,
+        detail::keep_where<true>(policy, pred, detail::view_for(policy, stencil)));
+  }
+};
 
 /// Each form of stable_partition, with no promise about the order.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class... Rest>
-IMPEL_HOST_DEVICE Iterator partition(Policy& policy, Iterator first, Iterator last, Rest... rest) {
-  return through<stable_partition_door>(policy, first, last, rest...);
-}
+IMPEL_ALGORITHM(partition, {role::start, role::end, role::beside}, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class... Rest>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        Rest... rest) {
+    return detail::call<stable_partition_algorithm>(policy, first, last, rest...);
+  }
+};
 
 /// Each form of stable_partition_copy, with no promise about the order.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class... Rest>
-IMPEL_HOST_DEVICE auto partition_copy(Policy& policy, Input first, Input last, Rest... rest) {
-  return through<stable_partition_copy_door>(policy, first, last, rest...);
-}
+IMPEL_ALGORITHM(partition_copy, {role::start, role::end, role::beside, role::kept, role::kept},
+                {role::start, role::end, role::kept, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class... Rest>
+  static IMPEL_HOST_DEVICE auto run(Policy& policy, Input first, Input last, Rest... rest) {
+    return detail::call<stable_partition_copy_algorithm>(policy, first, last, rest...);
+  }
+};
 
 /// Whether no element that satisfies `pred` follows one that does not.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Predicate>
-IMPEL_HOST_DEVICE returned<Policy, bool> is_partitioned(Policy& policy, Input first, Input last,
-                                                        Predicate pred) {
-  const auto in = detail::input_for(policy, first, last);
-  if (bound_of(in.size) < 2) return true;
-  const out_of_place<decltype(detail::functor_for(policy, pred))> test{
-      detail::functor_for(policy, pred)};
-  const auto pairs = in.size - 1;
-  return detail::call_find(policy, detail::map_view(test, in.view, in.view + 1), pairs) == pairs;
-}
+IMPEL_ALGORITHM(is_partitioned, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Predicate>
+  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
+                                                      Predicate pred) {
+    const auto in = detail::input_for(policy, first, last);
+    if (bound_of(in.size) < 2) return true;
+    const out_of_place<decltype(detail::functor_for(policy, pred))> test{
+        detail::functor_for(policy, pred)};
+    const auto pairs = in.size - 1;
+    return detail::call_find(policy, detail::map_view(test, in.view, in.view + 1), pairs) == pairs;
+  }
+};
 
 /// The first element of a partitioned range that fails `pred`, by a binary search.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Predicate>
-IMPEL_HOST_DEVICE Iterator partition_point(Policy& policy, Iterator first, Iterator last,
-                                           Predicate pred) {
-  const length n = detail::length_of(first, last);
-  if (n.bound <= 0) return first;
-  auto fails =
-      detail::map_view(detail::answers_for<false>(policy, pred), detail::view_for(policy, first));
-  const auto found = detail::compute<index_t>(policy, first_flag<decltype(fails)>{fails, n});
-  return detail::advanced(first, detail::as_count(found, n));
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(stable_partition, "[]i []")
-IMPEL_ALGORITHM(stable_partition_copy, "[]iss []ss")
-IMPEL_ALGORITHM(partition, "[]i []")
-IMPEL_ALGORITHM(partition_copy, "[]iss []ss")
-IMPEL_ALGORITHM(is_partitioned, "[]")
-IMPEL_ALGORITHM(partition_point, "[]")
+IMPEL_ALGORITHM(partition_point, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Predicate>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        Predicate pred) {
+    const length n = detail::length_of(first, last);
+    if (n.bound <= 0) return first;
+    auto fails =
+        detail::map_view(detail::answers_for<false>(policy, pred), detail::view_for(policy, first));
+    const auto found = detail::compute<index_t>(policy, first_flag<decltype(fails)>{fails, n});
+    return detail::advanced(first, detail::as_count(found, n));
+  }
+};
 
 IMPEL_NAMESPACE_END

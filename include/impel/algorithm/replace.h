@@ -83,70 +83,67 @@ IMPEL_HOST_DEVICE Output copy_replacing(Policy& policy, Input first, Input last,
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Assigns `new_value` to each element that satisfies `pred`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Predicate, class T>
-IMPEL_HOST_DEVICE void replace_if(Policy& policy, Iterator first, Iterator last, Predicate pred,
-                                  const T& new_value) {
-  detail::write_n_if(policy, repeated<T>{new_value}, detail::length_of(first, last), first,
-                     detail::view_for(policy, first), pred);
-}
+IMPEL_ALGORITHM(replace_if, {role::start, role::end, role::beside}, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Predicate, class T>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, Predicate pred,
+                                    const T& new_value) {
+    detail::write_n_if(policy, repeated<T>{new_value}, detail::length_of(first, last), first,
+                       detail::view_for(policy, first), pred);
+  }
 
-/// The same where the counterpart in `stencil` satisfies `pred`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Stencil, class Predicate, class T>
-IMPEL_HOST_DEVICE void replace_if(Policy& policy, Iterator first, Iterator last, Stencil stencil,
-                                  Predicate pred, const T& new_value) {
-  detail::write_n_if(policy, repeated<T>{new_value}, detail::length_of(first, last), first,
-                     detail::view_for(policy, stencil), pred);
-}
+  /// The same where the counterpart in `stencil` satisfies `pred`.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Stencil, class Predicate, class T>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, Stencil stencil,
+                                    Predicate pred, const T& new_value) {
+    detail::write_n_if(policy, repeated<T>{new_value}, detail::length_of(first, last), first,
+                       detail::view_for(policy, stencil), pred);
+  }
+};
 
 /// Copies [first, last), with `new_value` in place of each element that satisfies `pred`. Returns
 /// the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Predicate, class T>
-IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Output result,
-                                         Predicate pred, const T& new_value) {
-  return detail::copy_replacing(policy, first, last, no_view{}, result, pred, new_value);
-}
+IMPEL_ALGORITHM(replace_copy_if, {role::start, role::end, role::beside, role::output},
+                {role::start, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Predicate, class T>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
+                                      Predicate pred, const T& new_value) {
+    return detail::copy_replacing(policy, first, last, no_view{}, result, pred, new_value);
+  }
 
-/// The same where the counterpart in `stencil` satisfies `pred`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
-IMPEL_HOST_DEVICE Output replace_copy_if(Policy& policy, Input first, Input last, Stencil stencil,
-                                         Output result, Predicate pred, const T& new_value) {
-  return detail::copy_replacing(policy, first, last, detail::view_for(policy, stencil), result,
-                                pred, new_value);
-}
-
-struct replace_if_door;
-struct replace_copy_if_door;
+  /// The same where the counterpart in `stencil` satisfies `pred`.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Stencil stencil,
+                                      Output result, Predicate pred, const T& new_value) {
+    return detail::copy_replacing(policy, first, last, detail::view_for(policy, stencil), result,
+                                  pred, new_value);
+  }
+};
 
 /// Assigns `new_value` to each element that equals `old_value`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Old, class New>
-IMPEL_HOST_DEVICE void replace(Policy& policy, Iterator first, Iterator last, const Old& old_value,
-                               const New& new_value) {
-  through<replace_if_door>(policy, first, last, equals<value_t<Iterator>, Old>{old_value},
-                           new_value);
-}
+IMPEL_ALGORITHM(replace, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Old, class New>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last,
+                                    const Old& old_value, const New& new_value) {
+    detail::call<replace_if_algorithm>(policy, first, last,
+                                       equals<value_t<Iterator>, Old>{old_value}, new_value);
+  }
+};
 
 /// Copies [first, last), with `new_value` in place of `old_value`. Returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Old, class New>
-IMPEL_HOST_DEVICE Output replace_copy(Policy& policy, Input first, Input last, Output result,
+IMPEL_ALGORITHM(replace_copy, {role::start, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Old, class New>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       const Old& old_value, const New& new_value) {
-  return through<replace_copy_if_door>(policy, first, last, result,
-                                       equals<value_t<Input>, Old>{old_value}, new_value);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(replace, "[]")
-IMPEL_ALGORITHM(replace_if, "[]i []")
-IMPEL_ALGORITHM(replace_copy, "[]o")
-IMPEL_ALGORITHM(replace_copy_if, "[]io []o")
+    return detail::call<replace_copy_if_algorithm>(
+        policy, first, last, result, equals<value_t<Input>, Old>{old_value}, new_value);
+  }
+};
 
 IMPEL_NAMESPACE_END

@@ -22,29 +22,26 @@ auto backwards_from(open_iterator<Iterator, Policy, Openness> last) {
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Reverses [first, last) in place.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator>
-IMPEL_HOST_DEVICE void reverse(Policy& policy, Iterator first, Iterator last) {
-  const auto backwards = detail::backwards_from(last);
-  through<swap_ranges_door>(policy, first,
-                            detail::advanced(first, detail::length_of(first, last) / 2), backwards);
-}
+IMPEL_ALGORITHM(reverse, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last) {
+    const auto backwards = detail::backwards_from(last);
+    detail::call<swap_ranges_algorithm>(
+        policy, first, detail::advanced(first, detail::length_of(first, last) / 2), backwards);
+  }
+};
 
 /// Copies [first, last) in reverse order, and returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Output>
-IMPEL_HOST_DEVICE Output reverse_copy(Policy& policy, Iterator first, Iterator last,
+IMPEL_ALGORITHM(reverse_copy, {role::start, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Output>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
                                       Output result) {
-  return detail::write_n(policy, detail::view_for(policy, detail::backwards_from(last)),
-                         detail::length_of(first, last), result);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(reverse, "[]")
-IMPEL_ALGORITHM(reverse_copy, "[]o")
+    return detail::write_n(policy, detail::view_for(policy, detail::backwards_from(last)),
+                           detail::length_of(first, last), result);
+  }
+};
 
 IMPEL_NAMESPACE_END

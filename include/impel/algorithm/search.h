@@ -41,46 +41,43 @@ struct found_or_end {
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Where [pattern_first, pattern_last) first occurs in [first, last), or `last`. An empty pattern
 /// occurs at `first`.
-IMPEL_ANY_SIDE
-template <class Policy, class Text, class Pattern, class Equal = equal_for<Text, Pattern>>
-IMPEL_HOST_DEVICE Text search(Policy& policy, Text first, Text last, Pattern pattern_first,
-                              Pattern pattern_last, Equal same = {}) {
-  const auto n = detail::length_of(first, last);
-  const index_t pattern_size = detail::length_of(pattern_first, pattern_last);
-  if (pattern_size <= 0) return first;
-  if (pattern_size > bound_of(n)) return last;
-  const auto text = detail::view_for(policy, first);
-  const starts_pattern<view_for_t<Policy, Text>, view_for_t<Policy, Pattern>,
-                       decltype(detail::functor_for(policy, same))>
-      test{text, n, detail::view_for(policy, pattern_first), pattern_size,
-           detail::functor_for(policy, same)};
-  return detail::advanced(first,
-                          detail::call_find(policy, detail::map_view(test, text, indices{}), n));
-}
+IMPEL_QUALIFIED_ALGORITHM(search, {role::start, role::end, role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Text, class Pattern, class Equal = equal_for<Text, Pattern>>
+  static IMPEL_HOST_DEVICE Text run(Policy& policy, Text first, Text last, Pattern pattern_first,
+                                    Pattern pattern_last, Equal same = {}) {
+    const auto n = detail::length_of(first, last);
+    const index_t pattern_size = detail::length_of(pattern_first, pattern_last);
+    if (pattern_size <= 0) return first;
+    if (pattern_size > bound_of(n)) return last;
+    const auto text = detail::view_for(policy, first);
+    const starts_pattern<view_for_t<Policy, Text>, view_for_t<Policy, Pattern>,
+                         decltype(detail::functor_for(policy, same))>
+        test{text, n, detail::view_for(policy, pattern_first), pattern_size,
+             detail::functor_for(policy, same)};
+    return detail::advanced(first,
+                            detail::call_find(policy, detail::map_view(test, text, indices{}), n));
+  }
+};
 
 /// The first element that is the `same` as the next one, or `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Equal = equal_for<Iterator>>
-IMPEL_HOST_DEVICE Iterator adjacent_find(Policy& policy, Iterator first, Iterator last,
-                                         Equal same = {}) {
-  const auto n = detail::length_of(first, last);
-  if (bound_of(n) < 2) return last;
-  const auto view = detail::view_for(policy, first);
-  const auto repeats = detail::map_view(detail::answers_for<true>(policy, same), view, view + 1);
-  const auto pairs = n - 1;
-  auto context = context_of(policy);
-  result_slot<index_t, decltype(context)> found(context);
-  run_find(context, repeats, pairs, found_or_end<decltype(found.sink())>{n, found.sink()});
-  return detail::advanced(first, detail::take_count(found, n));
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(search, "[][]")
-IMPEL_FURTHER_ALGORITHM(adjacent_find, "[]")
+IMPEL_QUALIFIED_ALGORITHM(adjacent_find, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Equal = equal_for<Iterator>>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        Equal same = {}) {
+    const auto n = detail::length_of(first, last);
+    if (bound_of(n) < 2) return last;
+    const auto view = detail::view_for(policy, first);
+    const auto repeats = detail::map_view(detail::answers_for<true>(policy, same), view, view + 1);
+    const auto pairs = n - 1;
+    auto context = context_of(policy);
+    result_slot<index_t, decltype(context)> found(context);
+    run_find(context, repeats, pairs, found_or_end<decltype(found.sink())>{n, found.sink()});
+    return detail::advanced(first, detail::take_count(found, n));
+  }
+};
 
 IMPEL_NAMESPACE_END

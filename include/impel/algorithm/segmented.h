@@ -90,95 +90,105 @@ IMPEL_KERNELS_END
 // In all of these, m + 1 offsets give m segments: segment `s` is the elements from offset `s` up to
 // offset `s + 1`. Offsets lie within [0, last - first] and never decrease. Elements before the
 // first offset, and from the last on, belong to no segment. No call needs a wait.
-IMPEL_OVERLOADS_BEGIN
 
 /// Writes, for each segment, the fold of `init` and its elements, in `init`'s type.
 /// `op` must be associative and need not commute. Returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Offsets, class Output, class T = value_t<Input>,
-          class Operator = plus<T>>
-IMPEL_HOST_DEVICE Output segmented_reduce(Policy& policy, Input first, Input last,
-                                          Offsets offsets_first, Offsets offsets_last,
-                                          Output result, T init = T(), Operator op = {}) {
-  check_init<value_t<Input>, T, Operator>();
-  const auto n = detail::length_of(first, last);
-  const auto count = detail::segment_count(offsets_first, offsets_last);
-  const auto segments =
-      detail::segments_for<Input, Output>("segmented_reduce", policy, offsets_first, count, n);
-  if (bound_of(count) <= 0) return result;
-  auto context = context_of(policy);
-  run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
-                       detail::view_for(policy, result), init,
-                       detail::fold_operator_for<T>(policy, op));
-  context.finish();
-  return detail::advanced(result, count);
-}
+IMPEL_QUALIFIED_ALGORITHM(segmented_reduce,
+                          {role::start, role::end, role::start, role::end, role::per_segment}) {
+  static constexpr bool takes_values_on_host = true;
+
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Offsets, class Output, class T = value_t<Input>,
+            class Operator = plus<T>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last,
+                                      Offsets offsets_first, Offsets offsets_last, Output result,
+                                      T init = T(), Operator op = {}) {
+    check_init<value_t<Input>, T, Operator>();
+    const auto n = detail::length_of(first, last);
+    const auto count = detail::segment_count(offsets_first, offsets_last);
+    const auto segments =
+        detail::segments_for<Input, Output>("segmented_reduce", policy, offsets_first, count, n);
+    if (bound_of(count) <= 0) return result;
+    auto context = context_of(policy);
+    run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
+                         detail::view_for(policy, result), init,
+                         detail::fold_operator_for<T>(policy, op));
+    context.finish();
+    return detail::advanced(result, count);
+  }
+};
 
 /// An inclusive scan of each segment, into the same positions of the output, which may be the
 /// input. Returns `result + (last - first)`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Offsets, class Output,
-          class Operator = plus<value_t<Input>>>
-IMPEL_HOST_DEVICE Output segmented_scan(Policy& policy, Input first, Input last,
-                                        Offsets offsets_first, Offsets offsets_last, Output result,
-                                        Operator op = {}) {
-  return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
-                                   unseeded<value_t<Input>>{}, op);
-}
+IMPEL_QUALIFIED_ALGORITHM(segmented_scan,
+                          {role::start, role::end, role::start, role::end, role::in_place}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Offsets, class Output,
+            class Operator = plus<value_t<Input>>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last,
+                                      Offsets offsets_first, Offsets offsets_last, Output result,
+                                      Operator op = {}) {
+    return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
+                                     unseeded<value_t<Input>>{}, op);
+  }
+};
 
 /// The same for an exclusive scan, which starts each segment from `init`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Offsets, class Output, class T = value_t<Input>,
-          class Operator = plus<T>>
-IMPEL_HOST_DEVICE Output segmented_exclusive_scan(Policy& policy, Input first, Input last,
-                                                  Offsets offsets_first, Offsets offsets_last,
-                                                  Output result, T init = T(), Operator op = {}) {
-  check_init<value_t<Input>, T, Operator>();
-  return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
-                                   seeded<T, true>{init}, op);
-}
+IMPEL_QUALIFIED_ALGORITHM(segmented_exclusive_scan,
+                          {role::start, role::end, role::start, role::end, role::in_place}) {
+  static constexpr bool takes_values_on_host = true;
+
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Offsets, class Output, class T = value_t<Input>,
+            class Operator = plus<T>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last,
+                                      Offsets offsets_first, Offsets offsets_last, Output result,
+                                      T init = T(), Operator op = {}) {
+    check_init<value_t<Input>, T, Operator>();
+    return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
+                                     seeded<T, true>{init}, op);
+  }
+};
 
 /// Sorts each segment as stable_sort does.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys, class Offsets, class Less = less_for<Keys>>
-IMPEL_HOST_DEVICE void segmented_sort(Policy& policy, Keys first, Keys last, Offsets offsets_first,
-                                      Offsets offsets_last, Less comp = {}) {
-  detail::sort_each_segment(policy, first, last, no_view{}, offsets_first, offsets_last, comp);
-}
+IMPEL_QUALIFIED_ALGORITHM(segmented_sort, {role::start, role::end, role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys, class Offsets, class Less = less_for<Keys>>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Keys first, Keys last, Offsets offsets_first,
+                                    Offsets offsets_last, Less comp = {}) {
+    detail::sort_each_segment(policy, first, last, no_view{}, offsets_first, offsets_last, comp);
+  }
+};
 
 /// Sorts each segment as stable_sort_by_key does.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys, class Values, class Offsets, class Less = less_for<Keys>>
-IMPEL_HOST_DEVICE void segmented_sort_by_key(Policy& policy, Keys keys_first, Keys keys_last,
-                                             Values values_first, Offsets offsets_first,
-                                             Offsets offsets_last, Less comp = {}) {
-  require_random_access<Values>();
-  detail::sort_each_segment(policy, keys_first, keys_last, detail::view_for(policy, values_first),
-                            offsets_first, offsets_last, comp);
-}
+IMPEL_QUALIFIED_ALGORITHM(segmented_sort_by_key,
+                          {role::start, role::end, role::rewritten, role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys, class Values, class Offsets, class Less = less_for<Keys>>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Keys keys_first, Keys keys_last,
+                                    Values values_first, Offsets offsets_first,
+                                    Offsets offsets_last, Less comp = {}) {
+    require_random_access<Values>();
+    detail::sort_each_segment(policy, keys_first, keys_last, detail::view_for(policy, values_first),
+                              offsets_first, offsets_last, comp);
+  }
+};
 
 /// Calls `f(segment, rank, position)` for each position in each segment, in any order, where
 /// `position` is the segment's offset plus `rank`. All three are std::int64_t.
-IMPEL_ANY_SIDE
-template <class Policy, class Offsets, class Function>
-IMPEL_HOST_DEVICE void for_each_segment_item(Policy& policy, Offsets offsets_first,
-                                             Offsets offsets_last, Function f) {
-  const auto count = detail::segment_count(offsets_first, offsets_last);
-  const auto segments =
-      detail::segments_for("for_each_segment_item", policy, offsets_first, count, INT64_MAX);
-  if (bound_of(count) <= 0) return;
-  auto context = context_of(policy);
-  run_segmented_bulk(context, segments, detail::functor_for(policy, static_cast<Function&&>(f)));
-  context.finish();
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(segmented_reduce, "[][]q")
-IMPEL_FURTHER_ALGORITHM(segmented_scan, "[][]O")
-IMPEL_FURTHER_ALGORITHM(segmented_exclusive_scan, "[][]O")
-IMPEL_FURTHER_ALGORITHM(segmented_sort, "[][]")
-IMPEL_FURTHER_ALGORITHM(segmented_sort_by_key, "[]w[]")
-IMPEL_FURTHER_ALGORITHM(for_each_segment_item, "[]")
+IMPEL_QUALIFIED_ALGORITHM(for_each_segment_item, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Offsets, class Function>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Offsets offsets_first, Offsets offsets_last,
+                                    Function f) {
+    const auto count = detail::segment_count(offsets_first, offsets_last);
+    const auto segments =
+        detail::segments_for("for_each_segment_item", policy, offsets_first, count, INT64_MAX);
+    if (bound_of(count) <= 0) return;
+    auto context = context_of(policy);
+    run_segmented_bulk(context, segments, detail::functor_for(policy, static_cast<Function&&>(f)));
+    context.finish();
+  }
+};
 
 IMPEL_NAMESPACE_END

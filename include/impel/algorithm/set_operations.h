@@ -34,123 +34,135 @@ IMPEL_KERNELS_END
 
 // Both ranges are sorted by `comp`, and a key has m copies in the first and n in the second. The
 // `_by_key` forms copy each value with its key. Each returns the end of its output or outputs.
-IMPEL_OVERLOADS_BEGIN
 
 /// Writes max(m, n) copies: all of the first range's, then the last of the second's.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Output,
-          class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE Output set_union(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                   Input2 last2, Output result, Less comp = {}) {
-  return detail::advanced(result, detail::combine_sets<set_operation::unite>(
-                                      policy, first1, last1, first2, last2,
-                                      detail::rows_of(detail::view_for(policy, result)), comp));
-}
+IMPEL_ALGORITHM(set_union,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::united}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Output,
+            class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                      Input2 last2, Output result, Less comp = {}) {
+    return detail::advanced(result, detail::combine_sets<set_operation::unite>(
+                                        policy, first1, last1, first2, last2,
+                                        detail::rows_of(detail::view_for(policy, result)), comp));
+  }
+};
 
 /// Writes the first min(m, n) copies of the first range.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Output,
-          class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE Output set_intersection(Policy& policy, Input1 first1, Input1 last1,
-                                          Input2 first2, Input2 last2, Output result,
-                                          Less comp = {}) {
-  return detail::advanced(result, detail::combine_sets<set_operation::intersect>(
-                                      policy, first1, last1, first2, last2,
-                                      detail::rows_of(detail::view_for(policy, result)), comp));
-}
+IMPEL_ALGORITHM(set_intersection,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::common}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Output,
+            class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                      Input2 last2, Output result, Less comp = {}) {
+    return detail::advanced(result, detail::combine_sets<set_operation::intersect>(
+                                        policy, first1, last1, first2, last2,
+                                        detail::rows_of(detail::view_for(policy, result)), comp));
+  }
+};
 
 /// Writes the last m - n copies of the first range, if any.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Output,
-          class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE Output set_difference(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                        Input2 last2, Output result, Less comp = {}) {
-  return detail::advanced(result, detail::combine_sets<set_operation::subtract>(
-                                      policy, first1, last1, first2, last2,
-                                      detail::rows_of(detail::view_for(policy, result)), comp));
-}
+IMPEL_ALGORITHM(set_difference,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Output,
+            class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                      Input2 last2, Output result, Less comp = {}) {
+    return detail::advanced(result, detail::combine_sets<set_operation::subtract>(
+                                        policy, first1, last1, first2, last2,
+                                        detail::rows_of(detail::view_for(policy, result)), comp));
+  }
+};
 
 /// Writes the last |m - n| copies of the range that has more.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Output,
-          class Less = less_for<Input1, Input2>>
-IMPEL_HOST_DEVICE Output set_symmetric_difference(Policy& policy, Input1 first1, Input1 last1,
-                                                  Input2 first2, Input2 last2, Output result,
-                                                  Less comp = {}) {
-  return detail::advanced(result, detail::combine_sets<set_operation::symmetric_difference>(
-                                      policy, first1, last1, first2, last2,
-                                      detail::rows_of(detail::view_for(policy, result)), comp));
-}
+IMPEL_ALGORITHM(set_symmetric_difference,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::united}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Output,
+            class Less = less_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                      Input2 last2, Output result, Less comp = {}) {
+    return detail::advanced(result, detail::combine_sets<set_operation::symmetric_difference>(
+                                        policy, first1, last1, first2, last2,
+                                        detail::rows_of(detail::view_for(policy, result)), comp));
+  }
+};
 
 /// set_union of the keys, with their values.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
-          class ValuesOut, class Less = less_for<Keys1, Keys2>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_union_by_key(
-    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-    Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const auto n = detail::combine_sets<set_operation::unite>(
-      policy, first1, last1, first2, last2,
-      detail::rows_of(detail::view_for(policy, keys_result),
-                      detail::view_for(policy, values_result)),
-      comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
-  return detail::advanced(keys_result, values_result, n);
-}
+IMPEL_ALGORITHM(set_union_by_key, {role::sorted_start, role::end, role::sorted_start, role::end,
+                                   role::beside, role::beside_second, role::united, role::united}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+            class ValuesOut, class Less = less_for<Keys1, Keys2>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+    const auto n = detail::combine_sets<set_operation::unite>(
+        policy, first1, last1, first2, last2,
+        detail::rows_of(detail::view_for(policy, keys_result),
+                        detail::view_for(policy, values_result)),
+        comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
+    return detail::advanced(keys_result, values_result, n);
+  }
+};
 
 /// set_intersection of the keys, with their values.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys1, class Keys2, class Values1, class KeysOut, class ValuesOut,
-          class Less = less_for<Keys1, Keys2>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(
-    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-    KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const auto n = detail::combine_sets<set_operation::intersect>(
-      policy, first1, last1, first2, last2,
-      detail::rows_of(detail::view_for(policy, keys_result),
-                      detail::view_for(policy, values_result)),
-      comp, detail::view_for(policy, values1));
-  return detail::advanced(keys_result, values_result, n);
-}
+IMPEL_ALGORITHM(set_intersection_by_key, {role::sorted_start, role::end, role::sorted_start,
+                                          role::end, role::beside, role::common, role::common}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys1, class Keys2, class Values1, class KeysOut, class ValuesOut,
+            class Less = less_for<Keys1, Keys2>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+      KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+    const auto n = detail::combine_sets<set_operation::intersect>(
+        policy, first1, last1, first2, last2,
+        detail::rows_of(detail::view_for(policy, keys_result),
+                        detail::view_for(policy, values_result)),
+        comp, detail::view_for(policy, values1));
+    return detail::advanced(keys_result, values_result, n);
+  }
+};
 
 /// set_difference of the keys, with their values.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
-          class ValuesOut, class Less = less_for<Keys1, Keys2>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_difference_by_key(
-    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-    Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const auto n = detail::combine_sets<set_operation::subtract>(
-      policy, first1, last1, first2, last2,
-      detail::rows_of(detail::view_for(policy, keys_result),
-                      detail::view_for(policy, values_result)),
-      comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
-  return detail::advanced(keys_result, values_result, n);
-}
+IMPEL_ALGORITHM(set_difference_by_key,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::beside,
+                 role::beside_second, role::kept, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+            class ValuesOut, class Less = less_for<Keys1, Keys2>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+    const auto n = detail::combine_sets<set_operation::subtract>(
+        policy, first1, last1, first2, last2,
+        detail::rows_of(detail::view_for(policy, keys_result),
+                        detail::view_for(policy, values_result)),
+        comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
+    return detail::advanced(keys_result, values_result, n);
+  }
+};
 
 /// set_symmetric_difference of the keys, with their values.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
-          class ValuesOut, class Less = less_for<Keys1, Keys2>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(
-    Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-    Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-  const auto n = detail::combine_sets<set_operation::symmetric_difference>(
-      policy, first1, last1, first2, last2,
-      detail::rows_of(detail::view_for(policy, keys_result),
-                      detail::view_for(policy, values_result)),
-      comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
-  return detail::advanced(keys_result, values_result, n);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(set_union, "<]<]u")
-IMPEL_ALGORITHM(set_intersection, "<]<]c")
-IMPEL_ALGORITHM(set_difference, "<]<]s")
-IMPEL_ALGORITHM(set_symmetric_difference, "<]<]u")
-IMPEL_ALGORITHM(set_union_by_key, "<]<]ijuu")
-IMPEL_ALGORITHM(set_intersection_by_key, "<]<]icc")
-IMPEL_ALGORITHM(set_difference_by_key, "<]<]ijss")
-IMPEL_ALGORITHM(set_symmetric_difference_by_key, "<]<]ijuu")
+IMPEL_ALGORITHM(set_symmetric_difference_by_key,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::beside,
+                 role::beside_second, role::united, role::united}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
+            class ValuesOut, class Less = less_for<Keys1, Keys2>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
+      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+    const auto n = detail::combine_sets<set_operation::symmetric_difference>(
+        policy, first1, last1, first2, last2,
+        detail::rows_of(detail::view_for(policy, keys_result),
+                        detail::view_for(policy, values_result)),
+        comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
+    return detail::advanced(keys_result, values_result, n);
+  }
+};
 
 IMPEL_NAMESPACE_END

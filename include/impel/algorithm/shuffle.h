@@ -60,47 +60,45 @@ IMPEL_HOST_DEVICE void permute(Context& context, In in, index_t n, Out out,
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Copies [first, last) in an order drawn from `engine`. An engine's state gives the same order
 /// on every backend.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Engine>
-IMPEL_HOST_DEVICE void shuffle_copy(Policy& policy, Input first, Input last, Output result,
+IMPEL_ALGORITHM_STRUCT(shuffle_copy, {role::start, role::end, role::output}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Engine>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Output result,
                                     Engine&& engine) {
-  require_random_access<Input>();
-  require_random_access<Output>();
-  const index_t n = detail::length_of(first, last);
-  const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
-  if (n <= 0) return;
-  auto context = context_of(policy);
-  detail::permute(context, detail::view_for(policy, first), n, detail::view_for(policy, result),
-                  bijection);
-  context.finish();
-}
+    require_random_access<Input>();
+    require_random_access<Output>();
+    const index_t n = detail::length_of(first, last);
+    const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
+    if (n <= 0) return;
+    auto context = context_of(policy);
+    detail::permute(context, detail::view_for(policy, first), n, detail::view_for(policy, result),
+                    bijection);
+    context.finish();
+  }
+};
 
 /// The same in place.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Engine>
-IMPEL_HOST_DEVICE void shuffle(Policy& policy, Iterator first, Iterator last, Engine&& engine) {
-  require_random_access<Iterator>();
-  const index_t n = detail::length_of(first, last);
-  const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
-  if (n < 2) return;
-  auto context = context_of(policy);
-  live_array<value_t<Iterator>, decltype(context)> copy(context, n);
-  const auto items = detail::view_for(policy, first);
-  // Permuting takes scratch, so it comes before any element has been moved from.
-  detail::permute(context, detail::moving_view(items), n, copy.places(), bijection);
-  run_copy(context, detail::moving_view(copy.adopt()), n, items);
-  copy.clear();
-  context.finish();
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_DOOR(shuffle, "[]", false)
-IMPEL_DOOR(shuffle_copy, "[]o", false)
+IMPEL_ALGORITHM_STRUCT(shuffle, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Engine>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last,
+                                    Engine&& engine) {
+    require_random_access<Iterator>();
+    const index_t n = detail::length_of(first, last);
+    const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
+    if (n < 2) return;
+    auto context = context_of(policy);
+    live_array<value_t<Iterator>, decltype(context)> copy(context, n);
+    const auto items = detail::view_for(policy, first);
+    // Permuting takes scratch, so it comes before any element has been moved from.
+    detail::permute(context, detail::moving_view(items), n, copy.places(), bijection);
+    run_copy(context, detail::moving_view(copy.adopt()), n, items);
+    copy.clear();
+    context.finish();
+  }
+};
 
 // The public forms of those two are written out, because the engine must advance and so goes by
 // reference.
@@ -110,8 +108,7 @@ IMPEL_ANY_SIDE
 template <class Derived, class Iterator, class Engine>
 IMPEL_HOST_DEVICE void shuffle(const detail::execution_policy_base<Derived>& policy, Iterator first,
                                Iterator last, Engine&& engine) {
-  detail::enter<detail::algorithms::shuffle_door>(detail::derived_cast(policy), first, last,
-                                                  engine);
+  detail::dispatch<detail::shuffle_algorithm>(detail::derived_cast(policy), first, last, engine);
 }
 
 // `End` makes this more general than std::shuffle, which then wins an unqualified call.
@@ -119,22 +116,22 @@ IMPEL_ANY_SIDE
 template <class Iterator, class End, class Engine,
           std::enable_if_t<detail::is_iterator<Iterator>, int> = 0>
 IMPEL_HOST_DEVICE void shuffle(Iterator first, End last, Engine&& engine) {
-  detail::enter_without_policy<detail::algorithms::shuffle_door>(first, last, engine);
+  detail::dispatch_without_policy<detail::shuffle_algorithm>(first, last, engine);
 }
 
 IMPEL_ANY_SIDE
 template <class Derived, class Input, class Output, class Engine>
 IMPEL_HOST_DEVICE void shuffle_copy(const detail::execution_policy_base<Derived>& policy,
                                     Input first, Input last, Output result, Engine&& engine) {
-  detail::enter<detail::algorithms::shuffle_copy_door>(detail::derived_cast(policy), first, last,
-                                                       result, engine);
+  detail::dispatch<detail::shuffle_copy_algorithm>(detail::derived_cast(policy), first, last,
+                                                   result, engine);
 }
 
 IMPEL_ANY_SIDE
 template <class Input, class Output, class Engine,
           std::enable_if_t<detail::is_iterator<Input>, int> = 0>
 IMPEL_HOST_DEVICE void shuffle_copy(Input first, Input last, Output result, Engine&& engine) {
-  detail::enter_without_policy<detail::algorithms::shuffle_copy_door>(first, last, result, engine);
+  detail::dispatch_without_policy<detail::shuffle_copy_algorithm>(first, last, result, engine);
 }
 
 IMPEL_KERNELS_END

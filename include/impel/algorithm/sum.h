@@ -27,25 +27,21 @@ struct rounding_sink {
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// The exact sum of floats or doubles, rounded once to the nearest. Its bits depend on neither the
 /// order of the elements nor the policy. A NaN, or infinities of both signs, give one fixed NaN.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class T = value_t<Input>>
-IMPEL_HOST_DEVICE returned<Policy, T> sum(Policy& policy, Input first, Input last) {
-  require_summable<T>();
-  const auto in = detail::input_for(policy, first, last);
-  if (bound_of(in.size) <= 0) return T{0};
-  auto context = context_of(policy);
-  result_slot<T, decltype(context)> slot(context);
-  run_exact_sum(context, in.view, in.size, type_box<T>{},
-                rounding_sink<decltype(slot.sink())>{slot.sink()});
-  return slot.take();
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(sum, "[]")
+IMPEL_QUALIFIED_ALGORITHM(sum, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class T = value_t<Input>>
+  static IMPEL_HOST_DEVICE returned<Policy, T> run(Policy& policy, Input first, Input last) {
+    require_summable<T>();
+    const auto in = detail::input_for(policy, first, last);
+    if (bound_of(in.size) <= 0) return T{0};
+    auto context = context_of(policy);
+    result_slot<T, decltype(context)> slot(context);
+    run_exact_sum(context, in.view, in.size, type_box<T>{},
+                  rounding_sink<decltype(slot.sink())>{slot.sink()});
+    return slot.take();
+  }
+};
 
 IMPEL_NAMESPACE_END

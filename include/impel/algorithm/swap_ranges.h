@@ -20,23 +20,19 @@ struct swap_at {
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Swaps each element of [first1, last1) with its counterpart at `first2`, and returns the end of
 /// the second range.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator1, class Iterator2>
-IMPEL_HOST_DEVICE Iterator2 swap_ranges(Policy& policy, Iterator1 first1, Iterator1 last1,
-                                        Iterator2 first2) {
-  const auto n = detail::length_of(first1, last1);
-  using step = swap_at<view_for_t<Policy, Iterator1>, view_for_t<Policy, Iterator2>>;
-  detail::for_each_index(policy, n,
-                         step{detail::view_for(policy, first1), detail::view_for(policy, first2)});
-  return detail::advanced(first2, n);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(swap_ranges, "[]w")
+IMPEL_ALGORITHM(swap_ranges, {role::start, role::end, role::rewritten}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator1, class Iterator2>
+  static IMPEL_HOST_DEVICE Iterator2 run(Policy& policy, Iterator1 first1, Iterator1 last1,
+                                         Iterator2 first2) {
+    const auto n = detail::length_of(first1, last1);
+    using step = swap_at<view_for_t<Policy, Iterator1>, view_for_t<Policy, Iterator2>>;
+    detail::for_each_index(
+        policy, n, step{detail::view_for(policy, first1), detail::view_for(policy, first2)});
+    return detail::advanced(first2, n);
+  }
+};
 
 IMPEL_NAMESPACE_END

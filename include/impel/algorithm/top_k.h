@@ -103,39 +103,41 @@ IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
 IMPEL_KERNELS_END
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Copies the `k` elements that stable_sort by `comp` would put first, in that order: by default
 /// the greatest. Copies all if there are fewer. Returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Size, class Output, class Less = greater<value_t<Input>>>
-IMPEL_HOST_DEVICE Output top_k(Policy& policy, Input first, Input last, Size k, Output result,
-                               Less comp = {}) {
-  return detail::advanced(
-      result, detail::copy_top(policy, first, last, no_view{}, detail::as_many_as(k),
-                               detail::rows_of(detail::view_for(policy, result)), comp));
-}
+IMPEL_QUALIFIED_ALGORITHM(top_k, {role::start, role::end, role::how_many, role::best}) {
+  static constexpr bool takes_values_on_host = true;
+
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Size, class Output,
+            class Less = greater<value_t<Input>>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Size k,
+                                      Output result, Less comp = {}) {
+    return detail::advanced(
+        result, detail::copy_top(policy, first, last, no_view{}, detail::as_many_as(k),
+                                 detail::rows_of(detail::view_for(policy, result)), comp));
+  }
+};
 
 /// The same for keys, each with its value. Returns the ends of the outputs.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys, class Values, class Size, class KeysOut, class ValuesOut,
-          class Less = greater<value_t<Keys>>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> top_k_by_key(Policy& policy, Keys keys_first,
-                                                        Keys keys_last, Values values_first, Size k,
-                                                        KeysOut keys_result,
-                                                        ValuesOut values_result, Less comp = {}) {
-  require_random_access<Values>();
-  const auto out = detail::rows_of(detail::view_for(policy, keys_result),
-                                   detail::view_for(policy, values_result));
-  return detail::advanced(
-      keys_result, values_result,
-      detail::copy_top(policy, keys_first, keys_last, detail::view_for(policy, values_first),
-                       detail::as_many_as(k), out, comp));
-}
+IMPEL_QUALIFIED_ALGORITHM(top_k_by_key, {role::start, role::end, role::beside, role::how_many,
+                                         role::best, role::best}) {
+  static constexpr bool takes_values_on_host = true;
 
-IMPEL_OVERLOADS_END
-
-IMPEL_FURTHER_ALGORITHM(top_k, "[]kb")
-IMPEL_FURTHER_ALGORITHM(top_k_by_key, "[]ikbb")
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys, class Values, class Size, class KeysOut, class ValuesOut,
+            class Less = greater<value_t<Keys>>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys keys_first, Keys keys_last, Values values_first, Size k,
+      KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
+    require_random_access<Values>();
+    const auto out = detail::rows_of(detail::view_for(policy, keys_result),
+                                     detail::view_for(policy, values_result));
+    return detail::advanced(
+        keys_result, values_result,
+        detail::copy_top(policy, keys_first, keys_last, detail::view_for(policy, values_first),
+                         detail::as_many_as(k), out, comp));
+  }
+};
 
 IMPEL_NAMESPACE_END

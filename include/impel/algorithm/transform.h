@@ -4,86 +4,90 @@
 #include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
-IMPEL_OVERLOADS_BEGIN
 
 /// Writes `op(x)` for each `x` of [first, last), and returns the end of the output, which may be
 /// the input.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Operator>
-IMPEL_HOST_DEVICE Output transform(Policy& policy, Input first, Input last, Output result,
-                                   Operator op) {
-  const auto in = detail::input_for(policy, first, last);
-  return detail::write_n(policy, detail::map_view(detail::functor_for(policy, op), in.view),
-                         in.size, result);
-}
+IMPEL_ALGORITHM(transform, {role::start, role::end, role::beside, role::in_place},
+                {role::start, role::end, role::in_place}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Operator>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
+                                      Operator op) {
+    const auto in = detail::input_for(policy, first, last);
+    return detail::write_n(policy, detail::map_view(detail::functor_for(policy, op), in.view),
+                           in.size, result);
+  }
 
-/// Writes `op(x, y)` for the elements of two ranges.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Output, class Operator>
-IMPEL_HOST_DEVICE Output transform(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                   Output result, Operator op) {
-  const auto in = detail::input_for(policy, first1, last1);
-  return detail::write_n(
-      policy,
-      detail::map_view(detail::functor_for(policy, op), in.view, detail::view_for(policy, first2)),
-      in.size, result);
-}
+  /// Writes `op(x, y)` for the elements of two ranges.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Output, class Operator>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+                                      Output result, Operator op) {
+    const auto in = detail::input_for(policy, first1, last1);
+    return detail::write_n(policy,
+                           detail::map_view(detail::functor_for(policy, op), in.view,
+                                            detail::view_for(policy, first2)),
+                           in.size, result);
+  }
+};
 
 /// Writes `op(x)` where `pred(x)` holds, and leaves the rest of the output as it is.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Operator, class Predicate>
-IMPEL_HOST_DEVICE Output transform_if(Policy& policy, Input first, Input last, Output result,
+IMPEL_ALGORITHM(transform_if, {role::start, role::end, role::beside, role::beside, role::in_place},
+                {role::start, role::end, role::beside, role::in_place},
+                {role::start, role::end, role::in_place}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Operator, class Predicate>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       Operator op, Predicate pred) {
-  const auto in = detail::input_for(policy, first, last);
-  return detail::write_n_if(policy, detail::map_view(detail::functor_for(policy, op), in.view),
-                            in.size, result, in.view, pred);
-}
+    const auto in = detail::input_for(policy, first, last);
+    return detail::write_n_if(policy, detail::map_view(detail::functor_for(policy, op), in.view),
+                              in.size, result, in.view, pred);
+  }
 
-/// The same where the counterpart in `stencil` satisfies `pred`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Stencil, class Output, class Operator, class Predicate>
-IMPEL_HOST_DEVICE Output transform_if(Policy& policy, Input first, Input last, Stencil stencil,
+  /// The same where the counterpart in `stencil` satisfies `pred`.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Stencil, class Output, class Operator, class Predicate>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Stencil stencil,
                                       Output result, Operator op, Predicate pred) {
-  const auto in = detail::input_for(policy, first, last);
-  return detail::write_n_if(policy, detail::map_view(detail::functor_for(policy, op), in.view),
-                            in.size, result, detail::view_for(policy, stencil), pred);
-}
+    const auto in = detail::input_for(policy, first, last);
+    return detail::write_n_if(policy, detail::map_view(detail::functor_for(policy, op), in.view),
+                              in.size, result, detail::view_for(policy, stencil), pred);
+  }
 
-/// The same with `op(x, y)` over two ranges.
-IMPEL_ANY_SIDE
-template <class Policy, class Input1, class Input2, class Stencil, class Output, class Operator,
-          class Predicate>
-IMPEL_HOST_DEVICE Output transform_if(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
+  /// The same with `op(x, y)` over two ranges.
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Stencil, class Output, class Operator,
+            class Predicate>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
                                       Stencil stencil, Output result, Operator op, Predicate pred) {
-  const auto in = detail::input_for(policy, first1, last1);
-  return detail::write_n_if(
-      policy,
-      detail::map_view(detail::functor_for(policy, op), in.view, detail::view_for(policy, first2)),
-      in.size, result, detail::view_for(policy, stencil), pred);
-}
-
-struct transform_door;
-struct transform_if_door;
+    const auto in = detail::input_for(policy, first1, last1);
+    return detail::write_n_if(policy,
+                              detail::map_view(detail::functor_for(policy, op), in.view,
+                                               detail::view_for(policy, first2)),
+                              in.size, result, detail::view_for(policy, stencil), pred);
+  }
+};
 
 /// Each form of transform, with a length in place of `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Size, class... Rest>
-IMPEL_HOST_DEVICE auto transform_n(Policy& policy, Input first, Size n, Rest... rest) {
-  return through<transform_door>(policy, first, detail::end_of(first, n), rest...);
-}
+IMPEL_ALGORITHM(transform_n, {role::start, role::size, role::beside, role::in_place},
+                {role::start, role::size, role::in_place}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Size, class... Rest>
+  static IMPEL_HOST_DEVICE auto run(Policy& policy, Input first, Size n, Rest... rest) {
+    return detail::call<transform_algorithm>(policy, first, detail::end_of(first, n), rest...);
+  }
+};
 
 /// Each form of transform_if, with a length in place of `last`.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Size, class... Rest>
-IMPEL_HOST_DEVICE auto transform_if_n(Policy& policy, Input first, Size n, Rest... rest) {
-  return through<transform_if_door>(policy, first, detail::end_of(first, n), rest...);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(transform, "[]iO []O")
-IMPEL_ALGORITHM(transform_if, "[]iiO []iO []O")
-IMPEL_ALGORITHM(transform_n, "[niO [nO")
-IMPEL_ALGORITHM(transform_if_n, "[niiO [niO [nO")
+IMPEL_ALGORITHM(transform_if_n,
+                {role::start, role::size, role::beside, role::beside, role::in_place},
+                {role::start, role::size, role::beside, role::in_place},
+                {role::start, role::size, role::in_place}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Size, class... Rest>
+  static IMPEL_HOST_DEVICE auto run(Policy& policy, Input first, Size n, Rest... rest) {
+    return detail::call<transform_if_algorithm>(policy, first, detail::end_of(first, n), rest...);
+  }
+};
 
 IMPEL_NAMESPACE_END

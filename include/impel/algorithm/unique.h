@@ -28,79 +28,79 @@ IMPEL_HOST_DEVICE auto run_heads_by(const Policy& policy, Equal same) {
 
 }  // namespace detail
 
-IMPEL_OVERLOADS_BEGIN
-
 /// Moves the first element of each run of neighbours that are `same` to the front, and returns
 /// their end.
-IMPEL_ANY_SIDE
-template <class Policy, class Iterator, class Equal = equal_for<Iterator>>
-IMPEL_HOST_DEVICE Iterator unique(Policy& policy, Iterator first, Iterator last, Equal same = {}) {
-  return detail::select_in_place(policy, first, last, detail::run_heads_by(policy, same));
-}
+IMPEL_ALGORITHM(unique, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Equal = equal_for<Iterator>>
+  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
+                                        Equal same = {}) {
+    return detail::select_in_place(policy, first, last, detail::run_heads_by(policy, same));
+  }
+};
 
 /// Copies the first element of each run, and returns the end of the output.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Output, class Equal = equal_for<Input>>
-IMPEL_HOST_DEVICE Output unique_copy(Policy& policy, Input first, Input last, Output result,
-                                     Equal same = {}) {
-  const auto in = detail::input_for(policy, first, last);
-  return detail::advanced(
-      result, detail::call_select(policy, in.view, in.size, detail::run_heads_by(policy, same),
-                                  detail::view_for(policy, result)));
-}
+IMPEL_ALGORITHM(unique_copy, {role::start, role::end, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Equal = equal_for<Input>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
+                                      Equal same = {}) {
+    const auto in = detail::input_for(policy, first, last);
+    return detail::advanced(
+        result, detail::call_select(policy, in.view, in.size, detail::run_heads_by(policy, same),
+                                    detail::view_for(policy, result)));
+  }
+};
 
 /// Copies the first key of each run of keys, with its value. Returns the ends of the outputs.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut,
-          class Equal = equal_for<Keys>>
-IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> unique_by_key_copy(Policy& policy, Keys keys_first,
-                                                              Keys keys_last, Values values_first,
-                                                              KeysOut keys_result,
-                                                              ValuesOut values_result,
-                                                              Equal same = {}) {
-  const auto keys = detail::input_for(policy, keys_first, keys_last);
-  const keep_run_heads<by_key<decltype(detail::functor_for(policy, same))>> heads{
-      {detail::functor_for(policy, same)}};
-  const auto kept = detail::call_select(
-      policy, detail::zip_views(keys.view, detail::view_for(policy, values_first)), keys.size,
-      heads,
-      detail::zip_views(detail::view_for(policy, keys_result),
-                        detail::view_for(policy, values_result)));
-  return detail::advanced(keys_result, values_result, kept);
-}
+IMPEL_ALGORITHM(unique_by_key_copy,
+                {role::start, role::end, role::beside, role::kept, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut,
+            class Equal = equal_for<Keys>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_result,
+      ValuesOut values_result, Equal same = {}) {
+    const auto keys = detail::input_for(policy, keys_first, keys_last);
+    const keep_run_heads<by_key<decltype(detail::functor_for(policy, same))>> heads{
+        {detail::functor_for(policy, same)}};
+    const auto kept = detail::call_select(
+        policy, detail::zip_views(keys.view, detail::view_for(policy, values_first)), keys.size,
+        heads,
+        detail::zip_views(detail::view_for(policy, keys_result),
+                          detail::view_for(policy, values_result)));
+    return detail::advanced(keys_result, values_result, kept);
+  }
+};
 
 /// The same in place.
-IMPEL_ANY_SIDE
-template <class Policy, class Keys, class Values, class Equal = equal_for<Keys>>
-IMPEL_HOST_DEVICE pair<Keys, Values> unique_by_key(Policy& policy, Keys keys_first, Keys keys_last,
-                                                   Values values_first, Equal same = {}) {
-  require_multi_pass<Keys>();
-  return algorithms::unique_by_key_copy(policy, keys_first, keys_last, values_first, keys_first,
-                                        values_first, same);
-}
+IMPEL_ALGORITHM(unique_by_key, {role::start, role::end, role::rewritten}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys, class Values, class Equal = equal_for<Keys>>
+  static IMPEL_HOST_DEVICE pair<Keys, Values> run(Policy& policy, Keys keys_first, Keys keys_last,
+                                                  Values values_first, Equal same = {}) {
+    require_multi_pass<Keys>();
+    return unique_by_key_copy_algorithm::run(policy, keys_first, keys_last, values_first,
+                                             keys_first, values_first, same);
+  }
+};
 
 /// The number of runs.
-IMPEL_ANY_SIDE
-template <class Policy, class Input, class Equal = equal_for<Input>>
-IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> unique_count(Policy& policy, Input first,
+IMPEL_ALGORITHM(unique_count, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Equal = equal_for<Input>>
+  static IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> run(Policy& policy, Input first,
                                                                      Input last, Equal same = {}) {
-  using total = difference_t<Input>;
-  const auto in = detail::input_for(policy, first, last);
-  if (bound_of(in.size) <= 0) return total{0};
-  auto differs = detail::answers_for<false>(policy, same);
-  const auto heads =
-      detail::map_view(one_if<total, decltype(differs)>{differs}, in.view, in.view + 1);
-  return detail::none_if_empty(detail::call_reduce(policy, heads, in.size - 1, total{1},
-                                                   detail::functor_for(policy, plus<total>{})),
-                               in.size);
-}
-
-IMPEL_OVERLOADS_END
-
-IMPEL_ALGORITHM(unique, "[]")
-IMPEL_ALGORITHM(unique_copy, "[]s")
-IMPEL_ALGORITHM(unique_by_key, "[]w")
-IMPEL_ALGORITHM(unique_by_key_copy, "[]iss")
-IMPEL_ALGORITHM(unique_count, "[]")
+    using total = difference_t<Input>;
+    const auto in = detail::input_for(policy, first, last);
+    if (bound_of(in.size) <= 0) return total{0};
+    auto differs = detail::answers_for<false>(policy, same);
+    const auto heads =
+        detail::map_view(one_if<total, decltype(differs)>{differs}, in.view, in.view + 1);
+    return detail::none_if_empty(detail::call_reduce(policy, heads, in.size - 1, total{1},
+                                                     detail::functor_for(policy, plus<total>{})),
+                                 in.size);
+  }
+};
 
 IMPEL_NAMESPACE_END

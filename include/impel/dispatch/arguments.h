@@ -1,4 +1,4 @@
-// What the front door learns from a call's arguments.
+// What dispatch learns from a call's arguments.
 #pragma once
 
 #include "../execution/select_system.h"
@@ -38,15 +38,15 @@ struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
       (is_run_time_tag<typename traits<K, Args>::system> || ...);
 };
 
-template <class Door, class... Args>
+template <class Algorithm, class... Args>
 using call_traits_of =
-    call_traits<Door::template ranges<sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
+    call_traits<roles_among<Algorithm, sizeof...(Args)>, std::index_sequence_for<Args...>, Args...>;
 
 /// Whether a call starts with a range, as each form without a policy does. Lookup finds those forms
 /// for any argument of Impel's, and they must leave other calls to a program's own `fill(vector)`.
-template <class Door, class First, class Second>
-inline constexpr bool starts_with_range = is_iterator<First> &&
-                                          (std::is_same_v<First, Second> || Door::takes_length);
+template <class Algorithm, class First, class Second>
+inline constexpr bool starts_with_range = is_iterator<First> && (std::is_same_v<First, Second> ||
+                                                                 takes_length<Algorithm>);
 
 template <class T, class... Args>
 inline constexpr bool is_among = (std::is_same_v<T, Args> || ...);

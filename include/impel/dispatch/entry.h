@@ -30,7 +30,7 @@ struct gpu_among : std::conditional_t<is_gpu<First>, type_box<First>,
 template <class... Systems>
 using crossing_system_t = across_systems<typename gpu_among<Systems...>::type::tag_type>;
 
-template <class Door, class Call>
+template <class Algorithm, class Call>
 constexpr auto implied_system() {
   using common = typename Call::template system<common_system_t>;
   if constexpr (std::is_same_v<common, any_system_tag>) {
@@ -38,7 +38,7 @@ constexpr auto implied_system() {
   } else if constexpr (!std::is_same_v<common, mixed_systems>) {
     return type_box<common>{};
   } else {
-    static_assert(Door::crosses_systems,
+    static_assert(Algorithm::crosses_systems,
                   "impel: this call mixes host and device iterators; copy the data to one side, "
                   "or pass a policy as the first argument.");
     return type_box<typename Call::template system<crossing_system_t>>{};
@@ -46,21 +46,51 @@ constexpr auto implied_system() {
 }
 
 /// Where a call with no policy runs. `Call` is its call_traits.
-template <class Door, class Call>
-using implied_system_t = typename decltype(implied_system<Door, Call>())::type;
+template <class Algorithm, class Call>
+using implied_system_t = typename decltype(implied_system<Algorithm, Call>())::type;
 
-template <class Door, class Policy, class... Args>
-using own_call = decltype(Door::run(std::declval<Policy&>(), std::declval<Args>()...));
+template <class Algorithm, class Policy, class... Args>
+using own_call = decltype(Algorithm::run(std::declval<Policy&>(), std::declval<Args>()...));
 
-/// Whether the user has an overload of `Door`'s algorithm for these arguments.
-template <class Door, class Policy, class... Args>
-inline constexpr bool is_overloaded = is_customised<Door::template users_call, Policy, Args...>;
+/// Finds and calls a user's overloads. A policy that stands for another specialises it.
+template <class Policy>
+struct overloads {
+  template <class Algorithm, class... Args>
+  static constexpr bool take = is_customised<Algorithm::template users_call, Policy, Args...>;
+
+  IMPEL_ANY_SIDE
+  template <class Algorithm, class... Args>
+  static IMPEL_HOST_DEVICE auto run(Policy& policy, Args&... args) {
+    return Algorithm::run_users(policy, args...);
+  }
+
+  /// An overload needs a length that the host knows.
+  static IMPEL_HOST_DEVICE index_t length_on_host(Policy& /*policy*/, length n) { return n.bound; }
+};
+
+/// Whether the user has an overload of `Algorithm` for these arguments.
+template <class Algorithm, class Policy, class... Args>
+inline constexpr bool is_overloaded = overloads<Policy>::template take<Algorithm, Args...>;
+
+/// A CPU runs iterators without random access in one thread. `Call` is a call_traits.
+template <class Call, class Policy>
+using runner_t =
+    std::conditional_t<Call::needs_one_thread && !is_gpu<Policy>, system::cpp::tag, Policy>;
+
+template <class Runner, class Policy>
+decltype(auto) as_runner([[maybe_unused]] Policy& policy) {
+  if constexpr (std::is_same_v<Runner, Policy>) {
+    return policy;
+  } else {
+    return Runner{};
+  }
+}
 
 /// A kernel that passes raw pointers and no policy selects a CPU system. Compiling every other call
 /// of a CPU policy for kernels would cost time, and warnings about host-only types.
-template <class Door, class... Args>
+template <class Algorithm, class... Args>
 inline constexpr bool may_be_in_kernel =
-    !call_traits_of<Door, Args...>::needs_one_thread && (is_plain_bytes<Args> && ...);
+    !call_traits_of<Algorithm, Args...>::needs_one_thread && (is_plain_bytes<Args> && ...);
 
 /// Traps where an expression of type `Result` is wanted.
 template <class Result>
@@ -81,142 +111,156 @@ IMPEL_KERNELS_BEGIN
 
 /// How one algorithm calls another: to the user's overload if there is one, with no checks.
 IMPEL_ANY_SIDE
-template <class Door, class Policy, class... Args>
-IMPEL_HOST_DEVICE auto through(Policy& policy, Args... args) {
-  if constexpr (is_overloaded<Door, Policy, Args...>) {
-    return Door::run_users(policy, args...);
+template <class Algorithm, class Policy, class... Args>
+IMPEL_HOST_DEVICE auto call(Policy& policy, Args... args) {
+  if constexpr (is_overloaded<Algorithm, Policy, Args...>) {
+    return overloads<Policy>::template run<Algorithm>(policy, args...);
   } else {
-    return Door::run(policy, static_cast<Args&&>(args)...);
+    return Algorithm::run(policy, static_cast<Args&&>(args)...);
   }
 }
 
-IMPEL_ANY_SIDE
-template <class Door, class Policy, class... Args>
-IMPEL_HOST_DEVICE auto run_own(Policy& policy, Args&... args) {
-  if constexpr (require_form<is_valid<own_call, Door, Policy, passed_t<Args>...>>()) {
-    if constexpr ((is_inserter<Args> || ...)) {
-      using result = own_call<Door, Policy, passed_t<Args>...>;
-      return static_cast<result>(Door::run(policy, static_cast<shared_t<Args>>(args)...));
-    } else {
-      return Door::run(policy, static_cast<passed_t<Args>>(args)...);
+namespace on_host {
+
+template <class Algorithm, class Policy, class... Args>
+auto dispatch(Policy& policy, Args&... args) {
+  if constexpr (is_overloaded<Algorithm, Policy, Args...>) {
+    return overloads<Policy>::template run<Algorithm>(policy, args...);
+  } else if constexpr (is_dispatcher<Policy>) {
+    return policy.template dispatch<Algorithm>(args...);
+  } else {
+    using traits = call_traits_of<Algorithm, Args...>;
+    using runner = runner_t<traits, Policy>;
+    static_assert(!traits::needs_one_thread || !is_gpu<Policy> || Algorithm::crosses_systems,
+                  "impel: a GPU policy needs random-access iterators; copy the range into a "
+                  "device_vector, or use a CPU policy.");
+    static_assert(!traits::needs_one_thread || is_gpu<Policy> || !is_size_query<Policy>,
+                  "impel: workspace_size needs random-access iterators; other ranges take no "
+                  "workspace.");
+#if IMPEL_CHECKS_CALLS
+    checks::check_call<Algorithm>(policy, args...);
+#else
+    if constexpr (traits::has_run_time_memory) check_reach(type_box<Algorithm>{}, policy, args...);
+#endif
+#if IMPEL_NAMES_CALLS
+    const profiler_range range(Algorithm::name);
+#endif
+    if constexpr (require_form<is_valid<own_call, Algorithm, runner, passed_t<Args>...>>()) {
+      using gpu_name = std::conditional_t<is_gpu<Policy>, call_name, const char*>;
+      [[maybe_unused]] const gpu_name name(Algorithm::name);
+      auto&& chosen = detail::as_runner<runner>(policy);
+      return static_cast<own_call<Algorithm, runner, passed_t<Args>...>>(
+          Algorithm::run(chosen, static_cast<shared_t<Args>>(args)...));
     }
   }
 }
 
-template <class Door, class Policy, class... Args>
-auto run_from_host(Policy& policy, Args&... args) {
-  using call = call_traits_of<Door, Args...>;
-  constexpr bool one_thread = call::needs_one_thread;
-  if constexpr (!is_dispatcher<Policy>) {
-#if IMPEL_CHECKS_CALLS
-    checks::check_call<Door>(policy, args...);
-#else
-    if constexpr (call::has_run_time_memory) check_reach(type_box<Door>{}, policy, args...);
-#endif
-  }
-#if IMPEL_NAMES_CALLS
-  const profiler_range range(is_dispatcher<Policy> ? nullptr : Door::name);
-#endif
-  if constexpr (is_dispatcher<Policy>) {
-    return policy.template dispatch<Door>(args...);
-  } else if constexpr (is_gpu<Policy>) {
-    static_assert(!one_thread || Door::crosses_systems,
-                  "impel: a GPU policy needs random-access iterators; copy the range into a "
-                  "device_vector, or use a CPU policy.");
-    const call_name name(Door::name);
-    return detail::run_own<Door>(policy, args...);
-  } else if constexpr (one_thread) {
-    static_assert(!is_size_query<Policy>,
-                  "impel: workspace_size needs random-access iterators; other ranges take no "
-                  "workspace.");
-    system::cpp::tag serial;
-    return detail::run_own<Door>(serial, args...);
-  } else {
-    return detail::run_own<Door>(policy, args...);
-  }
+}  // namespace on_host
+
+#if IMPEL_DEVICE_PASS
+IMPEL_ANY_SIDE
+template <class Algorithm, class Policy, class... Args>
+IMPEL_HOST_DEVICE auto run_serially(Policy&& policy, Args&... args) {
+  if constexpr (require_form<is_valid<own_call, Algorithm, plain_t<Policy>, passed_t<Args>...>>())
+    return Algorithm::run(policy, static_cast<passed_t<Args>>(args)...);
 }
 
 IMPEL_ANY_SIDE
-template <class Door, class Policy, class... Args>
-IMPEL_HOST_DEVICE auto enter(Policy& policy, Args&... args) {
-  if constexpr (is_overloaded<Door, Policy, Args...>) {
-    return Door::run_users(policy, args...);
-  } else if constexpr (!IMPEL_DEVICE_PASS) {
-    return detail::run_from_host<Door>(policy, args...);
+template <class Algorithm, class Policy, class... Args>
+IMPEL_HOST_DEVICE auto dispatch(Policy& policy, Args&... args) {
+  if constexpr (is_overloaded<Algorithm, Policy, Args...>) {
+    return Algorithm::run_users(policy, args...);
   } else if constexpr (Policy::functor_side == side::any && !is_dispatcher<Policy>) {
-    return detail::run_own<Door>(policy, args...);
+    return detail::run_serially<Algorithm>(policy, args...);
   } else {
     // Naming the host's path makes the compiler emit its kernels. A kernel itself runs serially.
-    using result = decltype(detail::run_from_host<Door>(policy, args...));
-    if constexpr (!is_dispatcher<Policy> && (is_gpu<Policy> || may_be_in_kernel<Door, Args...>)) {
-      seq_t serial{};
-      return static_cast<result>(detail::run_own<Door>(serial, args...));
+    using result = decltype(on_host::dispatch<Algorithm>(policy, args...));
+    if constexpr (!is_dispatcher<Policy> &&
+                  (is_gpu<Policy> || may_be_in_kernel<Algorithm, Args...>)) {
+      return static_cast<result>(detail::run_serially<Algorithm>(seq_t{}, args...));
     } else {
       return detail::stop_kernel<result>();
     }
   }
 }
+#else
+using on_host::dispatch;
+#endif
 
 IMPEL_ANY_SIDE
-template <class Door, class... Args>
-IMPEL_HOST_DEVICE auto enter_without_policy(Args&... args) {
-  implied_system_t<Door, call_traits_of<Door, Args...>> system{};
-  return detail::enter<Door>(system, args...);
+template <class Algorithm, class... Args>
+IMPEL_HOST_DEVICE auto dispatch_without_policy(Args&... args) {
+  implied_system_t<Algorithm, call_traits_of<Algorithm, Args...>> system{};
+  return detail::dispatch<Algorithm>(system, args...);
 }
 
 IMPEL_KERNELS_END
+
+/// What an algorithm's struct may say otherwise.
+struct algorithm_defaults {
+  /// Whether it takes iterators that its policy cannot reach, as copy does.
+  static constexpr bool crosses_systems = false;
+  /// Whether it needs its values on the host, and so waits for those that are futures.
+  static constexpr bool takes_values_on_host = false;
+};
+
 }  // namespace detail
 IMPEL_NAMESPACE_END
 
-// Encloses the overloads of algorithms. Their adaptors stay outside, in `detail`, so that
-// argument-dependent lookup never takes these overloads for a user's.
-#define IMPEL_OVERLOADS_BEGIN \
-  namespace detail {          \
-  IMPEL_KERNELS_BEGIN         \
-  namespace algorithms {
-#define IMPEL_OVERLOADS_END \
-  }                         \
-  IMPEL_KERNELS_END         \
-  }
+// Heads the definition of `detail::algorithm_algorithm`, and declares the public `algorithm`. The
+// other arguments are the roles of each form, from the longest. The struct's static `run`s take a
+// policy first, and spell out their return types, which dispatch probes.
+#define IMPEL_ALGORITHM(algorithm, ...)        \
+  IMPEL_ALGORITHM_BASE(algorithm, __VA_ARGS__) \
+  IMPEL_PUBLIC_FORMS(algorithm)                \
+  IMPEL_ALGORITHM_HEAD(algorithm)
 
-// Defines `algorithm_door`, after the algorithm's overloads. `roles` lists their forms, as roles.h
-// explains. Only the first `ranges` of a call's arguments can be iterators.
-//
+// The same for an algorithm that Thrust lacks, whose name a program may well have given to its own
+// function. Only `impel::algorithm` finds it.
+#define IMPEL_QUALIFIED_ALGORITHM(algorithm, ...) \
+  IMPEL_ALGORITHM_BASE(algorithm, __VA_ARGS__)    \
+  IMPEL_QUALIFIED_BEGIN                           \
+  IMPEL_PUBLIC_FORMS(algorithm)                   \
+  IMPEL_QUALIFIED_END                             \
+  IMPEL_ALGORITHM_HEAD(algorithm)
+
+// The same with no public function.
+#define IMPEL_ALGORITHM_STRUCT(algorithm, ...) \
+  IMPEL_ALGORITHM_BASE(algorithm, __VA_ARGS__) \
+  IMPEL_ALGORITHM_HEAD(algorithm)
+
+#define IMPEL_ALGORITHM_HEAD(algorithm) \
+  struct detail::IMPEL_KERNELS_NAME::algorithm##_algorithm : detail::lookup::algorithm##_base
+
 // The fallback beats the public form and loses to a user's overload, which is how one is detected.
-#define IMPEL_DOOR(algorithm, roles, crosses)                                              \
-  namespace detail::lookup {                                                               \
-  template <class Derived, class... Args>                                                  \
-  IMPEL_HOST_DEVICE not_customised algorithm(execution_policy_base<Derived>&, Args...);    \
-  struct algorithm##_of_user {                                                             \
-    template <class Policy, class... Args>                                                 \
-    static IMPEL_HOST_DEVICE auto probe(Policy& policy, Args&... args)                     \
-        -> type_box<decltype(algorithm(policy, args...))>;                                 \
-    template <class Policy, class... Args>                                                 \
-    using users_call =                                                                     \
-        typename decltype(probe(std::declval<Policy&>(), std::declval<Args&>()...))::type; \
-    IMPEL_ANY_SIDE                                                                         \
-    template <class Policy, class... Args>                                                 \
-    static IMPEL_HOST_DEVICE auto run_users(Policy& policy, Args&... args) {               \
-      return algorithm(policy, args...);                                                   \
-    }                                                                                      \
-  };                                                                                       \
-  }                                                                                        \
-  IMPEL_OVERLOADS_BEGIN                                                                    \
-  struct algorithm##_door : lookup::algorithm##_of_user {                                  \
-    static constexpr const char* name = #algorithm;                                        \
-    static constexpr const char* forms = roles;                                            \
-    static constexpr bool crosses_systems = crosses;                                       \
-    static constexpr bool takes_length = form(forms).has(role::size);                      \
-    template <std::size_t arguments>                                                       \
-    static constexpr std::size_t ranges = form(forms).within(arguments).size();            \
-    IMPEL_ANY_SIDE                                                                         \
-    template <class Policy, class... Args>                                                 \
-    static IMPEL_HOST_DEVICE auto run(Policy& policy, Args&&... args)                      \
-        -> decltype(algorithms::algorithm(policy, static_cast<Args&&>(args)...)) {         \
-      return algorithms::algorithm(policy, static_cast<Args&&>(args)...);                  \
-    }                                                                                      \
-  };                                                                                       \
-  IMPEL_OVERLOADS_END
+#define IMPEL_ALGORITHM_BASE(algorithm, ...)                                                    \
+  namespace detail::lookup {                                                                    \
+  template <class Derived, class... Args>                                                       \
+  IMPEL_HOST_DEVICE not_customised algorithm(execution_policy_base<Derived>&, Args...);         \
+  struct algorithm##_base : algorithm_defaults {                                                \
+    static constexpr const char* name = #algorithm;                                             \
+    static constexpr form_list forms{__VA_ARGS__};                                              \
+    static_assert(forms.is_well_formed(),                                                       \
+                  "impel: these roles make no form; close each range, give `m` to a role that " \
+                  "needs it, and put the longest form first.");                                 \
+    template <class Policy, class... Args>                                                      \
+    static IMPEL_HOST_DEVICE auto probe(Policy& policy, Args&... args)                          \
+        -> type_box<decltype(algorithm(policy, args...))>;                                      \
+    template <class Policy, class... Args>                                                      \
+    using users_call =                                                                          \
+        typename decltype(probe(std::declval<Policy&>(), std::declval<Args&>()...))::type;      \
+    IMPEL_ANY_SIDE                                                                              \
+    template <class Policy, class... Args>                                                      \
+    static IMPEL_HOST_DEVICE auto run_users(Policy& policy, Args&... args) {                    \
+      return algorithm(policy, args...);                                                        \
+    }                                                                                           \
+  };                                                                                            \
+  }                                                                                             \
+  namespace detail {                                                                            \
+  IMPEL_KERNELS_BEGIN                                                                           \
+  struct algorithm##_algorithm;                                                                 \
+  IMPEL_KERNELS_END                                                                             \
+  }
 
 // The two public forms, and the last resort that says what is wrong. Packs are taken by value, so
 // that these lose to std:: in unqualified calls.
@@ -227,37 +271,19 @@ IMPEL_NAMESPACE_END
             std::enable_if_t<detail::repeats_types<tuple<Spelled...>, Derived, Args...>, int> = 0> \
   IMPEL_HOST_DEVICE auto algorithm(const detail::execution_policy_base<Derived>& policy,           \
                                    Args... args) {                                                 \
-    return detail::enter<detail::algorithms::algorithm##_door>(detail::derived_cast(policy),       \
-                                                               args...);                           \
+    return detail::dispatch<detail::algorithm##_algorithm>(detail::derived_cast(policy), args...); \
   }                                                                                                \
   IMPEL_ANY_SIDE                                                                                   \
-  template <class... Spelled, class First, class Second, class... Args,                            \
-            std::enable_if_t<                                                                      \
-                detail::starts_with_range<detail::algorithms::algorithm##_door, First, Second> &&  \
-                    detail::repeats_types<tuple<Spelled...>, First, Second, Args...>,              \
-                int> = 0>                                                                          \
+  template <                                                                                       \
+      class... Spelled, class First, class Second, class... Args,                                  \
+      std::enable_if_t<detail::starts_with_range<detail::algorithm##_algorithm, First, Second> &&  \
+                           detail::repeats_types<tuple<Spelled...>, First, Second, Args...>,       \
+                       int> = 0>                                                                   \
   IMPEL_HOST_DEVICE auto algorithm(First first, Second second, Args... args) {                     \
-    return detail::enter_without_policy<detail::algorithms::algorithm##_door>(first, second,       \
-                                                                              args...);            \
+    return detail::dispatch_without_policy<detail::algorithm##_algorithm>(first, second, args...); \
   }                                                                                                \
   template <class... Spelled>                                                                      \
   auto algorithm(...) {                                                                            \
     return detail::require_form<detail::never<Spelled...>>();                                      \
   }                                                                                                \
   IMPEL_KERNELS_END
-
-#define IMPEL_ALGORITHM(algorithm, roles) \
-  IMPEL_DOOR(algorithm, roles, false)     \
-  IMPEL_PUBLIC_FORMS(algorithm)
-
-// For an algorithm that takes iterators which its policy cannot reach, as copy does.
-#define IMPEL_CROSS_SYSTEM_ALGORITHM(algorithm, roles) \
-  IMPEL_DOOR(algorithm, roles, true)                   \
-  IMPEL_PUBLIC_FORMS(algorithm)
-
-// For an algorithm that Thrust lacks, whose name a program may well have given to its own function.
-#define IMPEL_FURTHER_ALGORITHM(algorithm, roles) \
-  IMPEL_DOOR(algorithm, roles, false)             \
-  IMPEL_QUALIFIED_BEGIN                           \
-  IMPEL_PUBLIC_FORMS(algorithm)                   \
-  IMPEL_QUALIFIED_END

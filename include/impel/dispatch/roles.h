@@ -1,6 +1,8 @@
-// What each argument of an algorithm is for. The front door, the checks and the calls on ranges all
-// read it from the algorithm's door.
+// What each argument of an algorithm is for. Dispatch, the checks and the range and asynchronous
+// forms all read it from the algorithm's struct.
 #pragma once
+
+#include <initializer_list>
 
 #include "../core/traits.h"
 
@@ -9,41 +11,41 @@ namespace detail {
 
 /// `n` is the length of a call's first range, and `m` that of its second, or its `how_many`.
 enum class role : char {
-  start = '[',
-  sorted_start = '<',
-  middle = '|',  ///< In a sorted range, it starts a second one.
-  end = ']',
-  size = 'n',  ///< Stands in place of an end.
-  how_many = 'k',
-  value = '.',
+  value,  ///< No range: a functor, say.
+  start,
+  sorted_start,
+  middle,  ///< In a sorted range, it starts a second one.
+  end,
+  size,  ///< Stands in place of an end.
+  how_many,
 
   // Ranges of exactly this length.
-  beside = 'i',         ///< n
-  stencil = 't',        ///< n, which say where a map is used.
-  map = 'x',            ///< n, which are a scatter's positions.
-  rewritten = 'w',      ///< n, which are read and written.
-  beside_second = 'j',  ///< m
-  bin_edges = 'e',      ///< m + 1
+  beside,         ///< n
+  stencil,        ///< n, which say where a map is used.
+  map,            ///< n, which are a scatter's positions.
+  rewritten,      ///< n, which are read and written.
+  beside_second,  ///< m
+  bin_edges,      ///< m + 1
 
   // Ranges that are reached through a map.
-  gathered = 'g',
-  scattered = 'h',
-  all_scattered = 'H',  ///< At least n, since the positions may not repeat.
+  gathered,
+  scattered,
+  all_scattered,  ///< At least n, since the positions may not repeat.
 
   // Outputs of at least this length.
-  output = 'o',       ///< n
-  in_place = 'O',     ///< n, and it may be one of the inputs.
-  per_query = 'p',    ///< m
-  per_segment = 'q',  ///< m - 1
-  merged = 'm',       ///< n + m
-  best = 'b',         ///< The lesser of n and m.
-  single = '1',       ///< 1, written once all is read.
+  output,       ///< n
+  in_place,     ///< n, and it may be one of the inputs.
+  per_query,    ///< m
+  per_segment,  ///< m - 1
+  merged,       ///< n + m
+  best,         ///< The lesser of n and m.
+  single,       ///< 1, written once all is read.
 
   // Outputs whose length depends on the data, and is at most this.
-  kept = 's',           ///< n
-  kept_in_place = 'S',  ///< n, and it may be one of the inputs.
-  common = 'c',         ///< The lesser of n and m.
-  united = 'u',         ///< n + m
+  kept,           ///< n
+  kept_in_place,  ///< n, and it may be one of the inputs.
+  common,         ///< The lesser of n and m.
+  united,         ///< n + m
 };
 
 constexpr bool starts_range(role use) { return use == role::start || use == role::sorted_start; }
@@ -97,40 +99,90 @@ constexpr index_t length_for(role use, index_t n, index_t m) {
   }
 }
 
-/// The roles of one overload's arguments, a letter each, up to the last that is not a value. A door
-/// lists its forms from the longest, with spaces between them: "[]iO []O" for transform.
+/// The roles of one overload's arguments, up to the last that is not a value.
 class form {
  public:
-  /// The first of `forms`.
-  constexpr explicit form(const char* forms) : letters_(forms) {
-    while (letters_[size_] != ' ' && letters_[size_] != '\0') ++size_;
+  constexpr form() = default;
+  constexpr form(std::initializer_list<role> roles) {
+    for (const role use : roles) roles_[size_++] = use;
   }
 
   constexpr std::size_t size() const { return size_; }
   constexpr role operator[](std::size_t position) const {
-    return position < size_ ? static_cast<role>(letters_[position]) : role::value;
+    return position < size_ ? roles_[position] : role::value;
   }
 
   /// `size()` if no argument has that role.
   constexpr std::size_t position_of(role use) const {
     std::size_t position = 0;
-    while (position < size_ && (*this)[position] != use) ++position;
+    while (position < size_ && roles_[position] != use) ++position;
     return position;
   }
   constexpr bool has(role use) const { return position_of(use) < size_; }
 
-  constexpr bool is_shortest() const { return letters_[size_] == '\0'; }
-  constexpr form shorter() const { return form(letters_ + size_ + 1); }
-
-  /// The longest form from this one on that has at most `count` letters, or else the shortest.
-  constexpr form within(std::size_t count) const {
-    return size_ <= count || is_shortest() ? *this : shorter().within(count);
+  /// It starts with a range, each range is closed at once, and a length that needs `m` has it.
+  constexpr bool is_well_formed() const {
+    bool is_open = false;
+    bool has_m = false;
+    bool needs_m = false;
+    for (std::size_t k = 0; k < size_; ++k) {
+      const role use = roles_[k];
+      const bool closes = use == role::end || (use == role::size && k == 1);
+      if (use == role::value || is_open != (closes || use == role::middle)) return false;
+      is_open = starts_range(use) || use == role::middle;
+      has_m = has_m || (k > 0 && starts_range(use)) || use == role::how_many;
+      needs_m = needs_m || length_for(use, 2, 0) != length_for(use, 2, 2);
+    }
+    return starts_range(roles_[0]) && !is_open && (has_m || !needs_m);
   }
 
  private:
-  const char* letters_;
+  role roles_[10] = {};
   std::size_t size_ = 0;
 };
+
+/// An algorithm's forms, from the longest.
+class form_list {
+ public:
+  constexpr form_list(std::initializer_list<form> forms) {
+    for (const form& each : forms) forms_[size_++] = each;
+  }
+
+  constexpr form longest() const { return forms_[0]; }
+
+  /// The longest form that `fits`, or else the shortest.
+  template <class Fits>
+  constexpr form first_that(Fits fits) const {
+    std::size_t k = 0;
+    while (k + 1 < size_ && !fits(forms_[k])) ++k;
+    return forms_[k];
+  }
+
+  /// The longest form of at most `count` roles, or else the shortest.
+  constexpr form within(std::size_t count) const {
+    return first_that([count](const form& roles) { return roles.size() <= count; });
+  }
+
+  constexpr bool is_well_formed() const {
+    for (std::size_t k = 0; k < size_; ++k) {
+      if (!forms_[k].is_well_formed()) return false;
+      if (k > 0 && forms_[k].size() >= forms_[k - 1].size()) return false;
+    }
+    return true;
+  }
+
+ private:
+  form forms_[3] = {};
+  std::size_t size_ = 0;
+};
+
+/// Whether it is an `_n` algorithm.
+template <class Algorithm>
+inline constexpr bool takes_length = Algorithm::forms.longest().has(role::size);
+
+/// Of `Count` arguments, only this many at the front can be iterators. The others are values.
+template <class Algorithm, std::size_t Count>
+inline constexpr std::size_t roles_among = Algorithm::forms.within(Count).size();
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -38,7 +38,7 @@ using own_policy_name = std::enable_if_t<std::is_same_v<typename Policy::own_pol
 template <class Policy>
 inline constexpr bool is_own_policy = is_valid<own_policy_name, Policy>;
 
-/// A dispatcher takes whole calls, on the host, in its member `dispatch<Door>(args...)`.
+/// A dispatcher takes whole calls, on the host, in its member `dispatch<Algorithm>(args...)`.
 template <class Policy, class = void>
 inline constexpr bool is_dispatcher = false;
 template <class Policy>

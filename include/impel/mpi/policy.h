@@ -11,12 +11,12 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::cluster {
 IMPEL_KERNELS_BEGIN
 
-template <class Door>
+template <class Algorithm>
 struct forms_of {};
 
 #define IMPEL_ACROSS_RANKS(algorithm, function)                              \
   template <>                                                                \
-  struct forms_of<algorithms::algorithm##_door> {                            \
+  struct forms_of<algorithm##_algorithm> {                                   \
     template <class... Args>                                                 \
     static auto run(Args&... args) -> decltype(cluster::function(args...)) { \
       return cluster::function(args...);                                     \
@@ -44,26 +44,30 @@ IMPEL_ACROSS_RANKS(sort, stable_sort)
 IMPEL_ACROSS_RANKS(sort_by_key, stable_sort_by_key)
 #undef IMPEL_ACROSS_RANKS
 
-template <class Door, class... Args>
-using cluster_call = decltype(forms_of<Door>::run(std::declval<Args&>()...));
+template <class Algorithm, class... Args>
+using cluster_call = decltype(forms_of<Algorithm>::run(std::declval<Args&>()...));
 
-/// Stands for `Door` under the local policy, so that the front door treats this rank's arguments as
+/// Stands for `Algorithm` under the local policy, so that dispatch treats this rank's arguments as
 /// it does any call's.
-template <class Door>
-struct across_ranks : Door {
+template <class Algorithm>
+struct across_ranks : Algorithm {
+  /// An overload for the local policy knows nothing of the other ranks.
+  template <class...>
+  using users_call = not_customised;
+
   template <class Local, class... Args>
   static auto run(Local& local, Args&&... args) {
-    constexpr bool exists = is_valid<cluster_call, Door, worker<Local>, Args...>;
+    constexpr bool exists = is_valid<cluster_call, Algorithm, worker<Local>, Args...>;
     static_assert(exists,
                   "impel: this call has no form across ranks; check its arguments, or pass "
                   "policy.local() to run it on this rank's data alone.");
     if constexpr (exists) {
       worker<Local> self(local);
-      if constexpr (std::is_void_v<cluster_call<Door, worker<Local>, Args...>>) {
-        forms_of<Door>::run(self, args...);
+      if constexpr (std::is_void_v<cluster_call<Algorithm, worker<Local>, Args...>>) {
+        forms_of<Algorithm>::run(self, args...);
         self.wait();
       } else {
-        auto result = forms_of<Door>::run(self, args...);
+        auto result = forms_of<Algorithm>::run(self, args...);
         self.wait();
         return result;
       }
@@ -112,10 +116,10 @@ class policy : public execution_policy<policy<Local>> {
     return changed;
   }
 
-  template <class Door, class... Args>
+  template <class Algorithm, class... Args>
   auto dispatch(Args&... args) {
-    return detail::cluster::session(settings_, Door::name).together([&] {
-      return detail::run_from_host<detail::cluster::across_ranks<Door>>(local_, args...);
+    return detail::cluster::session(settings_, Algorithm::name).together([&] {
+      return detail::on_host::dispatch<detail::cluster::across_ranks<Algorithm>>(local_, args...);
     });
   }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../algorithm/scan.h"
-#include "../algorithm/transform_scan.h"
 #include "worker.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -25,8 +25,10 @@ inline constexpr bool starts_with_whole_range<First, Second, Rest...> =
     is_range<First> && !(is_array<First> && is_iterator<std::decay_t<Second>> &&
                          std::is_pointer_v<std::decay_t<Second>>);
 
-template <class... Args>
-using if_range_call = std::enable_if_t<starts_with_whole_range<Args...>, int>;
+/// An `_n` algorithm has no range form.
+template <class Algorithm, class... Args>
+using if_range_call =
+    std::enable_if_t<!takes_length<Algorithm> && starts_with_whole_range<Args...>, int>;
 
 template <role Use, class Argument>
 index_t measure([[maybe_unused]] Argument& given) {
@@ -77,16 +79,10 @@ constexpr bool takes(form roles) {
          (can_serve_as<Args>(role_on_ranges(roles, k++)) && ...);
 }
 
-template <class... Args>
-constexpr form first_that_takes(form roles) {
-  while (!takes<Args...>(roles) && !roles.is_shortest()) roles = roles.shorter();
-  return roles;
-}
-
-/// The form of `Door` that a call on these ranges means.
-template <class Door, class... Args>
+/// The form of `Algorithm` that a call on these ranges means.
+template <class Algorithm, class... Args>
 struct range_form {
-  static constexpr form roles = first_that_takes<Args...>(form(Door::forms));
+  static constexpr form roles = Algorithm::forms.first_that(takes<Args...>);
   static constexpr bool exists = takes<Args...>(roles);
   static constexpr std::size_t size = size_on_ranges(roles);
 
@@ -261,10 +257,10 @@ auto call_on_iterators(std::index_sequence<K...> /*all*/, const Call& call, cons
 }
 
 /// Calls `call(policy, iterators...)`. `count` is the same call in a form that waits.
-template <class Door, class Call, class Count, class Policy, class... Args>
+template <class Algorithm, class Call, class Count, class Policy, class... Args>
 auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const Policy& policy,
                     Args&&... args) {
-  using chosen = range_form<Door, Args...>;
+  using chosen = range_form<Algorithm, Args...>;
   static_assert(chosen::exists,
                 "impel: no form of this algorithm takes these ranges; give one range in place of "
                 "each `first, last` of its form on iterators.");
@@ -274,8 +270,8 @@ auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const
                 "container a name.");
   if constexpr (chosen::exists) {
     if constexpr (has_lengths(chosen::roles)) {
-      check_before_call(policy, Door::name, [&](const auto& checking_policy) {
-        ranges::check_call<chosen>(Door::name, count, checking_policy,
+      check_before_call(policy, Algorithm::name, [&](const auto& checking_policy) {
+        ranges::check_call<chosen>(Algorithm::name, count, checking_policy,
                                    std::index_sequence_for<Args...>{}, args...);
       });
     }

@@ -155,13 +155,13 @@ class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu, Space>>
     }
   }
 
-  template <class Door, class... Args>
+  template <class Algorithm, class... Args>
   auto dispatch(Args&... args) const {
     return visit([&](auto& policy) {
-      // In these two cases the door makes the check.
-      if constexpr (!IMPEL_CHECKS_CALLS && !call_traits_of<Door, Args...>::has_run_time_memory)
-        check_reach(type_box<Door>{}, policy, args...);
-      return detail::run_from_host<Door>(policy, args...);
+      // In these two cases on_host::dispatch makes the check.
+      if constexpr (!IMPEL_CHECKS_CALLS && !call_traits_of<Algorithm, Args...>::has_run_time_memory)
+        check_reach(type_box<Algorithm>{}, policy, args...);
+      return detail::on_host::dispatch<Algorithm>(policy, args...);
     });
   }
 

@@ -20,9 +20,9 @@ struct run_time_tag : execution_policy<run_time_tag<Gpu>> {
   static constexpr side functor_side = Gpu::exists ? side::device : side::host;
 
   /// A call with no policy comes here.
-  template <class Door, class... Args>
+  template <class Algorithm, class... Args>
   static auto dispatch(Args&... args) {
-    static_assert(Door::crosses_systems,
+    static_assert(Algorithm::crosses_systems,
                   "impel: an any_vector's iterators cannot choose a backend; pass the vector's "
                   "policy() as the first argument.");
     if constexpr (Gpu::exists) {
@@ -33,10 +33,10 @@ struct run_time_tag : execution_policy<run_time_tag<Gpu>> {
       };
       (checks::each_array(args, note), ...);
       if (typename Gpu::par_t on_gpu{}; touches_gpu)
-        return detail::run_from_host<Door>(on_gpu, args...);
+        return detail::on_host::dispatch<Algorithm>(on_gpu, args...);
     }
     host_system_tag on_host;
-    return detail::run_from_host<Door>(on_host, args...);
+    return detail::on_host::dispatch<Algorithm>(on_host, args...);
   }
 };
 

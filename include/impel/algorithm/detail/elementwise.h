@@ -31,7 +31,7 @@ struct assign_where {
 
 template <class Policy, class Function>
 inline constexpr bool follows_for_each =
-    is_overloaded<algorithms::for_each_door, Policy, counting_iterator<index_t>,
+    is_overloaded<for_each_algorithm, Policy, counting_iterator<index_t>,
                   counting_iterator<index_t>, Function>;
 
 IMPEL_KERNELS_BEGIN
@@ -42,7 +42,7 @@ template <class Policy, class Function>
 IMPEL_HOST_DEVICE void for_each_index(Policy& policy, length n, Function function) {
   if constexpr (follows_for_each<Policy, Function>) {
     using position = counting_iterator<when_used_t<index_t, Policy>>;
-    through<algorithms::for_each_door>(policy, position(0), position(n.bound), function);
+    detail::call<for_each_algorithm>(policy, position(0), position(n.bound), function);
   } else {
     detail::call_bulk(policy, indices{}, n, static_cast<Function&&>(function));
   }

@@ -19,10 +19,6 @@ constexpr std::size_t range_start(form roles, std::size_t position) {
 template <class T>
 inline constexpr bool is_late = is_future<T> || is_bounded_count<T>;
 
-/// Whether an algorithm needs its values on the host, and so waits for those that are futures.
-template <class Door>
-inline constexpr bool takes_values_on_host = false;
-
 template <class T>
 using engine_members = decltype(std::declval<T&>().discard(1), std::declval<T&>()());
 
@@ -37,7 +33,7 @@ void add_events(async::event& events, const Argument& argument) {
 }
 
 /// `Args` are references.
-template <class Door, class... Args>
+template <class Algorithm, class... Args>
 class async_arguments {
   template <std::size_t K>
   using given = std::tuple_element_t<lesser(K, sizeof...(Args) - 1), std::tuple<Args...>>;
@@ -45,9 +41,9 @@ class async_arguments {
   using type = std::decay_t<given<K>>;
 
   template <std::size_t K>
-  static constexpr bool is_length = Door::takes_length&& K == 1;
+  static constexpr bool is_length = K == 1 && takes_length<Algorithm>;
   template <std::size_t K>
-  static constexpr std::size_t start_of = range_start(form(Door::forms), K);
+  static constexpr std::size_t start_of = range_start(Algorithm::forms.longest(), K);
 
  public:
   static constexpr bool has_late = (is_late<std::decay_t<Args>> || ...);
@@ -91,7 +87,7 @@ class async_arguments {
     } else if constexpr (is_bounded_count<type<K>> && is_length<K>) {
       return count(call, std::get<K>(args_));
     } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking> &&
-                         !takes_values_on_host<Door>) {
+                         !Algorithm::takes_values_on_host) {
       return resident<blocking>{device_address<blocking>(cell_of(call, std::get<K>(args_)))};
     } else {
       return plain<K>();
@@ -101,7 +97,7 @@ class async_arguments {
  private:
   template <std::size_t K, class T>
   static constexpr bool is_range() {
-    if constexpr (K < Door::template ranges<sizeof...(Args)> && is_iterator<T>) {
+    if constexpr (K < roles_among<Algorithm, sizeof...(Args)> && is_iterator<T>) {
       return allows_parallel_access<T>;
     } else {
       return false;

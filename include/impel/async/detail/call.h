@@ -24,20 +24,17 @@ struct blocking_argument {
 };
 
 /// What the blocking call on these arguments is. nvcc loses a pack that reaches it by an alias.
-template <class Door, class... Args>
+template <class Algorithm, class... Args>
 struct blocking_call {
-  using traits = call_traits_of<Door, Args...>;
+  using traits = call_traits_of<Algorithm, Args...>;
 
   template <class Policy>
-  using runner =
-      std::conditional_t<traits::needs_one_thread && !is_gpu<Policy>, system::cpp::tag, Policy>;
-
-  template <class Policy>
-  static constexpr bool exists = is_valid<own_call, Door, runner<Policy>, passed_t<Args>...>;
+  static constexpr bool exists =
+      is_valid<own_call, Algorithm, runner_t<traits, Policy>, passed_t<Args>...>;
 
   template <class Policy>
   struct under {
-    using result = own_call<Door, runner<Policy>, passed_t<Args>...>;
+    using result = own_call<Algorithm, runner_t<traits, Policy>, passed_t<Args>...>;
   };
 };
 
@@ -48,13 +45,13 @@ inline constexpr bool is_ordered_policy<ordered_policy<Policy>> = true;
 
 IMPEL_KERNELS_BEGIN
 
-template <class Door, class Positions, class... Args>
+template <class Algorithm, class Positions, class... Args>
 class async_call;
 
-template <class Door, std::size_t... K, class... Args>
-class async_call<Door, std::index_sequence<K...>, Args...> {
-  using arguments = async_arguments<Door, Args...>;
-  using blocking = blocking_call<Door, typename blocking_argument<arguments, K>::type...>;
+template <class Algorithm, std::size_t... K, class... Args>
+class async_call<Algorithm, std::index_sequence<K...>, Args...> {
+  using arguments = async_arguments<Algorithm, Args...>;
+  using blocking = blocking_call<Algorithm, typename blocking_argument<arguments, K>::type...>;
 
  public:
   explicit async_call(async::event earlier, Args... args)
@@ -75,7 +72,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
   }
 
   auto run_where_iterators_say() {
-    implied_system_t<Door, typename blocking::traits> system{};
+    implied_system_t<Algorithm, typename blocking::traits> system{};
     static_assert(!is_run_time_tag<decltype(system)>,
                   "impel: an asynchronous call on an any_vector needs its policy.");
     return run(system);
@@ -99,7 +96,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
   template <bool Dispatched, class Policy, class... Passed>
   static void check_memory([[maybe_unused]] const Policy& policy,
                            [[maybe_unused]] const Passed&... args) {
-    if constexpr (Dispatched) check_reach(type_box<Door>{}, policy, args...);
+    if constexpr (Dispatched) check_reach(type_box<Algorithm>{}, policy, args...);
   }
 
   /// Gives `next` the failure of any work that it follows. The failure of other work that was
@@ -115,7 +112,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
     future_access::add(future, done);
     const auto call = [&](auto&&... args) {
       check_memory<Dispatched>(policy, args...);
-      return detail::enter<Door>(policy, args...);
+      return detail::on_host::dispatch<Algorithm>(policy, args...);
     };
     inherit_failures(*done);
     if (done->has_failed()) return;
@@ -138,7 +135,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
         detail::settings_of<typename call_policy::settings_type>(policy).waits);
     future_access::add(future, queued);
     inherit_failures(*queued);
-    const call_name name(Door::name);
+    const call_name name(Algorithm::name);
     call_policy call(policy, *queued);
     try {
       join_captures(call);
@@ -178,7 +175,7 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
     constexpr bool opens = is_future<Future> || arguments::has_late;
     const auto run = [&](auto&&... args) {
       check_memory<Dispatched>(call, args...);
-      return detail::run_from_host<Door>(call, args...);
+      return detail::on_host::dispatch<Algorithm>(call, args...);
     };
     if constexpr (is_future<Future>) {
       detail::record(future_access::outcome_of(future),
@@ -192,24 +189,24 @@ class async_call<Door, std::index_sequence<K...>, Args...> {
   arguments args_;
 };
 
-template <class Door, class First, class... Args>
+template <class Algorithm, class First, class... Args>
 auto call_async(First&& first, Args&&... args) {
   using first_type = plain_t<First>;
-  using with_policy = async_call<Door, std::index_sequence_for<Args...>, Args&&...>;
+  using with_policy = async_call<Algorithm, std::index_sequence_for<Args...>, Args&&...>;
   if constexpr ((is_ordered_policy<first_type> ||
                  is_policy<first_type>)&&ranges::starts_with_whole_range<Args...>) {
     const auto on_iterators = [](auto&&... parts) {
-      return call_async<Door>(static_cast<decltype(parts)>(parts)...);
+      return call_async<Algorithm>(static_cast<decltype(parts)>(parts)...);
     };
-    return ranges::call_on_ranges<Door>(on_iterators, ranges::cannot_count{}, first,
-                                        static_cast<Args&&>(args)...);
+    return ranges::call_on_ranges<Algorithm>(on_iterators, ranges::cannot_count{}, first,
+                                             static_cast<Args&&>(args)...);
   } else if constexpr (is_ordered_policy<first_type>) {
     return with_policy(first.earlier, static_cast<Args&&>(args)...)
         .run(detail::derived_cast(first.policy));
   } else if constexpr (is_policy<first_type>) {
     return with_policy({}, static_cast<Args&&>(args)...).run(detail::derived_cast(first));
   } else {
-    using call = async_call<Door, std::index_sequence_for<First, Args...>, First&&, Args&&...>;
+    using call = async_call<Algorithm, std::index_sequence_for<First, Args...>, First&&, Args&&...>;
     return call({}, static_cast<First&&>(first), static_cast<Args&&>(args)...)
         .run_where_iterators_say();
   }
@@ -218,16 +215,3 @@ auto call_async(First&& first, Args&&... args) {
 IMPEL_KERNELS_END
 }  // namespace detail
 IMPEL_NAMESPACE_END
-
-// Defines async::name over a door.
-#define IMPEL_ASYNC_AS(name, door)                                                     \
-  namespace async {                                                                    \
-  IMPEL_KERNELS_BEGIN                                                                  \
-  template <class... Args>                                                             \
-  auto name(Args&&... args) {                                                          \
-    return detail::call_async<detail::algorithms::door>(static_cast<Args&&>(args)...); \
-  }                                                                                    \
-  IMPEL_KERNELS_END                                                                    \
-  }
-
-#define IMPEL_ASYNC(algorithm) IMPEL_ASYNC_AS(algorithm, algorithm##_door)

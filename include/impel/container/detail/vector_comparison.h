@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "../../algorithm/equal.h"
+#include "../../algorithm/mismatch.h"
 #include "../../memory/detail/stream_order.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -13,9 +13,9 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {
 IMPEL_KERNELS_BEGIN
 
-template <class Door, class Policy, class... Args>
+template <class Algorithm, class Policy, class... Args>
 class checked_call {
-  using call = roles_in<Door, Args...>;
+  using call = roles_in<Algorithm, Args...>;
   static constexpr form roles = call::chosen();
   static constexpr std::size_t count = sizeof...(Args);
 
@@ -48,7 +48,7 @@ class checked_call {
     if constexpr (roles.has(role::how_many) && std::is_integral_v<type_at<how_many>>)
       lengths[how_many] = detail::as_many_as(argument<how_many>(args...));
     const std::vector<span> spans = spans_of(lengths, args...);
-    check_spans(Door::name, spans);
+    check_spans(Algorithm::name, spans);
 
     constexpr bool has_map = roles.has(role::gathered) || roles.has(role::map);
     if constexpr (has_map || roles[0] == role::sorted_start) {
@@ -79,7 +79,7 @@ class checked_call {
       const auto n = static_cast<index_t>(impel::distance(argument<K>(args...),  //
                                                           argument<K + 1>(args...)));
       if (n >= 0) return n;
-      report_misuse(Door::name,
+      report_misuse(Algorithm::name,
                     "argument %zu ends a range %lld elements before argument %zu starts it; pass "
                     "the start first, and take both from one container.",
                     K + 2, -static_cast<long long>(n), K + 1);
@@ -109,12 +109,12 @@ class checked_call {
       if constexpr (count > roles.size()) {
         if constexpr (std::is_same_v<one, other> &&
                       std::is_copy_constructible_v<type_at<count - 1>>) {
-          checks::check_sorted(Door::name, K, policy, argument<K>(args...), n,
+          checks::check_sorted(Algorithm::name, K, policy, argument<K>(args...), n,
                                argument<count - 1>(args...));
         }
       } else if constexpr (std::is_same_v<one, other> ||
                            (std::is_arithmetic_v<one> && std::is_arithmetic_v<other>)) {
-        checks::check_sorted(Door::name, K, policy, argument<K>(args...), n,
+        checks::check_sorted(Algorithm::name, K, policy, argument<K>(args...), n,
                              less_for<type_at<K>>{});
       }
     }
@@ -125,13 +125,13 @@ class checked_call {
     using value = typename settled<type_at<2>>::type;
     if constexpr (count > 2 && is_measured<0>() && std::is_same_v<fetched_t<value>, value> &&
                   std::is_copy_constructible_v<value> && std::is_copy_constructible_v<type_at<3>>) {
-      constexpr bool upper = std::string_view(Door::name) == "upper_bound";
+      constexpr bool upper = std::string_view(Algorithm::name) == "upper_bound";
       const value& sought = argument<2>(args...);
       if constexpr (count > 3) {
-        checks::check_searchable<upper>(Door::name, policy, argument<0>(args...), n, sought,
+        checks::check_searchable<upper>(Algorithm::name, policy, argument<0>(args...), n, sought,
                                         argument<3>(args...));
       } else {
-        checks::check_searchable<upper>(Door::name, policy, argument<0>(args...), n, sought,
+        checks::check_searchable<upper>(Algorithm::name, policy, argument<0>(args...), n, sought,
                                         typename default_order<value_t<type_at<0>>, value>::type{});
       }
     }
@@ -160,14 +160,14 @@ class checked_call {
     constexpr bool gathers = roles.has(role::gathered);
     constexpr std::size_t map = gathers ? 0 : roles.position_of(role::map);
     constexpr std::size_t target = gathers ? roles.position_of(role::gathered) : roles.size() - 1;
-    if constexpr (!call_traits_of<Door, Args...>::needs_one_thread) {
+    if constexpr (!call_traits_of<Algorithm, Args...>::needs_one_thread) {
       std::vector<span> others;
       for (const span& each : spans) {
         if (!gathers || is_output(each.use)) others.push_back(each);
       }
       checks::each_array(argument<target>(args...), [&](const array& memory) {
         if (memory.step == 0) return;
-        checks::check_indices(Door::name, policy,
+        checks::check_indices(Algorithm::name, policy,
                               detail::to_view<Policy::functor_side>(argument<map>(args...)),
                               used_flags(policy, args...), n, memory, target, others);
       });
@@ -185,12 +185,12 @@ decltype(auto) known(const Argument& given) {
   }
 }
 
-template <class Door, class Policy, class... Args>
+template <class Algorithm, class Policy, class... Args>
 void check_call(const Policy& policy, const Args&... args) {
   if (reach::is_in_kernel()) return;
-  check_reach(type_box<Door>{}, policy, args...);
+  check_reach(type_box<Algorithm>{}, policy, args...);
   if ((is_open<Args> || ...) && !checks::may_inspect(policy)) return;
-  checked_call<Door, Policy, plain_t<decltype(checks::known(args))>...>::check(
+  checked_call<Algorithm, Policy, plain_t<decltype(checks::known(args))>...>::check(
       policy, checks::known(args)...);
 }
 

@@ -6,20 +6,20 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {
 
-template <class Door, class Positions, class... Args>
+template <class Algorithm, class Positions, class... Args>
 struct call_roles;
 
-template <class Door, std::size_t... K, class... Args>
-struct call_roles<Door, std::index_sequence<K...>, Args...> {
+template <class Algorithm, std::size_t... K, class... Args>
+struct call_roles<Algorithm, std::index_sequence<K...>, Args...> {
   template <std::size_t Position, class Argument>
   static constexpr bool is_range =
-      Position < Door::template ranges<sizeof...(Args)>&& is_iterator<Argument>;
+      Position < roles_among<Algorithm, sizeof...(Args)>&& is_iterator<Argument>;
 
   /// The form that ends with the call's last iterator.
   static constexpr form chosen() {
     std::size_t count = 0;
     ((count = is_range<K, Args> ? K + 1 : count), ...);
-    return form(Door::forms).within(count);
+    return Algorithm::forms.within(count);
   }
 
   /// Calls `visit(choice<position>{}, argument)` for each iterator.
@@ -33,8 +33,8 @@ struct call_roles<Door, std::index_sequence<K...>, Args...> {
   }
 };
 
-template <class Door, class... Args>
-using roles_in = call_roles<Door, std::index_sequence_for<Args...>, Args...>;
+template <class Algorithm, class... Args>
+using roles_in = call_roles<Algorithm, std::index_sequence_for<Args...>, Args...>;
 
 /// The argument at `Position`.
 template <std::size_t Position, class... Args>

@@ -67,11 +67,11 @@ bool is_beyond_gpu(const Policy& policy, const checks::array& memory) {
 }
 
 /// A GPU's copy fetches for itself what it takes to be on the host, or asks the runtime about.
-template <class Door, class Policy, class Iterator>
+template <class Algorithm, class Policy, class Iterator>
 constexpr bool is_fetched() {
   if constexpr (is_open<Iterator>) {
-    return is_fetched<Door, Policy, plain_t<checks::base_call<Iterator>>>();
-  } else if constexpr (Door::crosses_systems && is_gpu<Policy>) {
+    return is_fetched<Algorithm, Policy, plain_t<checks::base_call<Iterator>>>();
+  } else if constexpr (Algorithm::crosses_systems && is_gpu<Policy>) {
     constexpr auto where = detail::locate<Policy, Iterator>();
     return where != when_used_t<location, Policy>::device;
   } else {
@@ -81,21 +81,21 @@ constexpr bool is_fetched() {
 
 }  // namespace reach
 
-/// The front door finds this by its first argument, in files that have it.
-template <class Door, class Policy, class... Args>
-void check_reach(type_box<Door> /*door*/, [[maybe_unused]] const Policy& policy,
+/// Dispatch finds this by its first argument, in files that have it.
+template <class Algorithm, class Policy, class... Args>
+void check_reach(type_box<Algorithm> /*algorithm*/, [[maybe_unused]] const Policy& policy,
                  [[maybe_unused]] const Args&... args) {
-  if constexpr (built_gpu::exists || never<Door>) {
+  if constexpr (built_gpu::exists || never<Algorithm>) {
     if (reach::is_in_kernel()) return;
-    using roles = checks::roles_in<Door, Args...>;
+    using roles = checks::roles_in<Algorithm, Args...>;
     const auto check_iterator = [&](auto position, [[maybe_unused]] const auto& iterator) {
       // The end of a range may lie far past its memory, as a strided one's does.
       if constexpr (roles::chosen()[decltype(position)::value] != role::end &&
-                    !reach::is_fetched<Door, Policy, plain_t<decltype(iterator)>>()) {
+                    !reach::is_fetched<Algorithm, Policy, plain_t<decltype(iterator)>>()) {
         checks::each_array(iterator, [&](const checks::array& memory) {
           if (memory.start == 0) return;
           if (is_gpu<Policy> ? reach::is_beyond_gpu(policy, memory) : reach::is_beyond_host(memory))
-            reach::refuse_array(Door::name, is_gpu<Policy>, Door::crosses_systems,
+            reach::refuse_array(Algorithm::name, is_gpu<Policy>, Algorithm::crosses_systems,
                                 decltype(position)::value, memory);
         });
       }

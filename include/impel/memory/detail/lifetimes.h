@@ -1,7 +1,7 @@
 // Constructing and destroying ranges of elements, where they live.
 #pragma once
 
-#include "../../algorithm/uninitialized_copy.h"
+#include "../../algorithm/copy.h"
 #include "../allocator_traits.h"
 #include "stream_order.h"
 
