@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../dispatch/predicates.h"
-#include "detail/transfer.h"
+#include "detail/copying.h"
 
 IMPEL_NAMESPACE_BEGIN
 

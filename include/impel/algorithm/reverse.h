@@ -9,15 +9,14 @@ namespace detail {
 
 IMPEL_ANY_SIDE
 template <class Iterator>
-IMPEL_HOST_DEVICE reverse_iterator<Iterator> backwards_from(Iterator last) {
+IMPEL_HOST_DEVICE auto backwards_from(Iterator last) {
   static_assert(has_traversal<Iterator, bidirectional_traversal_tag>,
                 "impel: reversing needs bidirectional iterators; copy the range into a vector.");
-  return reverse_iterator<Iterator>(last);
-}
-
-template <class Iterator, class Policy, class Openness>
-auto backwards_from(open_iterator<Iterator, Policy, Openness> last) {
-  return last.backwards();
+  if constexpr (is_open<Iterator>) {
+    return last.backwards();
+  } else {
+    return reverse_iterator<Iterator>(last);
+  }
 }
 
 }  // namespace detail

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "config.h"
+#include "trap.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -26,6 +26,17 @@ namespace detail {
 #else
   std::fprintf(stderr, "impel::%s: %s\n", call, text);
   std::abort();
+#endif
+}
+
+/// Unless `holds`, throws std::invalid_argument or, inside a kernel, traps.
+IMPEL_HOST_DEVICE inline void require_that(bool holds, [[maybe_unused]] const char* call,
+                                           [[maybe_unused]] const char* cause_and_cure) {
+  if (holds) return;
+#if IMPEL_DEVICE_PASS
+  trap();
+#else
+  report_misuse(call, "%s", cause_and_cure);
 #endif
 }
 

@@ -6,6 +6,7 @@
 #include "../core/trap.h"
 #include "arguments.h"
 #include "inserters.h"
+#include "location.h"
 
 #if IMPEL_CHECKS_CALLS
 #include "checks/call.h"
@@ -16,12 +17,6 @@
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-/// The policy of a copy whose iterators' tags say which of them is on the host.
-template <class GpuTag>
-struct across_systems : GpuTag {
-  using own_policy = across_systems;
-};
 
 template <class First, class Second, class... Rest>
 struct gpu_among : std::conditional_t<is_gpu<First>, type_box<First>,

@@ -1,11 +1,11 @@
 // From iterators to the views and lengths that primitives take, and back.
 #pragma once
 
+#include "../backend/common/host_buffer.h"
 #include "../backend/common/primitives.h"
 #include "../core/pair.h"
 #include "../iterator/advance.h"
 #include "../iterator/to_view.h"
-#include "host_buffer.h"
 #include "results.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -52,27 +52,24 @@ IMPEL_HOST_DEVICE constexpr void require_multi_pass() {
 
 IMPEL_ANY_SIDE
 template <class Iterator>
-IMPEL_HOST_DEVICE index_t length_of(Iterator first, Iterator last) {
+IMPEL_HOST_DEVICE auto length_of(Iterator first, Iterator last) {
   require_multi_pass<Iterator>();
-  return static_cast<index_t>(impel::distance(first, last));
-}
-
-template <class Iterator, class Policy, class Openness, class = typename Openness::has_open_length>
-pending_count<Policy> length_of(open_iterator<Iterator, Policy, Openness> first,
-                                open_iterator<Iterator, Policy, Openness> last) {
-  return first.length_until(last);
-}
-
-template <class Policy>
-pending_count<Policy> length_of(pending_count<Policy> n) {
-  return n;
+  if constexpr (has_open_length<Iterator>) {
+    return first.length_until(last);
+  } else {
+    return static_cast<index_t>(impel::distance(first, last));
+  }
 }
 
 /// The length that an `_n` algorithm was given; a negative one is empty.
 IMPEL_ANY_SIDE
 template <class Size>
-IMPEL_HOST_DEVICE index_t length_of(Size n) {
-  return larger<index_t>(static_cast<index_t>(n), 0);
+IMPEL_HOST_DEVICE auto length_of(Size n) {
+  if constexpr (is_pending<Size>) {
+    return n;
+  } else {
+    return larger<index_t>(static_cast<index_t>(n), 0);
+  }
 }
 
 /// A count that may be more than any range holds, as SIZE_MAX is; a negative one is 0.
@@ -94,9 +91,9 @@ IMPEL_HOST_DEVICE Iterator advanced(Iterator iterator, index_t n) {
   return iterator;
 }
 
-template <class Iterator, class Policy, class Openness>
-open_iterator<Iterator, Policy, Openness> advanced(
-    open_iterator<Iterator, Policy, Openness> iterator, const pending_count<Policy>& n) {
+template <class Iterator, class Count,
+          std::enable_if_t<is_open<Iterator> && is_pending<Count>, int> = 0>
+Iterator advanced(Iterator iterator, const Count& n) {
   return iterator.moved_by(n);
 }
 

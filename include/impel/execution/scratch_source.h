@@ -1,12 +1,11 @@
 // Where a call takes its temporary memory from, when the user has a say in it.
 #pragma once
 
+#include "arena.h"
 #include "policy.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-class arena;
 
 /// Type-erased, so that one instantiation of a primitive serves every allocator. An empty source
 /// leaves the choice to the backend.

@@ -9,14 +9,9 @@ namespace detail {
 /// No one system can reach all the iterators.
 struct mixed_systems {};
 
-/// The system of an any_vector's memory, which may turn out to be the host's or `Gpu`'s.
-template <class Gpu>
-struct run_time_tag;
-
+/// The system of an any_vector's memory, which may turn out to be the host's or a GPU's.
 template <class System>
 inline constexpr bool is_run_time_tag = false;
-template <class Gpu>
-inline constexpr bool is_run_time_tag<run_time_tag<Gpu>> = true;
 
 namespace lookup {
 

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "../algorithm/detail/location.h"
+#include "../dispatch/location.h"
 #include "../iterator/normal_iterator.h"
 #include "../memory/detail/system_resource.h"
 #include "any_policy.h"
@@ -39,6 +39,9 @@ struct run_time_tag : execution_policy<run_time_tag<Gpu>> {
     return detail::on_host::dispatch<Algorithm>(on_host, args...);
   }
 };
+
+template <class Gpu>
+inline constexpr bool is_run_time_tag<run_time_tag<Gpu>> = true;
 
 /// What references and the other vectors need to read and write memory of a run_time_tag.
 template <class Gpu>

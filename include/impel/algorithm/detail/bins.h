@@ -3,9 +3,9 @@
 
 #include "../../backend/common/radix_key.h"
 #include "../../core/limits.h"
+#include "../../core/misuse.h"
 #include "../../dispatch/predicates.h"
 #include "exact_order.h"
-#include "preconditions.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

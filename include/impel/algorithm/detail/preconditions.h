@@ -2,22 +2,10 @@
 #pragma once
 
 #include "../../core/misuse.h"
-#include "../../core/trap.h"
 #include "calls.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-/// Unless `holds`, throws std::invalid_argument or, inside a kernel, traps.
-IMPEL_HOST_DEVICE inline void require_that(bool holds, [[maybe_unused]] const char* call,
-                                           [[maybe_unused]] const char* cause_and_cure) {
-  if (holds) return;
-#if IMPEL_DEVICE_PASS
-  trap();
-#else
-  report_misuse(call, "%s", cause_and_cure);
-#endif
-}
 
 /// A range's length, and that of its part before some middle.
 struct divided_length {

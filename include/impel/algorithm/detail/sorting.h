@@ -45,16 +45,16 @@ class as_array<View, Policy, Context, false> {
   as_array(const as_array&) = delete;
   as_array& operator=(const as_array&) = delete;
 
-  // When a CPU's call throws, the elements still go back, each key beside its value.
+  // When the call throws, the elements still go back, each key beside its value.
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE ~as_array() {
-    if constexpr (!is_gpu<Policy>) give_back();
+    if constexpr (Context::outlives_failure) give_back();
   }
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE value* take() {
-    // A GPU's call that fails can give nothing back, so it leaves the range whole.
-    if constexpr (is_gpu<Policy> && std::is_copy_constructible_v<value>) {
+    // Where a failure could give nothing back, the range is left whole.
+    if constexpr (!Context::outlives_failure && std::is_copy_constructible_v<value>) {
       array_.load(view_);
     } else {
       array_.load(detail::moving_view(view_));

@@ -88,7 +88,7 @@ class async_arguments {
       return count(call, std::get<K>(args_));
     } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking> &&
                          !Algorithm::takes_values_on_host) {
-      return resident<blocking>{device_address<blocking>(cell_of(call, std::get<K>(args_)))};
+      return future_value<blocking>{device_address<blocking>(cell_of(call, std::get<K>(args_)))};
     } else {
       return plain<K>();
     }

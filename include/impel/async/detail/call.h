@@ -163,7 +163,7 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
   template <class Call>
   void join_captures(Call& call) const {
     for (const auto& part : future_access::parts_of(earlier_)) {
-      typename Call::stream_work* other = part->on_stream();
+      auto* other = Call::stream_work::of(*part);
       if (!other || !other->is_captured()) continue;
       typename Call::plain_context stream(call);
       other->hold_back(stream);

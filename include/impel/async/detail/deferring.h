@@ -4,16 +4,13 @@
 
 #include <cstring>
 
-#include "../../algorithm/detail/transfer.h"
+#include "../../algorithm/detail/copying.h"
+#include "../../backend/common/future_folds.h"
 #include "../../backend/enabled_work.h"
 #include "open_iterator.h"
-#include "resident.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-template <class Policy>
-inline constexpr bool trusts_tags<deferring<Policy>> = trusts_tags<Policy>;
 
 template <class T>
 struct cell_sink {
@@ -41,12 +38,6 @@ bool is_settled(const Iterator& iterator) {
     return true;
   }
 }
-
-template <class Iterator>
-inline constexpr bool may_be_unsettled = false;
-template <class Iterator, class Policy, class Openness>
-inline constexpr bool may_be_unsettled<open_iterator<Iterator, Policy, Openness>> =
-    !std::is_same_v<Openness, closed_range>;
 
 IMPEL_KERNELS_BEGIN
 
@@ -100,7 +91,7 @@ class deferring : public execution_policy<deferring<Policy>> {
   using own_policy = deferring;
   using tag_type = typename Policy::tag_type;
   using plain_context = decltype(context_of(std::declval<Policy&>()));
-  using stream_work = when_used_t<gpu::stream_work, Policy>;
+  using stream_work = typename decltype(work_type_of(std::declval<plain_context&>()))::type;
   using settings_type = gpu_settings<decltype(std::declval<plain_context&>().enqueue())>;
   static constexpr side functor_side = side::device;
 
@@ -123,7 +114,7 @@ class deferring : public execution_policy<deferring<Policy>> {
   /// reach them.
   template <bool Raw, class Input, class Size, class Output>
   void copy_open(const Input& first, const Size& n, const Output& result) {
-    if constexpr ((may_be_unsettled<Input> || may_be_unsettled<Output>)&&place_of<Input>() !=
+    if constexpr ((has_open_length<Input> || has_open_length<Output>)&&place_of<Input>() !=
                       location::host &&
                   place_of<Output>() != location::host) {
       const bool is_known = !length(n).actual && is_settled(first) && is_settled(result);
@@ -167,5 +158,18 @@ auto context_of(deferring<Policy>& policy) {
 }
 
 IMPEL_KERNELS_END
+
+template <class Policy>
+struct result_types<deferring<Policy>> {
+  template <class T>
+  using value = pending<fetched_t<T>, deferring<Policy>>;
+  using count = pending_count<deferring<Policy>>;
+};
+
+template <class Policy>
+inline constexpr bool is_deferring<deferring<Policy>> = true;
+template <class Policy>
+inline constexpr bool trusts_tags<deferring<Policy>> = trusts_tags<Policy>;
+
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -13,12 +13,10 @@ namespace detail {
 struct closed_range {};
 
 /// Its end may be in device memory.
-struct open_end {
-  using has_open_length = void;
-};
+struct open_end {};
 
 /// So may its start, which costs each access a read.
-struct open_start : open_end {};
+struct open_start {};
 
 template <class Base>
 struct shifted {
@@ -100,6 +98,12 @@ class open_iterator
 
   friend class impel::iterator_core_access;
 };
+
+template <class Iterator, class Policy, class Openness>
+inline constexpr bool is_open<open_iterator<Iterator, Policy, Openness>> = true;
+template <class Iterator, class Policy, class Openness>
+inline constexpr bool has_open_length<open_iterator<Iterator, Policy, Openness>> =
+    !std::is_same_v<Openness, closed_range>;
 
 template <class Iterator, class Policy, class Openness>
 struct view_maker<open_iterator<Iterator, Policy, Openness>> {

@@ -29,9 +29,14 @@ struct opposite_value {
   IMPEL_HOST_DEVICE bool operator()() const { return !*value; }
 };
 
+template <class Policy>
+class pending_count;
+
 template <class T, class Policy>
 class pending {
  public:
+  using count = pending_count<Policy>;
+
   // NOLINTNEXTLINE(google-explicit-constructor): algorithms return what they know as it is.
   pending(T value) { result.known.emplace(std::move(value)); }
   pending(Policy& owner, result_cell* cell) : call(&owner) { result.cell = cell; }
@@ -49,6 +54,11 @@ class pending {
   Policy* call = nullptr;
   outcome<T> result;
 };
+
+template <class T, class Policy>
+inline constexpr bool is_pending<pending<T, Policy>> = true;
+template <class Policy>
+inline constexpr bool is_pending<pending_count<Policy>> = true;
 
 enum class count_operation { add, subtract, divide, least, equal, differ };
 

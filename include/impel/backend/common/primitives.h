@@ -21,6 +21,34 @@ struct length {
   IMPEL_HOST_DEVICE index_t get() const { return actual ? lesser(*actual, bound) : bound; }
 };
 
+/// An argument whose value an earlier call leaves in device memory.
+template <class T>
+struct future_value {
+  const T* place;
+};
+
+template <class T>
+struct fetched_type {
+  using type = T;
+};
+template <class T>
+struct fetched_type<future_value<T>> {
+  using type = T;
+};
+
+template <class T>
+using fetched_t = typename fetched_type<T>::type;
+
+/// An argument's value. Call this only on the side where primitives run.
+template <class T>
+IMPEL_HOST_DEVICE IMPEL_INLINE const T& value_now(const T& value) {
+  return value;
+}
+template <class T>
+IMPEL_HOST_DEVICE IMPEL_INLINE const T& value_now(const future_value<T>& value) {
+  return *value.place;
+}
+
 /// A sink takes a primitive's result, once, on the side where the primitive runs.
 template <class T>
 struct construct_sink {
@@ -101,6 +129,9 @@ struct set_rule {
 
 enum class search_result { lower_bound, upper_bound, contains };
 
+/// Where a range's elements lie, as far as its type can tell.
+enum class location { host, device, unknown };
+
 template <auto Value>
 using choice = std::integral_constant<decltype(Value), Value>;
 
@@ -136,6 +167,14 @@ class scratch {
   Context& context_;
   scratch_block block_;
 };
+
+/// Beside its primitives, a context tells algorithms these facts:
+///   shares_callers_memory  its primitives reach whatever the calling thread does
+///   one_thread_is_fast     one thread gets through a long range at a useful speed
+///   outlives_failure       it can still run primitives once one has thrown
+///   functors_throw         an exception from a user's code can end a primitive midway
+template <class Policy>
+using context_for = decltype(context_of(std::declval<Policy&>()));
 
 /// A place for one result: pass `sink()` to a primitive, then `take()` waits and returns the value.
 template <class T, class Context>

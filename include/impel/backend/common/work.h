@@ -11,19 +11,11 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-namespace gpu {
-class result_store;
-class stream_work;
-}  // namespace gpu
-
 /// Two places for one result, which a kernel writes both of: later kernels read the first, and the
 /// host the second.
 struct result_cell {
   void* on_device = nullptr;
   void* on_host = nullptr;
-  gpu::result_store* store = nullptr;
-  int size_class = 0;
-  std::atomic<int> owners{0};
 };
 
 /// Work that was over when its call returned, as on a CPU. A GPU's derives from it.
@@ -43,7 +35,7 @@ class work {
 
   virtual bool is_over() { return true; }
   virtual void await() {}
-  virtual gpu::stream_work* on_stream() { return nullptr; }
+  virtual bool is_on_stream() const { return false; }
 
   bool has_failed() const { return failure_ != nullptr; }
 

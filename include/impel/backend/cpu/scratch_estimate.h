@@ -4,7 +4,7 @@
 // These are bounds, since what a CPU primitive takes depends on the data and on the clock.
 #pragma once
 
-#include "../common/arena.h"
+#include "../../execution/arena.h"
 #include "memory/elements.h"
 #include "schedule/context.h"
 

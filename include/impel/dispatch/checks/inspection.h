@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../backend/built_gpu.h"
-#include "../../backend/common/arena.h"
 #include "../../backend/common/primitives.h"
+#include "../../execution/arena.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {

@@ -6,16 +6,13 @@
 #include "../../backend/built_gpu.h"
 #include "../../backend/common/on_device.h"
 #include "../../core/misuse.h"
+#include "../location.h"
 #include "../results.h"
 #include "arrays.h"
 #include "call_roles.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-enum class location;
-template <class Policy, class Iterator>
-IMPEL_HOST_DEVICE constexpr location locate();
 
 /// Whether any any_vector has been on a GPU. Until then none needs the runtime, which is slow to
 /// start.
@@ -72,8 +69,7 @@ constexpr bool is_fetched() {
   if constexpr (is_open<Iterator>) {
     return is_fetched<Algorithm, Policy, plain_t<checks::base_call<Iterator>>>();
   } else if constexpr (Algorithm::crosses_systems && is_gpu<Policy>) {
-    constexpr auto where = detail::locate<Policy, Iterator>();
-    return where != when_used_t<location, Policy>::device;
+    return detail::locate<Policy, Iterator>() != location::device;
   } else {
     return false;
   }

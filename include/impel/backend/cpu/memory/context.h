@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "../../../core/optional_storage.h"
-#include "../../common/arena.h"
+#include "../../../execution/arena.h"
 #include "host_memory.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -28,6 +28,9 @@ IMPEL_HOST_DEVICE inline void free_in_kernel(void* memory) {
 /// What every CPU context shares. No primitive takes this type.
 class cpu_context {
  public:
+  static constexpr bool shares_callers_memory = true;
+  static constexpr bool one_thread_is_fast = true;
+  static constexpr bool outlives_failure = true;
   static constexpr bool functors_throw = !IMPEL_DEVICE_PASS;
 
   template <class T>

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "../../common/arena.h"
+#include "../../../execution/arena.h"
 #include "../../common/primitives.h"
 #include "../memory/storage.h"
 
@@ -22,6 +22,9 @@ struct deferred_clear {
 /// goes on taking scratch, to learn how much it needs, and puts nothing on the stream.
 class context : public storage {
  public:
+  static constexpr bool shares_callers_memory = false;
+  static constexpr bool one_thread_is_fast = false;
+  static constexpr bool outlives_failure = false;
   static constexpr bool functors_throw = false;
 
   template <class T>

@@ -49,7 +49,12 @@ class stream_work final : public work {
     is_over_ = true;
   }
 
-  stream_work* on_stream() override { return this; }
+  bool is_on_stream() const override { return true; }
+
+  /// Null for a CPU's work.
+  static stream_work* of(work& any) {
+    return any.is_on_stream() ? static_cast<stream_work*>(&any) : nullptr;
+  }
 
   bool is_captured() const { return is_captured_; }
 
@@ -66,7 +71,7 @@ class stream_work final : public work {
 
   /// Orders this work after work that is in no graph.
   void follow(work& earlier, context& call) const {
-    stream_work* other = earlier.on_stream();
+    stream_work* other = of(earlier);
     if (other && !is_captured_) {
       other->refuse_if_captured();
       other->hold_back(call);
@@ -78,7 +83,7 @@ class stream_work final : public work {
   /// Whether this work's kernels are to read the cells of `earlier`, which it follows. If not, the
   /// host reads them.
   bool reads_cells_of(work& earlier) const {
-    const stream_work* other = earlier.on_stream();
+    const stream_work* other = of(earlier);
     return other && other->store_ == store_ && !other->is_over_;
   }
 
@@ -88,8 +93,7 @@ class stream_work final : public work {
   }
 
   result_cell* share(result_cell* cell) {
-    cells_.push_back(cell);
-    ++cell->owners;
+    ++cells_.emplace_back(static_cast<result_store::pooled_cell*>(cell))->owners;
     return cell;
   }
 
@@ -113,7 +117,7 @@ class stream_work final : public work {
       check(tie_to_graph(call.stream(), new owner(captured),
                          [](void* held) { delete static_cast<owner*>(held); }));
     } else {
-      for (result_cell* cell : captured->cells_) ++cell->owners;
+      for (auto* cell : captured->cells_) ++cell->owners;
     }
   }
 
@@ -132,6 +136,9 @@ class stream_work final : public work {
   bool is_captured_ = false;
   bool waits_when_dropped_;
 };
+
+/// Tells code that cannot name this backend what work a context's calls leave behind.
+type_box<stream_work> work_type_of(const context& call);
 
 }  // namespace detail::gpu
 IMPEL_NAMESPACE_END

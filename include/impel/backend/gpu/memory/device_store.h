@@ -34,8 +34,6 @@ struct scratch_slab {
   char* plain() const { return data + 2 * half_bytes; }
 };
 
-class result_store;
-
 class device_store {
  public:
   /// The store of the current device, emptied if the device was reset.
@@ -137,8 +135,8 @@ class device_store {
     vectors_.trim();
   }
 
-  /// Null until the first asynchronous call, and again after a reset.
-  std::atomic<result_store*> results{nullptr};
+  /// The store of futures' cells: null until the first asynchronous call, and again after a reset.
+  std::atomic<void*> results{nullptr};
 
  private:
   static constexpr int max_devices = 64;

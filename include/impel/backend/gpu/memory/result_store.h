@@ -18,26 +18,31 @@ namespace detail::gpu {
 
 class result_store {
  public:
-  using cell_list = std::vector<result_cell*>;
+  struct pooled_cell : result_cell {
+    result_store* store = nullptr;
+    int size_class = 0;
+    std::atomic<int> owners{0};
+  };
+  using cell_list = std::vector<pooled_cell*>;
 
   /// A reset starts another store, and old futures keep the last.
   static result_store& of(device_store& device) {
-    if (result_store* known = device.results) return *known;
+    if (void* known = device.results) return *static_cast<result_store*>(known);
     static auto& all = *new stores;
     const std::lock_guard<std::mutex> held(all.busy);
     if (!device.results) device.results = &all.made.emplace_back();
-    return *device.results;
+    return *static_cast<result_store*>(device.results.load());
   }
 
   /// A cell with one owner.
-  result_cell* take_cell(std::size_t bytes) {
+  pooled_cell* take_cell(std::size_t bytes) {
     int size_class = 0;
     while (smallest_cell << size_class < bytes) ++size_class;
     for (;; add_cells(size_class)) {
       const std::lock_guard<std::mutex> held(busy_);
       cell_list& idle = idle_cells_[size_class];
       if (idle.empty()) continue;
-      result_cell* cell = idle.back();
+      pooled_cell* cell = idle.back();
       idle.pop_back();
       cell->owners = 1;
       return cell;
@@ -46,7 +51,7 @@ class result_store {
 
   /// Calls nothing of the runtime's.
   static void release(const cell_list& cells) {
-    for (result_cell* cell : cells) {
+    for (pooled_cell* cell : cells) {
       if (--cell->owners != 0) continue;
       const std::lock_guard<std::mutex> held(cell->store->busy_);
       cell->store->idle_cells_[cell->size_class].push_back(cell);
@@ -101,7 +106,7 @@ class result_store {
     }
     const std::lock_guard<std::mutex> held(busy_);
     for (std::size_t at = 0; at < bytes; at += cell_bytes) {
-      result_cell& cell = cells_.emplace_back();
+      pooled_cell& cell = cells_.emplace_back();
       cell.on_device = on_device + at;
       cell.on_host = on_host + at;
       cell.store = this;
@@ -142,7 +147,7 @@ class result_store {
 
   /// Never held over a call of the runtime, whose own thread takes it when a graph is destroyed.
   std::mutex busy_;
-  std::deque<result_cell> cells_;
+  std::deque<pooled_cell> cells_;
   std::map<int, cell_list> idle_cells_;
   std::vector<event> idle_events_;
   std::vector<retired_work> retired_;

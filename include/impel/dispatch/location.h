@@ -1,13 +1,17 @@
 // Where the elements of a copy's source or target lie, as far as the types can tell.
 #pragma once
 
-#include "../../dispatch/entry.h"
-#include "../../dispatch/ranges.h"
+#include "../backend/common/primitives.h"
+#include "../iterator/iterator_traits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-enum class location { host, device, unknown };
+/// The policy of a copy whose iterators' tags say which of them is on the host.
+template <class GpuTag>
+struct across_systems : GpuTag {
+  using own_policy = across_systems;
+};
 
 template <class Iterator>
 inline constexpr bool has_host_tag = !is_gpu<iterator_system_t<Iterator>> &&

@@ -1,9 +1,10 @@
-// Copies under a GPU policy, where either range may be in host memory.
+// Copies for a context that has memory of its own, where either range may be in the host's.
 #pragma once
 
-#include "../../backend/common/bytes.h"
-#include "elementwise.h"
-#include "location.h"
+#include "../../iterator/to_view.h"
+#include "bytes.h"
+#include "construction.h"
+#include "host_buffer.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -24,7 +25,7 @@ void move_bytes(Context& context, const T* from, index_t n, T* to) {
            reinterpret_cast<char*>(to));
 }
 
-/// From a view that the GPU can read to a range on the host.
+/// From a view that the context can read to a range on the host.
 template <bool Raw, class Context, class In, class Output>
 void download(Context& context, In in, index_t n, Output result) {
   using T = view_value_t<In>;
@@ -45,7 +46,7 @@ void download(Context& context, In in, index_t n, Output result) {
   }
 }
 
-/// From a view that the GPU can read to a range at `To`.
+/// From a view that the context can read to a range at `To`.
 template <bool Raw, location To, class Context, class In, class Output>
 void deliver(Context& context, In in, index_t n, Output result) {
   if constexpr (To == location::host) {
@@ -83,57 +84,6 @@ void transfer(Context& context, In in, index_t n, Output result) {
     for (index_t i = 0; i < n; ++i) values.push(in[i]);
     detail::transfer<Raw, From, To>(context, values.data(), n, result);
     context.wait();
-  }
-}
-
-/// Whether a copy is more than an element-wise loop on one system.
-template <class Policy, class Input, class Output>
-IMPEL_HOST_DEVICE constexpr bool needs_transfer() {
-  if constexpr (is_gpu<Policy>) {
-    return locate<Policy, Input>() != location::device ||
-           locate<Policy, Output>() != location::device ||
-           is_byte_copy<view_for_t<Policy, Input>, view_for_t<Policy, Output>>;
-  } else {
-    return false;
-  }
-}
-
-/// Copies `n` elements, into raw memory if `Raw`, and returns the end of the output.
-IMPEL_ANY_SIDE
-template <bool Raw, class Policy, class Input, class Size, class Output>
-IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, Size n, Output result) {
-  if (bound_of(n) <= 0) return result;
-  if constexpr (is_open<Input> || is_open<Output>) {
-    policy.template copy_open<Raw>(first, n, result);
-  } else if constexpr (needs_transfer<Policy, Input, Output>()) {
-    constexpr location from = locate<Policy, Input>();
-    constexpr side reader = from == location::host ? side::host : side::device;
-    auto context = context_of(policy);
-    detail::transfer<Raw, from, locate<Policy, Output>()>(context, detail::to_view<reader>(first),
-                                                          n, result);
-  } else {
-    detail::put_n<Raw, value_t<Input>>(policy, detail::view_for(policy, first), n,
-                                       detail::view_for(policy, result));
-  }
-  return detail::advanced(result, n);
-}
-
-IMPEL_ANY_SIDE
-template <bool Raw, class Policy, class Input, class Output>
-IMPEL_HOST_DEVICE Output copy_until(Policy& policy, Input first, Input last, Output result) {
-  if constexpr (!is_gpu<Policy> && !Raw &&
-                (is_single_pass<Input> || !has_traversal<Output, bidirectional_traversal_tag>)) {
-    for (; first != last; void(++first), ++result) *result = *first;
-    return result;
-  } else if constexpr (is_single_pass<Input>) {
-    const buffered_input<value_t<Input>> in(first, last);
-    result = detail::copy_range<Raw>(policy, in.view, in.size, result);
-    if constexpr (is_gpu<Policy>) {
-      if (in.size > 0) context_of(policy).wait();
-    }
-    return result;
-  } else {
-    return detail::copy_range<Raw>(policy, first, detail::length_of(first, last), result);
   }
 }
 

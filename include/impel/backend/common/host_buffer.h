@@ -1,7 +1,7 @@
 // A growing array in host memory, for ranges that must be read before they can be used.
 #pragma once
 
-#include "../core/traits.h"
+#include "../../core/traits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

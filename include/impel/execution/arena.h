@@ -1,8 +1,8 @@
 // Scratch memory cut from one block that the caller owns.
 #pragma once
 
-#include "../../core/error.h"
-#include "../../core/traits.h"
+#include "../core/error.h"
+#include "../core/traits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
