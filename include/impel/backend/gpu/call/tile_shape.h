@@ -26,7 +26,6 @@ inline int tile_overhead(int item_bytes) { return 4 * tile_memory::slack_bytes +
 template <class Kernel>
 tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count, int item_bytes,
                        int extra_item_bits = 0, int extra_bytes = 0) {
-  constexpr int most_alone = 15;
   // Kernels keep a bit for each of a thread's items in one word.
   constexpr int most = 63;
   const int overhead = tile_overhead(item_bytes) + extra_bytes;
@@ -37,7 +36,7 @@ tile_shape shape_tiles(context& call, tuning::tile_limits limits, index_t count,
   fitting = limits.batch > 1 && fitting > limits.batch ? fitting - fitting % limits.batch
                                                        : (fitting - 1) | 1;
   index_t wanted = divide_up(count, limits.threads);
-  if (wanted > most_alone) {
+  if (wanted > tuning::lone_tile_items) {
     wanted = larger(lesser<index_t>(tuning::short_tile_items / limits.threads,
                                     divide_up(wanted, smallest_wave)),
                     divide_up(wanted, call.multiprocessors()));

@@ -90,7 +90,7 @@ template <class In, class BinOf>
 struct count_in_cache_kernel {
   static constexpr int max_threads = tuning::reduce_threads;
   static constexpr int resident_blocks = 2;
-  static constexpr int slots_log = 12;
+  static constexpr int slots_log = tuning::histogram_cache_bits;
   static constexpr int slots = 1 << slots_log;
   static constexpr unsigned vacant = ~0U;
 
@@ -149,7 +149,6 @@ index_t histogram_blocks(context& call, index_t count, int per_multiprocessor) {
 template <class In, class BinOf>
 void count_samples(context& call, const histogram_job<In, BinOf>& job) {
   using table = count_in_table_kernel<In, BinOf>;
-  constexpr index_t most_windows = 4;
   const index_t count = job.count.bound;
   const index_t room = (call.shared_bytes() - tile_memory::slack_bytes) / bytes_of<unsigned>;
   const index_t slots = table::by_value ? 256 : job.bins;
@@ -162,7 +161,8 @@ void count_samples(context& call, const histogram_job<In, BinOf>& job) {
   const index_t worthwhile = count / blocks;
   if constexpr (!table::by_value) {
     using cache = count_in_cache_kernel<In, BinOf>;
-    if (windows > most_windows || slots > larger<index_t>(worthwhile, 2 * cache::slots)) {
+    if (windows > tuning::histogram_windows ||
+        slots > larger<index_t>(worthwhile, 2 * cache::slots)) {
       return launch(call,
                     {histogram_blocks<In>(call, count, cache::resident_blocks), cache::max_threads},
                     cache{job});

@@ -140,8 +140,7 @@ struct merge_cuts : tile_cuts<Cutter> {
 
   /// A tile that is late may be waiting for this one's place, so the wave soon searches for it.
   IMPEL_DEVICE IMPEL_INLINE void await(int polls, int late) const {
-    constexpr int patience = 16;
-    if (polls < patience) return pause();
+    if (polls < tuning::merge_cut_polls) return pause();
     const index_t from_a = this->cutter.template cut<true>(late).a;
     if (lane_index() == 0) post(late, from_a);
     sync_wave();

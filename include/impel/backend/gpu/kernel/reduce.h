@@ -112,8 +112,7 @@ struct find_kernel {
 
 template <class T, class In, class Kernel>
 void launch_reduction(context& call, index_t count, Kernel kernel) {
-  // A second block pays only when each has a few items a thread.
-  constexpr index_t per_block = tuning::reduce_threads * 8;
+  constexpr index_t per_block = tuning::reduce_threads * tuning::reduce_least_items;
   index_t blocks = larger<index_t>(1, divide_up(count, per_block));
   if (blocks > 1) {
     const index_t spread = lesser<index_t>(blocks, call.multiprocessors());

@@ -71,7 +71,7 @@ struct search_kernel {
   /// Heavy keys get no index; the stand-in keeps the types whole.
   static constexpr bool can_index = is_light<view_value_t<Sorted>>;
   using key_t = std::conditional_t<can_index, view_value_t<Sorted>, char>;
-  static constexpr int max_threads = 512;
+  static constexpr int max_threads = tuning::search_threads;
   using shared = no_shared;
 
   Sorted sorted;

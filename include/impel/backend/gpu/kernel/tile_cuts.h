@@ -45,7 +45,8 @@ struct tile_cuts {
   cut_t* listed = nullptr;
 
   static index_t list_size(context& call, index_t tiles) {
-    return tiles > 8 && tiles > index_t{8} * call.multiprocessors() ? tiles + 1 : 0;
+    constexpr index_t few = tuning::searching_tiles_per_multiprocessor;
+    return tiles > few && tiles > few * call.multiprocessors() ? tiles + 1 : 0;
   }
 
   void make_list(context& call, index_t tiles, cut_t* room) {

@@ -10,7 +10,7 @@ IMPEL_KERNELS_BEGIN
 
 template <class Segments, class Function>
 struct segmented_bulk_kernel {
-  static constexpr int max_threads = 256;
+  static constexpr int max_threads = tuning::segment_bulk_threads;
   using shared = no_shared;
 
   Segments segments;
