@@ -5,7 +5,7 @@
 
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
 #include "gpu/runtime/capture.h"
-#include "gpu/runtime/queries.h"
+#include "gpu/runtime/device.h"
 #endif
 
 IMPEL_NAMESPACE_BEGIN

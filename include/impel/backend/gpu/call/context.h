@@ -93,9 +93,9 @@ class context : public storage {
 
   /// False for pageable host memory.
   bool reaches(const void* address) {
-    bool is_known = false;
-    check(look_up_address(address, is_known));
-    return is_known || (is_capturing() && is_allocated_in_capture(address, settings_.stream));
+    address_facts facts;
+    check(look_up_address(address, facts));
+    return facts.is_known || (is_capturing() && is_allocated_in_capture(address, settings_.stream));
   }
 
   int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }

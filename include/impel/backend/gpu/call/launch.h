@@ -27,6 +27,15 @@ IMPEL_DEVICE IMPEL_INLINE bool sync_block_any(bool vote) { return __syncthreads_
 /// bit_width on the device.
 IMPEL_DEVICE IMPEL_INLINE int significant_bits(long long value) { return 64 - __clzll(value); }
 
+IMPEL_DEVICE IMPEL_INLINE unsigned char* dynamic_shared_memory() {
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+  return static_cast<unsigned char*>(::emulator::dynamic_shared_memory());
+#else
+  extern __shared__ __attribute__((aligned(16))) unsigned char impel_shared_memory[];
+  return impel_shared_memory;
+#endif
+}
+
 /// The shared memory after a kernel's fixed part, from which it carves its tiles.
 class tile_memory {
  public:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../runtime/capture.h"
-#include "../runtime/current_device.h"
+#include "../runtime/device.h"
 #include "spin_lock.h"
 
 IMPEL_NAMESPACE_BEGIN

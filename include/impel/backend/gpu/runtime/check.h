@@ -34,11 +34,6 @@ inline const std::error_category& category() {
   return instance;
 }
 
-/// A failure that Impel has dealt with must not stay pending for the user's next check.
-inline void discard(status_t status) {
-  if (status != IMPEL_GPU(Success)) (void)IMPEL_GPU(GetLastError)();
-}
-
 inline void check(status_t status) {
   if (status == IMPEL_GPU(Success)) return;
   discard(status);
