@@ -173,5 +173,10 @@ template <class Function, class T>
 inline constexpr operator_kind operator_kind_of =
     kind_when_applied<plain_t<unsided_t<plain_t<Function>>>, plain_t<T>>;
 
+/// Whether `Less` is known to be a strict weak order, which `<` is not among NaNs.
+template <class Key, class Less>
+inline constexpr bool is_sure_order =
+    std::is_integral_v<Key>&& is_plain_order(operator_kind_of<Less, Key>);
+
 }  // namespace detail
 IMPEL_NAMESPACE_END

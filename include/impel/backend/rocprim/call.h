@@ -31,11 +31,11 @@ inline constexpr bool has_plain_members<pair<First, Second>> =
 
 /// rocPRIM's tiles must fit in shared memory, and its merge sort aligns buffers only to a word.
 template <class T>
-inline constexpr bool is_small = is_plain_bytes<T> && sizeof(T) <= 32 && alignof(T) <= 8;
+inline constexpr bool fits_tiles = is_plain_bytes<T> && sizeof(T) <= 32 && alignof(T) <= 8;
 
 /// Whether rocPRIM may hold a T.
 template <class T>
-inline constexpr bool is_passive = has_plain_members<T>&& is_small<T>;
+inline constexpr bool is_passive = has_plain_members<T>&& fits_tiles<T>;
 
 template <class... Views>
 inline constexpr bool are_passive = (is_passive<view_value_t<Views>> && ...);

@@ -1,7 +1,6 @@
 // merge and the binary searches through rocPRIM.
 #pragma once
 
-#include "../common/radix_key.h"
 #include "call.h"
 #include "cursor.h"
 
@@ -13,12 +12,6 @@ IMPEL_KERNELS_BEGIN
 template <class A, class B>
 inline constexpr bool can_merge = are_passive<A>&& std::is_same_v<view_value_t<A>, view_value_t<B>>;
 
-/// rocPRIM's merge goes out of bounds under a comparator that is no strict weak order, as `<` is
-/// among NaNs.
-template <class Key, class Less>
-inline constexpr bool is_sure_order =
-    radix_bits_are_key<Key>&& is_plain_order(operator_kind_of<Less, Key>);
-
 /// Every thread of the last block of rocPRIM's partitioning stores an index, wanted or not.
 inline constexpr std::size_t merge_overrun_bytes = 1024 * sizeof(unsigned);
 
@@ -26,6 +19,7 @@ template <class KeysA, class ValuesA, class KeysB, class ValuesB, class KeysOut,
           class Less>
 void run_merge(context& call, keyed<KeysA, ValuesA> a, length a_count, keyed<KeysB, ValuesB> b,
                length b_count, keyed<KeysOut, ValuesOut> out, Less less) {
+  // rocPRIM's merge goes out of bounds under a comparator that is no strict weak order.
   if constexpr (can_merge<KeysA, KeysB> && can_merge<ValuesA, ValuesB> &&
                 is_sure_order<view_value_t<KeysA>, Less>) {
     if (can_serve(a_count) && can_serve(b_count) && can_serve(a_count.bound + b_count.bound)) {

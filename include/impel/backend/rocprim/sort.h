@@ -22,7 +22,7 @@ using as_words_t =
 template <class Values>
 inline constexpr bool moves_as_words = !is_view<Values>;
 template <class T>
-inline constexpr bool moves_as_words<T*> = is_small<T>;
+inline constexpr bool moves_as_words<T*> = fits_tiles<T>;
 
 inline no_view as_words(no_view none) { return none; }
 
@@ -51,33 +51,30 @@ class alternating {
   T* home_;
 };
 
-template <class Key>
-void sort_integers(context& call, Key* data, no_view /*values*/, length count, bool descending) {
-  alternating<Key> keys(call, data, count);
-  const auto size = static_cast<unsigned>(count.bound);
-  constexpr unsigned bits = 8 * sizeof(Key);
-  call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-    return descending
-               ? ::rocprim::radix_sort_keys_desc(room, bytes, keys.buffers(), size, 0, bits, stream)
-               : ::rocprim::radix_sort_keys(room, bytes, keys.buffers(), size, 0, bits, stream);
-  });
-  keys.bring_home(call, count);
-}
-
-template <class Key, class Value>
-void sort_integers(context& call, Key* key_data, Value* value_data, length count, bool descending) {
+template <class Key, class Values>
+void sort_integers(context& call, Key* key_data, [[maybe_unused]] Values value_data, length count,
+                   bool descending) {
   alternating<Key> keys(call, key_data, count);
-  alternating<Value> values(call, value_data, count);
   const auto size = static_cast<unsigned>(count.bound);
   constexpr unsigned bits = 8 * sizeof(Key);
-  call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-    return descending ? ::rocprim::radix_sort_pairs_desc(room, bytes, keys.buffers(),
-                                                         values.buffers(), size, 0, bits, stream)
-                      : ::rocprim::radix_sort_pairs(room, bytes, keys.buffers(), values.buffers(),
-                                                    size, 0, bits, stream);
-  });
+  if constexpr (is_view<Values>) {
+    alternating<view_value_t<Values>> values(call, value_data, count);
+    call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+      return descending ? ::rocprim::radix_sort_pairs_desc(room, bytes, keys.buffers(),
+                                                           values.buffers(), size, 0, bits, stream)
+                        : ::rocprim::radix_sort_pairs(room, bytes, keys.buffers(), values.buffers(),
+                                                      size, 0, bits, stream);
+    });
+    values.bring_home(call, count);
+  } else {
+    call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+      return descending
+                 ? ::rocprim::radix_sort_keys_desc(room, bytes, keys.buffers(), size, 0, bits,
+                                                   stream)
+                 : ::rocprim::radix_sort_keys(room, bytes, keys.buffers(), size, 0, bits, stream);
+    });
+  }
   keys.bring_home(call, count);
-  values.bring_home(call, count);
 }
 
 // rocPRIM orders NaNs by their bits, with the negative ones first, so it gets no floating-point

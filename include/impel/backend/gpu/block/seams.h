@@ -12,11 +12,6 @@ IMPEL_KERNELS_BEGIN
 /// A position in a tile.
 using origin_t = std::uint16_t;
 
-/// Whether merges by `Less` need no check.
-template <class Key, class Less>
-inline constexpr bool is_sure_order =
-    std::is_integral_v<Key>&& is_plain_order(operator_kind_of<Less, Key>);
-
 /// Where one thread's part of a merge starts and stops in the first of the two stretches.
 struct merge_part {
   static constexpr int no_seam = -1;

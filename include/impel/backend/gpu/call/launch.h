@@ -5,7 +5,6 @@
 #pragma once
 
 #include "context.h"
-#include "zeroed_scratch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

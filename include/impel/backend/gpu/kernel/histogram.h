@@ -1,7 +1,6 @@
 // histogram: each block counts in shared memory, and adds its counts to the grid's.
 #pragma once
 
-#include "../block/striped_counters.h"
 #include "../block/sweep.h"
 #include "elementwise.h"
 

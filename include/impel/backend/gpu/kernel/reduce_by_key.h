@@ -1,7 +1,6 @@
 // reduce_by_key.
 #pragma once
 
-#include "../block/wave_results.h"
 #include "scan_by_key.h"
 
 IMPEL_NAMESPACE_BEGIN

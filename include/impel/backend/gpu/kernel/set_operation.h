@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../block/look_back.h"
-#include "../block/wave_results.h"
 #include "merge.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,7 +1,6 @@
 // The first step of radix_sort: one read that counts every digit of every key.
 #pragma once
 
-#include "../../block/striped_counters.h"
 #include "../../block/sweep.h"
 #include "radix_plan.h"
 
