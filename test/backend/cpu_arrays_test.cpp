@@ -173,17 +173,6 @@ TEST(CpuArrays, FloatScansCrossThePartsOfABlockInPlace) {
   });
 }
 
-TEST(CpuArrays, LongPassesGiveTheSameInBothDirections) {
-  const auto policy = test::policy().with_threads(3);
-  std::vector<std::uint8_t> items((std::size_t{1} << 22U) + 37);
-  for (std::size_t pass = 1; pass <= 2; ++pass) {
-    impel::for_each(policy, items.begin(), items.end(), [](std::uint8_t& item) { ++item; });
-  }
-  for (std::size_t pass = 1; pass <= 2; ++pass) {
-    EXPECT_EQ(impel::count(policy, items.begin(), items.end(), 2), items.end() - items.begin());
-  }
-}
-
 TEST(CpuArrays, OutputsTooLongForAnyCacheAreWrittenWhole) {
   constexpr std::size_t n = (std::size_t{1} << 23U) + 37;
   const std::vector<std::uint64_t> terms = test::random_values<std::uint64_t>(n);

@@ -72,7 +72,7 @@ inline void spread(const context& c, index_t n, callback<index_t, index_t> body,
   const auto run_rest = [&](int /*worker*/, index_t block) {
     if (block >= done) run(block);
   };
-  team(c).run_any_order(range.count(), run_rest, next_direction(n));
+  team(c).run_any_order(range.count(), run_rest);
 }
 
 /// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of

@@ -12,17 +12,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-enum class direction { forwards, backwards };
-
-/// Passes over long ranges take turns in direction, so that each starts on what the one before left
-/// in the caches.
-inline direction next_direction(index_t n) {
-  static thread_local bool backwards = true;
-  if (n < index_t{1} << 22) return direction::forwards;
-  backwards = !backwards;
-  return backwards ? direction::backwards : direction::forwards;
-}
-
 /// Threads claim every block as they go, so the work gets done however few of them turn up.
 class team {
  public:
@@ -33,15 +22,12 @@ class team {
 
   /// Each thread starts on its own share of the blocks, which keeps it on the same memory from
   /// call to call, and then helps with the other shares.
-  void run_any_order(index_t count, block_body body, direction way = direction::forwards) {
+  void run_any_order(index_t count, block_body body) {
     const int share_count = lesser(context_.width(), int{most_shares});
     share shares[most_shares];
     for (int s = 0; s < share_count; ++s) {
-      const index_t start = count * s / share_count;
-      shares[s].claimed.store(0, std::memory_order_relaxed);
-      shares[s].size = count * (s + 1) / share_count - start;
-      shares[s].first = way == direction::forwards ? start : start + shares[s].size - 1;
-      shares[s].step = way == direction::forwards ? 1 : -1;
+      shares[s].next.store(count * s / share_count, std::memory_order_relaxed);
+      shares[s].end = count * (s + 1) / share_count;
     }
     run([&](int worker) {
       for (int s = 0; s < share_count; ++s) drain(shares[(worker + s) % share_count], worker, body);
@@ -57,7 +43,7 @@ class team {
     };
     const index_t done = is_timed ? threads::run_while_cheap(range, run_here) : 0;
     if (done == range.count() || is_stopped()) return;
-    share all{{done}, range.count(), 0, 1};
+    share all{{done}, range.count()};
     run([&](int worker) { drain(all, worker, body); });
   }
 
@@ -89,10 +75,8 @@ class team {
   static constexpr std::size_t cache_line = 64;
 
   struct alignas(cache_line) share {
-    std::atomic<index_t> claimed;
-    index_t size;
-    index_t first;
-    index_t step;
+    std::atomic<index_t> next;
+    index_t end;
   };
 
   static void relax() {
@@ -102,10 +86,10 @@ class team {
   }
 
   void drain(share& part, int worker, block_body body) const {
-    while (part.claimed.load(std::memory_order_relaxed) < part.size &&
+    while (part.next.load(std::memory_order_relaxed) < part.end &&
            !stopped_.load(std::memory_order_relaxed)) {
-      const index_t k = part.claimed.fetch_add(1, std::memory_order_relaxed);
-      if (k < part.size) body(worker, part.first + k * part.step);
+      const index_t block = part.next.fetch_add(1, std::memory_order_relaxed);
+      if (block < part.end) body(worker, block);
     }
   }
 

@@ -115,7 +115,7 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
     } else {
       const block_results<T>& sums = *memory;
       const auto fold_rest = [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); };
-      team(c).run_any_order(end - done, fold_rest, next_direction(count));
+      team(c).run_any_order(end - done, fold_rest);
       for (index_t k = 0; k < end - done; ++k) join(*sums[k]);
     }
     sink(std::move(init));
