@@ -26,14 +26,14 @@ struct policy : impel::system::IMPEL_DEVICE_NAMESPACE::options<policy> {
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
 using query_policy = policy;
 #else
-/// A CPU's query takes other primitives, which the policy's type chooses.
+/// A CPU's query takes another context, which the policy's type chooses.
 struct query_policy : impel::execution_policy<query_policy> {
   query_policy(const policy& measured) : real(measured) {}
 
-  friend impel::detail::estimate::context context_of(query_policy& self) {
+  friend auto context_of(query_policy& self) {
     policy plain = self.real;
     plain.allocator = {};
-    return {self.real.allocator, context_of(plain)};
+    return impel::detail::query_context(context_of(plain), *self.real.allocator.workspace);
   }
 
   policy real;

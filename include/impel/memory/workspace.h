@@ -1,7 +1,7 @@
 // Scratch memory that the caller provides, and the query for its size.
 #pragma once
 
-#include "../backend/cpu/scratch_estimate.h"
+#include "../backend/cpu/memory/context.h"
 #include "../core/call_name.h"
 #include "detail/plain_memory.h"
 #include "detail/real_policy.h"
@@ -45,13 +45,44 @@ struct size_query : arena_allocator {
 template <template <class> class Options>
 inline constexpr bool is_size_query<execute_with_allocator<size_query&, Options>> = true;
 
-/// A CPU's primitives cannot run dry, so a query takes others.
+/// A CPU context whose primitives only count their scratch.
+template <class Real>
+struct query_context : Real {
+  /// As in a GPU's dry run, a count is what `assume` says and any other result is zero.
+  template <class T>
+  class result_slot {
+   public:
+    explicit result_slot(query_context& /*call*/) {}
+    drop_result sink() const { return {}; }
+
+    void assume(index_t most) { count_ = most; }
+
+    T take() const {
+      if constexpr (std::is_same_v<T, index_t>) {
+        return count_;
+      } else if constexpr (std::is_default_constructible_v<T>) {
+        return T();
+      } else {
+        static_assert(std::is_trivially_copyable_v<T>,
+                      "impel: workspace_size needs a result type with a default constructor.");
+        alignas(T) unsigned char zeros[sizeof(T)] = {};
+        return *std::launder(reinterpret_cast<T*>(zeros));
+      }
+    }
+
+   private:
+    index_t count_ = 0;
+  };
+
+  query_context(const Real& real, arena& query) : Real(real) { this->take_from(query); }
+};
+
 template <template <class> class Options,
           std::enable_if_t<!is_gpu<parallel_policy<Options>>, int> = 0>
-estimate::context context_of(execute_with_allocator<size_query&, Options>& policy) {
+auto context_of(execute_with_allocator<size_query&, Options>& policy) {
   parallel_policy<Options> real;
   real.settings = policy.settings;
-  return {detail::scratch_source_of(policy), context_of(real)};
+  return query_context(context_of(real), *detail::scratch_source_of(policy).workspace);
 }
 
 template <class Policy>

@@ -64,6 +64,28 @@ class cpu_context {
 #endif
   }
 
+  /// Takes all further scratch from `memory`.
+  void take_from(arena& memory) {
+    const auto take = [](void* owner, std::size_t bytes) -> void* {
+      arena& from = *static_cast<arena*>(owner);
+      void* const block = from.take(bytes);
+      return from.is_query() || !from.overflows() ? block : nullptr;
+    };
+    const auto give_back = [](void* owner, void* block, std::size_t bytes) {
+      static_cast<arena*>(owner)->give_back(block, bytes);
+    };
+    source_ = {&memory, take, give_back};
+    is_query_ = memory.is_query();
+  }
+
+  /// Whether this is a size query, whose scratch is only counted. A primitive then takes the most
+  /// that it could for any data of that length or less, and returns: it touches neither that
+  /// scratch nor any range, and calls no sink.
+  IMPEL_HOST_DEVICE bool is_query() const { return !IMPEL_DEVICE_PASS && is_query_; }
+
+  /// `n.get()`, which a query cannot read.
+  IMPEL_HOST_DEVICE index_t length_of(length n) const { return is_query() ? n.bound : n.get(); }
+
   IMPEL_HOST_DEVICE scratch_block allocate(std::size_t bytes, std::size_t alignment) const {
     scratch_block block{nullptr, nullptr, bytes, alignment};
     if (source_) {
@@ -117,6 +139,7 @@ class cpu_context {
 
  private:
   scratch_source source_;
+  bool is_query_ = false;
 };
 
 struct context : cpu_context {

@@ -9,11 +9,24 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
+/// `size`, or a little more, so that vector loops have no tails.
+inline index_t in_registers(index_t size) { return size > 32 ? round_up(size, index_t{16}) : size; }
+
+/// `range`, or in a size query, blocks as long and as many as those of any shorter range, which may
+/// be cut into `pieces` whatever its length. They are not timed.
+inline blocks or_shorter(const context& c, const blocks& range, index_t pieces) {
+  if (!c.is_query() || c.grain() > 0) return range;
+  const index_t size = in_registers(range.size);
+  return {0, size * lesser(range.last, larger(pieces, range.count()) + 2), size};
+}
+
+/// Blocks of this size start on different cache lines.
+inline index_t in_lines(index_t size) { return size > 256 ? round_up(size, index_t{64}) : size; }
+
 /// Gives each thread `many` blocks, so that uneven work balances, or as `few` where handing them
 /// out could take as long as the work. None is much longer than `longest`.
 inline blocks cut_between(const context& c, index_t first, index_t last, index_t few, index_t many,
                           index_t longest) {
-  constexpr index_t whole_lines = 64;
   constexpr index_t quick_share = 16384;
   const index_t n = larger<index_t>(last - first, 1);
   if (c.grain() > 0) return {first, last, lesser(c.grain(), n)};
@@ -21,7 +34,7 @@ inline blocks cut_between(const context& c, index_t first, index_t last, index_t
   // A short range is shared only if its items are costly.
   const index_t shortest = n < 8192 ? 1 : divide_up(lesser(share, quick_share), few);
   const index_t size = lesser(longest, larger(divide_up(share, many), shortest));
-  return {first, last, size > 4 * whole_lines ? round_up(size, whole_lines) : size};
+  return or_shorter(c, {first, last, in_lines(size)}, larger<index_t>(8, many * c.planned_width()));
 }
 
 inline blocks cut(const context& c, index_t first, index_t last, index_t longest = 65536) {
@@ -30,7 +43,7 @@ inline blocks cut(const context& c, index_t first, index_t last, index_t longest
 
 /// How many items stay in a core's cache between two passes.
 inline index_t cached_items(std::size_t item_bytes) {
-  return static_cast<index_t>(divide_up(std::size_t{256} << 10, item_bytes));
+  return in_lines(static_cast<index_t>(divide_up(std::size_t{256} << 10, item_bytes)));
 }
 
 /// Blocks that stay in that cache. They take turns, and each turn costs a cache miss, so they are
@@ -43,13 +56,12 @@ inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::
 /// since cheap work runs them all. Few items average out less, and get twice as many.
 inline blocks cut_for_timing(const context& c, index_t n, index_t each,
                              index_t longest = always_worthwhile) {
-  const auto in_registers = [](index_t size) {
-    return size > 32 ? round_up(size, index_t{16}) : size;
+  const auto count = [&](index_t factor) {
+    return larger<index_t>(8, factor * each * c.planned_width());
   };
-  const index_t count = larger<index_t>(8, (n < 1024 ? 2 : 1) * each * c.planned_width());
-  const index_t size = lesser(longest, in_registers(divide_up(n, count)));
+  const index_t size = lesser(longest, in_registers(divide_up(n, count(n < 1024 ? 2 : 1))));
   const index_t lead = lesser(size, in_registers(divide_up(n, index_t{64})));
-  return {lead - size, n, size};
+  return or_shorter(c, {lead - size, n, size, true}, count(2));
 }
 
 /// Blocks that take turns, for work that may be timed. `n` is at least 1.
@@ -58,21 +70,26 @@ inline blocks cut_for_turns(const context& c, index_t n, std::size_t item_bytes)
                         : cut_for_cache(c, 0, n, item_bytes);
 }
 
-/// Covers [0, n) with calls of `body(first, count)`, on as many threads as the work deserves.
-/// `is_plain` says that it is known to be cheap.
+/// Calls `run(block)` for each block, in any order, on as many threads as the work deserves.
+template <class Run>
+void run_blocks(const context& c, const blocks& range, const Run& run) {
+  const index_t done = threads::run_while_cheap(range, run);
+  if (done == range.count()) return;
+  // The shares lie where they would had nothing been timed, and so in the caches of the last call.
+  team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
+    if (block >= done) run(block);
+  });
+}
+
+/// Covers [0, n) likewise, with calls of `body(first, count)`. `is_plain` says that the work is
+/// known to be cheap.
 inline void spread(const context& c, index_t n, callback<index_t, index_t> body,
                    bool is_plain = false) {
   if (n <= 0) return;
   if (stays_whole(c, n, is_plain)) return body(0, n);
   const blocks range = is_timed(c, n) ? cut_for_timing(c, n, 2) : cut(c, 0, n);
-  const auto run = [&](index_t block) { body(range.start_of(block), range.size_of(block)); };
-  const index_t done = is_timed(c, n) ? threads::run_while_cheap(range, run) : 0;
-  if (done == range.count()) return;
-  // The shares lie where they would had nothing been timed, and so in the caches of the last call.
-  const auto run_rest = [&](int /*worker*/, index_t block) {
-    if (block >= done) run(block);
-  };
-  team(c).run_any_order(range.count(), run_rest);
+  threads::run_blocks(c, range,
+                      [&](index_t block) { body(range.start_of(block), range.size_of(block)); });
 }
 
 /// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of
@@ -116,6 +133,7 @@ template <class T>
 class block_results {
  public:
   block_results(context& c, index_t count) : memory_(c, count), slots_(memory_.data()) {
+    if (c.is_query()) return;
     for (index_t i = 0; i < count; ++i) detail::construct(memory_.data() + i);
     slots_.adopt(count);
   }

@@ -8,11 +8,26 @@
 
 #include "../../../core/operator_kind.h"
 #include "../memory/elements.h"
-#include "block_range.h"
 #include "context.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
+
+/// The positions [first, last), in blocks of `size`. None is negative, so a negative `first` makes
+/// the first block shorter.
+struct blocks {
+  index_t first;
+  index_t last;
+  index_t size;
+  /// Whether the calling thread starts alone, against the clock.
+  bool is_timed = false;
+
+  index_t count() const { return last > first ? (last - first - 1) / size + 1 : 0; }
+  index_t start_of(index_t block) const { return larger<index_t>(first + block * size, 0); }
+  index_t size_of(index_t block) const {
+    return lesser(start_of(block + 1), last) - start_of(block);
+  }
+};
 
 /// A clock that advances a few times each nanosecond, and takes only a few to read.
 inline index_t ticks() {
@@ -52,11 +67,12 @@ inline bool is_timed(const context& c, index_t n) {
   return c.grain() == 0 && n < always_worthwhile;
 }
 
-/// Calls `run(block)` for the first blocks against the clock, and for the rest too if that proves
+/// Calls `run(block)` for the first blocks of a timed range, and for the rest too if that proves
 /// quicker than waking other threads. Returns the number done.
 template <class Run>
 index_t run_while_cheap(const blocks& range, const Run& run) {
   constexpr index_t reliable_ticks = 2000;
+  if (!range.is_timed) return 0;
   const working_as first_worker(0);
   const index_t n = range.last;
   const index_t count = range.count();
@@ -72,10 +88,13 @@ index_t run_while_cheap(const blocks& range, const Run& run) {
   return count;
 }
 
-/// Whether `comparisons` in all deserve threads, when `timed` of them took `elapsed` ticks.
-inline bool compares_slowly(index_t elapsed, index_t timed, index_t comparisons) {
+/// Whether `comparisons` in all deserve threads. `sample()` makes the next few, and says how many.
+template <class Sample>
+bool compares_slowly(index_t comparisons, const Sample& sample) {
   constexpr index_t beyond_noise = 300;
-  return elapsed > larger(beyond_noise, 4 * fork_ticks * timed / comparisons);
+  const index_t start = ticks();
+  const index_t made = sample();
+  return ticks() - start > larger(beyond_noise, 4 * fork_ticks * made / comparisons);
 }
 
 }  // namespace detail::threads

@@ -34,14 +34,13 @@ class team {
     });
   }
 
-  /// Blocks start in order, so one may wait for those before it. If `is_timed`, this thread starts
-  /// alone, as in run_while_cheap.
-  void run_in_order(const blocks& range, block_body body, bool is_timed = false) {
+  /// Blocks start in order, so one may wait for those before it.
+  void run_in_order(const blocks& range, block_body body) {
     const auto is_stopped = [&] { return stopped_.load(std::memory_order_relaxed); };
     const auto run_here = [&](index_t block) {
       if (!is_stopped()) body(0, block);
     };
-    const index_t done = is_timed ? threads::run_while_cheap(range, run_here) : 0;
+    const index_t done = threads::run_while_cheap(range, run_here);
     if (done == range.count() || is_stopped()) return;
     share all{{done}, range.count()};
     run([&](int worker) { drain(all, worker, body); });

@@ -18,7 +18,8 @@ IMPEL_HOST_DEVICE void visit_each(In in, index_t n, Function& function) {
 
 IMPEL_ANY_SIDE
 template <class In, class Function>
-IMPEL_HOST_DEVICE void run_bulk(context& /*c*/, In in, length n, Function function) {
+IMPEL_HOST_DEVICE void run_bulk(context& c, In in, length n, Function function) {
+  if (c.is_query()) return;
   serial::visit_each(in, n.get(), function);
 }
 

@@ -26,7 +26,8 @@ IMPEL_HOST_DEVICE void copy_each(In in, index_t n, Out out) {
 
 IMPEL_ANY_SIDE
 template <class In, class Out>
-IMPEL_HOST_DEVICE void run_copy(context& /*c*/, In in, length n, Out out) {
+IMPEL_HOST_DEVICE void run_copy(context& c, In in, length n, Out out) {
+  if (c.is_query()) return;
   serial::copy_each(in, n.get(), out);
 }
 

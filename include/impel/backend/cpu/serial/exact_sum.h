@@ -114,8 +114,8 @@ IMPEL_HOST_DEVICE exact_total<T> add_exactly(In in, index_t n) {
 
 IMPEL_ANY_SIDE
 template <class In, class T, class Sink>
-IMPEL_HOST_DEVICE void run_exact_sum(context& /*c*/, In in, length n, type_box<T> /*term*/,
-                                     Sink sink) {
+IMPEL_HOST_DEVICE void run_exact_sum(context& c, In in, length n, type_box<T> /*term*/, Sink sink) {
+  if (c.is_query()) return;
   sink(serial::add_exactly<T>(in, n.get()));
 }
 

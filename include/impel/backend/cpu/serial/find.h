@@ -43,7 +43,8 @@ inline constexpr bool can_read_ahead = false;
 
 IMPEL_ANY_SIDE
 template <class Flags, class Sink>
-IMPEL_HOST_DEVICE void run_find(context& /*c*/, Flags flags, length n, Sink sink) {
+IMPEL_HOST_DEVICE void run_find(context& c, Flags flags, length n, Sink sink) {
+  if (c.is_query()) return;
   if constexpr (!IMPEL_DEVICE_PASS && can_read_ahead<Flags>) {
     sink(serial::first_true_in_batches(flags, n.get()));
   } else {

@@ -18,6 +18,11 @@ struct bin_counters {
 
   IMPEL_HOST_DEVICE index_t size() const { return (rows - 1) * row_stride() + bins + 1; }
 
+  /// The largest size for this many bins or fewer.
+  IMPEL_HOST_DEVICE index_t room() const {
+    return larger(size(), bin_counters{lesser(bins, 1024U)}.size());
+  }
+
   /// Leaves the counts at the start of `counters`, which has `size()` of them.
   IMPEL_ANY_SIDE
   template <class In, class BinOf>
@@ -44,7 +49,8 @@ template <class In, class BinOf, class Out>
 IMPEL_HOST_DEVICE void run_histogram(context& c, In in, length n, BinOf bin_of, unsigned bins,
                                      Out out) {
   const bin_counters table{bins};
-  const scratch<std::uint64_t, context> counters(c, table.size());
+  const scratch<std::uint64_t, context> counters(c, table.room());
+  if (c.is_query()) return;
   table.count(in, n.get(), bin_of, counters.data());
   for (index_t bin = 0; bin < bins; ++bin) detail::assign(out[bin], counters.data()[bin]);
 }

@@ -64,8 +64,8 @@ IMPEL_HOST_DEVICE void merge_views(const A& a, index_t na, const B& b, index_t n
 
 IMPEL_ANY_SIDE
 template <class A, class B, class Out, class Less>
-IMPEL_HOST_DEVICE void run_merge(context& /*c*/, A a, length na, B b, length nb, Out out,
-                                 Less less) {
+IMPEL_HOST_DEVICE void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
+  if (c.is_query()) return;
   serial::merge_views(a, na.get(), b, nb.get(), out, less);
 }
 

@@ -71,7 +71,8 @@ IMPEL_ANY_SIDE
 template <class Data, class Keep, class Sink>
 IMPEL_HOST_DEVICE void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
   using T = view_value_t<Data>;
-  const scratch<T, context> memory(c, n.get());
+  const scratch<T, context> memory(c, c.length_of(n));
+  if (c.is_query()) return;
   raw_buffer<T> rejected(memory.data());
   index_t kept = 0;
   IMPEL_TRY { serial::set_aside(data, n.get(), keep, kept, rejected); }

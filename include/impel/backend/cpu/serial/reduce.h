@@ -43,7 +43,8 @@ IMPEL_HOST_DEVICE T fold(In in, index_t n, T sum, Operator& op) {
 
 IMPEL_ANY_SIDE
 template <class In, class T, class Operator, class Sink>
-IMPEL_HOST_DEVICE void run_reduce(context& /*c*/, In in, length n, T init, Operator op, Sink sink) {
+IMPEL_HOST_DEVICE void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
+  if (c.is_query()) return;
   sink(serial::fold(in, n.get(), static_cast<T&&>(init), op));
 }
 

@@ -68,8 +68,9 @@ IMPEL_HOST_DEVICE index_t fold_runs(In in, index_t n, Out out, Equal& equal, Ope
 
 IMPEL_ANY_SIDE
 template <class In, class Out, class T, class Equal, class Operator, class Sink>
-IMPEL_HOST_DEVICE void run_reduce_by_key(context& /*c*/, In in, length n, Out out,
-                                         type_box<T> /*sum*/, Equal equal, Operator op, Sink sink) {
+IMPEL_HOST_DEVICE void run_reduce_by_key(context& c, In in, length n, Out out, type_box<T> /*sum*/,
+                                         Equal equal, Operator op, Sink sink) {
+  if (c.is_query()) return;
   const index_t count = n.get();
   sink(count > 0 ? serial::fold_runs<T>(in, count, out, equal, op) : index_t{0});
 }

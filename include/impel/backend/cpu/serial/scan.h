@@ -48,7 +48,8 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void scan_between(const In& in, index_t first, in
 
 IMPEL_ANY_SIDE
 template <class In, class Out, class Seed, class Operator>
-IMPEL_HOST_DEVICE void run_scan(context& /*c*/, In in, length n, Out out, Seed seed, Operator op) {
+IMPEL_HOST_DEVICE void run_scan(context& c, In in, length n, Out out, Seed seed, Operator op) {
+  if (c.is_query()) return;
   serial::scan_between(in, 0, n.get(), out, static_cast<Seed&&>(seed), op);
 }
 

@@ -48,8 +48,9 @@ T add_up_runs(Key* keys, const T* in, index_t n, T* out, T sum, [[maybe_unused]]
 
 IMPEL_ANY_SIDE
 template <class Keys, class In, class Out, class Seed, class Equal, class Operator>
-IMPEL_HOST_DEVICE void run_scan_by_key(context& /*c*/, Keys keys, In in, length n, Out out,
-                                       Seed seed, Equal equal, Operator op) {
+IMPEL_HOST_DEVICE void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed,
+                                       Equal equal, Operator op) {
+  if (c.is_query()) return;
   using T = typename Seed::type;
   const index_t count = n.get();
   if (count <= 0) return;

@@ -78,10 +78,11 @@ IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, in
 
 IMPEL_ANY_SIDE
 template <search_result Result, class Sorted, class Queries, class Out, class Less>
-IMPEL_HOST_DEVICE void run_search(context& /*c*/,
+IMPEL_HOST_DEVICE void run_search(context& c,
                                   std::integral_constant<search_result, Result> /*which*/,
                                   Sorted sorted, length n, Queries queries, length m, Out out,
                                   Less less) {
+  if (c.is_query()) return;
   serial::search_each<Result>(sorted, n.get(), queries, m.get(), out, less);
 }
 

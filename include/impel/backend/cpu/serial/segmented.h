@@ -24,7 +24,8 @@ IMPEL_HOST_DEVICE void visit_items(const Segments& segments, segment_cut from, s
 
 IMPEL_ANY_SIDE
 template <class Segments, class Function>
-IMPEL_HOST_DEVICE void run_segmented_bulk(context& /*c*/, Segments segments, Function function) {
+IMPEL_HOST_DEVICE void run_segmented_bulk(context& c, Segments segments, Function function) {
+  if (c.is_query()) return;
   serial::visit_items(segments, {0, segments.start_of(0)}, {segments.count.get(), segments.end()},
                       function);
 }
@@ -43,8 +44,9 @@ IMPEL_HOST_DEVICE void fold_segments(const In& in, const Segments& segments, ind
 
 IMPEL_ANY_SIDE
 template <class In, class Segments, class Out, class T, class Operator>
-IMPEL_HOST_DEVICE void run_segmented_reduce(context& /*c*/, In in, length /*n*/, Segments segments,
+IMPEL_HOST_DEVICE void run_segmented_reduce(context& c, In in, length /*n*/, Segments segments,
                                             Out out, T init, Operator op) {
+  if (c.is_query()) return;
   serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
 }
 
@@ -64,8 +66,9 @@ IMPEL_HOST_DEVICE void scan_segments(const In& in, const Segments& segments, ind
 
 IMPEL_ANY_SIDE
 template <class In, class Segments, class Out, class Seed, class Operator>
-IMPEL_HOST_DEVICE void run_segmented_scan(context& /*c*/, In in, length /*n*/, Segments segments,
+IMPEL_HOST_DEVICE void run_segmented_scan(context& c, In in, length /*n*/, Segments segments,
                                           Out out, Seed seed, Operator op) {
+  if (c.is_query()) return;
   serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed, op);
 }
 
@@ -91,8 +94,9 @@ IMPEL_HOST_DEVICE void sort_segment(Context& c, keyed<Key*, Values> rows, index_
 
 IMPEL_ANY_SIDE
 template <class Key, class Values, class Segments, class Less>
-IMPEL_HOST_DEVICE void run_segmented_sort(context& c, keyed<Key*, Values> rows, length /*n*/,
+IMPEL_HOST_DEVICE void run_segmented_sort(context& c, keyed<Key*, Values> rows, length n,
                                           Segments segments, Less less) {
+  if (c.is_query()) return serial::sort_segment(c, rows, 0, n.bound, less);
   for (index_t segment = 0, count = segments.count.get(); segment < count; ++segment) {
     serial::sort_segment(c, rows, segments.start_of(segment), segments.size_of(segment), less);
   }

@@ -118,14 +118,14 @@ struct branchless_split {
 /// select_each without its branches, through buffers on the stack. After a batch that went all one
 /// way the next one branches, since a branch that is predicted costs less than a buffer.
 template <class In, class Keep, class Kept, class Rejected>
-index_t sift_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept, Rejected rejected) {
+index_t sift_each(In in, index_t n, Keep& keep, Kept kept, Rejected rejected) {
   using T = view_value_t<In>;
   constexpr index_t batch = lesser<index_t>(256, 2048 / sizeof(T));
   alignas(T) unsigned char memory[2][(batch + 1) * sizeof(T)];
   branchless_split<T, is_view<Kept>, is_view<Rejected>> outputs{reinterpret_cast<T*>(memory[0]),
                                                                 reinterpret_cast<T*>(memory[1])};
   auto&& first = in[0];
-  selector<In, Keep> choose(in, n, keep, first, first_is_head);
+  selector<In, Keep> choose(in, n, keep, first, true);
   outputs.add(first, choose.keeps_first());
   index_t kept_total = 0;
   bool is_predictable = false;
@@ -155,22 +155,20 @@ inline constexpr bool can_compact =
 
 /// select_each a register at a time. Outputs have no room to spare, so a buffer stands between.
 template <class In, class Keep, class Kept, class Rejected>
-index_t compact_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept,
-                     Rejected rejected) {
+index_t compact_each(In in, index_t n, Keep& keep, Kept kept, Rejected rejected) {
   using T = view_value_t<In>;
   index_t total = 0;
-  serial::mark_kept(
-      in, n, keep, first_is_head, [&](index_t first, index_t size, const simd::mark* marks) {
-        alignas(32) unsigned char memory[mark_batch * sizeof(T)];
-        T* const buffer = reinterpret_cast<T*>(memory);
-        // The rejected go first, since the kept may overwrite the batch.
-        if constexpr (is_view<Rejected>) {
-          serial::move_out(buffer, simd::compact<false>(in + first, marks, size, buffer), rejected,
-                           first - total);
-        }
-        const index_t count = simd::compact<true>(in + first, marks, size, buffer);
-        serial::move_out(buffer, count, kept, std::exchange(total, total + count));
-      });
+  serial::mark_kept(in, n, keep, true, [&](index_t first, index_t size, const simd::mark* marks) {
+    alignas(32) unsigned char memory[mark_batch * sizeof(T)];
+    T* const buffer = reinterpret_cast<T*>(memory);
+    // The rejected go first, since the kept may overwrite the batch.
+    if constexpr (is_view<Rejected>) {
+      serial::move_out(buffer, simd::compact<false>(in + first, marks, size, buffer), rejected,
+                       first - total);
+    }
+    const index_t count = simd::compact<true>(in + first, marks, size, buffer);
+    serial::move_out(buffer, count, kept, std::exchange(total, total + count));
+  });
   return total;
 }
 
@@ -213,21 +211,6 @@ index_t select_into_buffers(In in, index_t n, Keep keep, bool first_is_head, raw
   }
 }
 
-IMPEL_ANY_SIDE
-template <class In, class Keep, class Kept, class Rejected>
-IMPEL_HOST_DEVICE index_t select_range(const In& in, index_t n, Keep& keep, bool first_is_head,
-                                       const Kept& kept, const Rejected& rejected,
-                                       [[maybe_unused]] transfer how) {
-  if (n <= 0) return 0;
-  if constexpr (can_compact<In, Keep>) {
-    return serial::compact_each(in, n, keep, first_is_head, kept, rejected);
-  } else if constexpr (can_sift<In>) {
-    return serial::sift_each(in, n, keep, first_is_head, kept, rejected);
-  } else {
-    return serial::select_each(in, n, keep, first_is_head, kept, rejected, how);
-  }
-}
-
 /// Whether a selection must move its elements, because it writes over its own input.
 IMPEL_ANY_SIDE
 template <class In, class Kept>
@@ -240,13 +223,28 @@ IMPEL_HOST_DEVICE bool moves_in_place([[maybe_unused]] const In& in, [[maybe_unu
   }
 }
 
+/// Returns the number kept.
+IMPEL_ANY_SIDE
+template <class In, class Keep, class Kept, class Rejected>
+IMPEL_HOST_DEVICE index_t select_range(const In& in, index_t n, Keep& keep, const Kept& kept,
+                                       const Rejected& rejected) {
+  if (n <= 0) return 0;
+  if constexpr (can_compact<In, Keep>) {
+    return serial::compact_each(in, n, keep, kept, rejected);
+  } else if constexpr (can_sift<In>) {
+    return serial::sift_each(in, n, keep, kept, rejected);
+  } else {
+    const auto how = serial::moves_in_place(in, n, kept) ? transfer::move_within : transfer::copy;
+    return serial::select_each(in, n, keep, true, kept, rejected, how);
+  }
+}
+
 IMPEL_ANY_SIDE
 template <class In, class Keep, class Kept, class Rejected, class Sink>
-IMPEL_HOST_DEVICE void run_select(context& /*c*/, In in, length n, Keep keep, Kept kept,
+IMPEL_HOST_DEVICE void run_select(context& c, In in, length n, Keep keep, Kept kept,
                                   Rejected rejected, Sink sink) {
-  const index_t count = n.get();
-  const auto how = serial::moves_in_place(in, count, kept) ? transfer::move_within : transfer::copy;
-  sink(serial::select_range(in, count, keep, true, kept, rejected, how));
+  if (c.is_query()) return;
+  sink(serial::select_range(in, n.get(), keep, kept, rejected));
 }
 
 }  // namespace detail::serial

@@ -214,10 +214,11 @@ IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out
 
 IMPEL_ANY_SIDE
 template <set_operation Operation, class A, class B, class Out, class Less, class Sink>
-IMPEL_HOST_DEVICE void run_set_operation(context& /*c*/,
+IMPEL_HOST_DEVICE void run_set_operation(context& c,
                                          std::integral_constant<set_operation, Operation> /*which*/,
                                          A a, length na, B b, length nb, Out out, Less less,
                                          Sink sink) {
+  if (c.is_query()) return;
   sink(serial::combine_sets<Operation>(a, na.get(), b, nb.get(), out, less));
 }
 

@@ -163,6 +163,7 @@ IMPEL_HOST_DEVICE void sort_moved_rows(Rows data, Rows spare, index_t n, bool to
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void sort_by_merging(cpu_context& c, Rows data, index_t n, Less& less) {
   const spare_rows<Rows> spare(c, n);
+  if (c.is_query()) return;
   if constexpr (Rows::plain) {
     serial::sort_rows(data, spare.get(), n, false, less);
   } else {
@@ -176,8 +177,11 @@ template <class Key, class Values, class Less>
 IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   using Rows = rows<Key, Values>;
   const Rows data{keys, values};
-  const index_t count = n.get();
-  if (count <= insertion_limit) return serial::insertion_sort(data, count, less);
+  const index_t count = c.length_of(n);
+  if (count <= insertion_limit) {
+    if (!c.is_query()) serial::insertion_sort(data, count, less);
+    return;
+  }
   if constexpr (on_host && !sorts_by_position<Rows>) {
     if (serial::finish_presorted(c, data, count, less)) return;
   }

@@ -77,6 +77,7 @@ void turn_ties_round(Context& c, Rows data, index_t n, Less& less) {
 template <class Context, class Rows, class Less>
 bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
   using Key = typename Rows::key_type;
+  if (c.is_query()) return false;
   if (serial::no_key<key_step::falls>(c, data.keys, n, less)) {
     IMPEL_NOTE_PATH("presorted");
     return true;

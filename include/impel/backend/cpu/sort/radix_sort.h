@@ -242,11 +242,12 @@ class radix_sorter {
 
 template <class Rows>
 void sort_by_radix(context& c, Rows data, index_t n, sort_bits<typename Rows::key_type> bits) {
-  if (serial::finish_presorted(c, data, n, bits) || serial::sorted_by_network(data, n, data, bits))
-    return;
+  if (serial::finish_presorted(c, data, n, bits)) return;
+  if (!c.is_query() && serial::sorted_by_network(data, n, data, bits)) return;
   const index_t buffer_rows = radix_sorter<Rows>::buffer_rows(n);
   const spare_rows<Rows> spare(c, n);
   const spare_rows<Rows> cache_buffer(c, buffer_rows);
+  if (c.is_query()) return;
   radix_sorter<Rows>(bits, cache_buffer.get(), buffer_rows)
       .sort_by_bits(data, spare.get(), n, false, true);
 }
@@ -259,12 +260,12 @@ IMPEL_HOST_DEVICE void run_radix_sort(context& c, Key* keys, Values values, leng
   const sort_bits<Key> bits(descending);
   // A kernel's stack has no room for the counts.
   if constexpr (on_host && suits_radix_sort<Rows>) {
-    if (!IMPEL_ON_DEVICE() && n.get() > longest_insertion<Rows>) {
-      return serial::sort_by_radix(c, Rows{keys, values}, n.get(), bits);
+    if (!IMPEL_ON_DEVICE() && c.length_of(n) > longest_insertion<Rows>) {
+      return serial::sort_by_radix(c, Rows{keys, values}, c.length_of(n), bits);
     }
   } else if constexpr (sorts_by_position<Rows>) {
-    if (n.get() > insertion_limit)
-      return serial::radix_sort_by_position(c, keys, values, n.get(), descending);
+    if (c.length_of(n) > insertion_limit)
+      return serial::radix_sort_by_position(c, keys, values, c.length_of(n), descending);
   }
   serial::run_merge_sort(c, keys, values, n, bits);
 }

@@ -13,6 +13,7 @@ class block_heads {
   template <class Keys, class Equal>
   block_heads(context& c, const blocks& range, const Keys& keys, Equal& equal)
       : heads_(c, range.count() + 1) {
+    if (c.is_query()) return;
     bool* const heads = heads_.data();
     heads[0] = true;
     heads[range.count()] = true;

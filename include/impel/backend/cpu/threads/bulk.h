@@ -9,6 +9,7 @@ namespace detail::threads {
 
 template <class In, class Function>
 void run_bulk(context& c, In in, length n, Function function) {
+  if (c.is_query()) return;
   const per_thread<In> ins(c, in);
   threads::spread(c, n.get(), [&](index_t first, index_t count) {
     // A copy can live in registers, since no store to an element can change it.

@@ -17,6 +17,7 @@ inline constexpr bool copies_numbers<repeated<T>, T*> = std::is_arithmetic_v<T>;
 
 template <class In, class Out>
 void run_copy(context& c, In in, length n, Out out) {
+  if (c.is_query()) return;
   const per_thread<In> ins(c, in);
   const per_thread<Out> outs(c, out);
   threads::spread(

@@ -9,6 +9,7 @@ namespace detail::threads {
 
 template <class In, class T, class Sink>
 void run_exact_sum(context& c, In in, length n, type_box<T> /*term*/, Sink sink) {
+  if (c.is_query()) return;
   // A block costs as much to start and to join as some hundreds of terms do to add.
   constexpr index_t step = 4096;
   const index_t count = n.get();

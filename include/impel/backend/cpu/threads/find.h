@@ -9,6 +9,7 @@ namespace detail::threads {
 
 template <class Flags, class Sink>
 void run_find(context& c, Flags flags, length n, Sink sink) {
+  if (c.is_query()) return;
   const index_t count = n.get();
   // Comparing numbers needs no timing.
   constexpr bool is_plain = serial::can_read_ahead<Flags>;
@@ -17,7 +18,7 @@ void run_find(context& c, Flags flags, length n, Sink sink) {
     return sink(serial::first_true_in_batches(all_flags + 0, count));
   }
   std::atomic<index_t> best{count};
-  const auto search = [&](const blocks& range, bool timed) {
+  const auto search = [&](const blocks& range) {
     team crew(c);
     const auto search_block = [&](int /*worker*/, index_t block) {
       const index_t first = range.start_of(block);
@@ -29,13 +30,13 @@ void run_find(context& c, Flags flags, length n, Sink sink) {
       while (found < seen && !best.compare_exchange_weak(seen, found, std::memory_order_relaxed)) {
       }
     };
-    crew.run_in_order(range, search_block, timed);
+    crew.run_in_order(range, search_block);
   };
   // An early answer wakes no thread, however long the range.
   const index_t front = c.grain() > 0 ? 0 : is_timed(c, count) ? count : 4096;
-  if (front > 0) search(is_plain ? blocks{0, front, front} : cut_for_timing(c, front, 1), true);
+  if (front > 0) search(is_plain ? blocks{0, front, front, true} : cut_for_timing(c, front, 1));
   if (front < count && best.load(std::memory_order_relaxed) == count) {
-    search(cut(c, front, count, 16384), false);
+    search(cut(c, front, count, 16384));
   }
   sink(best.load(std::memory_order_relaxed));
 }

@@ -11,8 +11,9 @@ template <class A, class B, class Out, class Less>
 void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   split<index_t> done{0, 0};
   const bool is_alone = threads::merges_alone<decltype(a.keys), decltype(b.keys), Less>(
-      c, {na.get(), nb.get()}, [&] { serial::merge_step(a, done.a, b, done.b, out, less); });
-  const split<index_t> end{na.get() - done.a, nb.get() - done.b};
+      c, {c.length_of(na), c.length_of(nb)},
+      [&] { serial::merge_step(a, done.a, b, done.b, out, less); });
+  const split<index_t> end{c.length_of(na) - done.a, c.length_of(nb) - done.b};
   const per_thread<A> as(c, a);
   const per_thread<B> bs(c, b);
   const per_thread<Out> outs(c, out);
@@ -20,13 +21,17 @@ void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
     const split<index_t> at{done.a + start.a, done.b + start.b};
     serial::merge_views(as + at.a, size.a, bs + at.b, size.b, outs + (at.a + at.b), less);
   };
-  if (is_alone) return merge_piece({0, 0}, end);
+  if (is_alone) {
+    if (!c.is_query()) merge_piece({0, 0}, end);
+    return;
+  }
   // Each piece costs a search, so a short range has few.
   const index_t n = end.a + end.b;
   const blocks range = n < worth_merging ? cut_for_cache(c, 0, n, 1) : cut(c, 0, n, n);
   optional_storage<splits> memory;
   if (!took_scratch(done.a + done.b, [&] { memory.set(c, range); }))
     return merge_piece({0, 0}, end);
+  if (c.is_query()) return;
   splits& pieces = *memory;
   pieces.find_all(c, range, end, [&](index_t diagonal) {
     const index_t from_a = detail::merge_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b,

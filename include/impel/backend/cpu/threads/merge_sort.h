@@ -94,10 +94,13 @@ void sort_in_rounds(context& c, Rows data, index_t count, index_t short_leaf, Le
   for (index_t width = leaves.size; width < count; width *= 2) odd_rounds = !odd_rounds;
 
   const serial::spare_rows<Rows> spare(c, count);
-  const buffer<split<index_t>> starts(c, pieces.count());
-  const block_results<serial::moved_rows<Rows>> alive(c, Rows::plain ? 0 : leaves.count());
+  // Room for the pieces of any length, so that a shorter range never needs more.
+  const index_t most_pieces = lesser(count, 4 * c.width() * pieces_per_leaf);
+  const buffer<split<index_t>> starts(c, most_pieces);
+  const block_results<serial::moved_rows<Rows>> alive(c, Rows::plain ? 0 : most_pieces);
+  const buffer<bool> is_done(c, most_pieces);
+  if (c.is_query()) return;
 
-  const buffer<bool> is_done(c, pieces.count());
   const Rows other = spare.get();
   const auto sort_leaf = [&](index_t leaf) {
     const index_t start = leaves.start_of(leaf);
@@ -135,9 +138,13 @@ struct timing_context : serial::context {
 
 template <class Flags, class Sink>
 void run_find(timing_context& c, Flags flags, length n, Sink sink) {
-  const index_t start = c.is_costly ? ticks() : 0;
-  const index_t found = serial::first_true(flags, n.get());
-  c.is_costly = c.is_costly && compares_slowly(ticks() - start, found + 1, c.comparisons);
+  index_t found = 0;
+  const auto search = [&] { return (found = serial::first_true(flags, n.get())) + 1; };
+  if (c.is_costly) {
+    c.is_costly = threads::compares_slowly(c.comparisons, search);
+  } else {
+    search();
+  }
   sink(found);
 }
 
@@ -145,15 +152,18 @@ template <class Key, class Values, class Less>
 void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   using Rows = serial::rows<Key, Values>;
   if constexpr (serial::sorts_by_position<Rows>) {
-    serial::merge_sort_by_position(c, keys, values, n.get(), less);
+    serial::merge_sort_by_position(c, keys, values, c.length_of(n), less);
   } else {
-    const index_t count = n.get();
+    const index_t count = c.length_of(n);
     const Rows data{keys, values};
     if (!c.stays_serial(count, worth_merging / 4)) {
       if (serial::finish_presorted(c, data, count, less)) return;
       return threads::sort_in_rounds(c, data, count, 1024, less);
     }
-    if (count <= serial::insertion_limit) return serial::insertion_sort(data, count, less);
+    if (count <= serial::insertion_limit) {
+      if (!c.is_query()) serial::insertion_sort(data, count, less);
+      return;
+    }
     timing_context alone{c.alone(), count * detail::bit_width(count),
                          c.width() > 1 && c.grain() == 0};
     if (serial::finish_presorted(alone, data, count, less)) return;

@@ -21,6 +21,7 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
   const buffer<index_t> rejected_before(c, range.count());
   const stages<T> staged(c, range.size);
   const stages<T> staged_rejected(c, streams ? range.size : 0);
+  if (c.is_query()) return 0;
   index_t kept = 0;
   index_t turns = 0;
   team crew(c);
@@ -57,34 +58,28 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
     serial::write_out(staged_no.data(), staged_no.size(), waiting.data(), start, streams);
     (*rejected[block]).adopt(staged_no.size());
   };
-  const auto bring_back = [&](int /*worker*/, index_t block) {
+  const auto bring_back = [&](index_t block) {
     const serial::raw_buffer<T>& no = *rejected[block];
     serial::write_out(no.data(), no.size(), datas + 0, kept + rejected_before.data()[block],
                       streams);
   };
-  const auto bring_back_here = [&] {
-    for (index_t block = 0; block < turns; ++block) bring_back(0, block);
-  };
-  IMPEL_TRY { crew.run_in_order(range, set_aside, is_timed(c, n)); }
+  IMPEL_TRY { crew.run_in_order(range, set_aside); }
   IMPEL_CATCH_ALL {
-    bring_back_here();
+    for (index_t block = 0; block < turns; ++block) bring_back(block);
     IMPEL_RETHROW;
   }
-  if (is_timed(c, n)) {
-    team(c).run_in_order(range, bring_back, true);
-  } else {
-    team(c).run_any_order(turns, bring_back);
-  }
+  threads::run_blocks(c, range, callback<index_t>(bring_back));
   return kept;
 }
 
 template <class Data, class Keep, class Sink>
 void run_partition(context& c, Data data, length n, Keep keep, Sink sink) {
-  if (stays_whole(c, n.get())) {
+  if (stays_whole(c, c.length_of(n))) {
     serial::context alone = c.alone();
     return serial::run_partition(alone, serial::borrow(data, 0), n, serial::borrow(keep, 0), sink);
   }
-  sink(threads::partition_blocks(c, data, n.get(), keep));
+  const index_t kept = threads::partition_blocks(c, data, c.length_of(n), keep);
+  if (!c.is_query()) sink(kept);
 }
 
 }  // namespace detail::threads

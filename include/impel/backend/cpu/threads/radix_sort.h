@@ -26,6 +26,7 @@ class radix_sorter {
 
   /// Sorts `data`. Long buckets wait in a list for their own splits, which spares the stack.
   void sort(Rows data, Rows spare, index_t n) {
+    if (context_.is_query()) return;
     split_and_sort({data, spare, n, false}, true);
     while (waiting_count_ > 0) split_and_sort(waiting_.data()[--waiting_count_], false);
   }
@@ -131,7 +132,7 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
   using Rows = serial::rows<Key, Values>;
   const serial::sort_bits<Key> bits(descending);
   if constexpr (serial::suits_radix_sort<Rows>) {
-    const index_t count = n.get();
+    const index_t count = c.length_of(n);
     if (c.stays_serial(count, 16384)) {
       serial::context alone = c.alone();
       return serial::run_radix_sort(alone, keys, values, n, descending);
@@ -140,7 +141,7 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
     const serial::spare_rows<Rows> spare(c, count);
     radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count);
   } else if constexpr (serial::sorts_by_position<Rows>) {
-    serial::radix_sort_by_position(c, keys, values, n.get(), descending);
+    serial::radix_sort_by_position(c, keys, values, c.length_of(n), descending);
   } else {
     threads::run_merge_sort(c, keys, values, n, bits);
   }

@@ -68,60 +68,66 @@ T fold_blocks(const In& in, const blocks& range, T sum, Operator& op) {
   return sum;
 }
 
-inline index_t fold_block_size(const context& c, index_t n) {
-  if (c.grain() > 0) return lesser(c.grain(), larger<index_t>(n, 1));
-  return larger(lesser<index_t>(n / 64 + 1, 1024), lesser<index_t>(n / 256, 65536));
+inline blocks cut_for_folding(const context& c, index_t n) {
+  if (c.grain() > 0) return cut(c, 0, n);
+  const index_t size = larger(lesser<index_t>(n / 64 + 1, 1024), lesser<index_t>(n / 256, 65536));
+  // A shorter range has up to 64 blocks, or two for each thread if it is cut for timing.
+  return or_shorter(c, {0, n, size, is_timed(c, n)}, larger(64, 2 * c.planned_width()));
+}
+
+/// Folds the blocks into `total`, in their order, on as many threads as they deserve.
+template <class In, class T, class Operator>
+void share_fold(context& c, In& in, const blocks& range, T& total, Operator& op) {
+  const per_thread<In> ins(c, in);
+  const auto fold_one = [&](index_t block, optional_storage<T>& sum) {
+    sum.set(threads::fold_block<T>(ins + range.start_of(block), range.size_of(block), op));
+  };
+  const auto join_one = [&](T& sum) { total = serial::combine<T>(op, total, sum); };
+  const callback<index_t, optional_storage<T>&> fold = fold_one;
+  const callback<T&> join = join_one;
+  const auto fold_here = [&](index_t block) {
+    optional_storage<T> sum;
+    fold(block, sum);
+    join(*sum);
+  };
+  const index_t end = range.count();
+  const bool is_alone = c.stays_serial(range.last, 2);
+  index_t done = is_alone ? 0 : threads::run_while_cheap(range, fold_here);
+  optional_storage<block_results<T>> memory;
+  const bool shares =
+      !is_alone && done < end && took_scratch(done, [&] { memory.set(c, end - done); });
+  if (c.is_query()) return;
+  if (!shares) {
+    while (done < end) fold_here(done++);
+    return;
+  }
+  const block_results<T>& sums = *memory;
+  team(c).run_any_order(end - done, [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); });
+  for (index_t k = 0; k < end - done; ++k) join(*sums[k]);
 }
 
 template <class In, class T, class Operator, class Sink>
 void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
-  const index_t count = n.get();
+  const index_t count = c.length_of(n);
   if constexpr (can_regroup<T, In, Operator>) {
     // Integers are exact, so their grouping need not be the same on any number of threads.
     constexpr bool exact = std::is_integral_v<T>;
-    const bool timed = is_timed(c, count);
-    if constexpr (exact) {
-      if (stays_whole(c, count, is_plain_work<In, Operator>)) {
-        return sink(serial::fold(in, count, init, op));
+    if constexpr (!exact && is_plain_work<In, Operator>) {
+      if (is_timed(c, count)) {
+        if (!c.is_query())
+          sink(threads::fold_blocks(in, cut_for_folding(c, count), std::move(init), op));
+        return;
       }
     }
-    const blocks range =
-        exact && timed ? cut_for_timing(c, count, 1) : blocks{0, count, fold_block_size(c, count)};
-    if constexpr (!exact && is_plain_work<In, Operator>) {
-      if (timed) return sink(threads::fold_blocks(in, range, std::move(init), op));
+    if (!exact || !stays_whole(c, count, is_plain_work<In, Operator>)) {
+      const bool is_cut_freely = exact && is_timed(c, count);
+      threads::share_fold(
+          c, in, is_cut_freely ? cut_for_timing(c, count, 1) : cut_for_folding(c, count), init, op);
+      if (!c.is_query()) sink(std::move(init));
+      return;
     }
-    const per_thread<In> ins(c, in);
-    const auto fold_one = [&](index_t block, optional_storage<T>& sum) {
-      sum.set(threads::fold_block<T>(ins + range.start_of(block), range.size_of(block), op));
-    };
-    const auto join_one = [&](T& sum) { init = serial::combine<T>(op, init, sum); };
-    const callback<index_t, optional_storage<T>&> fold = fold_one;
-    const callback<T&> join = join_one;
-    const auto fold_here = [&](index_t block) {
-      optional_storage<T> sum;
-      fold(block, sum);
-      join(*sum);
-    };
-    const index_t end = range.count();
-    index_t done = 0;
-    if (c.stays_serial(count, 2)) {
-      while (done < end) fold_here(done++);
-    } else if (timed) {
-      done = threads::run_while_cheap(range, fold_here);
-    }
-    optional_storage<block_results<T>> memory;
-    if (done == end || !took_scratch(done, [&] { memory.set(c, end - done); })) {
-      while (done < end) fold_here(done++);
-    } else {
-      const block_results<T>& sums = *memory;
-      const auto fold_rest = [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); };
-      team(c).run_any_order(end - done, fold_rest);
-      for (index_t k = 0; k < end - done; ++k) join(*sums[k]);
-    }
-    sink(std::move(init));
-  } else {
-    sink(serial::fold(in, count, std::move(init), op));
   }
+  if (!c.is_query()) sink(serial::fold(in, count, std::move(init), op));
 }
 
 }  // namespace detail::threads

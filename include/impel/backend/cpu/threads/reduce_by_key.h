@@ -20,6 +20,7 @@ index_t fold_runs_in_blocks(context& c, const In& in, index_t n, const Out& out,
   const block_heads heads(c, range, all_keys, equal);
   const stages<Key> staged_keys(c, range.size);
   const stages<T> staged_sums(c, range.size);
+  if (c.is_query()) return 0;
   optional_storage<T> carry;
   index_t total = 0;
   team crew(c);
@@ -48,14 +49,16 @@ index_t fold_runs_in_blocks(context& c, const In& in, index_t n, const Out& out,
 template <class In, class Out, class T, class Equal, class Operator, class Sink>
 void run_reduce_by_key(context& c, In in, length n, Out out, type_box<T> /*sum*/, Equal equal,
                        Operator op, Sink sink) {
-  const index_t count = n.get();
+  const index_t count = c.length_of(n);
   if constexpr (can_regroup<T, decltype(in.values), Operator> &&
                 std::is_copy_constructible_v<view_value_t<decltype(in.keys)>>) {
     if (!c.folds_serially(count, worth_two_passes)) {
-      return sink(threads::fold_runs_in_blocks<T>(c, in, count, out, equal, op));
+      const index_t runs = threads::fold_runs_in_blocks<T>(c, in, count, out, equal, op);
+      if (!c.is_query()) sink(runs);
+      return;
     }
   }
-  sink(count > 0 ? serial::fold_runs<T>(in, count, out, equal, op) : index_t{0});
+  if (!c.is_query()) sink(count > 0 ? serial::fold_runs<T>(in, count, out, equal, op) : index_t{0});
 }
 
 }  // namespace detail::threads

@@ -67,9 +67,8 @@ void stage_parts(In in, index_t n, T* sums, Operator& op) {
 }
 
 template <bool Exclusive, class T, class In, class Out, class Operator>
-void scan_blocks(context& c, const blocks& range, bool timed, const In& in, const Out& out,
-                 T& carry, Operator& op) {
-  const stages<T> staged(c, range.size);
+void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const In& in,
+                 const Out& out, T carry, Operator& op) {
   const per_thread<const In> ins(c, in);
   const per_thread<const Out> outs(c, out);
   constexpr index_t most_parts = std::is_floating_point_v<T> ? 4 : 1;
@@ -100,7 +99,7 @@ void scan_blocks(context& c, const blocks& range, bool timed, const In& in, cons
                                      outs + (start + first), op, streams);
     }
   };
-  crew.run_in_order(range, scan_block, timed);
+  crew.run_in_order(range, scan_block);
 }
 
 /// Sums of integers need no stage: a block is added up, waits its turn, and is scanned from cache.
@@ -124,44 +123,38 @@ void add_up_blocks(context& c, const blocks& range, const T* in, T* out, T carry
   });
 }
 
-/// Scans `n` items on from `carry`.
-template <bool Exclusive, class T, class In, class Out, class Operator>
-void scan_on(context& c, const In& in, index_t n, const Out& out, T carry, Operator& op) {
+template <class In, class Out, class Seed, class Operator>
+void run_scan(context& c, In in, length n, Out out, Seed seed, Operator op) {
+  using T = typename Seed::type;
   if constexpr (can_regroup<T, In, Operator>) {
+    // Where there is no seed, the first item stands for one.
+    const index_t count = c.length_of(n) - (Seed::has_value ? 0 : 1);
     // Blocks change how other sums round, so a short range of those is one fold from the left.
     constexpr bool exact = std::is_integral_v<T>;
-    if (exact ? !stays_whole(c, n, is_plain_work<In, Operator>)
-              : !c.folds_serially(n, worth_two_passes)) {
+    if (exact ? !stays_whole(c, count, is_plain_work<In, Operator>)
+              : !c.folds_serially(count, worth_two_passes)) {
+      constexpr bool adds_up = simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>;
       const blocks range =
-          exact ? cut_for_turns(c, n, sizeof(T)) : cut_for_cache(c, 0, n, sizeof(T));
-      if constexpr (simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>) {
-        return threads::add_up_blocks<Exclusive, T>(c, range, in, out, carry);
+          exact ? cut_for_turns(c, count, sizeof(T)) : cut_for_cache(c, 0, count, sizeof(T));
+      const stages<T> staged(c, adds_up ? 0 : range.size);
+      if (c.is_query()) return;
+      const auto scan_on = [&](const auto& from, const auto& to, T& carry) {
+        if constexpr (adds_up) {
+          threads::add_up_blocks<Seed::exclusive, T>(c, range, from, to, carry);
+        } else {
+          threads::scan_blocks<Seed::exclusive>(c, range, staged, from, to, std::move(carry), op);
+        }
+      };
+      if constexpr (Seed::has_value) {
+        return scan_on(in, out, seed.value);
       } else {
-        return threads::scan_blocks<Exclusive>(c, range, exact && is_timed(c, n), in, out, carry,
-                                               op);
+        T first = serial::copy_as<T>(in[0]);
+        detail::assign(out[0], first);
+        return scan_on(in + 1, out + 1, first);
       }
     }
   }
-  serial::scan_from<Exclusive>(in, 0, n, out, std::move(carry), op);
-}
-
-template <class In, class Out, class Seed, class Operator>
-void run_scan(context& c, In in, length n, Out out, [[maybe_unused]] Seed seed, Operator op) {
-  using T = typename Seed::type;
-  const index_t count = n.get();
-  if constexpr (Seed::has_value) {
-    threads::scan_on<Seed::exclusive>(c, in, count, out, std::move(seed.value), op);
-  } else if (count > 0) {
-    T first = serial::copy_as<T>(in[0]);
-    if constexpr (can_regroup<T, In, Operator>) {
-      // The first output comes last, since the rest may find no scratch.
-      threads::scan_on<false>(c, in + 1, count - 1, out + 1, first, op);
-      detail::assign(out[0], first);
-    } else {
-      detail::assign(out[0], first);
-      threads::scan_on<false>(c, in + 1, count - 1, out + 1, std::move(first), op);
-    }
-  }
+  if (!c.is_query()) serial::scan_between(in, 0, n.get(), out, std::move(seed), op);
 }
 
 }  // namespace detail::threads

@@ -41,6 +41,7 @@ void scan_blocks_by_key(context& c, Keys& keys, In& in, index_t n, Out& out, con
   const blocks range = cut_for_cache(c, 0, n, sizeof(T));
   const block_heads heads(c, range, all_keys, equal);
   const stages<T> staged(c, range.size);
+  if (c.is_query()) return;
   optional_storage<T> carry;
   team crew(c);
   crew.run_in_order(range, [&](int worker, index_t block) {
@@ -70,6 +71,7 @@ void add_up_runs_in_blocks(context& c, Key* keys, const T* in, index_t n, T* out
                            Equal& equal) {
   const blocks range = cut_for_cache(c, 0, n, sizeof(T));
   const block_heads heads(c, range, keys, equal);
+  if (c.is_query()) return;
   const bool streams = serial::pays_to_stream(in, n, out) && serial::reads_elsewhere(keys, out);
   T carry = 0;
   team crew(c);
@@ -101,14 +103,14 @@ template <class Keys, class In, class Out, class Seed, class Equal, class Operat
 void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed, Equal equal,
                      Operator op) {
   using T = typename Seed::type;
-
+  const index_t count = c.length_of(n);
   if constexpr (serial::adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
-    if (!c.stays_serial(n.get(), worth_two_passes)) {
-      return threads::add_up_runs_in_blocks(c, keys, in, n.get(), out, seed, equal);
+    if (!c.stays_serial(count, worth_two_passes)) {
+      return threads::add_up_runs_in_blocks(c, keys, in, count, out, seed, equal);
     }
   } else if constexpr (can_regroup<T, In, Operator>) {
-    if (!c.folds_serially(n.get(), worth_two_passes)) {
-      return threads::scan_blocks_by_key(c, keys, in, n.get(), out, seed, equal, op);
+    if (!c.folds_serially(count, worth_two_passes)) {
+      return threads::scan_blocks_by_key(c, keys, in, count, out, seed, equal, op);
     }
   }
   serial::context alone = c.alone();

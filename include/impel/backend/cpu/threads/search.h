@@ -10,6 +10,7 @@ namespace detail::threads {
 template <search_result Result, class Sorted, class Queries, class Out, class Less>
 void run_search(context& c, std::integral_constant<search_result, Result> /*which*/, Sorted sorted,
                 length n, Queries queries, length m, Out out, Less less) {
+  if (c.is_query()) return;
   const per_thread<Sorted> tables(c, sorted);
   const per_thread<Queries> ins(c, queries);
   const per_thread<Out> outs(c, out);

@@ -1,7 +1,6 @@
 // The segmented primitives. Threads take blocks of equal numbers of steps.
 #pragma once
 
-#include "../memory/worker_memory.h"
 #include "../serial/segmented.h"
 #include "bulk.h"
 #include "radix_sort.h"
@@ -12,25 +11,33 @@ namespace detail::threads {
 
 template <class Segments, class Function>
 void run_segmented_bulk(context& c, Segments segments, Function function) {
+  if (c.is_query()) return;
   threads::spread(c, segments.steps(), [&](index_t first, index_t count) {
     serial::visit_items(segments, segments.cut(first), segments.cut(first + count), function);
   });
+}
+
+/// A query cannot read the offsets.
+template <class Segments>
+index_t steps_of(const context& c, length n, const Segments& segments) {
+  return c.is_query() ? n.bound + segments.count.bound : segments.steps();
 }
 
 /// Calls `finish(from, to, earlier)` for each block. `earlier` holds the fold of the items that the
 /// block's first segment has in earlier blocks, if there are any. All of those are read first.
 template <class T, class In, class Segments, class Operator, class Finish>
 void fold_across_blocks(context& c, const per_thread<In>& ins, const Segments& segments,
-                        Operator& op, const Finish& finish) {
-  const blocks parts = cut(c, 0, segments.steps());
+                        index_t steps, Operator& op, const Finish& finish) {
+  const blocks parts = cut(c, 0, steps);
   const buffer<segment_cut> memory(c, parts.count() + 1);
   const block_results<T> carries(c, parts.count() + 1);
+  if (c.is_query()) return;
   segment_cut* const cuts = memory.data();
   cuts[0] = segments.cut(0);
   team(c).run_any_order(parts.count(), [&](int /*worker*/, index_t block) {
-    const index_t steps = parts.size_of(block);
-    const segment_cut to = cuts[block + 1] = segments.cut(parts.start_of(block) + steps);
-    const index_t open = lesser(steps, to.item - segments.start_of(to.segment));
+    const index_t size = parts.size_of(block);
+    const segment_cut to = cuts[block + 1] = segments.cut(parts.start_of(block) + size);
+    const index_t open = lesser(size, to.item - segments.start_of(to.segment));
     if (open <= 0) return;
     // A scan reads these items again.
     const auto items = ins + (to.item - open);
@@ -49,15 +56,18 @@ void fold_across_blocks(context& c, const per_thread<In>& ins, const Segments& s
 inline constexpr index_t worth_folding_segments = index_t{1} << 16;
 
 template <class In, class Segments, class Out, class T, class Operator>
-void run_segmented_reduce(context& c, In in, length /*n*/, Segments segments, Out out, T init,
+void run_segmented_reduce(context& c, In in, length n, Segments segments, Out out, T init,
                           Operator op) {
-  if (c.folds_serially(segments.steps(), worth_folding_segments)) {
-    return serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
+  const index_t steps = threads::steps_of(c, n, segments);
+  if (c.folds_serially(steps, worth_folding_segments)) {
+    if (!c.is_query()) serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
+    return;
   }
   const per_thread<In> ins(c, in);
   const per_thread<Out> outs(c, out);
   threads::fold_across_blocks<T>(
-      c, ins, segments, op, [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
+      c, ins, segments, steps, op,
+      [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
         if (earlier && from.segment < to.segment) {
           const index_t left = segments.end_of(from.segment) - from.item;
           T sum = serial::combine<T>(op, T(init), *earlier);
@@ -68,17 +78,20 @@ void run_segmented_reduce(context& c, In in, length /*n*/, Segments segments, Ou
 }
 
 template <class In, class Segments, class Out, class Seed, class Operator>
-void run_segmented_scan(context& c, In in, length /*n*/, Segments segments, Out out, Seed seed,
+void run_segmented_scan(context& c, In in, length n, Segments segments, Out out, Seed seed,
                         Operator op) {
   using T = typename Seed::type;
-  if (c.folds_serially(segments.steps(), worth_folding_segments)) {
+  const index_t steps = threads::steps_of(c, n, segments);
+  if (c.folds_serially(steps, worth_folding_segments)) {
+    if (c.is_query()) return;
     return serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed,
                                  op);
   }
   const per_thread<In> ins(c, in);
   const per_thread<Out> outs(c, out);
   threads::fold_across_blocks<T>(
-      c, ins, segments, op, [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
+      c, ins, segments, steps, op,
+      [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
         if (earlier) {
           if constexpr (Seed::has_value) *earlier = serial::combine<T>(op, T(seed.value), *earlier);
           const index_t end = lesser(segments.end_of(from.segment++), to.item);
@@ -92,29 +105,43 @@ void run_segmented_scan(context& c, In in, length /*n*/, Segments segments, Out 
 template <class Key, class Values, class Segments, class Less>
 void run_segmented_sort(context& c, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
-  const index_t steps = segments.steps();
+  const index_t steps = threads::steps_of(c, n, segments);
   if (c.stays_serial(steps, 4096)) {
     serial::context alone = c.alone();
     return serial::run_segmented_sort(alone, rows, n, segments, less);
   }
-  const index_t short_limit = larger<index_t>(16384, n.get() / (4 * c.width()));
+  const index_t short_limit = larger<index_t>(16384, c.length_of(n) / (4 * c.width()));
   index_t longest_short = 0;
-  for (index_t segment = 0, count = segments.count.get(); segment < count; ++segment) {
-    if (const index_t size = segments.size_of(segment); size > short_limit) {
-      serial::sort_segment(c, rows, segments.start_of(segment), size, less);
-    } else {
-      longest_short = larger(longest_short, size);
+  if (c.is_query()) {
+    serial::sort_segment(c, rows, 0, n.bound, less);
+    longest_short = lesser(n.bound, short_limit);
+  } else {
+    for (index_t segment = 0, count = segments.count.get(); segment < count; ++segment) {
+      if (const index_t size = segments.size_of(segment); size > short_limit) {
+        serial::sort_segment(c, rows, segments.start_of(segment), size, less);
+      } else {
+        longest_short = larger(longest_short, size);
+      }
     }
   }
   if (longest_short < 2) return;
 
-  // A sort may hold a few copies of each row, and of its position.
-  const index_t bytes = 4 * longest_short * (serial::rows<Key, Values>::row_bytes + 16) + 8192;
-  const stages<char> memory(c, bytes);
+  // Only this thread may use the policy's allocator, so it asks what each of the others will need.
+  const auto alone_in = [](arena& room) {
+    serial::context alone;
+    alone.take_from(room);
+    return alone;
+  };
+  arena query;
+  serial::context measuring = alone_in(query);
+  serial::sort_segment(measuring, rows, 0, longest_short, less);
+  const std::size_t bytes = query.peak() + arena::granule;
+  const stages<char> memory(c, static_cast<index_t>(bytes));
+  if (c.is_query()) return;
   const blocks parts = cut(c, 0, steps);
   team(c).run_any_order(parts.count(), [&](int worker, index_t block) {
-    worker_memory room(memory.of(worker), bytes);
-    serial::context alone = room.alone();
+    arena room(memory.of(worker), bytes);
+    serial::context alone = alone_in(room);
     const index_t last = segments.cut(parts.start_of(block) + parts.size_of(block)).segment;
     for (index_t segment = segments.cut(parts.start_of(block)).segment; segment < last; ++segment) {
       if (const index_t size = segments.size_of(segment); size <= short_limit) {

@@ -20,8 +20,7 @@ inline constexpr bool is_plain_selection<In, keep_run_heads<Equal>> = is_plain_w
 
 /// Returns the number kept.
 template <class In, class Keep, class Kept, class Rejected>
-index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rejected& rejected,
-                      bool in_place) {
+index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rejected& rejected) {
   using T = view_value_t<In>;
   const per_thread<In> ins(c, in);
   const per_thread<Keep> keeps(c, keep);
@@ -35,6 +34,8 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
   }
   const stages<T> staged_kept(c, is_view<Kept> ? range.size : 0);
   const stages<T> staged_rejected(c, is_view<Rejected> ? range.size : 0);
+  if (c.is_query()) return 0;
+  const bool in_place = serial::moves_in_place(in, n, kept);
   const bool streams = serial::outgrow_caches<T>(n);
   index_t total = 0;
   team crew(c);
@@ -65,19 +66,19 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
     serial::write_out(yes.data(), yes.size(), out, place, streams);
     serial::write_out(no.data(), no.size(), rejected_outs + 0, start - place, streams);
   };
-  crew.run_in_order(range, select_block, is_timed(c, n));
+  crew.run_in_order(range, select_block);
   return total;
 }
 
 template <class In, class Keep, class Kept, class Rejected, class Sink>
 void run_select(context& c, In in, length n, Keep keep, Kept kept, Rejected rejected, Sink sink) {
-  const index_t count = n.get();
-  const bool in_place = serial::moves_in_place(in, count, kept);
-  if (stays_whole(c, count, is_plain_selection<In, Keep>)) {
-    const auto how = in_place ? serial::transfer::move_within : serial::transfer::copy;
-    return sink(serial::select_range(in, count, keep, true, kept, rejected, how));
+  const index_t count = c.length_of(n);
+  if (!stays_whole(c, count, is_plain_selection<In, Keep>)) {
+    const index_t total = threads::select_blocks(c, in, count, keep, kept, rejected);
+    if (!c.is_query()) sink(total);
+  } else if (!c.is_query()) {
+    sink(serial::select_range(in, count, keep, kept, rejected));
   }
-  sink(threads::select_blocks(c, in, count, keep, kept, rejected, in_place));
 }
 
 }  // namespace detail::threads

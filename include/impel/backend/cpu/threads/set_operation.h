@@ -13,13 +13,14 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
   split<index_t> done{0, 0};
   index_t total = 0;
   const bool is_alone = threads::merges_alone<decltype(a.keys), decltype(b.keys), Less>(
-      c, {na.get(), nb.get()},
+      c, {c.length_of(na), c.length_of(nb)},
       [&] { serial::set_step<Operation>(a, done.a, b, done.b, out, total, less); });
-  const split<index_t> end{na.get() - done.a, nb.get() - done.b};
+  const split<index_t> end{c.length_of(na) - done.a, c.length_of(nb) - done.b};
   const per_thread<A> as(c, a);
   const per_thread<B> bs(c, b);
   const per_thread<Out> outs(c, out);
   const auto finish_alone = [&] {
+    if (c.is_query()) return;
     sink(total + serial::combine_sets<Operation>(as + done.a, end.a, bs + done.b, end.b,
                                                  outs + total, less));
   };
@@ -35,6 +36,7 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
     staged.set(c, range.size + 1);
   };
   if (!took_scratch(done.a + done.b, take)) return finish_alone();
+  if (c.is_query()) return;
   splits& pieces = *memory;
   pieces.find_all(c, range, end, [&](index_t diagonal) {
     return detail::balanced_path((as + done.a).keys, end.a, (bs + done.b).keys, end.b, diagonal,

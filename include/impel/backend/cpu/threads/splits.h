@@ -22,12 +22,15 @@ bool merges_alone(const context& c, split<index_t> size, [[maybe_unused]] const 
     const index_t pairs = lesser(size.a, size.b);
     if (c.width() == 1 || c.grain() > 0 || pairs < 4) return true;
     const index_t steps = lesser(pairs / 2, lesser<index_t>(n / 64 + 1, 16));
+    if (c.is_query()) return false;
     const working_as first_worker(0);
+    const auto sample = [&] {
+      for (index_t k = 0; k < steps; ++k) step();
+      return steps;
+    };
     // The first try may meet a cold cache, or an interrupt.
     for (int tries = 0; tries < 2; ++tries) {
-      const index_t start = ticks();
-      for (index_t k = 0; k < steps; ++k) step();
-      if (!compares_slowly(ticks() - start, steps, n)) return true;
+      if (!threads::compares_slowly(n, sample)) return true;
     }
     return false;
   }
