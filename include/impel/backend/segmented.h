@@ -2,9 +2,11 @@
 // headers, so that other programs do not compile them.
 #pragma once
 
-#include "cpu/serial/segmented.h"
 #include "cpu/threads.h"
-#include "cpu/threads/segmented.h"
+#include "cpu/threads/segmented_bulk.h"
+#include "cpu/threads/segmented_reduce.h"
+#include "cpu/threads/segmented_scan.h"
+#include "cpu/threads/segmented_sort.h"
 #include "enabled.h"
 
 // Below -O3, Clang warns of each loop that it was asked to unroll and did not.

@@ -4,10 +4,34 @@
 #include <stdexcept>
 
 #include "../memory/context.h"
-#include "callback.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
+
+/// A reference to a function object, which keeps the scheduling code free of templates. It must not
+/// outlive that object.
+template <class... Args>
+class callback {
+ public:
+  template <class Function>
+  callback(const Function& function)  // NOLINT(google-explicit-constructor): stands for a lambda.
+      : function_(&function), call_([](const void* target, Args... args) {
+          (*static_cast<const Function*>(target))(args...);
+        }) {}
+
+  /// Every call runs the same instructions: copies inlined in two places could round differently.
+  void operator()(Args... args) const {
+    auto call = call_;
+#if !IMPEL_DEVICE_PASS
+    __asm__("" : "+r"(call));
+#endif
+    call(function_, args...);
+  }
+
+ private:
+  const void* function_;
+  void (*call_)(const void*, Args...);
+};
 
 /// All that OpenMP, TBB or a user's pool supplies. threads_execution_policy states the contract.
 struct scheduler {
@@ -89,6 +113,12 @@ class context : public serial::cpu_context {
 
   /// The number of threads that a range is cut for. Under par_det it is a constant.
   int planned_width() const { return is_deterministic_ ? usual_width : width_; }
+
+  /// `segments.steps()`, over `n` items. A query cannot read the offsets.
+  template <class Segments>
+  index_t steps_of(length n, const Segments& segments) const {
+    return is_query() ? n.bound + segments.count.bound : segments.steps();
+  }
 
   void fork_join(callback<int> task) const {
     if (width_ == 1) return task(0);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "../memory/context.h"
+#include "../memory/run_heads.h"
 #include "../simd/compact.h"
+#include "../simd/marks.h"
 #include "../simd/sums.h"
-#include "marks.h"
-#include "run_heads.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -2,15 +2,92 @@
 #pragma once
 
 #include "../memory/raw_buffer.h"
+#include "../memory/run_heads.h"
 #include "../simd/compact.h"
-#include "marks.h"
-#include "selector.h"
+#include "../simd/marks.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
+/// Made from the first element of a range of `n`, whose fate is then `keeps_first()`. Call
+/// `keeps(i, in[i])` for i = 1, 2, ..., n - 1.
+template <class In, class Keep>
+class selector;
+
+/// The element that decides about `element`: its own, unless there is a `deciding` view.
+IMPEL_ANY_SIDE
+template <class View, class Element>
+IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) decider([[maybe_unused]] const View& deciding,
+                                                      [[maybe_unused]] index_t i,
+                                                      [[maybe_unused]] Element& element) {
+  if constexpr (is_view<View>) {
+    return deciding[i];
+  } else {
+    return (element);
+  }
+}
+
+template <class In, class Predicate, class Stencil>
+class selector<In, keep_if<Predicate, Stencil>> {
+ public:
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE selector(const In& /*in*/, index_t /*n*/, keep_if<Predicate, Stencil>& keep,
+                             Element& first, bool /*first_is_head*/)
+      : predicate_(keep.predicate), stencil_(keep.stencil), keeps_first_(keeps(0, first)) {}
+
+  IMPEL_HOST_DEVICE bool keeps_first() const { return keeps_first_; }
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool keeps(index_t i, Element& element) {
+    return detail::holds(predicate_, serial::decider(stencil_, i, element));
+  }
+
+ private:
+  Predicate& predicate_;
+  Stencil stencil_;
+  bool keeps_first_;
+};
+
+IMPEL_ANY_SIDE
+template <class In, class Equal, class Keys>
+IMPEL_HOST_DEVICE const auto& keys_of([[maybe_unused]] const In& in,
+                                      [[maybe_unused]] const keep_run_heads<Equal, Keys>& keep) {
+  if constexpr (is_view<Keys>) {
+    return keep.keys;
+  } else {
+    return in;
+  }
+}
+
+template <class In, class Equal, class Keys>
+class selector<In, keep_run_heads<Equal, Keys>> {
+ public:
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE selector(const In& in, index_t n, keep_run_heads<Equal, Keys>& keep,
+                             Element& first, bool first_is_head)
+      : keys_(keep.keys),
+        heads_(serial::keys_of(in, keep), n, keep.equal, serial::decider(keys_, 0, first)),
+        keeps_first_(first_is_head) {}
+
+  IMPEL_HOST_DEVICE bool keeps_first() const { return keeps_first_; }
+
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool keeps(index_t i, Element& element) {
+    return heads_.is_head(i, serial::decider(keys_, i, element));
+  }
+
+ private:
+  Keys keys_;
+  run_heads<std::conditional_t<is_view<Keys>, Keys, In>, Equal> heads_;
+  bool keeps_first_;
+};
+
 /// How the elements reach the outputs.
-enum class transfer { copy, move, move_within };
+enum class handing { copy, move, move_within };
 
 template <class In>
 inline constexpr bool can_copy_from = std::is_constructible_v<view_value_t<In>, view_element_t<In>>;
@@ -40,12 +117,12 @@ template <class In, class Selector, class Kept, class Rejected>
 IMPEL_HOST_DEVICE IMPEL_INLINE index_t select_between(const In& in, index_t first, index_t last,
                                                       Selector& choose, const Kept& kept,
                                                       const Rejected& rejected, index_t count,
-                                                      transfer how) {
-  const bool moves = how != transfer::copy;
+                                                      handing how) {
+  const bool moves = how != handing::copy;
   for (index_t i = first; i < last; ++i) {
     auto&& element = in[i];
     if (choose.keeps(i, element)) {
-      if (how != transfer::move_within || count != i) {
+      if (how != handing::move_within || count != i) {
         serial::hand_over<In>(kept, count, element, moves);
       }
       ++count;
@@ -60,13 +137,13 @@ IMPEL_HOST_DEVICE IMPEL_INLINE index_t select_between(const In& in, index_t firs
 IMPEL_ANY_SIDE
 template <class In, class Keep, class Kept, class Rejected>
 IMPEL_HOST_DEVICE index_t select_each(In in, index_t n, Keep& keep, bool first_is_head, Kept kept,
-                                      Rejected rejected, transfer how) {
-  const bool moves = how != transfer::copy;
+                                      Rejected rejected, handing how) {
+  const bool moves = how != handing::copy;
   auto&& first = in[0];
   selector<In, Keep> choose(in, n, keep, first, first_is_head);
   const index_t count = choose.keeps_first() ? 1 : 0;
   if (count == 0) serial::hand_over<In>(rejected, 0, first, moves);
-  if (count == 1 && how != transfer::move_within) serial::hand_over<In>(kept, 0, first, moves);
+  if (count == 1 && how != handing::move_within) serial::hand_over<In>(kept, 0, first, moves);
   return serial::select_between(in, 1, n, choose, kept, rejected, count, how);
 }
 
@@ -134,7 +211,7 @@ index_t sift_each(In in, index_t n, Keep& keep, Kept kept, Rejected rejected) {
     const index_t kept_before = kept_total;
     if (is_predictable) {
       kept_total =
-          serial::select_between(in, i, end, choose, kept, rejected, kept_total, transfer::copy);
+          serial::select_between(in, i, end, choose, kept, rejected, kept_total, handing::copy);
     } else {
       outputs.add_range(in, i, end, choose);
       serial::move_out(outputs.kept, outputs.kept_count, kept, kept_total);
@@ -185,7 +262,7 @@ auto end_if([[maybe_unused]] raw_buffer<T>& elements) {
 /// kept. A side that is not wanted stays empty. `n` is at least 1.
 template <bool Keeps, bool Rejects, class In, class Keep, class T>
 index_t select_into_buffers(In in, index_t n, Keep keep, bool first_is_head, raw_buffer<T>& kept,
-                            raw_buffer<T>& rejected, [[maybe_unused]] transfer how) {
+                            raw_buffer<T>& rejected, [[maybe_unused]] handing how) {
   if constexpr (can_compact<In, Keep> && Keeps) {
     serial::mark_kept(
         in, n, keep, first_is_head, [&](index_t first, index_t size, const simd::mark* marks) {
@@ -234,7 +311,7 @@ IMPEL_HOST_DEVICE index_t select_range(const In& in, index_t n, Keep& keep, cons
   } else if constexpr (can_sift<In>) {
     return serial::sift_each(in, n, keep, kept, rejected);
   } else {
-    const auto how = serial::moves_in_place(in, n, kept) ? transfer::move_within : transfer::copy;
+    const auto how = serial::moves_in_place(in, n, kept) ? handing::move_within : handing::copy;
     return serial::select_each(in, n, keep, true, kept, rejected, how);
   }
 }

@@ -1,8 +1,8 @@
 // Sorts keys with their positions in place of heavy values, which then move only twice.
 #pragma once
 
+#include "../memory/rows.h"
 #include "../serial/bulk.h"
-#include "../serial/rows.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -2,7 +2,7 @@
 // it throws, each function here leaves every row in the array that it was to sort.
 #pragma once
 
-#include "../serial/merge_rows.h"
+#include "../serial/merge.h"
 #include "carried_values.h"
 #include "presorted.h"
 

@@ -1,9 +1,9 @@
 // Finishes a sort at once when its keys are already in order, or in the opposite order.
 #pragma once
 
+#include "../memory/rows.h"
 #include "../serial/bulk.h"
 #include "../serial/find.h"
-#include "../serial/rows.h"
 #include "radix_digits.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // One pass of a radix sort: moves rows to the buckets of their digits, in order.
 #pragma once
 
+#include "../memory/rows.h"
 #include "../memory/streaming.h"
-#include "../serial/rows.h"
 #include "radix_digits.h"
 
 IMPEL_NAMESPACE_BEGIN

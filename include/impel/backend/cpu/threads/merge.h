@@ -1,8 +1,8 @@
 // Stable merge, in pieces of equal output.
 #pragma once
 
+#include "../schedule/splits.h"
 #include "../serial/merge.h"
-#include "splits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {

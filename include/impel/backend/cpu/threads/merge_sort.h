@@ -1,10 +1,10 @@
 // Stable sort by a comparator: threads sort leaves, then share every round of merges.
 #pragma once
 
+#include "../schedule/splits.h"
 #include "../sort/merge_sort.h"
 #include "bulk.h"
 #include "find.h"
-#include "splits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {

@@ -41,7 +41,7 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
     };
     IMPEL_TRY {
       serial::select_into_buffers<true, true>(data + start, range.size_of(block), keeps + start,
-                                              true, yes, no, serial::transfer::move);
+                                              true, yes, no, serial::handing::move);
     }
     IMPEL_CATCH_ALL {
       put_back();

@@ -1,8 +1,8 @@
 // Folds each run of equal keys, in one pass.
 #pragma once
 
+#include "../schedule/block_heads.h"
 #include "../serial/reduce_by_key.h"
-#include "block_heads.h"
 #include "scan.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Stable selection in one pass. Blocks write only where all reading is over, so it works in place.
 #pragma once
 
+#include "../schedule/block_heads.h"
 #include "../serial/select.h"
-#include "block_heads.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
@@ -54,7 +54,7 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
     IMPEL_TRY {
       count = serial::select_into_buffers<is_view<Kept>, is_view<Rejected>>(
           ins + start, range.size_of(block), keeps + start, !heads || (*heads)[block], yes, no,
-          in_place ? serial::transfer::move : serial::transfer::copy);
+          in_place ? serial::handing::move : serial::handing::copy);
     }
     IMPEL_CATCH_ALL {
       put_back();

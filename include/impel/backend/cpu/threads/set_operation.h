@@ -1,8 +1,8 @@
 // Set operations in one pass: a block picks its rows, waits its turn, and copies them.
 #pragma once
 
+#include "../schedule/splits.h"
 #include "../serial/set_operation.h"
-#include "splits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {

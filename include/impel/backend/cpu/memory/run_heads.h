@@ -1,7 +1,7 @@
 // Walks a range of keys and tells where runs of equal keys start.
 #pragma once
 
-#include "../memory/elements.h"
+#include "elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

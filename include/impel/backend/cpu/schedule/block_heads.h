@@ -1,7 +1,7 @@
 // Which blocks start a run of equal keys.
 #pragma once
 
-#include "../schedule/blocks.h"
+#include "blocks.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {

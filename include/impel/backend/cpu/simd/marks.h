@@ -3,7 +3,7 @@
 
 #include "../memory/elements.h"
 #include "../memory/prefetch.h"
-#include "../simd/lanes.h"
+#include "lanes.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

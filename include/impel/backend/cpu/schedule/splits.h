@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../common/search_steps.h"
-#include "../schedule/blocks.h"
+#include "blocks.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {

@@ -1,7 +1,7 @@
 // The arrays that sorts work on: keys, and the values that move with them.
 #pragma once
 
-#include "../memory/raw_buffer.h"
+#include "raw_buffer.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
