@@ -2,13 +2,15 @@
 #pragma once
 
 #include "../../common/primitives.h"
+#include "../tuning.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 namespace serial {
 
 template <class T>
-inline constexpr bool is_costly_to_copy = !is_plain_bytes<T> || sizeof(T) > 128;
+inline constexpr bool is_costly_to_copy =
+    !is_plain_bytes<T> || sizeof(T) > tuning::copied_view_bytes;
 
 /// Must not outlive `*view`.
 template <class View>

@@ -27,7 +27,7 @@ inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
 
 /// Whether a spare copy of a `T` costs less than a mispredicted branch.
 template <class T>
-inline constexpr bool is_small = is_plain_bytes<T> && sizeof(T) <= 32;
+inline constexpr bool is_small = is_plain_bytes<T> && sizeof(T) <= tuning::small_element_bytes;
 
 /// `holds` as a function object.
 template <class Predicate>

@@ -22,23 +22,19 @@ IMPEL_HOST_DEVICE inline void require_memory(const void* memory,
 #endif
 }
 
-inline constexpr std::size_t large_page = std::size_t{2} << 20;
-
 /// Large pages take far fewer faults to touch, and far fewer misses to scatter into.
 inline void ask_for_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE)
-  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(memory) % large_page;
-  madvise(static_cast<char*>(memory) + skipped, (bytes - skipped) / large_page * large_page,
-          MADV_HUGEPAGE);
+  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(memory) % tuning::large_page_bytes;
+  madvise(static_cast<char*>(memory) + skipped,
+          (bytes - skipped) / tuning::large_page_bytes * tuning::large_page_bytes, MADV_HUGEPAGE);
 #endif
 }
 
 /// Null when there is no memory. std::free takes the result, whatever its alignment.
 inline void* try_allocate_host(std::size_t bytes, std::size_t alignment) {
-  // In large pages, arrays that lie a power of two apart stall each other's loads and stores.
-  constexpr std::size_t stagger = std::size_t{277} * 64;
-  const bool is_large = bytes >= 2 * large_page;
-  if (is_large) bytes = larger(bytes, bytes + stagger);
+  const bool is_large = bytes >= 2 * tuning::large_page_bytes;
+  if (is_large) bytes = larger(bytes, bytes + tuning::stagger_bytes);
   void* memory = nullptr;
   if (alignment <= alignof(std::max_align_t)) {
     memory = std::malloc(larger<std::size_t>(bytes, 1));
@@ -71,7 +67,7 @@ inline void* allocate_host(std::size_t bytes, std::size_t alignment) {
 }
 
 inline scratch_block take_host_scratch(std::size_t bytes, std::size_t alignment) {
-  if (bytes < scratch_cache::smallest) {
+  if (bytes < tuning::least_kept_bytes) {
     void* memory = allocate_host(bytes, alignment);
     return {memory, memory, bytes, alignment};
   }
@@ -93,7 +89,7 @@ inline scratch_block take_host_scratch(std::size_t bytes, std::size_t alignment)
 }
 
 inline void give_back_host_scratch(const scratch_block& block) noexcept {
-  if (block.bytes >= scratch_cache::smallest) {
+  if (block.bytes >= tuning::least_kept_bytes) {
     idle_scratch().meter().give_back(block.bytes);
     free_idle_scratch_at_end();
     if (idle_scratch().keep(block)) return;

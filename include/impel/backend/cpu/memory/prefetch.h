@@ -2,12 +2,10 @@
 // little ahead to keep a server's memory busy.
 #pragma once
 
-#include "../../../core/traits.h"
+#include "../tuning.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
-
-inline constexpr index_t line_bytes = 64;
 
 /// Starts to bring a line into the second-level cache. `items[i]` need not exist.
 template <class T>
@@ -28,13 +26,13 @@ IMPEL_INLINE void expect_store([[maybe_unused]] const void* place) {
 
 /// How many items ahead of a loop its array is fetched.
 template <class T>
-inline constexpr index_t lead = 2048 / index_t{sizeof(T)};
+inline constexpr index_t lead = tuning::prefetch_bytes / index_t{sizeof(T)};
 
 /// For a loop over `items[0, n)` that is about to work on `count` of them from `first`.
 template <class T>
 IMPEL_INLINE void fetch_ahead(const T* items, index_t first, index_t count, index_t n) {
   if (first + lead<T> >= n) return;
-  constexpr index_t step = larger<index_t>(1, line_bytes / index_t{sizeof(T)});
+  constexpr index_t step = larger<index_t>(1, tuning::line_bytes / index_t{sizeof(T)});
   for (index_t k = 0; k < count; k += step) serial::fetch(items, first + lead<T> + k);
 }
 

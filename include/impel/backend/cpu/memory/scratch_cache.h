@@ -7,11 +7,7 @@
 
 #include "../../common/primitives.h"
 #include "../../common/scratch_meter.h"
-
-/// The most bytes of idle scratch that the CPU backends keep. 0 keeps none.
-#ifndef IMPEL_CPU_SCRATCH_LIMIT
-#define IMPEL_CPU_SCRATCH_LIMIT (std::size_t{1} << 30)
-#endif
+#include "../tuning.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -19,8 +15,6 @@ namespace detail::serial {
 /// Calls do not wait for each other here: one that finds the cache in use goes without it.
 class scratch_cache {
  public:
-  /// malloc reuses smaller blocks by itself.
-  static constexpr std::size_t smallest = std::size_t{64} << 10;
   static constexpr std::size_t alignment = 128;
 
   /// The smallest idle block that fits without much waste, or an empty one.
@@ -40,7 +34,8 @@ class scratch_cache {
   bool keep(const scratch_block& block) {
     const std::size_t room = lesser(most_idle, spare_bytes());
     if (block.bytes > room || !try_lock()) return false;
-    while (count_ == capacity || bytes_ + block.bytes > room) std::free(remove(0).data);
+    while (count_ == tuning::most_kept_blocks || bytes_ + block.bytes > room)
+      std::free(remove(0).data);
     idle_[count_++] = block;
     __atomic_store_n(&bytes_, bytes_ + block.bytes, __ATOMIC_RELAXED);
     unlock();
@@ -77,7 +72,7 @@ class scratch_cache {
     unlock();
   }
 
-  /// Counts the blocks of at least `smallest` bytes that are in use.
+  /// Counts the blocks of a size to be kept that are in use.
   scratch_meter& meter() { return meter_; }
 
   std::size_t idle_bytes() const { return __atomic_load_n(&bytes_, __ATOMIC_RELAXED); }
@@ -85,7 +80,6 @@ class scratch_cache {
 
  private:
   static constexpr std::size_t most_idle = IMPEL_CPU_SCRATCH_LIMIT;
-  static constexpr int capacity = 16;
 
   std::size_t spare_bytes() const {
     const std::size_t limit = meter_.limit();
@@ -104,7 +98,7 @@ class scratch_cache {
   }
 
   scratch_meter meter_;
-  scratch_block idle_[capacity];
+  scratch_block idle_[tuning::most_kept_blocks];
   int count_ = 0;
   std::size_t bytes_ = 0;
   bool locked_ = false;

@@ -61,8 +61,8 @@ inline void end_streaming() {}
 /// Streams whole lines, and copies anything else.
 template <std::size_t Bytes>
 IMPEL_INLINE void stream_bytes(void* to, const void* from) {
-  if constexpr (Bytes % line_bytes == 0) {
-    if (reinterpret_cast<std::uintptr_t>(to) % line_bytes == 0)
+  if constexpr (Bytes % tuning::line_bytes == 0) {
+    if (reinterpret_cast<std::uintptr_t>(to) % tuning::line_bytes == 0)
       return serial::stream_aligned<Bytes>(to, from);
   }
   __builtin_memcpy(to, from, Bytes);
@@ -71,14 +71,14 @@ IMPEL_INLINE void stream_bytes(void* to, const void* from) {
 /// How many of `n` items lie before the first line that starts among them.
 template <class T>
 index_t items_before_line(const T* items, index_t n) {
-  const std::size_t bytes = -reinterpret_cast<std::uintptr_t>(items) % line_bytes;
+  const std::size_t bytes = -reinterpret_cast<std::uintptr_t>(items) % tuning::line_bytes;
   return bytes % sizeof(T) == 0 ? lesser(n, static_cast<index_t>(bytes / sizeof(T))) : n;
 }
 
 /// Whether `n` items are more than caches keep from one pass to the next.
 template <class T>
 bool outgrow_caches(index_t n) {
-  return n >= (index_t{64} << 20) / index_t{sizeof(T)};
+  return n >= tuning::uncached_bytes / index_t{sizeof(T)};
 }
 
 inline void stream_copy(void* to, const void* from, index_t bytes) {
@@ -87,8 +87,8 @@ inline void stream_copy(void* to, const void* from, index_t bytes) {
   const auto* const source = static_cast<const char*>(from);
   index_t i = serial::items_before_line(target, bytes);
   __builtin_memcpy(target, source, static_cast<std::size_t>(i));
-  for (; i + line_bytes <= bytes; i += line_bytes) {
-    serial::stream_aligned<line_bytes>(target + i, source + i);
+  for (; i + tuning::line_bytes <= bytes; i += tuning::line_bytes) {
+    serial::stream_aligned<tuning::line_bytes>(target + i, source + i);
   }
   __builtin_memcpy(target + i, source + i, static_cast<std::size_t>(bytes - i));
   end_streaming();
@@ -98,9 +98,9 @@ inline void stream_copy(void* to, const void* from, index_t bytes) {
 template <class T, class Out>
 void write_out(T* from, index_t n, const Out& out, index_t start, [[maybe_unused]] bool streams) {
   if constexpr (std::is_same_v<Out, T*> && std::is_trivially_copyable_v<T>) {
-    constexpr index_t worth_a_fence = 4096;
     const index_t bytes = n * index_t{sizeof(T)};
-    if (streams && bytes >= worth_a_fence) return stream_copy(out + start, from, bytes);
+    if (streams && bytes >= tuning::least_streamed_bytes)
+      return stream_copy(out + start, from, bytes);
   }
   serial::move_out(from, n, out, start);
 }
@@ -111,7 +111,7 @@ template <class Out, class Item>
 inline constexpr bool can_stream = false;
 template <class T, class Item>
 inline constexpr bool can_stream<T*, Item> =
-    line_bytes % index_t{sizeof(T)} == 0 && !std::is_volatile_v<T> &&
+    tuning::line_bytes % index_t{sizeof(T)} == 0 && !std::is_volatile_v<T> &&
     (std::is_arithmetic_v<T> ||
      std::conjunction_v<std::is_trivially_copyable<T>, std::is_trivially_default_constructible<T>,
                         std::is_trivially_assignable<T&, Item>>);

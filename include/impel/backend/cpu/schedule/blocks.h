@@ -27,23 +27,23 @@ inline index_t in_lines(index_t size) { return size > 256 ? round_up(size, index
 /// out could take as long as the work. None is much longer than `longest`.
 inline blocks cut_between(const context& c, index_t first, index_t last, index_t few, index_t many,
                           index_t longest) {
-  constexpr index_t quick_share = 16384;
   const index_t n = larger<index_t>(last - first, 1);
   if (c.grain() > 0) return {first, last, lesser(c.grain(), n)};
   const index_t share = divide_up(n, c.planned_width());
-  // A short range is shared only if its items are costly.
-  const index_t shortest = n < 8192 ? 1 : divide_up(lesser(share, quick_share), few);
+  const index_t shortest =
+      n < tuning::least_cheap_range ? 1 : divide_up(lesser(share, tuning::quick_share), few);
   const index_t size = lesser(longest, larger(divide_up(share, many), shortest));
   return or_shorter(c, {first, last, in_lines(size)}, larger<index_t>(8, many * c.planned_width()));
 }
 
-inline blocks cut(const context& c, index_t first, index_t last, index_t longest = 65536) {
+inline blocks cut(const context& c, index_t first, index_t last,
+                  index_t longest = tuning::longest_block) {
   return cut_between(c, first, last, 4, 16, longest);
 }
 
 /// How many items stay in a core's cache between two passes.
 inline index_t cached_items(std::size_t item_bytes) {
-  return in_lines(static_cast<index_t>(divide_up(std::size_t{256} << 10, item_bytes)));
+  return in_lines(static_cast<index_t>(divide_up(tuning::block_bytes, item_bytes)));
 }
 
 /// Blocks that stay in that cache. They take turns, and each turn costs a cache miss, so they are
@@ -53,14 +53,15 @@ inline blocks cut_for_cache(const context& c, index_t first, index_t last, std::
 }
 
 /// Blocks for a range that is_timed: a short one to time, and `each` for a thread. They are few,
-/// since cheap work runs them all. Few items average out less, and get twice as many.
+/// since cheap work runs them all.
 inline blocks cut_for_timing(const context& c, index_t n, index_t each,
-                             index_t longest = always_worthwhile) {
+                             index_t longest = tuning::always_worthwhile) {
   const auto count = [&](index_t factor) {
     return larger<index_t>(8, factor * each * c.planned_width());
   };
-  const index_t size = lesser(longest, in_registers(divide_up(n, count(n < 1024 ? 2 : 1))));
-  const index_t lead = lesser(size, in_registers(divide_up(n, index_t{64})));
+  const index_t size =
+      lesser(longest, in_registers(divide_up(n, count(n < tuning::few_timed_items ? 2 : 1))));
+  const index_t lead = lesser(size, in_registers(divide_up(n, tuning::timed_part)));
   return or_shorter(c, {lead - size, n, size, true}, count(2));
 }
 
@@ -121,8 +122,7 @@ class stages {
   T* of(int worker) const { return memory_.data() + stride_ * worker; }
 
  private:
-  // No two threads write to one cache line.
-  static constexpr index_t gap = 128 / sizeof(T);
+  static constexpr index_t gap = tuning::apart_bytes / sizeof(T);
 
   index_t stride_;
   buffer<T> memory_;

@@ -112,7 +112,7 @@ class context : public serial::cpu_context {
   }
 
   /// The number of threads that a range is cut for. Under par_det it is a constant.
-  int planned_width() const { return is_deterministic_ ? usual_width : width_; }
+  int planned_width() const { return is_deterministic_ ? tuning::deterministic_width : width_; }
 
   /// `segments.steps()`, over `n` items. A query cannot read the offsets.
   template <class Segments>
@@ -137,7 +137,6 @@ class context : public serial::cpu_context {
 
  private:
   static constexpr int widest = 1024;
-  static constexpr int usual_width = 16;
 
   bool is_short(index_t n, index_t worthwhile) const {
     return grain_ > 0 ? n <= grain_ : n < worthwhile;

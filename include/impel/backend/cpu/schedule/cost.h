@@ -40,16 +40,6 @@ inline index_t ticks() {
 #endif
 }
 
-/// About what it costs to wake other threads and wait for them.
-inline constexpr index_t fork_ticks = 24000;
-
-/// A length at which even cheap work pays for waking other threads. Timing would mislead there: the
-/// first items may be in this core's cache, and the rest in those of the others.
-inline constexpr index_t always_worthwhile = index_t{1} << 16;
-
-/// Below this length, work that cannot be timed stays on one thread.
-inline constexpr index_t worth_two_passes = 32768;
-
 /// Whether a functor is a plain operator on an array of numbers, which needs no timing.
 template <class View, class Function>
 inline constexpr bool is_plain_work =
@@ -58,20 +48,19 @@ inline constexpr bool is_plain_work =
 
 /// Whether `n` items run on the calling thread in one piece.
 inline bool stays_whole(const context& c, index_t n, bool is_plain = false) {
-  return c.folds_serially(n, is_plain ? always_worthwhile : 2);
+  return c.folds_serially(n, is_plain ? tuning::always_worthwhile : 2);
 }
 
 /// Whether the clock decides if `n` items are shared. A length alone cannot tell 100 additions from
 /// 100 simulations.
 inline bool is_timed(const context& c, index_t n) {
-  return c.grain() == 0 && n < always_worthwhile;
+  return c.grain() == 0 && n < tuning::always_worthwhile;
 }
 
 /// Calls `run(block)` for the first blocks of a timed range, and for the rest too if that proves
 /// quicker than waking other threads. Returns the number done.
 template <class Run>
 index_t run_while_cheap(const blocks& range, const Run& run) {
-  constexpr index_t reliable_ticks = 2000;
   if (!range.is_timed) return 0;
   const working_as first_worker(0);
   const index_t n = range.last;
@@ -82,8 +71,9 @@ index_t run_while_cheap(const blocks& range, const Run& run) {
     const index_t items = range.start_of(done);
     if (items < next_look || done + 1 >= count) continue;
     const index_t elapsed = ticks() - start;
-    if (elapsed >= reliable_ticks && elapsed > fork_ticks * items / (n - items)) return done;
-    next_look = elapsed < reliable_ticks && items < n / 8 ? n / 8 : n;
+    if (elapsed >= tuning::reliable_ticks && elapsed > tuning::fork_ticks * items / (n - items))
+      return done;
+    next_look = elapsed < tuning::reliable_ticks && items < n / 8 ? n / 8 : n;
   }
   return count;
 }
@@ -91,10 +81,10 @@ index_t run_while_cheap(const blocks& range, const Run& run) {
 /// Whether `comparisons` in all deserve threads. `sample()` makes the next few, and says how many.
 template <class Sample>
 bool compares_slowly(index_t comparisons, const Sample& sample) {
-  constexpr index_t beyond_noise = 300;
   const index_t start = ticks();
   const index_t made = sample();
-  return ticks() - start > larger(beyond_noise, 4 * fork_ticks * made / comparisons);
+  return ticks() - start >
+         larger(tuning::comparison_noise_ticks, 4 * tuning::fork_ticks * made / comparisons);
 }
 
 }  // namespace detail::threads

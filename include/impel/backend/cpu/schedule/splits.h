@@ -7,21 +7,19 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
 
-/// The least length at which cheap merges and set operations wake other threads.
-inline constexpr index_t worth_merging = 8192;
-
 /// Whether a merge or set operation stays on this thread. To find out, it may time the first few
 /// calls of `step`, each of which does the next step of the work.
 template <class A, class B, class Less, class Step>
 bool merges_alone(const context& c, split<index_t> size, [[maybe_unused]] const Step& step) {
   const index_t n = size.a + size.b;
-  if (!c.stays_serial(n, worth_merging)) return false;
+  if (!c.stays_serial(n, tuning::worth_merging)) return false;
   if constexpr (is_plain_work<A, Less> && std::is_pointer_v<B>) {
     return true;
   } else {
     const index_t pairs = lesser(size.a, size.b);
     if (c.width() == 1 || c.grain() > 0 || pairs < 4) return true;
-    const index_t steps = lesser(pairs / 2, lesser<index_t>(n / 64 + 1, 16));
+    const index_t steps =
+        lesser(pairs / 2, lesser(n / tuning::timed_part + 1, tuning::most_timed_steps));
     if (c.is_query()) return false;
     const working_as first_worker(0);
     const auto sample = [&] {

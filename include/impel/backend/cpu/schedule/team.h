@@ -53,7 +53,7 @@ class team {
     for (int spins = 0; turn_.load(std::memory_order_acquire) != block;) {
       if (stopped_.load(std::memory_order_relaxed)) return false;
       // The thread whose turn it is may need this core.
-      if (spins < patience) {
+      if (spins < tuning::spins_before_yield) {
         ++spins;
         relax();
       } else {
@@ -70,10 +70,8 @@ class team {
 
  private:
   static constexpr int most_shares = 64;
-  static constexpr int patience = 1024;
-  static constexpr std::size_t cache_line = 64;
 
-  struct alignas(cache_line) share {
+  struct alignas(tuning::line_bytes) share {
     std::atomic<index_t> next;
     index_t end;
   };
@@ -117,8 +115,8 @@ class team {
 #endif
   }
 
-  alignas(cache_line) std::atomic<index_t> turn_{0};
-  alignas(cache_line) std::atomic<bool> stopped_{false};
+  alignas(tuning::line_bytes) std::atomic<index_t> turn_{0};
+  alignas(tuning::line_bytes) std::atomic<bool> stopped_{false};
   std::atomic<bool> failed_{false};
   std::exception_ptr failure_;
   const context& context_;

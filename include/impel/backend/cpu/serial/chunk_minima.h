@@ -43,8 +43,9 @@ IMPEL_HOST_DEVICE void run_chunk_minima(Context& c, In in, index_t chunks, int c
   run_bulk(c, indices{}, chunks, find_chunk_minimum<In, T, Less>{in, chunk_log, minima, less});
 }
 
-/// Up to this length, sorting a whole range is quicker than narrowing it down first.
-IMPEL_HOST_DEVICE inline index_t cheap_sort_length(const cpu_context& /*c*/) { return 1024; }
+IMPEL_HOST_DEVICE inline index_t cheap_sort_length(const cpu_context& /*c*/) {
+  return tuning::cheap_sort;
+}
 
 }  // namespace detail::serial
 IMPEL_NAMESPACE_END

@@ -27,7 +27,7 @@ IMPEL_HOST_DEVICE index_t first_true(Flags flags, index_t n) {
 IMPEL_ANY_SIDE
 template <class Flags>
 IMPEL_HOST_DEVICE index_t first_true_in_batches(Flags flags, index_t n) {
-  constexpr index_t batch = 128;
+  constexpr index_t batch = tuning::find_batch;
   index_t start = 0;
   for (; start + batch <= n; start += batch) {
     unsigned found = 0;

@@ -13,14 +13,14 @@ struct bin_counters {
   unsigned bins;
 
   /// Neighbouring samples use different rows, so that a run in one bin does not wait on itself.
-  /// With many bins the rows are all one, to spare the cache.
-  IMPEL_HOST_DEVICE index_t row_stride() const { return bins <= 1024 ? bins + 1 : 0; }
+  /// With many bins the rows are all one.
+  IMPEL_HOST_DEVICE index_t row_stride() const { return bins <= tuning::few_bins ? bins + 1 : 0; }
 
   IMPEL_HOST_DEVICE index_t size() const { return (rows - 1) * row_stride() + bins + 1; }
 
   /// The largest size for this many bins or fewer.
   IMPEL_HOST_DEVICE index_t room() const {
-    return larger(size(), bin_counters{lesser(bins, 1024U)}.size());
+    return larger(size(), bin_counters{lesser(bins, tuning::few_bins)}.size());
   }
 
   /// Leaves the counts at the start of `counters`, which has `size()` of them.

@@ -9,9 +9,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// The number of steps that a branch-free merge takes between looks at its bounds.
-inline constexpr index_t merge_stride = 32;
-
 /// `first` if `which` is 0, and `second` if it is -1.
 template <class T>
 IMPEL_INLINE T& either(T& first, T& second, index_t which) {
@@ -117,10 +114,10 @@ struct two_ended_merge {
   template <class Less>
   IMPEL_INLINE void run(Less& less) {
     for (index_t room = 0; (room = lesser(last_i - i, last_j - j) + 1) > 1;) {
-      if (room < 2 * merge_stride) {
+      if (room < 2 * tuning::merge_stride) {
         step_both(room / 2, less);
-      } else if (!pass_stretch(merge_stride, less)) {
-        step_both(merge_stride, less);
+      } else if (!pass_stretch(tuning::merge_stride, less)) {
+        step_both(tuning::merge_stride, less);
       }
     }
   }
@@ -154,7 +151,7 @@ template <class Rows, class Less>
 IMPEL_HOST_DEVICE void merge_rows(Rows a, index_t na, Rows b, index_t nb, Rows out, Less& less) {
   if constexpr (on_host) {
     // Two ends pay only when the choice is hard to predict, which it is not beside a short input.
-    if (lesser(na, nb) > larger(na, nb) / 16) {
+    if (lesser(na, nb) > larger(na, nb) / tuning::lopsided_merge) {
       two_ended_merge<Rows> merge{a, b, out, na - 1, nb - 1};
       IMPEL_TRY {
         merge.run(less);

@@ -23,9 +23,9 @@ index_t add_runs(Key* keys, const T* values, index_t n, const Out& out, Equal& e
   };
   serial::mark_heads(
       keys, n, equal, true, [&](index_t first, index_t size, const simd::mark* heads) {
-        serial::fetch_ahead(values, first, mark_batch, n);
-        T starts[mark_batch];
-        plain_t<Key> head_keys[mark_batch];
+        serial::fetch_ahead(values, first, tuning::mark_batch, n);
+        T starts[tuning::mark_batch];
+        plain_t<Key> head_keys[tuning::mark_batch];
         total = simd::add_up<true>(values + first, nullptr, size, starts, total, T{0});
         simd::compact<true>(starts, heads, size, starts);
         const index_t count = simd::compact<true>(keys + first, heads, size, head_keys);

@@ -39,7 +39,7 @@ T add_up_runs(Key* keys, const T* in, index_t n, T* out, T sum, [[maybe_unused]]
   if constexpr (Seed::has_value) start = seed.value;
   serial::mark_heads(keys, n, equal, false,
                      [&](index_t first, index_t count, const simd::mark* heads) {
-                       serial::fetch_ahead(in, first, mark_batch, n);
+                       serial::fetch_ahead(in, first, tuning::mark_batch, n);
                        sum = simd::add_up<Seed::exclusive>(in + first, heads, count, out + first,
                                                            sum, start, streams);
                      });

@@ -58,7 +58,7 @@ IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, in
                                    Less& less) {
   index_t q = 0;
   if constexpr (on_host && std::is_pointer_v<Sorted> && std::is_pointer_v<Queries>) {
-    constexpr index_t batch = 32;
+    constexpr index_t batch = tuning::search_batch;
     for (; n > 0 && q + batch <= m; q += batch) {
       serial::search_together<Result, batch>(sorted, n, queries + q, out, q, less);
     }

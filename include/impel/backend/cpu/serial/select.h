@@ -197,7 +197,8 @@ struct branchless_split {
 template <class In, class Keep, class Kept, class Rejected>
 index_t sift_each(In in, index_t n, Keep& keep, Kept kept, Rejected rejected) {
   using T = view_value_t<In>;
-  constexpr index_t batch = lesser<index_t>(256, 2048 / sizeof(T));
+  constexpr index_t batch =
+      lesser<index_t>(tuning::mark_batch, tuning::sift_batch_bytes / sizeof(T));
   alignas(T) unsigned char memory[2][(batch + 1) * sizeof(T)];
   branchless_split<T, is_view<Kept>, is_view<Rejected>> outputs{reinterpret_cast<T*>(memory[0]),
                                                                 reinterpret_cast<T*>(memory[1])};
@@ -236,7 +237,7 @@ index_t compact_each(In in, index_t n, Keep& keep, Kept kept, Rejected rejected)
   using T = view_value_t<In>;
   index_t total = 0;
   serial::mark_kept(in, n, keep, true, [&](index_t first, index_t size, const simd::mark* marks) {
-    alignas(32) unsigned char memory[mark_batch * sizeof(T)];
+    alignas(32) unsigned char memory[tuning::mark_batch * sizeof(T)];
     T* const buffer = reinterpret_cast<T*>(memory);
     // The rejected go first, since the kept may overwrite the batch.
     if constexpr (is_view<Rejected>) {

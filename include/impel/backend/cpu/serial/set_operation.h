@@ -69,17 +69,16 @@ split<index_t> split_after(const A& a, const B& b, split<index_t> at, split<inde
 /// of a walk waits for the one before it, so two halves walked together take no longer than one.
 template <set_operation Operation, class A, class B, class Less>
 index_t pick_rows(A a, B b, split<index_t> at, split<index_t> end, index_t* picks, Less& less) {
-  constexpr index_t stride = 32;
   const split<index_t> middle =
       serial::split_after(a, b, at, end, (end.a - at.a + end.b - at.b) / 2, less);
   index_t* const later_picks = picks + (middle.a - at.a + middle.b - at.b);
   set_walk<Operation> early{at, middle, picks};
   set_walk<Operation> late{middle, end, later_picks};
   for (index_t budget = later_picks - picks, steps = 0;
-       budget > 0 && (steps = lesser(stride, lesser(early.room(), late.room()))) > 0;
+       budget > 0 && (steps = lesser(tuning::merge_stride, lesser(early.room(), late.room()))) > 0;
        budget -= steps) {
-    if (steps == stride && early.pass_stretch(a, b, stride, less)) {
-      late.pass_stretch(a, b, stride, less);
+    if (steps == tuning::merge_stride && early.pass_stretch(a, b, tuning::merge_stride, less)) {
+      late.pass_stretch(a, b, tuning::merge_stride, less);
       continue;
     }
     for (index_t k = 0; k < steps; ++k) {
@@ -123,15 +122,12 @@ inline constexpr bool combines_in_lanes =
     simd::can_match<Key, Less>&& simd::is_array_of<decltype(A::keys), Key>&&
         simd::is_array_of<decltype(B::keys), Key>&& std::is_same_v<Out, keyed<Key*, no_view>>;
 
-/// How many rows are combined at a time, through a buffer on the stack.
-inline constexpr index_t set_batch = 1024;
-
 /// A union is a merge with the keys that only `b` has, and a symmetric difference is one of two
 /// differences.
 template <set_operation Operation, class Key, class Less>
 index_t combine_keys(const Key* a, index_t na, const Key* b, index_t nb, Key* out, Less& less) {
   using rule = set_rule<Operation>;
-  Key kept[set_batch + 1];
+  Key kept[tuning::set_batch + 1];
   index_t from_a = na;
   if constexpr (Operation != set_operation::unite) {
     from_a = simd::match<rule::both>(a, na, b, nb, kept, less);
@@ -157,7 +153,7 @@ index_t combine_batch(const A& a, const B& b, split<index_t> at, split<index_t> 
     return serial::combine_keys<Operation>(a.keys + at.a, end.a - at.a, b.keys + at.b, end.b - at.b,
                                            out.keys + start, less);
   } else {
-    index_t picks[set_batch + 1];
+    index_t picks[tuning::set_batch + 1];
     const index_t count = serial::pick_rows<Operation>(a.keys, b.keys, at, end, picks, less);
     serial::copy_picks<Operation>(picks, count, a, b, out, start);
     return count;
@@ -192,10 +188,11 @@ IMPEL_HOST_DEVICE index_t combine_sets(A a, index_t na, B b, index_t nb, Out out
   index_t count = 0;
   if constexpr (on_host && is_scalar_array<decltype(a.keys)> && is_scalar_array<decltype(b.keys)>) {
     // Beside a short input, branches are predicted well.
-    for (index_t left = na + nb; lesser(na - at.a, nb - at.b) > larger<index_t>(left / 16, 32);
+    for (index_t left = na + nb;
+         lesser(na - at.a, nb - at.b) > larger(left / tuning::lopsided_merge, tuning::merge_stride);
          left = na - at.a + nb - at.b) {
       const split<index_t> end =
-          serial::split_after(a.keys, b.keys, at, {na, nb}, lesser(set_batch, left), less);
+          serial::split_after(a.keys, b.keys, at, {na, nb}, lesser(tuning::set_batch, left), less);
       count += serial::combine_batch<Operation>(a, b, at, end, out, count, less);
       at = end;
     }

@@ -8,9 +8,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// How many items are marked at a time, in a buffer on the stack.
-inline constexpr index_t mark_batch = 256;
-
 template <class Test>
 void mark_each(simd::mark* __restrict marks, index_t n, const Test& test) {
   // At -O2, g++ vectorises only the loops whose count it knows.
@@ -26,15 +23,15 @@ void mark_each(simd::mark* __restrict marks, index_t n, const Test& test) {
 /// `use` may overwrite its batch.
 template <class T, class Equal, class Use>
 void mark_heads(T* in, index_t n, Equal& equal, bool first_is_head, const Use& use) {
-  simd::mark marks[mark_batch + 1];
-  marks[mark_batch] = first_is_head ? -1 : 0;
-  for (index_t first = 0; first < n; first += mark_batch) {
-    serial::fetch_ahead(in, first, mark_batch, n);
-    marks[0] = marks[mark_batch];
-    serial::mark_each(marks + 1, lesser(mark_batch, n - first - 1), [&](index_t k) {
+  simd::mark marks[tuning::mark_batch + 1];
+  marks[tuning::mark_batch] = first_is_head ? -1 : 0;
+  for (index_t first = 0; first < n; first += tuning::mark_batch) {
+    serial::fetch_ahead(in, first, tuning::mark_batch, n);
+    marks[0] = marks[tuning::mark_batch];
+    serial::mark_each(marks + 1, lesser(tuning::mark_batch, n - first - 1), [&](index_t k) {
       return !detail::holds(equal, plain_t<T>(in[first + k]), plain_t<T>(in[first + k + 1]));
     });
-    use(first, lesser(mark_batch, n - first), marks);
+    use(first, lesser(tuning::mark_batch, n - first), marks);
   }
 }
 
@@ -42,10 +39,10 @@ void mark_heads(T* in, index_t n, Equal& equal, bool first_is_head, const Use& u
 template <class T, class Predicate, class Stencil, class Use>
 void mark_kept(T* in, index_t n, keep_if<Predicate, Stencil>& keep, bool /*first_is_head*/,
                const Use& use) {
-  simd::mark marks[mark_batch];
-  for (index_t first = 0; first < n; first += mark_batch) {
-    const index_t count = lesser(mark_batch, n - first);
-    serial::fetch_ahead(in, first, mark_batch, n);
+  simd::mark marks[tuning::mark_batch];
+  for (index_t first = 0; first < n; first += tuning::mark_batch) {
+    const index_t count = lesser(tuning::mark_batch, n - first);
+    serial::fetch_ahead(in, first, tuning::mark_batch, n);
     serial::mark_each(marks, count, [&](index_t k) {
       if constexpr (is_view<Stencil>) {
         return detail::holds(keep.predicate, keep.stencil[first + k]);

@@ -10,10 +10,11 @@ namespace detail::simd {
 template <class Key>
 inline constexpr bool has_short_sort = is_enabled && sizeof(Key) <= 8;
 
-/// Past this length, counting digits is faster.
 template <class Key>
 inline constexpr index_t longest_short_sort =
-    sizeof(Key) == 8 && radix_bits_are_key<Key>&& widest_register < 64 ? 256 : 1024;
+    sizeof(Key) == 8 && radix_bits_are_key<Key>&& widest_register < 64
+        ? tuning::longest_wide_network
+        : tuning::longest_network;
 
 /// Sorts `from` into `to`, which may be the same. Does nothing, and returns false, if some keys
 /// need a stable sort.

@@ -9,9 +9,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-inline constexpr index_t insertion_limit = 16;
-inline constexpr index_t longest_leaf = 2048;
-
 /// Moves `data[from]` down to `data[to]`, and the elements between them up by one.
 IMPEL_ANY_SIDE
 template <class T>
@@ -73,7 +70,7 @@ IMPEL_HOST_DEVICE index_t sort_short_runs(Rows data, [[maybe_unused]] Rows spare
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void merge_neighbours(Rows from, index_t na, index_t nb, Rows to, Less& less) {
   if constexpr (on_host) {
-    if (na == nb && na <= merge_stride) {
+    if (na == nb && na <= tuning::merge_stride) {
       if (!detail::holds(less, from.keys[na], from.keys[na - 1])) return to.take_all(from, na + nb);
       return serial::merge_halves(from, na, to, less);
     }
@@ -110,7 +107,7 @@ template <class Rows, class Less>
                                        Less& less) {
   using position = std::uint16_t;
   using positions = rows<position, no_view>;
-  position order[2][longest_leaf];
+  position order[2][tuning::longest_leaf];
   for (index_t i = 0; i < n; ++i) order[0][i] = static_cast<position>(i);
   auto by_key = [keys = data.keys, &less](position a, position b) {
     return detail::holds(less, keys[a], keys[b]);
@@ -124,8 +121,8 @@ template <class Rows, class Less>
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare, Less& less) {
   if constexpr (on_host) {
-    if (n > longest_leaf) {
-      const index_t half = round_up(n / 2, longest_leaf / 2);
+    if (n > tuning::longest_leaf) {
+      const index_t half = round_up(n / 2, tuning::longest_leaf / 2);
       const Rows halves = to_spare ? data : spare;
       index_t done = 0;
       IMPEL_TRY {
@@ -178,7 +175,7 @@ IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, leng
   using Rows = rows<Key, Values>;
   const Rows data{keys, values};
   const index_t count = c.length_of(n);
-  if (count <= insertion_limit) {
+  if (count <= tuning::longest_insertion) {
     if (!c.is_query()) serial::insertion_sort(data, count, less);
     return;
   }

@@ -31,12 +31,12 @@ Key choose_pivot(const Key* keys, index_t n) {
 template <class Rows, class Key>
 void sort_by_pivots(Rows from, Rows other, index_t n, bool to_other, sort_bits<Key> bits,
                     int splits) {
-  constexpr index_t longest_network = 1024 / sizeof(Key);
+  constexpr index_t leaf = tuning::pivot_leaf_bytes / sizeof(Key);
   const bool descending = bits.flip != 0;
   const auto differs = [&](Key key) { return key != from.keys[0]; };
   if (serial::first_true(detail::map_view(differs, from.keys), n) == n) {
     if (to_other) other.take_all(from, n);
-  } else if (n <= longest_network) {
+  } else if (n <= leaf) {
     simd::short_sort(from.keys, n, to_other ? other.keys : from.keys, descending);
   } else if (splits == 0) {
     serial::sort_rows(from, other, n, to_other, bits);

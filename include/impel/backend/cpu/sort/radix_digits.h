@@ -48,8 +48,7 @@ int low_zeros(Bits bits) {
   return detail::bit_width(static_cast<Bits>(bits ^ (bits - 1U))) - 1;
 }
 
-inline constexpr int widest_digit = 11;
-inline constexpr index_t most_buckets = index_t{1} << widest_digit;
+inline constexpr index_t most_buckets = index_t{1} << tuning::widest_digit;
 
 struct digit {
   int shift;
@@ -65,9 +64,9 @@ struct digit {
 
 /// The highest `wanted` bits that vary, or as many as a digit can have.
 template <class Bits>
-digit top_digit(Bits varying, int wanted = widest_digit) {
+digit top_digit(Bits varying, int wanted = tuning::widest_digit) {
   const int high = detail::bit_width(varying);
-  const int width = lesser(high, lesser(wanted, int{widest_digit}));
+  const int width = lesser(high, lesser(wanted, tuning::widest_digit));
   return {high - width, width};
 }
 

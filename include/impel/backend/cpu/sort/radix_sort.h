@@ -14,16 +14,16 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// Heavier rows cost more to move in every pass than they do to compare.
 template <class Rows>
-inline constexpr bool suits_radix_sort = Rows::plain&& Rows::row_bytes <= 32;
+inline constexpr bool suits_radix_sort =
+    Rows::plain&& Rows::row_bytes <= tuning::heaviest_radix_row_bytes;
 
 template <class Rows>
 inline constexpr bool suits_network =
     !Rows::has_values && simd::has_short_sort<typename Rows::key_type>;
 
 template <class Rows>
-inline constexpr index_t longest_insertion = suits_network<Rows> ? 4 : insertion_limit;
+inline constexpr index_t longest_insertion = suits_network<Rows> ? 4 : tuning::longest_insertion;
 
 /// Sorts into `to`, which may be `from`, and returns true, if the rows are few and of that kind.
 template <class Rows, class Key>
@@ -45,9 +45,7 @@ class radix_sorter {
   static constexpr bool deals_columns = !Rows::has_values && simd::has_column_sort<Key>;
 
  public:
-  /// Fewer rows than this sort faster by merging.
-  static constexpr index_t fewest_rows = 64;
-  static constexpr index_t cached_rows = (index_t{384} << 10) / Rows::row_bytes;
+  static constexpr index_t cached_rows = tuning::bucket_bytes / Rows::row_bytes;
 
   /// The size of the cache buffer for sorting `n` rows.
   static index_t buffer_rows(index_t n) {
@@ -66,7 +64,8 @@ class radix_sorter {
   static void choose_digit(const Key* keys, index_t n, sort_bits<Key> bits, bits_t varying,
                            bool is_first, const Use& use) {
     const int enough = detail::bit_width(n / (cached_rows - cached_rows / 8));
-    const digit even = serial::top_digit(varying, larger(enough, n < (1 << 20) ? 6 : 8));
+    const digit even =
+        serial::top_digit(varying, larger(enough, n < tuning::wide_split_from ? 6 : 8));
     // Skewed keys need every bit that they can get, and touch few of the added buckets.
     const bool skewed = n > cached_rows && serial::is_skewed(keys, n, bits, even, 16);
     const digit top = skewed ? serial::top_digit(varying) : even;
@@ -89,7 +88,7 @@ class radix_sorter {
 
   /// The same for rows that no network takes.
   void sort_by_bits(Rows from, Rows other, index_t n, bool to_other, bool is_first) const {
-    if (n < fewest_rows) return serial::sort_rows(from, other, n, to_other, bits_);
+    if (n < tuning::fewest_radix_rows) return serial::sort_rows(from, other, n, to_other, bits_);
     if constexpr (deals_columns) {
       if (n <= cached_rows && simd::column_sorter<Key>(cache_buffer_.keys, n, bits_.flip != 0)
                                   .sort(from.keys, to_other ? other.keys : from.keys))
@@ -119,7 +118,7 @@ class radix_sorter {
   }
 
  private:
-  static constexpr index_t nearly_cached_rows = 16 * cached_rows;
+  static constexpr index_t nearly_cached_rows = tuning::near_buckets * cached_rows;
   static constexpr int most_passes = 3;
 
   /// Pivots need many passes, so the keys must be near the cache.
@@ -158,7 +157,7 @@ class radix_sorter {
     const int high = detail::bit_width(varying);
     const int span = high - serial::low_zeros(varying);
     const int size_bits = detail::bit_width(n);
-    const int widest = lesser(larger(size_bits - 3, 7), int{widest_digit});
+    const int widest = lesser(larger(size_bits - 3, 7), tuning::widest_digit);
     // Most floating-point data uses few of its exponents.
     const int enough =
         divide_up(size_bits + ((varying & infinity_bits<Key>) != 0 ? 10 : 4), widest);
@@ -264,7 +263,7 @@ IMPEL_HOST_DEVICE void run_radix_sort(context& c, Key* keys, Values values, leng
       return serial::sort_by_radix(c, Rows{keys, values}, c.length_of(n), bits);
     }
   } else if constexpr (sorts_by_position<Rows>) {
-    if (c.length_of(n) > insertion_limit)
+    if (c.length_of(n) > tuning::longest_insertion)
       return serial::radix_sort_by_position(c, keys, values, c.length_of(n), descending);
   }
   serial::run_merge_sort(c, keys, values, n, bits);

@@ -10,14 +10,13 @@ namespace detail::threads {
 template <class In, class T, class Sink>
 void run_exact_sum(context& c, In in, length n, type_box<T> /*term*/, Sink sink) {
   if (c.is_query()) return;
-  // A block costs as much to start and to join as some hundreds of terms do to add.
-  constexpr index_t step = 4096;
   const index_t count = n.get();
   exact_total<T> total{};
   const per_thread<In> ins(c, in);
-  threads::spread(c, divide_up(count, step), [&](index_t first, index_t steps) {
-    const index_t size = lesser(steps * step, count - first * step);
-    const exact_total<T> part = serial::add_exactly<T>(ins + first * step, size);
+  threads::spread(c, divide_up(count, tuning::exact_sum_block), [&](index_t first, index_t steps) {
+    const index_t size =
+        lesser(steps * tuning::exact_sum_block, count - first * tuning::exact_sum_block);
+    const exact_total<T> part = serial::add_exactly<T>(ins + first * tuning::exact_sum_block, size);
     for (int k = 0; k < exact_term<T>::row_count; ++k) {
       if (part.rows[k] != 0) __atomic_fetch_add(total.rows + k, part.rows[k], __ATOMIC_RELAXED);
     }

@@ -33,10 +33,10 @@ void run_find(context& c, Flags flags, length n, Sink sink) {
     crew.run_in_order(range, search_block);
   };
   // An early answer wakes no thread, however long the range.
-  const index_t front = c.grain() > 0 ? 0 : is_timed(c, count) ? count : 4096;
+  const index_t front = c.grain() > 0 ? 0 : is_timed(c, count) ? count : tuning::find_front;
   if (front > 0) search(is_plain ? blocks{0, front, front, true} : cut_for_timing(c, front, 1));
   if (front < count && best.load(std::memory_order_relaxed) == count) {
-    search(cut(c, front, count, 16384));
+    search(cut(c, front, count, tuning::find_block));
   }
   sink(best.load(std::memory_order_relaxed));
 }

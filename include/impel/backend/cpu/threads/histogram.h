@@ -9,17 +9,15 @@ namespace detail::threads {
 
 template <class In, class BinOf, class Out>
 void run_histogram(context& c, In in, length n, BinOf bin_of, unsigned bins, Out out) {
-  constexpr index_t worthwhile = index_t{1} << 15;
   const index_t count = c.length_of(n);
   const serial::bin_counters table{bins};
   // A part must have more samples to count than counters to clear and add.
   const index_t parts = lesser<index_t>(c.width(), count / table.size());
-  if ((parts < 2 && !c.is_query()) || c.stays_serial(count, worthwhile)) {
+  if ((parts < 2 && !c.is_query()) || c.stays_serial(count, tuning::worth_histogram)) {
     serial::context alone = c.alone();
     return serial::run_histogram(alone, in, count, bin_of, bins, out);
   }
-  // No two parts write to one cache line.
-  constexpr index_t gap = 128 / sizeof(std::uint64_t);
+  constexpr index_t gap = tuning::apart_bytes / sizeof(std::uint64_t);
   const index_t most = larger(table.room(), lesser(c.width() * table.room(), count));
   const buffer<std::uint64_t> memory(c, most + c.width() * gap);
   if (c.is_query()) return;

@@ -156,18 +156,18 @@ void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   } else {
     const index_t count = c.length_of(n);
     const Rows data{keys, values};
-    if (!c.stays_serial(count, worth_merging / 4)) {
+    if (!c.stays_serial(count, tuning::worth_merge_sort)) {
       if (serial::finish_presorted(c, data, count, less)) return;
-      return threads::sort_in_rounds(c, data, count, 1024, less);
+      return threads::sort_in_rounds(c, data, count, tuning::cheap_leaf, less);
     }
-    if (count <= serial::insertion_limit) {
+    if (count <= tuning::longest_insertion) {
       if (!c.is_query()) serial::insertion_sort(data, count, less);
       return;
     }
     timing_context alone{c.alone(), count * detail::bit_width(count),
                          c.width() > 1 && c.grain() == 0};
     if (serial::finish_presorted(alone, data, count, less)) return;
-    if (alone.is_costly) return threads::sort_in_rounds(c, data, count, 16, less);
+    if (alone.is_costly) return threads::sort_in_rounds(c, data, count, tuning::costly_leaf, less);
     serial::sort_by_merging(c, data, count, less);
   }
 }

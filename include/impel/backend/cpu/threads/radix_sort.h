@@ -17,7 +17,8 @@ class radix_sorter {
   radix_sorter(context& c, index_t n, order bits)
       : context_(c),
         bits_(bits),
-        long_bucket_(larger(n / (2 * index_t{c.width()}), c.grain() > 0 ? c.grain() : 16384)),
+        long_bucket_(larger(n / (2 * index_t{c.width()}),
+                            c.grain() > 0 ? c.grain() : tuning::worth_radix_sort)),
         buffer_rows_(sorter::buffer_rows(n)),
         cache_buffers_(c, buffer_rows_ * c.width()),
         places_(c, (most_chunks() + 1) * serial::most_buckets + 1),
@@ -133,7 +134,7 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
   const serial::sort_bits<Key> bits(descending);
   if constexpr (serial::suits_radix_sort<Rows>) {
     const index_t count = c.length_of(n);
-    if (c.stays_serial(count, 16384)) {
+    if (c.stays_serial(count, tuning::worth_radix_sort)) {
       serial::context alone = c.alone();
       return serial::run_radix_sort(alone, keys, values, n, descending);
     }

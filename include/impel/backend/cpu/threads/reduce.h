@@ -46,9 +46,9 @@ T fold_in_quarters(In in, index_t n, Operator& op) {
 /// `n` is at least 1.
 template <class T, class In, class Operator>
 T fold_block(const In& in, index_t n, Operator& op) {
-  [[maybe_unused]] const bool is_long = n >= 16384;
+  [[maybe_unused]] const bool is_long = n >= tuning::fold_in_quarters_from;
   if constexpr (std::is_floating_point_v<T>) {
-    if (n >= 64) return threads::fold_in_lanes<T>(in, n, op);
+    if (n >= tuning::fold_in_lanes_from) return threads::fold_in_lanes<T>(in, n, op);
   } else if constexpr (serial::is_tally<In> && std::is_integral_v<T>) {
     auto add = [](std::uint32_t a, auto b) { return a + static_cast<std::uint32_t>(b); };
     if (is_long && n <= serial::longest_tally)
@@ -70,9 +70,11 @@ T fold_blocks(const In& in, const blocks& range, T sum, Operator& op) {
 
 inline blocks cut_for_folding(const context& c, index_t n) {
   if (c.grain() > 0) return cut(c, 0, n);
-  const index_t size = larger(lesser<index_t>(n / 64 + 1, 1024), lesser<index_t>(n / 256, 65536));
-  // A shorter range has up to 64 blocks, or two for each thread if it is cut for timing.
-  return or_shorter(c, {0, n, size, is_timed(c, n)}, larger(64, 2 * c.planned_width()));
+  const index_t size = larger(lesser(n / tuning::few_fold_blocks + 1, tuning::short_fold_block),
+                              lesser(n / tuning::many_fold_blocks, tuning::longest_block));
+  // A shorter range that is cut for timing has up to two blocks for each thread.
+  return or_shorter(c, {0, n, size, is_timed(c, n)},
+                    larger<index_t>(tuning::few_fold_blocks, 2 * c.planned_width()));
 }
 
 /// Folds the blocks into `total`, in their order, on as many threads as they deserve.

@@ -52,7 +52,7 @@ void run_reduce_by_key(context& c, In in, length n, Out out, type_box<T> /*sum*/
   const index_t count = c.length_of(n);
   if constexpr (can_regroup<T, decltype(in.values), Operator> &&
                 std::is_copy_constructible_v<view_value_t<decltype(in.keys)>>) {
-    if (!c.folds_serially(count, worth_two_passes)) {
+    if (!c.folds_serially(count, tuning::worth_two_passes)) {
       const index_t runs = threads::fold_runs_in_blocks<T>(c, in, count, out, equal, op);
       if (!c.is_query()) sink(runs);
       return;

@@ -132,7 +132,7 @@ void run_scan(context& c, In in, length n, Out out, Seed seed, Operator op) {
     // Blocks change how other sums round, so a short range of those is one fold from the left.
     constexpr bool exact = std::is_integral_v<T>;
     if (exact ? !stays_whole(c, count, is_plain_work<In, Operator>)
-              : !c.folds_serially(count, worth_two_passes)) {
+              : !c.folds_serially(count, tuning::worth_two_passes)) {
       constexpr bool adds_up = simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>;
       const blocks range =
           exact ? cut_for_turns(c, count, sizeof(T)) : cut_for_cache(c, 0, count, sizeof(T));

@@ -105,11 +105,11 @@ void run_scan_by_key(context& c, Keys keys, In in, length n, Out out, Seed seed,
   using T = typename Seed::type;
   const index_t count = c.length_of(n);
   if constexpr (serial::adds_runs_in_lanes<Keys, In, Out, T, Equal, Operator>) {
-    if (!c.stays_serial(count, worth_two_passes)) {
+    if (!c.stays_serial(count, tuning::worth_two_passes)) {
       return threads::add_up_runs_in_blocks(c, keys, in, count, out, seed, equal);
     }
   } else if constexpr (can_regroup<T, In, Operator>) {
-    if (!c.folds_serially(count, worth_two_passes)) {
+    if (!c.folds_serially(count, tuning::worth_two_passes)) {
       return threads::scan_blocks_by_key(c, keys, in, count, out, seed, equal, op);
     }
   }

@@ -36,14 +36,11 @@ void fold_across_blocks(context& c, const per_thread<In>& ins, const Segments& s
   });
 }
 
-/// The number of steps from which a fold pays for waking other threads twice.
-inline constexpr index_t worth_folding_segments = index_t{1} << 16;
-
 template <class In, class Segments, class Out, class T, class Operator>
 void run_segmented_reduce(context& c, In in, length n, Segments segments, Out out, T init,
                           Operator op) {
   const index_t steps = c.steps_of(n, segments);
-  if (c.folds_serially(steps, worth_folding_segments)) {
+  if (c.folds_serially(steps, tuning::worth_segmented_fold)) {
     if (!c.is_query()) serial::fold_segments(in, segments, 0, segments.count.get(), out, init, op);
     return;
   }

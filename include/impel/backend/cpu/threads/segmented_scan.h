@@ -12,7 +12,7 @@ void run_segmented_scan(context& c, In in, length n, Segments segments, Out out,
                         Operator op) {
   using T = typename Seed::type;
   const index_t steps = c.steps_of(n, segments);
-  if (c.folds_serially(steps, worth_folding_segments)) {
+  if (c.folds_serially(steps, tuning::worth_segmented_fold)) {
     if (c.is_query()) return;
     return serial::scan_segments(in, segments, 0, {segments.count.get(), segments.end()}, out, seed,
                                  op);

@@ -11,11 +11,11 @@ template <class Key, class Values, class Segments, class Less>
 void run_segmented_sort(context& c, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
   const index_t steps = c.steps_of(n, segments);
-  if (c.stays_serial(steps, 4096)) {
+  if (c.stays_serial(steps, tuning::worth_segmented_sort)) {
     serial::context alone = c.alone();
     return serial::run_segmented_sort(alone, rows, n, segments, less);
   }
-  const index_t short_limit = larger<index_t>(16384, c.length_of(n) / (4 * c.width()));
+  const index_t short_limit = larger(tuning::long_segment, c.length_of(n) / (4 * c.width()));
   index_t longest_short = 0;
   if (c.is_query()) {
     serial::sort_segment(c, rows, 0, n.bound, less);

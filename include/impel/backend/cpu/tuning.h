@@ -1,0 +1,132 @@
+// The CPU backends' thresholds, blocks and cache sizes. Lengths count items unless they say bytes.
+#pragma once
+
+#include "../../core/traits.h"
+
+/// The most bytes of idle scratch that the CPU backends keep. 0 keeps none.
+#ifndef IMPEL_CPU_SCRATCH_LIMIT
+#define IMPEL_CPU_SCRATCH_LIMIT (std::size_t{1} << 30)
+#endif
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::tuning {
+
+// Caches and memory.
+
+inline constexpr index_t line_bytes = 64;
+/// Two threads' scratch lies this far apart, since cores fetch lines in pairs.
+inline constexpr std::size_t apart_bytes = 128;
+inline constexpr index_t prefetch_bytes = 2048;
+/// What stays in a core's cache between two passes over a block, and through a radix sort's.
+inline constexpr std::size_t block_bytes = std::size_t{256} << 10;
+inline constexpr index_t bucket_bytes = index_t{384} << 10;
+/// So many such buckets are still near enough to scatter into directly, or to part by pivots.
+inline constexpr index_t near_buckets = 16;
+/// No cache keeps this much from one pass to the next, so it is written past them, in pieces that
+/// are worth a fence.
+inline constexpr index_t uncached_bytes = index_t{64} << 20;
+inline constexpr index_t least_streamed_bytes = 4096;
+inline constexpr std::size_t large_page_bytes = std::size_t{2} << 20;
+/// In large pages, arrays that lie a power of two apart stall each other's loads and stores.
+inline constexpr std::size_t stagger_bytes = std::size_t{277} * 64;
+/// malloc reuses smaller blocks of scratch by itself.
+inline constexpr std::size_t least_kept_bytes = std::size_t{64} << 10;
+inline constexpr int most_kept_blocks = 16;
+/// A spare copy of an element up to this size costs less than a mispredicted branch.
+inline constexpr std::size_t small_element_bytes = 32;
+/// A larger view or functor is lent rather than copied.
+inline constexpr std::size_t copied_view_bytes = 128;
+
+// The lengths from which a call wakes other threads.
+
+/// Even cheap work pays here. Timing would mislead: the first items may be in this core's cache,
+/// and the rest in those of the others.
+inline constexpr index_t always_worthwhile = 65536;
+/// Work that cannot be timed.
+inline constexpr index_t worth_two_passes = 32768;
+inline constexpr index_t worth_histogram = 32768;
+inline constexpr index_t worth_merging = 8192;
+inline constexpr index_t worth_merge_sort = 2048;
+inline constexpr index_t worth_radix_sort = 16384;
+/// These two count items and segments together. A fold wakes the threads twice.
+inline constexpr index_t worth_segmented_fold = 65536;
+inline constexpr index_t worth_segmented_sort = 4096;
+/// All threads sort a longer segment together, if it is also a large share of the whole.
+inline constexpr index_t long_segment = 16384;
+
+// The clock, which decides for shorter ranges.
+
+/// About what it costs to wake other threads and wait for them.
+inline constexpr index_t fork_ticks = 24000;
+/// Shorter times than these, of a block and of a few comparisons, are mostly noise.
+inline constexpr index_t reliable_ticks = 2000;
+inline constexpr index_t comparison_noise_ticks = 300;
+/// One part in so many is timed, or a few steps of a merge.
+inline constexpr index_t timed_part = 64;
+inline constexpr index_t most_timed_steps = 16;
+/// Fewer items average out less, and are cut into twice as many blocks.
+inline constexpr index_t few_timed_items = 1024;
+
+// Blocks. These decide how floating-point sums are grouped.
+
+/// The number of threads that par_det cuts a range for.
+inline constexpr int deterministic_width = 16;
+inline constexpr index_t longest_block = 65536;
+/// A shorter range is shared only if its items are costly, so any block is worth handing out.
+inline constexpr index_t least_cheap_range = 8192;
+/// Handing out blocks could take as long as a thread's work on so many cheap items.
+inline constexpr index_t quick_share = 16384;
+/// A fold has the first number of blocks until they reach the length, and then the second.
+inline constexpr index_t few_fold_blocks = 64;
+inline constexpr index_t short_fold_block = 1024;
+inline constexpr index_t many_fold_blocks = 256;
+/// From these lengths, a block is folded in lanes, or its quarters side by side.
+inline constexpr index_t fold_in_lanes_from = 64;
+inline constexpr index_t fold_in_quarters_from = 16384;
+/// The calling thread searches the front of any range alone.
+inline constexpr index_t find_front = 4096;
+inline constexpr index_t find_block = 16384;
+/// A block of an exact sum costs as much to start and to join as some hundreds of terms to add.
+inline constexpr index_t exact_sum_block = 4096;
+/// Threads halve a merge sort's leaves down to these lengths, for cheap and costly comparators.
+inline constexpr index_t cheap_leaf = 1024;
+inline constexpr index_t costly_leaf = 16;
+/// How often a thread looks for its turn before it yields its core.
+inline constexpr int spins_before_yield = 1024;
+
+// One thread's loops.
+
+/// How many items are worked on at a time, through buffers on the stack or in step.
+inline constexpr index_t mark_batch = 256;
+inline constexpr index_t sift_batch_bytes = 2048;
+inline constexpr index_t set_batch = 1024;
+inline constexpr index_t find_batch = 128;
+inline constexpr index_t search_batch = 32;
+/// The steps that a branch-free merge or set operation takes between looks at its bounds.
+inline constexpr index_t merge_stride = 32;
+/// Beside an input so many times shorter, a merge's branches are predicted well.
+inline constexpr index_t lopsided_merge = 16;
+/// With more bins, one row of counters is kinder to the cache than several.
+inline constexpr unsigned few_bins = 1024;
+
+// Sorts.
+
+inline constexpr index_t longest_insertion = 16;
+inline constexpr index_t longest_leaf = 2048;
+/// Past these lengths, counting digits is faster than a network. The second is for 64-bit integers
+/// without 512-bit registers.
+inline constexpr index_t longest_network = 1024;
+inline constexpr index_t longest_wide_network = 256;
+inline constexpr index_t pivot_leaf_bytes = 1024;
+/// Fewer rows sort faster by merging, and heavier ones cost more to move in each pass than to
+/// compare.
+inline constexpr index_t fewest_radix_rows = 64;
+inline constexpr index_t heaviest_radix_row_bytes = 32;
+inline constexpr int widest_digit = 11;
+/// From this length, the first split has at least 8 bits rather than 6.
+inline constexpr index_t wide_split_from = index_t{1} << 20;
+/// Up to this length, sorting a whole range is quicker than narrowing it down first.
+inline constexpr index_t cheap_sort = 1024;
+
+}  // namespace detail::tuning
+IMPEL_NAMESPACE_END
