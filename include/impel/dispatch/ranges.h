@@ -1,7 +1,7 @@
 // From iterators to the views and lengths that primitives take, and back.
 #pragma once
 
-#include "../backend/common/host_buffer.h"
+#include "../backend/common/buffers.h"
 #include "../backend/common/primitives.h"
 #include "../core/pair.h"
 #include "../iterator/advance.h"

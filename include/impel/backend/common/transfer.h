@@ -2,9 +2,9 @@
 #pragma once
 
 #include "../../iterator/to_view.h"
+#include "buffers.h"
 #include "bytes.h"
 #include "construction.h"
-#include "host_buffer.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -8,7 +8,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::amd {
 IMPEL_KERNELS_BEGIN
 
-/// rocPRIM holds both sides in the first one's type.
+/// rocPRIM holds both inputs in the first one's type.
 template <class A, class B>
 inline constexpr bool can_merge = are_passive<A>&& std::is_same_v<view_value_t<A>, view_value_t<B>>;
 

@@ -30,7 +30,7 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
       return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto result = result_writer<index_t>(sink);
         if constexpr (is_view<Rejected>) {
-          // The two-way partition reverses the rejected side; the three-way one is stable.
+          // The two-way partition reverses the rejected items; the three-way one is stable.
           return ::rocprim::partition_three_way(
               room, bytes, reader(in), writer<T>(kept), writer<T>(no_view{}), writer<T>(rejected),
               result, size_of(count), as_returning<bool>(keep.predicate), keep_none{}, stream);
@@ -50,7 +50,7 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
   gpu::run_select(call, in, count, keep, kept, rejected, sink);
 }
 
-/// rocPRIM's partition with its rejected side, which it fills from the end, put back in order.
+/// rocPRIM's partition with its rejected items, which it fills from the end, put back in order.
 template <class T>
 struct unreversed {
   using value_type = T;

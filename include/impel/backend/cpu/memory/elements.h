@@ -1,6 +1,7 @@
 // What a CPU's loops use to read, compare and copy elements.
 #pragma once
 
+#include "../../common/buffers.h"
 #include "../../common/elements.h"
 #include "borrowed.h"
 
@@ -86,6 +87,17 @@ IMPEL_HOST_DEVICE T copy_as(Element&& element) {
     return static_cast<T>(element);
   } else {
     return static_cast<T>(static_cast<Element&&>(element));
+  }
+}
+
+/// Moves `from[0, n)` to `out[start, start + n)`.
+IMPEL_ANY_SIDE
+template <class T, class Out>
+IMPEL_HOST_DEVICE IMPEL_INLINE void move_out(T* from, index_t n, const Out& out, index_t start) {
+  if constexpr (on_host && std::is_same_v<Out, T*> && std::is_trivially_copyable_v<T>) {
+    if (n > 0) __builtin_memcpy(out + start, from, static_cast<std::size_t>(n) * sizeof(T));
+  } else if constexpr (is_view<Out>) {
+    for (index_t i = 0; i < n; ++i) detail::assign(out[start + i], static_cast<T&&>(from[i]));
   }
 }
 

@@ -1,7 +1,8 @@
 // The arrays that sorts work on: keys, and the values that move with them.
 #pragma once
 
-#include "raw_buffer.h"
+#include "context.h"
+#include "elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -52,26 +53,6 @@ struct rows {
       for (index_t i = 0; i < n; ++i) put(to + i, from[i]);
     }
   }
-};
-
-/// Uninitialised scratch memory for `n` rows.
-template <class Rows>
-class spare_rows {
- public:
-  IMPEL_HOST_DEVICE spare_rows(cpu_context& c, index_t n)
-      : keys_(c, n), values_(c, Rows::has_values ? n : 0) {}
-
-  IMPEL_HOST_DEVICE Rows get() const {
-    if constexpr (Rows::has_values) {
-      return {keys_.data(), values_.data()};
-    } else {
-      return {keys_.data(), {}};
-    }
-  }
-
- private:
-  scratch<typename Rows::key_type, cpu_context> keys_;
-  scratch<typename Rows::value_type, cpu_context> values_;
 };
 
 /// Moves rows into raw memory, and destroys them there when it ends.

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "../../../iterator/view.h"
+#include "context.h"
+#include "elements.h"
 #include "prefetch.h"
-#include "raw_buffer.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -142,7 +142,7 @@ class block_results {
 
  private:
   buffer<optional_storage<T>> memory_;
-  serial::raw_buffer<optional_storage<T>> slots_;
+  raw_buffer<optional_storage<T>> slots_;
 };
 
 }  // namespace detail::threads

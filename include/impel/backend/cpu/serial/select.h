@@ -1,7 +1,8 @@
 // Stable selection, into one output or two.
 #pragma once
 
-#include "../memory/raw_buffer.h"
+#include "../memory/context.h"
+#include "../memory/elements.h"
 #include "../memory/run_heads.h"
 #include "../simd/compact.h"
 #include "../simd/marks.h"

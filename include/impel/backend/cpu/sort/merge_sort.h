@@ -159,7 +159,7 @@ IMPEL_HOST_DEVICE void sort_moved_rows(Rows data, Rows spare, index_t n, bool to
 
 template <class Rows, class Less>
 IMPEL_HOST_DEVICE void sort_by_merging(cpu_context& c, Rows data, index_t n, Less& less) {
-  const spare_rows<Rows> spare(c, n);
+  const spare_rows<Rows, cpu_context> spare(c, n);
   if (c.is_query()) return;
   if constexpr (Rows::plain) {
     serial::sort_rows(data, spare.get(), n, false, less);

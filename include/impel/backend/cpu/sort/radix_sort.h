@@ -244,8 +244,8 @@ void sort_by_radix(context& c, Rows data, index_t n, sort_bits<typename Rows::ke
   if (serial::finish_presorted(c, data, n, bits)) return;
   if (!c.is_query() && serial::sorted_by_network(data, n, data, bits)) return;
   const index_t buffer_rows = radix_sorter<Rows>::buffer_rows(n);
-  const spare_rows<Rows> spare(c, n);
-  const spare_rows<Rows> cache_buffer(c, buffer_rows);
+  const spare_rows<Rows, cpu_context> spare(c, n);
+  const spare_rows<Rows, cpu_context> cache_buffer(c, buffer_rows);
   if (c.is_query()) return;
   radix_sorter<Rows>(bits, cache_buffer.get(), buffer_rows)
       .sort_by_bits(data, spare.get(), n, false, true);

@@ -93,7 +93,7 @@ void sort_in_rounds(context& c, Rows data, index_t count, index_t short_leaf, Le
   bool odd_rounds = false;
   for (index_t width = leaves.size; width < count; width *= 2) odd_rounds = !odd_rounds;
 
-  const serial::spare_rows<Rows> spare(c, count);
+  const spare_rows<Rows, serial::cpu_context> spare(c, count);
   // Room for the pieces of any length, so that a shorter range never needs more.
   const index_t most_pieces = lesser(count, 4 * c.width() * pieces_per_leaf);
   const buffer<split<index_t>> starts(c, most_pieces);

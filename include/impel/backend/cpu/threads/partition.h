@@ -17,7 +17,7 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
   const bool streams = std::is_trivially_copyable_v<T> && serial::outgrow_caches<T>(n);
   // Each block's rejected elements wait at the block's own position.
   const buffer<T> waiting(c, n);
-  const block_results<serial::raw_buffer<T>> rejected(c, range.count());
+  const block_results<raw_buffer<T>> rejected(c, range.count());
   const buffer<index_t> rejected_before(c, range.count());
   const stages<T> staged(c, range.size);
   const stages<T> staged_rejected(c, streams ? range.size : 0);
@@ -28,10 +28,10 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
   const auto set_aside = [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const auto data = datas + 0;
-    serial::raw_buffer<T> yes(staged.of(worker));
-    serial::raw_buffer<T> staged_no(staged_rejected.of(worker));
+    raw_buffer<T> yes(staged.of(worker));
+    raw_buffer<T> staged_no(staged_rejected.of(worker));
     rejected[block].set(waiting.data() + start);
-    serial::raw_buffer<T>& no = streams ? staged_no : *rejected[block];
+    raw_buffer<T>& no = streams ? staged_no : *rejected[block];
     // After a throw, what was moved out goes back. Only a block with a turn has written so far.
     const auto put_back = [&] {
       if constexpr (!is_plain_bytes<T>) {
@@ -59,7 +59,7 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
     (*rejected[block]).adopt(staged_no.size());
   };
   const auto bring_back = [&](index_t block) {
-    const serial::raw_buffer<T>& no = *rejected[block];
+    const raw_buffer<T>& no = *rejected[block];
     serial::write_out(no.data(), no.size(), datas + 0, kept + rejected_before.data()[block],
                       streams);
   };

@@ -120,7 +120,7 @@ class radix_sorter {
   order bits_;
   index_t long_bucket_;
   index_t buffer_rows_;
-  serial::spare_rows<Rows> cache_buffers_;
+  spare_rows<Rows, serial::cpu_context> cache_buffers_;
   buffer<index_t> places_;
   buffer<bits_t> varying_;
   // Long buckets do not overlap, so there are fewer of them than chunks.
@@ -139,7 +139,7 @@ void run_radix_sort(context& c, Key* keys, Values values, length n, bool descend
       return serial::run_radix_sort(alone, keys, values, n, descending);
     }
     if (serial::finish_presorted(c, Rows{keys, values}, count, bits)) return;
-    const serial::spare_rows<Rows> spare(c, count);
+    const spare_rows<Rows, serial::cpu_context> spare(c, count);
     radix_sorter<Rows>(c, count, bits).sort({keys, values}, spare.get(), count);
   } else if constexpr (serial::sorts_by_position<Rows>) {
     serial::radix_sort_by_position(c, keys, values, c.length_of(n), descending);

@@ -25,8 +25,8 @@ index_t fold_runs_in_blocks(context& c, const In& in, index_t n, const Out& out,
   index_t total = 0;
   team crew(c);
   crew.run_in_order(range, [&](int worker, index_t block) {
-    serial::raw_buffer<Key> keys(staged_keys.of(worker));
-    serial::raw_buffer<T> sums(staged_sums.of(worker));
+    raw_buffer<Key> keys(staged_keys.of(worker));
+    raw_buffer<T> sums(staged_sums.of(worker));
     const index_t runs = serial::fold_runs<T>(
         ins + range.start_of(block), range.size_of(block),
         keyed<decltype(keys.end()), decltype(sums.end())>{keys.end(), sums.end()}, equal, op);

@@ -32,7 +32,7 @@ void write_sums(T* sums, index_t n, index_t open, T before, Out out, Operator& o
 }
 
 template <class T, class In, class Operator>
-void stage_sums(In in, index_t n, serial::raw_buffer<T>& sums, Operator& op) {
+void stage_sums(In in, index_t n, raw_buffer<T>& sums, Operator& op) {
   T sum = static_cast<T>(in[0]);
   if constexpr (simd::adds_integers<In, T, Operator>) {
     simd::add_up<false>(in, nullptr, n, sums.data(), T{0}, T{0});
@@ -78,7 +78,7 @@ void scan_blocks(context& c, const blocks& range, const stages<T>& staged, const
   const auto scan_block = [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
-    serial::raw_buffer<T> sums(staged.of(worker));
+    raw_buffer<T> sums(staged.of(worker));
     const index_t parts = size >= 16 * most_parts ? most_parts : 1;
     const auto end_of = [&](index_t k) { return k + 1 < parts ? (k + 1) * (size / parts) : size; };
     if (parts == 1) {

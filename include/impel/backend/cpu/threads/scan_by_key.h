@@ -12,7 +12,7 @@ namespace detail::threads {
 /// Stages a block's inclusive sums, and returns how many items continue the run of the block
 /// before. For an exclusive scan, the seed replaces the sum before each head.
 template <class Keys, class In, class T, class Seed, class Equal, class Operator>
-index_t stage_run_sums(Keys keys, In in, index_t n, bool first_is_head, serial::raw_buffer<T>& sums,
+index_t stage_run_sums(Keys keys, In in, index_t n, bool first_is_head, raw_buffer<T>& sums,
                        Seed seed, Equal& equal, Operator& op) {
   serial::run_heads<Keys, Equal> heads(keys, n, equal, keys[0]);
   index_t open = first_is_head ? 0 : n;
@@ -47,7 +47,7 @@ void scan_blocks_by_key(context& c, Keys& keys, In& in, index_t n, Out& out, con
   crew.run_in_order(range, [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const index_t size = range.size_of(block);
-    serial::raw_buffer<T> sums(staged.of(worker));
+    raw_buffer<T> sums(staged.of(worker));
     const index_t open = threads::stage_run_sums(all_keys + start, ins + start, size, heads[block],
                                                  sums, seed, equal, op);
     optional_storage<T> before;

@@ -42,8 +42,8 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
   const auto select_block = [&](int worker, index_t block) {
     const index_t start = range.start_of(block);
     const auto out = kept_outs + 0;
-    serial::raw_buffer<T> yes(staged_kept.of(worker));
-    serial::raw_buffer<T> no(staged_rejected.of(worker));
+    raw_buffer<T> yes(staged_kept.of(worker));
+    raw_buffer<T> no(staged_rejected.of(worker));
     // After a throw, what was moved out goes back. Only a block with a turn has written so far.
     const auto put_back = [&] {
       if constexpr (!is_plain_bytes<T>) {

@@ -175,7 +175,7 @@ class context : public storage {
     if (!is_dry_run_) check(IMPEL_GPU(MemsetAsync)(memory, byte, bytes, enqueue()));
   }
 
-  /// Either side may be host memory.
+  /// Either end may be host memory.
   void transfer(void* to, const void* from, std::size_t bytes) {
     if (is_dry_run_) return;
     const stream_t queue = enqueue();

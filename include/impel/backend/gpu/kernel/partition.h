@@ -13,7 +13,7 @@ struct selection_counts {
   index_t rejected;
 };
 
-/// Passes a selection's count on, and leaves both sides' lengths for the kernels that follow.
+/// Passes a selection's count on, and leaves both outputs' lengths for the kernels that follow.
 template <class Sink>
 struct counting_sink {
   Sink sink;

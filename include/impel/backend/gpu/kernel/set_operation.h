@@ -118,7 +118,7 @@ struct set_operation_kernel {
       if (!lone_b) x = tile.peek(detail::address_of(tile[next_a += step]));
       if (!lone_a) y = tile.peek(detail::address_of(tile[next_b += step]));
     }
-    // One side has run out, and the rest of the other has no partners.
+    // One input has run out, and the rest of the other has no partners.
     if (next_a < a_end ? rule::only_a : rule::only_b) {
       int origin = next_a < a_end ? next_a : next_b;
       IMPEL_UNROLL_BY(1)

@@ -124,9 +124,9 @@ struct long_sort_kernel {
     const index_t start = block.job.segment_start + skipped;
     // The last level writes to the caller's range.
     const int levels_left = block.merges - block.level;
-    const range to = side_of(original, spare, levels_left);
+    const range to = buffer_after(original, spare, levels_left);
     if (block.level > 0)
-      return merge(block, memory, side_of(original, spare, levels_left + 1), to, start, size);
+      return merge(block, memory, buffer_after(original, spare, levels_left + 1), to, start, size);
     prefetch_items(original.values, start, size);
     sorter(memory, less).sort(original, to, start, size, {0, size, thread_index()});
   }

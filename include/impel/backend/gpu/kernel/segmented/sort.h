@@ -124,7 +124,7 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
   const index_t most_long = n / (short_sort::sorter::capacity + 1);
   const index_t most_tiles = most_long > 0 ? n / long_sort::tile_items + most_long : 0;
   const int levels = detail::bit_width(divide_up(n, long_sort::tile_items) - 1) + 1;
-  const spare_side<Key, Values> spare(call, levels > 1 ? n : 0);
+  const spare_rows<keyed<Key*, Values>, context> spare(call, levels > 1 ? n : 0);
   const scratch<sort_job, context> jobs(call, most_tiles * levels);
   const std::size_t counter_bytes = static_cast<std::size_t>(most_tiles) * sizeof(sort_progress);
   const zeroed_scratch zeros(call, most_tiles > 0 ? sizeof(sort_jobs::header) + counter_bytes : 0);
@@ -133,7 +133,7 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
   launch_sorters(call, divide_up(n + segments.count.bound, 4 * short_sort::max_threads),
                  short_sort{rows, segments, list, less});
   if (most_tiles == 0) return;
-  launch_sorters(call, most_tiles, long_sort{rows, spare.range(), list, less});
+  launch_sorters(call, most_tiles, long_sort{rows, spare.get(), list, less});
 }
 
 template <class Key, class Values, class Segments, class Less,

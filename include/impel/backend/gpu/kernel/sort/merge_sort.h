@@ -24,7 +24,7 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
     shape = sort_tiles::shape_for(call, larger(share, least));
   }
   const index_t tiles = shape.tiles(count.bound);
-  const spare_side<Key, Values> spare(call, tiles > 1 ? count.bound : 0);
+  const spare_rows<keyed<Key*, Values>, context> spare(call, tiles > 1 ? count.bound : 0);
   const int doublings = detail::bit_width(tiles - 1);
   const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
   const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
@@ -35,7 +35,7 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const cut_scratch<merge_pass> cuts(call, merges, of_two);
 
   // Start in the buffer that makes the last pass end in the caller's range.
-  const range buffers[2] = {{keys, values}, spare.range()};
+  const range buffers[2] = {{keys, values}, spare.get()};
   int current = (of_two + of_four) % 2;
   launch(call, shape.over(count.bound),
          sort_tiles{buffers[0], count, buffers[current], less, shape.per_thread});

@@ -103,7 +103,7 @@ struct sort_groups_kernel {
     if (plan) {
       if (plan->deferred == 0) return;
       low_bits = (bits_t{1} << (count_lanes(plan->deferred) * digit_bits)) - 1;
-      from = side_of(original, spare, count_lanes(plan->varying & ~plan->deferred));
+      from = buffer_after(original, spare, count_lanes(plan->varying & ~plan->deferred));
       find_share(block, from.keys, low_bits);
       at = block.ends[0];
       end = block.ends[1];

@@ -144,8 +144,8 @@ struct radix_pass_kernel {
 
   IMPEL_DEVICE IMPEL_INLINE void rank(shared& block, tile_memory all_memory,
                                       const radix_step& step) const {
-    const range from = side_of(original, spare, step.slot);
-    const range to = side_of(original, spare, step.slot + 1);
+    const range from = buffer_after(original, spare, step.slot);
+    const range to = buffer_after(original, spare, step.slot + 1);
     for_each_tile(block, step, [&](int index, tile_span span) {
       tile_memory memory = all_memory;
       const radix_tile<Key, has_values, max_threads> tile{
@@ -168,7 +168,7 @@ struct radix_pass_kernel {
     });
   }
 
-  /// The halves go back and forth within the spare side, so any number of passes ends at home.
+  /// The halves go back and forth within the spare buffer, so any number of passes ends at home.
   IMPEL_DEVICE IMPEL_INLINE void rank_halves(shared& block, tile_memory all_memory,
                                              const radix_step& step) const {
     const auto halves = [&](int slot) {

@@ -60,7 +60,7 @@ struct radix_step {
   IMPEL_DEVICE bool has_next() const { return slot + 1 < rankings || ends_away(); }
   IMPEL_DEVICE bool copies_back() const { return slot == rankings && ends_away(); }
 
-  /// After an odd number of passes the keys are on the wrong side, unless their groups' sort
+  /// After an odd number of passes the keys are in the wrong buffer, unless their groups' sort
   /// brings them home.
   IMPEL_DEVICE bool ends_away() const { return rankings % 2 != 0 && deferred == 0; }
 };

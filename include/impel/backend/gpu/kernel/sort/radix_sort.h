@@ -20,13 +20,13 @@ void sort_by_passes(context& call, sort_groups_kernel<Key, Values> groups) {
   const index_t resident = index_t{pass::resident_blocks} * call.multiprocessors();
 
   // Keys that travel as halves need two aligned arrays in it.
-  const spare_side<Key, Values> spare(call, round_up(count.bound, 4));
+  const spare_rows<keyed<Key*, Values>, context> spare(call, round_up(count.bound, 4));
   const std::size_t state_bytes = digit_chain::needs_wide_states(count.bound) ? 8 : 4;
   const std::size_t states_at = round_up(sizeof(digit_counts<Key>), runtime_alignment);
   const zeroed_scratch zeros(
       call, states_at + static_cast<std::size_t>(tiles) * digit_values * state_bytes);
   auto* totals = zeros.as<digit_counts<Key>>();
-  groups.spare = spare.range();
+  groups.spare = spare.get();
   groups.plan = &totals->plan;
   // After one pass the groups' lengths are certain, which spares a short sort the second round.
   const bool is_short =
