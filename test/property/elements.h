@@ -1,7 +1,7 @@
 // The element types that are no numbers, and users' own functors. They abort on any misuse.
 #pragma once
 
-#include <impel/core/trap.h>
+#include <impel/core/traits.h>
 #include <impel/tuple.h>
 
 #include "code.h"

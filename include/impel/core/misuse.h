@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "trap.h"
+#include "traits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -5,7 +5,6 @@
 
 #include "optional_storage.h"
 #include "swap.h"
-#include "trap.h"
 
 IMPEL_NAMESPACE_BEGIN
 

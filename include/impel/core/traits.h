@@ -119,5 +119,15 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void destroy(T* place) {
   place->~T();
 }
 
+/// Ends the kernel or, on the host, the program.
+[[noreturn]] IMPEL_HOST_DEVICE inline void trap() {
+#if IMPEL_DEVICE_PASS && IMPEL_NVCC
+  __trap();
+  __builtin_unreachable();
+#else
+  __builtin_trap();
+#endif
+}
+
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -3,7 +3,6 @@
 
 #include "../backend/enabled.h"
 #include "../core/call_name.h"
-#include "../core/trap.h"
 #include "arguments.h"
 #include "inserters.h"
 #include "location.h"

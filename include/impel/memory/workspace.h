@@ -65,8 +65,7 @@ struct query_context : Real {
       } else {
         static_assert(std::is_trivially_copyable_v<T>,
                       "impel: workspace_size needs a result type with a default constructor.");
-        alignas(T) unsigned char zeros[sizeof(T)] = {};
-        return *std::launder(reinterpret_cast<T*>(zeros));
+        return bare_optional<T>().value;
       }
     }
 

@@ -4,7 +4,6 @@
 #include <atomic>
 
 #include "../../backend/built_gpu.h"
-#include "../../backend/common/on_device.h"
 #include "../../core/misuse.h"
 #include "../location.h"
 #include "../results.h"

@@ -1,7 +1,6 @@
 // Reading and writing one element of any system, from either side.
 #pragma once
 
-#include "../../backend/common/on_device.h"
 #include "plain_memory.h"
 
 IMPEL_NAMESPACE_BEGIN

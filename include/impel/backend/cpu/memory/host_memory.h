@@ -6,7 +6,6 @@
 #endif
 
 #include "../../../core/error.h"
-#include "../../../core/trap.h"
 #include "scratch_cache.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -2,7 +2,6 @@
 // finishes it there from the low digits up. Bits that do not vary cost no pass.
 #pragma once
 
-#include "../../common/on_device.h"
 #include "../../common/search_steps.h"
 #include "../simd/column_sort.h"
 #include "../simd/short_sort.h"
