@@ -4,6 +4,7 @@
 #include "../../memory/detail/real_policy.h"
 #include "../../ranges/form.h"
 #include "arguments.h"
+#include "overloads.h"
 #include "record.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -136,7 +137,7 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
     future_access::add(future, queued);
     inherit_failures(*queued);
     const call_name name(Algorithm::name);
-    call_policy call(policy, *queued);
+    call_policy call(policy, *queued, !future_access::parts_of(earlier_).empty());
     try {
       join_captures(call);
       typename call_policy::plain_context stream(call);

@@ -95,8 +95,11 @@ class deferring : public execution_policy<deferring<Policy>> {
   using settings_type = gpu_settings<decltype(std::declval<plain_context&>().enqueue())>;
   static constexpr side functor_side = side::device;
 
-  deferring(Policy& policy, stream_work& in_progress)
-      : settings(detail::settings_of<settings_type>(policy)), work(in_progress) {
+  deferring(Policy& policy, stream_work& in_progress, bool has_earlier)
+      : settings(detail::settings_of<settings_type>(policy)),
+        work(in_progress),
+        original(policy),
+        follows_events(has_earlier) {
     settings.waits = false;
   }
 
@@ -130,6 +133,8 @@ class deferring : public execution_policy<deferring<Policy>> {
   settings_type settings;
   scratch_source source;
   stream_work& work;
+  Policy& original;
+  bool follows_events;
 
  private:
   template <class Iterator>
