@@ -32,9 +32,9 @@ IMPEL_HOST_DEVICE IMPEL_INLINE Index first_where_near_end(Index low, Index high,
   return detail::first_where(larger<Index>(low, high - step + 1), high, holds);
 }
 
-/// Whether `view[i]` is not before `key`: first_where of this is lower_bound.
-template <class View, class Key, class Less>
-struct not_before {
+/// first_where of this is the lower bound of `key` in `view`, or the `Upper` one.
+template <bool Upper, class View, class Key, class Less>
+struct past_bound {
   const View& view;
   const Key& key;
   const Less& less;
@@ -42,23 +42,18 @@ struct not_before {
   IMPEL_ANY_SIDE
   template <class Index>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    return !detail::holds(less, view[i], key);
+    if constexpr (Upper) {
+      return detail::holds(less, key, view[i]);
+    } else {
+      return !detail::holds(less, view[i], key);
+    }
   }
 };
 
-/// Whether `view[i]` is after `key`: first_where of this is upper_bound.
 template <class View, class Key, class Less>
-struct after {
-  const View& view;
-  const Key& key;
-  const Less& less;
-
-  IMPEL_ANY_SIDE
-  template <class Index>
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    return detail::holds(less, key, view[i]);
-  }
-};
+using not_before = past_bound<false, View, Key, Less>;
+template <class View, class Key, class Less>
+using after = past_bound<true, View, Key, Less>;
 
 /// Whether a stable merge's first `diagonal` items hold no more than `i` items of `a`.
 template <class A, class B, class Index, class Less>

@@ -44,12 +44,12 @@ template <class Step>
 void launch_elementwise(context& call, length count, const Step& step) {
   using kernel = elementwise_kernel<Step>;
   if (count.bound == 0) return;
-  // Until the device is full, one item a thread is quickest: the functor may be costly.
-  const bool fills_device = count.bound >= index_t{1024} * call.multiprocessors() * kernel::groups;
-  const int tile = fills_device ? kernel::full_tile : kernel::max_threads;
-  // Blocks past the true length would start for nothing, so fewer of them loop instead.
-  const index_t most =
-      count.actual ? index_t{32} * call.multiprocessors() : most_blocks(kernel::max_threads);
+  const index_t filling = tuning::element_threads_per_multiprocessor * call.multiprocessors();
+  const int tile =
+      count.bound >= filling * kernel::groups ? kernel::full_tile : kernel::max_threads;
+  const index_t most = count.actual
+                           ? tuning::looping_blocks_per_multiprocessor * call.multiprocessors()
+                           : most_blocks(kernel::max_threads);
   const index_t blocks = lesser(divide_up(count.bound, tile), most);
   launch(call, {blocks, kernel::max_threads}, kernel{step, count, tile});
 }

@@ -107,11 +107,8 @@ struct search_kernel {
   template <class View, class Index, class Query>
   IMPEL_DEVICE IMPEL_INLINE Index bound_in(const View& view, Index low, Index high,
                                            Query& query) const {
-    if constexpr (Result == search_result::upper_bound) {
-      return detail::first_where(low, high, after<View, Query, Less>{view, query, less});
-    } else {
-      return detail::first_where(low, high, not_before<View, Query, Less>{view, query, less});
-    }
+    using past = past_bound<Result == search_result::upper_bound, View, Query, Less>;
+    return detail::first_where(low, high, past{view, query, less});
   }
 
   /// bound_in for a node of 2^bits keys, of which `size` are there. Neighbouring lanes read

@@ -95,7 +95,8 @@ struct deliver_fold {
 
 template <class In, class T, class Op, class Sink, std::enable_if_t<!is_light_fold<T>, int> = 0>
 void run_reduce(context& call, In in, length count, const T& init, Op op, Sink sink) {
-  const length lanes(lesser(count.bound, index_t{256} * call.multiprocessors()), count.actual);
+  const index_t most = tuning::heavy_folds_per_multiprocessor * call.multiprocessors();
+  const length lanes(lesser(count.bound, most), count.actual);
   live_array<T, context> folds(call, lanes);
   run_each_index(call, lanes, fold_lane<In, T, Op>{folds.data(), in, count, lanes.bound, op});
   scan_in_place(call, folds.adopt(), lanes, op);
