@@ -29,78 +29,31 @@ IMPEL_HOST_DEVICE count_for<Policy> combine_sets(Policy& policy, Keys1 first1, K
   return detail::take_count(written, most);
 }
 
-IMPEL_KERNELS_END
-}  // namespace detail
-
-// Both ranges are sorted by `comp`, and a key has m copies in the first and n in the second. The
-// `_by_key` forms copy each value with its key. Each returns the end of its output or outputs.
-
-/// Writes max(m, n) copies: all of the first range's, then the last of the second's.
-IMPEL_ALGORITHM(set_union,
-                {role::sorted_start, role::end, role::sorted_start, role::end, role::united}) {
+/// The body of each operation on keys alone.
+template <set_operation Operation>
+struct set_algorithm {
   IMPEL_ANY_SIDE
   template <class Policy, class Input1, class Input2, class Output,
             class Less = less_for<Input1, Input2>>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
                                       Input2 last2, Output result, Less comp = {}) {
-    return detail::advanced(result, detail::combine_sets<set_operation::unite>(
+    return detail::advanced(result, detail::combine_sets<Operation>(
                                         policy, first1, last1, first2, last2,
                                         detail::rows_of(detail::view_for(policy, result)), comp));
   }
 };
 
-/// Writes the first min(m, n) copies of the first range.
-IMPEL_ALGORITHM(set_intersection,
-                {role::sorted_start, role::end, role::sorted_start, role::end, role::common}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Input1, class Input2, class Output,
-            class Less = less_for<Input1, Input2>>
-  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                      Input2 last2, Output result, Less comp = {}) {
-    return detail::advanced(result, detail::combine_sets<set_operation::intersect>(
-                                        policy, first1, last1, first2, last2,
-                                        detail::rows_of(detail::view_for(policy, result)), comp));
-  }
-};
-
-/// Writes the last m - n copies of the first range, if any.
-IMPEL_ALGORITHM(set_difference,
-                {role::sorted_start, role::end, role::sorted_start, role::end, role::kept}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Input1, class Input2, class Output,
-            class Less = less_for<Input1, Input2>>
-  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                      Input2 last2, Output result, Less comp = {}) {
-    return detail::advanced(result, detail::combine_sets<set_operation::subtract>(
-                                        policy, first1, last1, first2, last2,
-                                        detail::rows_of(detail::view_for(policy, result)), comp));
-  }
-};
-
-/// Writes the last |m - n| copies of the range that has more.
-IMPEL_ALGORITHM(set_symmetric_difference,
-                {role::sorted_start, role::end, role::sorted_start, role::end, role::united}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Input1, class Input2, class Output,
-            class Less = less_for<Input1, Input2>>
-  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input1 first1, Input1 last1, Input2 first2,
-                                      Input2 last2, Output result, Less comp = {}) {
-    return detail::advanced(result, detail::combine_sets<set_operation::symmetric_difference>(
-                                        policy, first1, last1, first2, last2,
-                                        detail::rows_of(detail::view_for(policy, result)), comp));
-  }
-};
-
-/// set_union of the keys, with their values.
-IMPEL_ALGORITHM(set_union_by_key, {role::sorted_start, role::end, role::sorted_start, role::end,
-                                   role::beside, role::beside_second, role::united, role::united}) {
+/// The body of each that takes both ranges' values.
+template <set_operation Operation>
+struct set_algorithm_by_key {
   IMPEL_ANY_SIDE
   template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
             class ValuesOut, class Less = less_for<Keys1, Keys2>>
-  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
-      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-    const auto n = detail::combine_sets<set_operation::unite>(
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(Policy& policy, Keys1 first1, Keys1 last1,
+                                                        Keys2 first2, Keys2 last2, Values1 values1,
+                                                        Values2 values2, KeysOut keys_result,
+                                                        ValuesOut values_result, Less comp = {}) {
+    const auto n = detail::combine_sets<Operation>(
         policy, first1, last1, first2, last2,
         detail::rows_of(detail::view_for(policy, keys_result),
                         detail::view_for(policy, values_result)),
@@ -108,6 +61,38 @@ IMPEL_ALGORITHM(set_union_by_key, {role::sorted_start, role::end, role::sorted_s
     return detail::advanced(keys_result, values_result, n);
   }
 };
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+// Both ranges are sorted by `comp`, and a key has m copies in the first and n in the second. The
+// `_by_key` forms copy each value with its key. Each returns the end of its output or outputs.
+// What follows the roles is a base of the struct, which gives it its `run`.
+
+/// Writes max(m, n) copies: all of the first range's, then the last of the second's.
+IMPEL_ALGORITHM(set_union,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::united}),
+    detail::set_algorithm<detail::set_operation::unite>{};
+
+/// Writes the first min(m, n) copies of the first range.
+IMPEL_ALGORITHM(set_intersection,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::common}),
+    detail::set_algorithm<detail::set_operation::intersect>{};
+
+/// Writes the last m - n copies of the first range, if any.
+IMPEL_ALGORITHM(set_difference,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::kept}),
+    detail::set_algorithm<detail::set_operation::subtract>{};
+
+/// Writes the last |m - n| copies of the range that has more.
+IMPEL_ALGORITHM(set_symmetric_difference,
+                {role::sorted_start, role::end, role::sorted_start, role::end, role::united}),
+    detail::set_algorithm<detail::set_operation::symmetric_difference>{};
+
+/// set_union of the keys, with their values.
+IMPEL_ALGORITHM(set_union_by_key, {role::sorted_start, role::end, role::sorted_start, role::end,
+                                   role::beside, role::beside_second, role::united, role::united}),
+    detail::set_algorithm_by_key<detail::set_operation::unite>{};
 
 /// set_intersection of the keys, with their values.
 IMPEL_ALGORITHM(set_intersection_by_key, {role::sorted_start, role::end, role::sorted_start,
@@ -130,39 +115,13 @@ IMPEL_ALGORITHM(set_intersection_by_key, {role::sorted_start, role::end, role::s
 /// set_difference of the keys, with their values.
 IMPEL_ALGORITHM(set_difference_by_key,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::beside,
-                 role::beside_second, role::kept, role::kept}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
-            class ValuesOut, class Less = less_for<Keys1, Keys2>>
-  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
-      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-    const auto n = detail::combine_sets<set_operation::subtract>(
-        policy, first1, last1, first2, last2,
-        detail::rows_of(detail::view_for(policy, keys_result),
-                        detail::view_for(policy, values_result)),
-        comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
-    return detail::advanced(keys_result, values_result, n);
-  }
-};
+                 role::beside_second, role::kept, role::kept}),
+    detail::set_algorithm_by_key<detail::set_operation::subtract>{};
 
 /// set_symmetric_difference of the keys, with their values.
 IMPEL_ALGORITHM(set_symmetric_difference_by_key,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::beside,
-                 role::beside_second, role::united, role::united}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Keys1, class Keys2, class Values1, class Values2, class KeysOut,
-            class ValuesOut, class Less = less_for<Keys1, Keys2>>
-  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
-      Policy& policy, Keys1 first1, Keys1 last1, Keys2 first2, Keys2 last2, Values1 values1,
-      Values2 values2, KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-    const auto n = detail::combine_sets<set_operation::symmetric_difference>(
-        policy, first1, last1, first2, last2,
-        detail::rows_of(detail::view_for(policy, keys_result),
-                        detail::view_for(policy, values_result)),
-        comp, detail::view_for(policy, values1), detail::view_for(policy, values2));
-    return detail::advanced(keys_result, values_result, n);
-  }
-};
+                 role::beside_second, role::united, role::united}),
+    detail::set_algorithm_by_key<detail::set_operation::symmetric_difference>{};
 
 IMPEL_NAMESPACE_END

@@ -1,4 +1,4 @@
-// What dispatch learns from a call's arguments.
+// What dispatch learns from a call's arguments, and how it passes them on.
 #pragma once
 
 #include "../execution/select_system.h"
@@ -28,7 +28,9 @@ struct call_traits;
 template <std::size_t Ranges, std::size_t... K, class... Args>
 struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
   template <std::size_t Position, class Argument>
-  using traits = argument_traits<Argument, (Position < Ranges && is_iterator<Argument>)>;
+  static constexpr bool is_range = (Position < Ranges) && is_iterator<Argument>;
+  template <std::size_t Position, class Argument>
+  using traits = argument_traits<Argument, is_range<Position, Argument>>;
 
   template <template <class...> class Choose>
   using system = Choose<typename traits<K, Args>::system...>;
@@ -36,6 +38,24 @@ struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
   static constexpr bool needs_one_thread = (traits<K, Args>::needs_one_thread || ...);
   static constexpr bool has_run_time_memory =
       (is_run_time_tag<typename traits<K, Args>::system> || ...);
+
+  /// The form of `Algorithm` that ends with the call's last iterator.
+  template <class Algorithm>
+  static constexpr form form_of() {
+    std::size_t count = 0;
+    ((count = is_range<K, Args> ? K + 1 : count), ...);
+    return Algorithm::forms.within(count);
+  }
+
+  /// Calls `visit(choice<position>{}, argument)` for each iterator.
+  template <class Visit>
+  static void each_iterator(Visit visit, const Args&... args) {
+    const auto one = [&](auto position, const auto& argument) {
+      if constexpr (is_range<decltype(position)::value, plain_t<decltype(argument)>>)
+        visit(position, argument);
+    };
+    (one(std::integral_constant<std::size_t, K>{}, args), ...);
+  }
 };
 
 template <class Algorithm, class... Args>
@@ -83,6 +103,34 @@ struct settled<tuple<Elements...>> {
 template <class T>
 using passed_t = std::conditional_t<std::is_same_v<typename settled<T>::type, T>, T&&,
                                     typename settled<T>::type>;
+
+/// A std::insert_iterator moves on as it is written to, which leaves its copies stale. So all the
+/// copies that an algorithm makes lead to one, which the call returns.
+template <class Inserter>
+class shared_inserter {
+ public:
+  using iterator_category = std::output_iterator_tag;
+  using value_type = void;
+  using difference_type = std::ptrdiff_t;
+  using pointer = void;
+  using reference = void;
+
+  explicit shared_inserter(Inserter& inserter) : inserter_(detail::address_of(inserter)) {}
+
+  Inserter& operator*() const { return *inserter_; }
+  shared_inserter& operator++() { return *this; }
+  operator Inserter() const { return *inserter_; }
+
+ private:
+  Inserter* inserter_;
+};
+
+/// passed_t, for a call on the host.
+template <class T>
+struct sharing : type_box<passed_t<T>> {};
+template <class Container>
+struct sharing<std::insert_iterator<Container>>
+    : type_box<shared_inserter<std::insert_iterator<Container>>> {};
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

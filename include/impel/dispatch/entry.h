@@ -4,7 +4,6 @@
 #include "../backend/enabled.h"
 #include "../core/call_name.h"
 #include "arguments.h"
-#include "inserters.h"
 #include "location.h"
 
 #if IMPEL_CHECKS_CALLS
@@ -114,6 +113,7 @@ IMPEL_HOST_DEVICE auto call(Policy& policy, Args... args) {
   }
 }
 
+// The compiler's pass for kernels has a `dispatch` of its own, below.
 namespace on_host {
 
 template <class Algorithm, class Policy, class... Args>
@@ -144,7 +144,7 @@ auto dispatch(Policy& policy, Args&... args) {
       [[maybe_unused]] const gpu_name name(Algorithm::name);
       auto&& chosen = detail::as_runner<runner>(policy);
       return static_cast<own_call<Algorithm, runner, passed_t<Args>...>>(
-          Algorithm::run(chosen, static_cast<shared_t<Args>>(args)...));
+          Algorithm::run(chosen, static_cast<typename sharing<Args>::type>(args)...));
     }
   }
 }

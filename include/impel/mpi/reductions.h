@@ -96,7 +96,7 @@ T sum(Worker& self, Input first, Input last) {
 /// Where this rank's search for an extreme starts. Only what is above or below the first element of
 /// all can replace it, so a NaN that merely starts a rank's range hides nothing.
 template <class Worker, class Iterator, class Less>
-Iterator first_contender(Worker& self, Iterator first, Iterator last, Less comp) {
+Iterator first_candidate(Worker& self, Iterator first, Iterator last, Less comp) {
   using T = value_t<Iterator>;
   const index_t n = last - first;
   const share<T> mine =
@@ -128,20 +128,20 @@ Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 Iterator min_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
-  first = cluster::first_contender(self, first, last, comp);
+  first = cluster::first_candidate(self, first, last, comp);
   return keep_if_best<false>(self, impel::min_element(self.local, first, last, comp), last, comp);
 }
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 Iterator max_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
-  first = cluster::first_contender(self, first, last, comp);
+  first = cluster::first_candidate(self, first, last, comp);
   return keep_if_best<true>(self, impel::max_element(self.local, first, last, comp), last, comp);
 }
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 pair<Iterator, Iterator> minmax_element(Worker& self, Iterator first, Iterator last,
                                         Less comp = {}) {
-  first = cluster::first_contender(self, first, last, comp);
+  first = cluster::first_candidate(self, first, last, comp);
   const auto own = impel::minmax_element(self.local, first, last, comp);
   const Iterator least = keep_if_best<false>(self, own.first, last, comp);
   return {least, keep_if_best<true>(self, own.second, last, comp)};

@@ -25,8 +25,11 @@
   IMPEL_KERNELS_END
 
 #define IMPEL_ROW(algorithm) IMPEL_NAMESPACE_BEGIN IMPEL_RANGE_FORM(algorithm) IMPEL_NAMESPACE_END
-#define IMPEL_QUALIFIED_ROW(algorithm)                                    \
-  IMPEL_NAMESPACE_BEGIN IMPEL_QUALIFIED_BEGIN IMPEL_RANGE_FORM(algorithm) \
-  IMPEL_QUALIFIED_END IMPEL_NAMESPACE_END
+#define IMPEL_QUALIFIED_ROW(algorithm) \
+  IMPEL_NAMESPACE_BEGIN                \
+  IMPEL_QUALIFIED_BEGIN                \
+  IMPEL_RANGE_FORM(algorithm)          \
+  IMPEL_QUALIFIED_END                  \
+  IMPEL_NAMESPACE_END
 #include "../dispatch/algorithms.h"
 #undef IMPEL_RANGE_FORM

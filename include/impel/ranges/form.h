@@ -6,7 +6,6 @@
 #include "../dispatch/ranges.h"
 #include "../execution/scratch_source.h"
 #include "../iterator/discard_iterator.h"
-#include "dangling.h"
 #include "lengths.h"
 #include "subrange.h"
 
@@ -109,6 +108,23 @@ constexpr std::size_t pointed_into(bool is_pair, bool second) {
   const bool has_other = Form::size > 1 && Form::at(1) != role::middle;
   return (is_pair ? second && has_other : Form::at(1) == role::rewritten) ? 1 : 0;
 }
+
+/// What a call returns in place of an iterator into a temporary container. It may be dropped, as
+/// the result of `for_each` usually is. A use is a compile error.
+template <class Iterator>
+struct dangling {
+  static auto refuse() {
+    static_assert(never<Iterator>,
+                  "impel: this iterator would outlive its temporary container; give the container "
+                  "a name.");
+    return Iterator();
+  }
+
+  operator Iterator() const { return refuse(); }  // NOLINT(google-explicit-constructor)
+  decltype(auto) operator*() const { return *refuse(); }
+  auto operator->() const { return refuse(); }
+  auto operator[](index_t /*n*/) const { return *refuse(); }
+};
 
 /// `result`, or `dangling` if it is an iterator of argument `K` and that is a temporary container.
 template <std::size_t K, class... Args, class Result>

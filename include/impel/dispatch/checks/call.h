@@ -11,12 +11,19 @@
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::checks {
+
+/// The argument at `Position`.
+template <std::size_t Position, class... Args>
+const auto& argument(const Args&... args) {
+  return *impel::get<Position>(tuple<const Args*...>(detail::address_of(args)...));
+}
+
 IMPEL_KERNELS_BEGIN
 
 template <class Algorithm, class Policy, class... Args>
 class checked_call {
-  using call = roles_in<Algorithm, Args...>;
-  static constexpr form roles = call::chosen();
+  using traits = call_traits_of<Algorithm, Args...>;
+  static constexpr form roles = traits::template form_of<Algorithm>();
   static constexpr std::size_t count = sizeof...(Args);
 
   /// `no_view` past the last argument.
@@ -39,7 +46,7 @@ class checked_call {
  public:
   static void check(const Policy& policy, const Args&... args) {
     index_t lengths[count + 1] = {};
-    call::each_iterator(
+    traits::each_iterator(
         [&](auto k, const auto& /*iterator*/) {
           lengths[decltype(k)::value] = length_at<decltype(k)::value>(args...);
         },
@@ -58,7 +65,7 @@ class checked_call {
       } else if constexpr (roles.size() == 2) {
         check_search(policy, lengths[0], args...);
       } else {
-        call::each_iterator(
+        traits::each_iterator(
             [&](auto k, const auto& /*iterator*/) {
               check_order<decltype(k)::value>(policy, lengths[decltype(k)::value], args...);
             },
@@ -94,7 +101,7 @@ class checked_call {
         if (n > 0 && memory.step != 0) spans.push_back({memory, n, position, roles[position]});
       });
     };
-    call::each_iterator(add, args...);
+    traits::each_iterator(add, args...);
     return spans;
   }
 
@@ -160,7 +167,7 @@ class checked_call {
     constexpr bool gathers = roles.has(role::gathered);
     constexpr std::size_t map = gathers ? 0 : roles.position_of(role::map);
     constexpr std::size_t target = gathers ? roles.position_of(role::gathered) : roles.size() - 1;
-    if constexpr (!call_traits_of<Algorithm, Args...>::needs_one_thread) {
+    if constexpr (!traits::needs_one_thread) {
       std::vector<span> others;
       for (const span& each : spans) {
         if (!gathers || is_output(each.use)) others.push_back(each);

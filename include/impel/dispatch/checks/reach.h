@@ -5,10 +5,10 @@
 
 #include "../../backend/built_gpu.h"
 #include "../../core/misuse.h"
+#include "../arguments.h"
 #include "../location.h"
 #include "../results.h"
 #include "arrays.h"
-#include "call_roles.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -82,10 +82,10 @@ void check_reach(type_box<Algorithm> /*algorithm*/, [[maybe_unused]] const Polic
                  [[maybe_unused]] const Args&... args) {
   if constexpr (built_gpu::exists || never<Algorithm>) {
     if (reach::is_in_kernel()) return;
-    using roles = checks::roles_in<Algorithm, Args...>;
+    using traits = call_traits_of<Algorithm, Args...>;
     const auto check_iterator = [&](auto position, [[maybe_unused]] const auto& iterator) {
       // The end of a range may lie far past its memory, as a strided one's does.
-      if constexpr (roles::chosen()[decltype(position)::value] != role::end &&
+      if constexpr (traits::template form_of<Algorithm>()[decltype(position)::value] != role::end &&
                     !reach::is_fetched<Algorithm, Policy, plain_t<decltype(iterator)>>()) {
         checks::each_array(iterator, [&](const checks::array& memory) {
           if (memory.start == 0) return;
@@ -95,7 +95,7 @@ void check_reach(type_box<Algorithm> /*algorithm*/, [[maybe_unused]] const Polic
         });
       }
     };
-    roles::each_iterator(check_iterator, args...);
+    traits::each_iterator(check_iterator, args...);
   }
 }
 
