@@ -4,10 +4,14 @@
 #include <thrust/device_vector.h>
 #include <thrust/functional.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/reduce.h>
 #include <thrust/transform.h>
 #include <thrust/transform_reduce.h>
 
+#include <algorithm>
+#include <tuple>
 #include <type_traits>
+#include <vector>
 
 #include "harness.h"
 #include "library.h"
@@ -144,10 +148,58 @@ class array {
   T* end() { return thrust::raw_pointer_cast(items_.data()) + items_.size(); }
   u64 checksum() { return bench::checksum(begin(), end()); }
 
+  std::size_t bytes() const { return items_.size() * sizeof(T); }
+
+  /// Makes `count` copies in all, which then take turns to be the array.
+  void multiply(std::size_t count) { waiting_.assign(count - 1, items_); }
+
+  void rotate() {
+    if (!waiting_.empty()) items_.swap(waiting_[turns_++ % waiting_.size()]);
+  }
+
  private:
   thrust::device_vector<T> items_;
+  std::vector<thrust::device_vector<T>> waiting_;
+  std::size_t turns_ = 0;
   std::size_t offset_;
   u64 first_draw_;
 };
+
+/// Reads twice what the caches hold, which leaves nothing else in them.
+inline void sweep_caches(std::size_t cache_bytes) {
+  static const thrust::device_vector<u64> ballast(2 * cache_bytes / sizeof(u64), 1);
+  [[maybe_unused]] const volatile u64 sum = thrust::reduce(ballast.begin(), ballast.end());
+}
+
+/// Times a pass over `arrays` that finds none of them in a CPU's caches: calls rotate through
+/// copies that together are four times the caches' size, or have one each. `restore` mends what a
+/// call has overwritten.
+template <class... Items>
+void measure_in_place(timer& clock, const workload& work, std::tuple<array<Items>&...> arrays,
+                      const std::function<void()>& restore, const std::function<void()>& call) {
+  const auto for_each_array = [&](auto visit) {
+    std::apply([&](auto&... each) { (visit(each), ...); }, arrays);
+  };
+  if (is_cpu && work.cache_bytes > 0) {
+    std::size_t bytes = 0;
+    for_each_array([&](auto& each) { bytes += each.bytes(); });
+    const std::size_t copies = std::min(4 * work.cache_bytes / bytes + 1, work.calls);
+    for_each_array([&](auto& each) { each.multiply(copies); });
+    sweep_caches(work.cache_bytes);
+  }
+  const auto prepare = [&] {
+    restore();
+    for_each_array([](auto& each) { each.rotate(); });
+  };
+  clock.measure(prepare, call);
+}
+
+/// The same for a call that leaves its input.
+template <class... Items>
+void measure_pass(timer& clock, const workload& work, std::tuple<array<Items>&...> arrays,
+                  const std::function<void()>& call) {
+  measure_in_place(
+      clock, work, arrays, [] {}, call);
+}
 
 }  // namespace bench

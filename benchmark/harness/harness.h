@@ -24,6 +24,8 @@ struct workload {
   u64 key_mask = ~u64{0};
   unsigned kept_percent = 50;
   std::size_t run_length = 16;
+  std::size_t cache_bytes = 0;  ///< What streaming rows stay out of, on a CPU; 0 for nothing.
+  std::size_t calls = 1;        ///< How many the cell makes, timed or not.
 };
 
 class timer {

@@ -24,6 +24,12 @@
 
 namespace bench {
 
+#if defined(__CUDACC__) || defined(__HIP__)
+inline constexpr bool is_cpu = false;
+#else
+inline constexpr bool is_cpu = true;
+#endif
+
 #ifdef BENCH_STANDARD_POLICY
 
 namespace api {

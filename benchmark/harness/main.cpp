@@ -3,6 +3,7 @@
 // REPEATS of 0 picks a count by size. IMPEL_BENCHMARK_LIMIT is benchmark/run's --limit, and
 // IMPEL_BENCHMARK_WARM_UP the least time for a cell's untimed calls, both in milliseconds.
 #include <benchmark/benchmark.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -24,6 +25,13 @@ std::vector<row>& all_rows() {
 double seconds_from(const char* variable) {
   const char* const milliseconds = std::getenv(variable);
   return milliseconds == nullptr ? 0 : std::stod(milliseconds) / 1000;
+}
+
+/// The shared cache, and every core's own.
+std::size_t cache_bytes() {
+  return static_cast<std::size_t>(
+      std::max(0L, sysconf(_SC_LEVEL3_CACHE_SIZE) +
+                       sysconf(_SC_NPROCESSORS_ONLN) * sysconf(_SC_LEVEL2_CACHE_SIZE)));
 }
 
 /// Times some calls, after some that load kernels and fill caches of scratch memory.
@@ -56,6 +64,8 @@ void measure_cell(benchmark::State& state, row cell, bool fresh) {
   lent.peak = 0;
   stopwatch clock;
   clock.timed_calls = fresh ? 0 : state.max_iterations;
+  cell.work.cache_bytes = fresh ? 0 : cache_bytes();
+  cell.work.calls = static_cast<std::size_t>(clock.untimed_calls + clock.timed_calls);
   u64 checksum = cell.run(clock, cell.work);
   clock.untimed_calls = 0;
   clock.timed_calls = 1;

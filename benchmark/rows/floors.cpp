@@ -60,7 +60,8 @@ u64 time_launch(timer& clock, const workload& /*work*/) {
 u64 time_move(timer& clock, const workload& work) {
   array<u32> in(work, draw_key<u32>{work});
   array<u32> out(work);
-  clock.measure([&] { move_items(in.begin(), out.begin(), work.n); });
+  measure_pass(clock, work, std::tie(in, out),
+               [&] { move_items(in.begin(), out.begin(), work.n); });
   return out.checksum();
 }
 

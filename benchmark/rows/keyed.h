@@ -15,7 +15,7 @@ u64 time_scan_by_key(timer& clock, const workload& work) {
   array<u32> keys(work, draw_run{work.run_length});
   array<T> in(work, draw_term<T>{});
   array<T> out(work);
-  clock.measure([&] {
+  measure_pass(clock, work, std::tie(keys, in, out), [&] {
     thrust::inclusive_scan_by_key(policy(), keys.begin(), keys.end(), in.begin(), out.begin());
   });
   return out.checksum();
@@ -28,7 +28,7 @@ u64 time_reduce_by_key(timer& clock, const workload& work) {
   array<u32> run_keys(work);
   array<T> sums(work);
   thrust::pair<u32*, T*> ends{};
-  clock.measure([&] {
+  measure_pass(clock, work, std::tie(keys, in, run_keys, sums), [&] {
     ends = thrust::reduce_by_key(policy(), keys.begin(), keys.end(), in.begin(), run_keys.begin(),
                                  sums.begin());
   });

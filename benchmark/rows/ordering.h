@@ -50,8 +50,10 @@ template <class T>
 u64 time_merge(timer& clock, const workload& work) {
   array<T> in(work);
   array<T> out(work);
-  T* middle = sort_halves(in, work);
-  clock.measure([&] { api::merge(policy(), in.begin(), middle, middle, in.end(), out.begin()); });
+  const auto half = sort_halves(in, work) - in.begin();
+  measure_pass(clock, work, std::tie(in, out), [&] {
+    api::merge(policy(), in.begin(), in.begin() + half, in.begin() + half, in.end(), out.begin());
+  });
   return out.checksum();
 }
 
@@ -59,10 +61,11 @@ template <class T>
 u64 time_set_intersection(timer& clock, const workload& work) {
   array<T> in(work);
   array<T> out(work);
-  T* middle = sort_halves(in, work);
+  const auto half = sort_halves(in, work) - in.begin();
   T* end = nullptr;
-  clock.measure([&] {
-    end = api::set_intersection(policy(), in.begin(), middle, middle, in.end(), out.begin());
+  measure_pass(clock, work, std::tie(in, out), [&] {
+    end = api::set_intersection(policy(), in.begin(), in.begin() + half, in.begin() + half,
+                                in.end(), out.begin());
   });
   return checksum(out.begin(), end);
 }

@@ -14,7 +14,8 @@ template <class T>
 u64 time_reduce(timer& clock, const workload& work) {
   array<T> in(work, draw_term<T>{});
   T sum{};
-  clock.measure([&] { sum = api::reduce(policy(), in.begin(), in.end(), T{}); });
+  measure_pass(clock, work, std::tie(in),
+               [&] { sum = api::reduce(policy(), in.begin(), in.end(), T{}); });
   return to_bits(sum);
 }
 
@@ -23,7 +24,8 @@ u64 time_count(timer& clock, const workload& work) {
   array<T> in(work, draw_key<T>{work});
   const T wanted = in[work.n / 2];
   std::ptrdiff_t found = 0;
-  clock.measure([&] { found = api::count(policy(), in.begin(), in.end(), wanted); });
+  measure_pass(clock, work, std::tie(in),
+               [&] { found = api::count(policy(), in.begin(), in.end(), wanted); });
   return to_bits(found);
 }
 
@@ -35,7 +37,7 @@ template <class T>
 u64 time_transform_reduce(timer& clock, const workload& work) {
   array<T> in(work, draw_key<T>{work});
   u64 sum = 0;
-  clock.measure([&] {
+  measure_pass(clock, work, std::tie(in), [&] {
     sum = api::transform_reduce(policy(), in.begin(), in.end(), wide_square{}, u64{0},
                                 thrust::plus<u64>());
   });
@@ -46,7 +48,8 @@ template <class T>
 u64 time_max_element(timer& clock, const workload& work) {
   array<T> in(work, draw_key<T>{work});
   T* largest = nullptr;
-  clock.measure([&] { largest = api::max_element(policy(), in.begin(), in.end()); });
+  measure_pass(clock, work, std::tie(in),
+               [&] { largest = api::max_element(policy(), in.begin(), in.end()); });
   return to_bits(largest - in.begin());
 }
 
@@ -56,7 +59,8 @@ u64 time_find_early(timer& clock, const workload& work) {
   array<T> in(work, draw_key<T>{work});
   const T wanted = in[work.n / 100];
   T* found = nullptr;
-  clock.measure([&] { found = api::find(policy(), in.begin(), in.end(), wanted); });
+  measure_pass(clock, work, std::tie(in),
+               [&] { found = api::find(policy(), in.begin(), in.end(), wanted); });
   return to_bits(found - in.begin());
 }
 

@@ -34,9 +34,10 @@ class keep_share {
 
 template <class T>
 u64 time_for_each(timer& clock, const workload& work) {
-  array<T> items(work);
-  clock.measure([&] { items.fill(draw_key<T>{work}); },
-                [&] { api::for_each(policy(), items.begin(), items.end(), increment{}); });
+  array<T> items(work, draw_key<T>{work});
+  measure_in_place(
+      clock, work, std::tie(items), [&] { items.fill(draw_key<T>{work}); },
+      [&] { api::for_each(policy(), items.begin(), items.end(), increment{}); });
   return items.checksum();
 }
 
@@ -45,7 +46,7 @@ u64 time_transform(timer& clock, const workload& work) {
   array<T> x(work, draw_key<T>{work, 1});
   array<T> y(work, draw_key<T>{work, 2});
   array<T> out(work);
-  clock.measure([&] {
+  measure_pass(clock, work, std::tie(x, y, out), [&] {
     api::transform(policy(), x.begin(), x.end(), y.begin(), out.begin(), scale_and_add{});
   });
   return out.checksum();
@@ -55,7 +56,8 @@ template <class T>
 u64 time_inclusive_scan(timer& clock, const workload& work) {
   array<T> in(work, draw_term<T>{});
   array<T> out(work);
-  clock.measure([&] { api::inclusive_scan(policy(), in.begin(), in.end(), out.begin()); });
+  measure_pass(clock, work, std::tie(in, out),
+               [&] { api::inclusive_scan(policy(), in.begin(), in.end(), out.begin()); });
   return out.checksum();
 }
 
@@ -64,29 +66,31 @@ u64 time_copy_if(timer& clock, const workload& work) {
   array<T> in(work, draw_key<T>{work});
   array<T> out(work);
   T* end = nullptr;
-  clock.measure(
-      [&] { end = api::copy_if(policy(), in.begin(), in.end(), out.begin(), keep_share(work)); });
+  measure_pass(clock, work, std::tie(in, out), [&] {
+    end = api::copy_if(policy(), in.begin(), in.end(), out.begin(), keep_share(work));
+  });
   return checksum(out.begin(), end);
 }
 
 template <class T>
 u64 time_stable_partition(timer& clock, const workload& work) {
-  array<T> items(work);
+  array<T> items(work, draw_key<T>{work});
   T* middle = nullptr;
-  clock.measure([&] { items.fill(draw_key<T>{work}); },
-                [&] {
-                  middle =
-                      api::stable_partition(policy(), items.begin(), items.end(), keep_share(work));
-                });
+  measure_in_place(
+      clock, work, std::tie(items), [&] { items.fill(draw_key<T>{work}); },
+      [&] {
+        middle = api::stable_partition(policy(), items.begin(), items.end(), keep_share(work));
+      });
   return items.checksum() + to_bits(middle - items.begin());
 }
 
 template <class T>
 u64 time_unique(timer& clock, const workload& work) {
-  array<T> items(work);
+  array<T> items(work, draw_run{work.run_length});
   T* end = nullptr;
-  clock.measure([&] { items.fill(draw_run{work.run_length}); },
-                [&] { end = api::unique(policy(), items.begin(), items.end()); });
+  measure_in_place(
+      clock, work, std::tie(items), [&] { items.fill(draw_run{work.run_length}); },
+      [&] { end = api::unique(policy(), items.begin(), items.end()); });
   return checksum(items.begin(), end);
 }
 
