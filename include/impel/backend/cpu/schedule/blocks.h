@@ -71,26 +71,32 @@ inline blocks cut_for_turns(const context& c, index_t n, std::size_t item_bytes)
                         : cut_for_cache(c, 0, n, item_bytes);
 }
 
-/// Calls `run(block)` for each block, in any order, on as many threads as the work deserves.
-template <class Run>
-void run_blocks(const context& c, const blocks& range, const Run& run) {
-  const index_t done = threads::run_while_cheap(range, run);
+/// Covers the blocks with calls of `run(from, to)`, on as many threads as the work deserves.
+inline void run_blocks(const context& c, const blocks& range, callback<index_t, index_t> run) {
+  const index_t done = run_while_cheap(range, run);
   if (done == range.count()) return;
   // The shares lie where they would had nothing been timed, and so in the caches of the last call.
   team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
-    if (block >= done) run(block);
+    if (block >= done) run(block, block + 1);
   });
 }
 
 /// Covers [0, n) likewise, with calls of `body(first, count)`. `is_plain` says that the work is
 /// known to be cheap.
-inline void spread(const context& c, index_t n, callback<index_t, index_t> body,
-                   bool is_plain = false) {
+template <class Body>
+void spread(const context& c, index_t n, const Body& body, bool is_plain = false) {
   if (n <= 0) return;
-  if (stays_whole(c, n, is_plain)) return body(0, n);
-  const blocks range = is_timed(c, n) ? cut_for_timing(c, n, 2) : cut(c, 0, n);
-  threads::run_blocks(c, range,
-                      [&](index_t block) { body(range.start_of(block), range.size_of(block)); });
+  const bool is_whole = stays_whole(c, n, is_plain);
+  const blocks range = is_whole         ? blocks{0, n, n}
+                       : is_timed(c, n) ? cut_for_timing(c, n, 2)
+                                        : cut(c, 0, n);
+  const auto run = [&](index_t from, index_t to) {
+    // Its number is hidden, so that no block gets a copy of the loop that rounds differently.
+    for (index_t block = from; (block = serial::settled(block)) < to; ++block) {
+      body(range.start_of(block), range.size_of(block));
+    }
+  };
+  is_whole ? callback<index_t, index_t>(run)(0, 1) : run_blocks(c, range, run);
 }
 
 /// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of

@@ -57,24 +57,26 @@ inline bool is_timed(const context& c, index_t n) {
   return c.grain() == 0 && n < tuning::always_worthwhile;
 }
 
-/// Calls `run(block)` for the first blocks of a timed range, and for the rest too if that proves
+/// Calls `run(from, to)` for the first blocks of a timed range, and for the rest too if that proves
 /// quicker than waking other threads. Returns the number done.
-template <class Run>
-index_t run_while_cheap(const blocks& range, const Run& run) {
+inline index_t run_while_cheap(const blocks& range, callback<index_t, index_t> run) {
   if (!range.is_timed) return 0;
   const working_as first_worker(0);
   const index_t n = range.last;
   const index_t count = range.count();
   const index_t start = ticks();
-  for (index_t done = 0, next_look = 1; done < count;) {
-    run(done++);
+  index_t done = 0;
+  // The first block, and if that is too quick to tell, an eighth of the range.
+  for (index_t end = 1; end + 1 < count;) {
+    run(std::exchange(done, end), end);
     const index_t items = range.start_of(done);
-    if (items < next_look || done + 1 >= count) continue;
     const index_t elapsed = ticks() - start;
-    if (elapsed >= tuning::reliable_ticks && elapsed > tuning::fork_ticks * items / (n - items))
-      return done;
-    next_look = elapsed < tuning::reliable_ticks && items < n / 8 ? n / 8 : n;
+    const bool is_reliable = elapsed >= tuning::reliable_ticks;
+    if (is_reliable && elapsed > tuning::fork_ticks * items / (n - items)) return done;
+    if (is_reliable || items >= n / 8) break;
+    while (range.start_of(end) < n / 8) ++end;
   }
+  run(done, count);
   return count;
 }
 

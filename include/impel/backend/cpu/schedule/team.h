@@ -37,10 +37,10 @@ class team {
   /// Blocks start in order, so one may wait for those before it.
   void run_in_order(const blocks& range, block_body body) {
     const auto is_stopped = [&] { return stopped_.load(std::memory_order_relaxed); };
-    const auto run_here = [&](index_t block) {
-      if (!is_stopped()) body(0, block);
+    const auto run_here = [&](index_t from, index_t to) {
+      for (index_t block = from; block < to && !is_stopped(); ++block) body(0, block);
     };
-    const index_t done = threads::run_while_cheap(range, run_here);
+    const index_t done = run_while_cheap(range, run_here);
     if (done == range.count() || is_stopped()) return;
     share all{{done}, range.count()};
     run([&](int worker) { drain(all, worker, body); });

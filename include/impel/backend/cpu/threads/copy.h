@@ -20,17 +20,17 @@ void run_copy(context& c, In in, length n, Out out) {
   if (c.is_query()) return;
   const per_thread<In> ins(c, in);
   const per_thread<Out> outs(c, out);
-  threads::spread(
-      c, n.get(),
-      [&](index_t first, index_t count) {
-        if constexpr (serial::can_stream<Out, view_element_t<In>> &&
-                      !serial::copies_bytes<In, Out>) {
-          if (serial::pays_to_stream(in, n.get(), out))
-            return serial::stream_items(ins + first, 0, count, out + first);
-        }
-        serial::copy_each(ins + first, count, outs + first);
-      },
-      copies_numbers<In, Out>);
+  if constexpr (serial::can_stream<Out, view_element_t<In>> && !serial::copies_bytes<In, Out>) {
+    if (serial::pays_to_stream(in, n.get(), out)) {
+      return threads::spread(c, n.get(), [&](index_t first, index_t count) {
+        serial::stream_items(ins + first, 0, count, out + first);
+      });
+    }
+  }
+  const auto copy = [&](index_t first, index_t count) {
+    serial::copy_each(ins + first, count, outs + first);
+  };
+  threads::spread(c, n.get(), copy, copies_numbers<In, Out>);
 }
 
 }  // namespace detail::threads

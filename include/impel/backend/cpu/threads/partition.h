@@ -58,17 +58,19 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
     serial::write_out(staged_no.data(), staged_no.size(), waiting.data(), start, streams);
     (*rejected[block]).adopt(staged_no.size());
   };
-  const auto bring_back = [&](index_t block) {
-    const raw_buffer<T>& no = *rejected[block];
-    serial::write_out(no.data(), no.size(), datas + 0, kept + rejected_before.data()[block],
-                      streams);
+  const auto bring_back = [&](index_t from, index_t to) {
+    for (index_t block = from; block < to; ++block) {
+      const auto& no = *rejected[block];
+      serial::write_out(no.data(), no.size(), datas + 0, kept + rejected_before.data()[block],
+                        streams);
+    }
   };
   IMPEL_TRY { crew.run_in_order(range, set_aside); }
   IMPEL_CATCH_ALL {
-    for (index_t block = 0; block < turns; ++block) bring_back(block);
+    bring_back(0, turns);
     IMPEL_RETHROW;
   }
-  threads::run_blocks(c, range, callback<index_t>(bring_back));
+  run_blocks(c, range, bring_back);
   return kept;
 }
 

@@ -68,7 +68,14 @@ T fold_blocks(const In& in, const blocks& range, T sum, Operator& op) {
   return sum;
 }
 
-inline blocks cut_for_folding(const context& c, index_t n) {
+/// Integers are `exact`, so their grouping need not be the same on any number of threads.
+inline blocks cut_for_folding(const context& c, index_t n, bool exact) {
+  if (exact && is_timed(c, n)) {
+    blocks range = cut_for_timing(c, n, 1);
+    // A block's first item starts its sum, so one item more leaves the loop no tail.
+    if (range.is_timed && range.size > 32) ++range.size;
+    return range;
+  }
   if (c.grain() > 0) return cut(c, 0, n);
   const index_t size = larger(lesser(n / tuning::few_fold_blocks + 1, tuning::short_fold_block),
                               lesser(n / tuning::many_fold_blocks, tuning::longest_block));
@@ -87,22 +94,21 @@ void share_fold(context& c, In& in, const blocks& range, T& total, Operator& op)
   const auto join_one = [&](T& sum) { total = serial::combine<T>(op, total, sum); };
   const callback<index_t, optional_storage<T>&> fold = fold_one;
   const callback<T&> join = join_one;
-  const auto fold_here = [&](index_t block) {
-    optional_storage<T> sum;
-    fold(block, sum);
-    join(*sum);
+  const auto fold_here = [&](index_t from, index_t to) {
+    for (index_t block = from; block < to; ++block) {
+      optional_storage<T> sum;
+      fold(block, sum);
+      join(*sum);
+    }
   };
   const index_t end = range.count();
   const bool is_alone = c.stays_serial(range.last, 2);
-  index_t done = is_alone ? 0 : threads::run_while_cheap(range, fold_here);
+  const index_t done = is_alone ? 0 : run_while_cheap(range, fold_here);
   optional_storage<block_results<T>> memory;
   const bool shares =
       !is_alone && done < end && took_scratch(done, [&] { memory.set(c, end - done); });
   if (c.is_query()) return;
-  if (!shares) {
-    while (done < end) fold_here(done++);
-    return;
-  }
+  if (!shares) return fold_here(done, end);
   const block_results<T>& sums = *memory;
   team(c).run_any_order(end - done, [&](int /*worker*/, index_t k) { fold(done + k, sums[k]); });
   for (index_t k = 0; k < end - done; ++k) join(*sums[k]);
@@ -112,19 +118,16 @@ template <class In, class T, class Operator, class Sink>
 void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
   const index_t count = c.length_of(n);
   if constexpr (can_regroup<T, In, Operator>) {
-    // Integers are exact, so their grouping need not be the same on any number of threads.
     constexpr bool exact = std::is_integral_v<T>;
     if constexpr (!exact && is_plain_work<In, Operator>) {
       if (is_timed(c, count)) {
         if (!c.is_query())
-          sink(threads::fold_blocks(in, cut_for_folding(c, count), std::move(init), op));
+          sink(threads::fold_blocks(in, cut_for_folding(c, count, exact), std::move(init), op));
         return;
       }
     }
     if (!exact || !stays_whole(c, count, is_plain_work<In, Operator>)) {
-      const bool is_cut_freely = exact && is_timed(c, count);
-      threads::share_fold(
-          c, in, is_cut_freely ? cut_for_timing(c, count, 1) : cut_for_folding(c, count), init, op);
+      threads::share_fold(c, in, cut_for_folding(c, count, exact), init, op);
       if (!c.is_query()) sink(std::move(init));
       return;
     }
