@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../core/limits.h"
-#include "detail/preconditions.h"
+#include "detail/calls.h"
 #include "detail/ranking.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -4,22 +4,10 @@
 #include "../backend/common/search_steps.h"
 #include "../core/pair.h"
 #include "../dispatch/predicates.h"
-#include "detail/one_thread.h"
+#include "detail/calls.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-struct bounds {
-  index_t lower;
-  index_t upper;
-};
-
-template <bool Upper>
-struct one_bound {
-  IMPEL_HOST_DEVICE index_t operator()(bounds found) const {
-    return Upper ? found.upper : found.lower;
-  }
-};
 
 template <class View, class T, class Less>
 struct searcher {
@@ -67,7 +55,7 @@ struct both_searches {
   Searcher search;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE bounds operator()() const {
+  IMPEL_HOST_DEVICE position_pair operator()() const {
     const index_t lower = search.lower();
     return {lower, search.upper(lower)};
   }
@@ -195,9 +183,9 @@ IMPEL_ALGORITHM(equal_range, {role::sorted_start, role::end}) {
       Policy& policy, Iterator first, Iterator last, const T& value, Less comp = {}) {
     auto search = detail::searcher_for(policy, first, last, value, comp);
     if (search.n.bound <= 0) return {first, first};
-    const auto found = detail::compute<bounds>(policy, both_searches<decltype(search)>{search});
-    return {detail::advanced(first, detail::position_in(found, search.n, one_bound<false>{})),
-            detail::advanced(first, detail::position_in(found, search.n, one_bound<true>{}))};
+    const auto found =
+        detail::compute<position_pair>(policy, both_searches<decltype(search)>{search});
+    return detail::advanced_to_both(first, found, search.n);
   }
 };
 

@@ -4,12 +4,6 @@
 #include "reduce.h"
 
 IMPEL_NAMESPACE_BEGIN
-namespace detail::serial {
-
-template <side Side, class Count, class Predicate, class Base>
-inline constexpr bool is_tally<mapped<sided_function<Side, one_if<Count, Predicate>>, Base>> = true;
-
-}  // namespace detail::serial
 
 /// The number of elements of [first, last) that satisfy `pred`.
 IMPEL_ALGORITHM(count_if, {role::start, role::end}) {

@@ -1,10 +1,29 @@
 // Finds the least and the greatest element.
 #pragma once
 
-#include "../core/pair.h"
-#include "detail/extremes.h"
+#include "../backend/arg_min.h"
+#include "../dispatch/predicates.h"
+#include "detail/calls.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class Less>
+IMPEL_HOST_DEVICE Iterator first_least_of(Policy& policy, Iterator first, Iterator last,
+                                          Less less) {
+  const length n = detail::length_of(first, last);
+  if (n.bound <= 0) return first;
+  auto context = context_of(policy);
+  result_slot<index_t, decltype(context)> position(context);
+  run_arg_min(context, detail::view_for(policy, first), n, type_box<value_t<Iterator>>{}, less,
+              position.sink());
+  return detail::advanced(first, detail::as_count(position.take(), n));
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
 
 /// The first of the least elements of [first, last), or `last` if there are none. As in one loop
 /// from the start, a NaN wins if it comes first, and is otherwise passed over.
@@ -13,7 +32,7 @@ IMPEL_ALGORITHM(min_element, {role::start, role::end}) {
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
   static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
                                         Less comp = {}) {
-    return detail::extreme_element<false>(policy, first, last, comp);
+    return detail::first_least_of(policy, first, last, detail::functor_for(policy, comp));
   }
 };
 
@@ -23,7 +42,8 @@ IMPEL_ALGORITHM(max_element, {role::start, role::end}) {
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
   static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
                                         Less comp = {}) {
-    return detail::extreme_element<true>(policy, first, last, comp);
+    using order = flipped<decltype(detail::functor_for(policy, comp))>;
+    return detail::first_least_of(policy, first, last, order{detail::functor_for(policy, comp)});
   }
 };
 
@@ -33,20 +53,13 @@ IMPEL_ALGORITHM(minmax_element, {role::start, role::end}) {
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
   static IMPEL_HOST_DEVICE pair<Iterator, Iterator> run(Policy& policy, Iterator first,
                                                         Iterator last, Less comp = {}) {
-    const auto n = detail::length_of(first, last);
-    if (bound_of(n) <= 0) return {first, first};
-    const auto view = detail::view_for(policy, first);
-    const auto order = detail::functor_for(policy, comp);
-    const two_contests<view_for_t<Policy, Iterator>, plain_t<decltype(order)>> rules{
-        {view, view, order}, {view, view, {order}}};
-    using T = value_t<Iterator>;
-    auto low = detail::entry_test<T, Less>(rules.least);
-    auto high = detail::entry_test<T, Less>(rules.greatest);
-    const entering_both<contender_for<T>, decltype(low), decltype(high)> enter{{low}, {high}};
-    const auto winners =
-        detail::hold_contest(policy, view, n, enter, two_contenders<contender_for<T>>{}, rules);
-    return {detail::advanced(first, detail::position_in(winners, n, position_of_either<false>{})),
-            detail::advanced(first, detail::position_in(winners, n, position_of_either<true>{}))};
+    const length n = detail::length_of(first, last);
+    if (n.bound <= 0) return {first, first};
+    auto context = context_of(policy);
+    result_slot<position_pair, decltype(context)> positions(context);
+    run_arg_min_max(context, detail::view_for(policy, first), n, type_box<value_t<Iterator>>{},
+                    detail::functor_for(policy, comp), positions.sink());
+    return detail::advanced_to_both(first, positions.take(), n);
   }
 };
 

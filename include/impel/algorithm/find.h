@@ -5,14 +5,6 @@
 #include "detail/calls.h"
 
 IMPEL_NAMESPACE_BEGIN
-namespace detail::serial {
-
-template <side Side, class Element, class T, class Stored>
-inline constexpr bool
-    can_read_ahead<mapped<answers<true, sided_function<Side, equals<Element, T>>>, Stored*>> =
-        std::is_arithmetic_v<Element>&& std::is_arithmetic_v<T> && !std::is_volatile_v<Stored>;
-
-}  // namespace detail::serial
 
 /// The first element of [first, last) that satisfies `pred`, or `last`. `pred` may also be called
 /// on later elements.

@@ -82,8 +82,9 @@ struct is_within {
 
 IMPEL_KERNELS_BEGIN
 
+/// Has many threads call copies of the generator, unless it shows state.
 template <class Policy, class Out, class Generator>
-void generate_on_gpu(Policy& policy, const generate_in_order<Out, Generator>& all) {
+void generate_by_copies(Policy& policy, const generate_in_order<Out, Generator>& all) {
   auto context = context_of(policy);
   const scratch<index_t, decltype(context)> left(context, 1);
   run_bulk(context, indices{}, 1, start_generating<Out, Generator>{all, left.data()});
@@ -116,8 +117,8 @@ IMPEL_ALGORITHM(generate_n, {role::start, role::size}) {
     generate_in_order<view_for_t<Policy, Output>, sided> all{
         detail::view_for(policy, first), count,
         detail::functor_for(policy, static_cast<Generator&&>(gen))};
-    if constexpr (is_gpu<Policy>) {
-      detail::generate_on_gpu(policy, all);
+    if constexpr (!context_for<Policy>::one_thread_is_fast) {
+      detail::generate_by_copies(policy, all);
     } else {
       detail::for_each_index(policy, 1, static_cast<decltype(all)&&>(all));
     }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "../backend/selection.h"
-#include "detail/bins.h"
+#include "detail/calls.h"
+#include "histogram/bins.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

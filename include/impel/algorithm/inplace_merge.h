@@ -1,9 +1,8 @@
 // Merges two sorted neighbouring ranges.
 #pragma once
 
-#include "detail/preconditions.h"
+#include "detail/calls.h"
 #include "detail/ranking.h"
-#include "detail/rearrangement.h"
 
 IMPEL_NAMESPACE_BEGIN
 

@@ -1,8 +1,8 @@
 // Moves elements to another range, or along their own: move, the rotations and the shifts.
 #pragma once
 
+#include "detail/calls.h"
 #include "detail/elementwise.h"
-#include "detail/preconditions.h"
 #include "reverse.h"
 
 IMPEL_NAMESPACE_BEGIN

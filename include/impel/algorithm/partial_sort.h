@@ -6,9 +6,8 @@
 
 #include "../backend/common/float_order.h"
 #include "../backend/selection.h"
-#include "detail/preconditions.h"
+#include "detail/calls.h"
 #include "detail/ranking.h"
-#include "detail/rearrangement.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -131,7 +130,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Context, class Data, class Less>
 IMPEL_HOST_DEVICE void settle_places(Context& context, Data data, index_t n, stretch wanted,
                                      Less less) {
-  if (n <= 4 * cheap_sort_length(context) || wanted.size > n / 2) {
+  if (n <= 4 * context.cheap_sort_length() || wanted.size > n / 2) {
     as_array<Data, Policy, Context> all(context, data, n);
     detail::sort_array(context, all.take(), no_view{}, n, less);
     return all.give_back();

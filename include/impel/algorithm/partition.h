@@ -4,7 +4,7 @@
 #include "../backend/common/search_steps.h"
 #include "../core/pair.h"
 #include "../dispatch/predicates.h"
-#include "detail/one_thread.h"
+#include "detail/calls.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

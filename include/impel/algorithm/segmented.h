@@ -34,9 +34,7 @@ IMPEL_HOST_DEVICE auto segments_for([[maybe_unused]] const char* call, const Pol
 
   const segment_list<view_for_t<Policy, Offsets>> segments{detail::view_for(policy, first), count};
 #if IMPEL_CHECKS_CALLS
-  // A kernel cannot report, but the device's pass must see the kernels that the host's check needs.
-  if constexpr (is_gpu<Policy> || !IMPEL_DEVICE_PASS)
-    checks::check_offsets(call, policy, segments, items);
+  checks::check_offsets(call, policy, segments, items);
 #endif
   return segments;
 }

@@ -71,7 +71,7 @@ IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
   const auto keys = detail::view_for(policy, first);
   const auto order = detail::ranking_of(policy, keys, comp);
 
-  const int chunk_log = n > cheap_sort_length(context) ? chunk_log_for(n, k) : 0;
+  const int chunk_log = n > context.cheap_sort_length() ? chunk_log_for(n, k) : 0;
   const index_t chunks = chunk_log > 0 ? n >> chunk_log : 0;
   const scratch<index_t, context_t> chosen(context, chunks);
   candidate_position position;

@@ -1,7 +1,10 @@
 // The primitives that only the selection algorithms use, for the backends of this build.
+//
+// run_histogram(c, in, n, bin_of, bins, out)
+//   out[b] is the number of elements with bin_of(x) == b, for each b below `bins`.
 #pragma once
 
-#include "cpu/serial/chunk_minima.h"
+#include "common/chunk_minima.h"
 #include "cpu/serial/histogram.h"
 #include "cpu/threads/histogram.h"
 #include "enabled.h"

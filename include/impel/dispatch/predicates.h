@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../backend/common/float_order.h"
+#include "../backend/common/predicates.h"
 #include "../core/functional.h"
 #include "../iterator/iterator_traits.h"
 #include "results.h"
@@ -55,18 +56,6 @@ IMPEL_HOST_DEVICE auto order_for(const Policy& policy, Less less) {
   return detail::with_nan_in_order<A, B>(detail::functor_for(policy, less));
 }
 
-/// Whether `predicate`'s answer is `Wanted`.
-template <bool Wanted, class Predicate>
-struct answers {
-  Predicate predicate;
-
-  IMPEL_ANY_SIDE
-  template <class... Args>
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Args&&... args) const {
-    return static_cast<bool>(predicate(args...)) == Wanted;
-  }
-};
-
 IMPEL_ANY_SIDE
 template <bool Wanted, class Policy, class Predicate>
 IMPEL_HOST_DEVICE auto answers_for(const Policy& policy, Predicate pred) {
@@ -82,29 +71,9 @@ IMPEL_HOST_DEVICE auto keep_where(const Policy& policy, Predicate pred, Stencil 
   return keep_if<plain_t<decltype(test)>, Stencil>{test, stencil};
 }
 
-/// Whether an element of `Element`'s type equals `value`.
+/// Whether an element of `Element`'s type equals a value.
 template <class Element, class T>
-struct equals {
-  using equality = typename default_equality<Element, fetched_t<T>>::type;
-  T value;
-
-  IMPEL_ANY_SIDE
-  template <class Argument>
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(const Argument& element) const {
-    return static_cast<bool>(equality{}(element, detail::value_now(value)));
-  }
-};
-
-template <class Count, class Predicate>
-struct one_if {
-  Predicate predicate;
-
-  IMPEL_ANY_SIDE
-  template <class... Args>
-  IMPEL_HOST_DEVICE IMPEL_INLINE Count operator()(Args&&... args) const {
-    return predicate(args...) ? Count{1} : Count{0};
-  }
-};
+using equals = equals_value<typename default_equality<Element, fetched_t<T>>::type, T>;
 
 /// The predicate of stencils that come without one.
 struct is_true {

@@ -3,6 +3,7 @@
 
 #include "../backend/common/buffers.h"
 #include "../backend/common/primitives.h"
+#include "../core/misuse.h"
 #include "../core/pair.h"
 #include "../iterator/advance.h"
 #include "../iterator/to_view.h"
@@ -72,6 +73,24 @@ IMPEL_HOST_DEVICE auto length_of(Size n) {
   }
 }
 
+/// A range's length, and that of its part before some middle.
+struct divided_length {
+  index_t front;
+  index_t whole;
+};
+
+IMPEL_ANY_SIDE
+template <class Iterator>
+IMPEL_HOST_DEVICE divided_length lengths_of(const char* call, Iterator first, Iterator middle,
+                                            Iterator last) {
+  const index_t front = detail::length_of(first, middle);
+  const index_t back = detail::length_of(middle, last);
+  require_that(front >= 0 && back >= 0, call,
+               "the second iterator lies outside the range; pass the range's start, a position "
+               "within it, and its end, in that order.");
+  return {front, front + back};
+}
+
 /// A count that may be more than any range holds, as SIZE_MAX is; a negative one is 0.
 IMPEL_ANY_SIDE
 template <class Size>
@@ -101,6 +120,19 @@ IMPEL_ANY_SIDE
 template <class First, class Second, class Size>
 IMPEL_HOST_DEVICE pair<First, Second> advanced(First first, Second second, Size n) {
   return {detail::advanced(first, n), detail::advanced(second, n)};
+}
+
+/// The two positions of a position_pair, in a range of `n` elements.
+IMPEL_ANY_SIDE
+template <class Iterator, class Positions>
+IMPEL_HOST_DEVICE pair<Iterator, Iterator> advanced_to_both(Iterator first, const Positions& found,
+                                                            [[maybe_unused]] length n) {
+  if constexpr (is_pending<Positions>) {
+    return {detail::advanced(first, found.position(0, n)),
+            detail::advanced(first, found.position(1, n))};
+  } else {
+    return {detail::advanced(first, found.first), detail::advanced(first, found.second)};
+  }
 }
 
 /// The end of the range that an `_n` algorithm was given.

@@ -15,9 +15,6 @@ struct result_types {
   using count = index_t;
 };
 
-template <class Policy>
-inline constexpr bool is_deferring = false;
-
 /// The type of an algorithm that returns a value.
 template <class Policy, class T>
 using returned = typename result_types<Policy>::template value<T>;
@@ -71,17 +68,6 @@ template <class Slot>
 IMPEL_HOST_DEVICE auto take_count(Slot& slot, length most) {
   if constexpr (is_valid<assume_member, Slot>) slot.assume(most.bound);
   return detail::as_count(slot.take(), most);
-}
-
-/// The position `pick(result)` in a range of `n` elements.
-IMPEL_ANY_SIDE
-template <class Result, class Pick>
-IMPEL_HOST_DEVICE auto position_in(const Result& result, [[maybe_unused]] length n, Pick pick) {
-  if constexpr (is_pending<Result>) {
-    return Result::count::picked_from(result, n, pick);
-  } else {
-    return pick(result);
-  }
 }
 
 /// A count that is 0 for an empty range, whatever the fold that made it started from.

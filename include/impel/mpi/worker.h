@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "../algorithm/detail/one_thread.h"
+#include "../algorithm/detail/calls.h"
 #include "../iterator/discard_iterator.h"
 #include "session.h"
 

@@ -15,6 +15,15 @@ IMPEL_HOST_DEVICE auto fold_operator_for(const Policy& policy, Operator op) {
   return detail::with_nan_passed_over<fetched_t<T>>(detail::functor_for(policy, op));
 }
 
+template <class Function, class Sink>
+struct computing {
+  Function function;
+  Sink sink;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE void operator()(index_t /*i*/) const { sink(function()); }
+};
+
 IMPEL_KERNELS_BEGIN
 
 IMPEL_ANY_SIDE
@@ -113,6 +122,17 @@ IMPEL_HOST_DEVICE Iterator select_in_place(Policy& policy, Iterator first, Itera
   const auto view = detail::view_for(policy, first);
   const auto n = detail::length_of(first, last);
   return detail::advanced(first, detail::call_select(policy, view, n, keep, view));
+}
+
+/// Computes one value in one thread, where the policy's primitives run.
+IMPEL_ANY_SIDE
+template <class T, class Policy, class Function>
+IMPEL_HOST_DEVICE returned<Policy, T> compute(Policy& policy, Function function) {
+  auto context = context_of(policy);
+  result_slot<T, decltype(context)> slot(context);
+  run_bulk(context, indices{}, 1,
+           computing<Function, decltype(slot.sink())>{function, slot.sink()});
+  return slot.take();
 }
 
 IMPEL_KERNELS_END

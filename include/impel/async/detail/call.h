@@ -5,7 +5,6 @@
 #include "../../ranges/form.h"
 #include "arguments.h"
 #include "overloads.h"
-#include "record.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

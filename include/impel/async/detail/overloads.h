@@ -44,10 +44,10 @@ struct awaited<pending_count<Call>> : type_box<index_t> {
 };
 
 // The functors that hold an algorithm's values, which an overload may call on the host.
-template <class Element, class T>
-struct awaited<equals<Element, T>> : type_box<equals<Element, fetched_t<T>>> {
+template <class Equal, class T>
+struct awaited<equals_value<Equal, T>> : type_box<equals_value<Equal, fetched_t<T>>> {
   template <class Call>
-  static equals<Element, fetched_t<T>> of(Call& call, equals<Element, T>& test) {
+  static equals_value<Equal, fetched_t<T>> of(Call& call, equals_value<Equal, T>& test) {
     return {awaited<T>::of(call, test.value)};
   }
 };

@@ -4,7 +4,7 @@
 // an algorithm that needs the number on the host is still right.
 #pragma once
 
-#include "../../algorithm/detail/one_thread.h"
+#include "../../algorithm/detail/calls.h"
 #include "../../dispatch/ranges.h"
 #include "outcome.h"
 
@@ -29,6 +29,14 @@ struct opposite_value {
   IMPEL_HOST_DEVICE bool operator()() const { return !*value; }
 };
 
+struct one_of_pair {
+  int which;
+
+  IMPEL_HOST_DEVICE index_t operator()(position_pair both) const {
+    return which == 0 ? both.first : both.second;
+  }
+};
+
 template <class Policy>
 class pending_count;
 
@@ -49,6 +57,10 @@ class pending {
   pending operator!() const {
     if (!result.cell) return !*result.known;
     return detail::compute<bool>(*call, opposite_value{device_address<bool>(result.cell)});
+  }
+
+  count position(int which, length n) const {
+    return count::picked_from(*this, n, one_of_pair{which});
   }
 
   Policy* call = nullptr;

@@ -1,6 +1,8 @@
 // A sum of floats or doubles as one long integer. It loses nothing, so no order or grouping of the
 // terms can change it, and it is rounded once. No floating-point instruction takes part, so neither
 // can a compiler's contraction, -ffast-math or a processor that flushes denormals.
+//
+// run_exact_sum(c, in, n, type_box<T>, sink) gives the sink an exact_total<T>.
 #pragma once
 
 #include "radix_key.h"

@@ -1,4 +1,15 @@
-// The vocabulary that primitives share. docs/architecture.md lists the primitives themselves.
+// The primitives' contracts, each beside the types that it takes.
+//
+// A primitive takes the context first, and is found by it. Ranges are views, `n` is a length, and a
+// result goes to a sink. It never waits, accepts length 0, and never fails for lack of scratch once
+// it has written. Outputs are assigned once and never read, and user code sees only values from the
+// input. These four evaluate a view where it lies, while the others' functors may see copies:
+//
+// run_bulk(c, in, n, f)                 f(in[i]), with the element as an lvalue.
+// run_copy(c, in, n, out)               out[i] = in[i]. Between pointers to one type of plain
+//                                       bytes, either may be the host's.
+// run_reduce(c, in, n, init, op, sink)  Folds in init's type; `op` associates and commutes.
+// run_find(c, flags, n, sink)           The first i for which flags[i] is true, else n.
 #pragma once
 
 #include "../../execution/systems.h"
@@ -78,6 +89,11 @@ struct drop_result {
   IMPEL_HOST_DEVICE void operator()(Value&& /*value*/) const {}
 };
 
+// run_scan(c, in, n, out, seed, op)
+// run_scan_by_key(c, keys, in, n, out, seed, equal, op)
+//   Accumulates in the seed's type, over the range or over each run of keys. `op` need not commute,
+//   and `out` may be `in` or `keys`.
+
 /// The seed of a scan that has no initial value. It names the type that accumulates.
 template <class T>
 struct unseeded {
@@ -93,6 +109,11 @@ struct seeded {
   static constexpr bool exclusive = Exclusive;
   T value;
 };
+
+// run_select(c, in, n, keep, kept, rejected, sink)
+//   Stable on both sides. `kept` may be `in`, and either output no_view.
+// run_partition(c, data, n, keep_if, sink)
+//   Stable and in place. Both give the sink the number kept.
 
 /// Selects the elements for which `predicate(stencil[i])` holds, or `predicate(input[i])` when the
 /// stencil is no_view.
@@ -110,12 +131,28 @@ struct keep_run_heads {
   Keys keys{};
 };
 
+// run_reduce_by_key(c, keyed in, n, keyed out, type_box<T>, equal, op, sink)
+//   Each run's first key, and its fold in T; `op` need not commute, and `out` may be `in`. The sink
+//   gets the number of runs.
+// run_merge(c, keyed a, na, keyed b, nb, keyed out, less)
+//   Stable, with `a` first among equals. It gives each row once under any comparator.
+
 /// Keys and the values that move with them; `Values` is no_view when there are none.
 template <class Keys, class Values = no_view>
 struct keyed {
   Keys keys;
   Values values{};
 };
+
+/// The result of a search for two places at once.
+struct position_pair {
+  index_t first;
+  index_t second;
+};
+
+// run_set_operation(c, choice<set_operation>, keyed a, na, keyed b, nb, keyed out, less, sink)
+//   The standard's multiset rules; `b.values` is no_view for an intersection. The sink gets the
+//   output's length.
 
 enum class set_operation { unite, intersect, subtract, symmetric_difference };
 
@@ -126,6 +163,9 @@ struct set_rule {
   static constexpr bool only_b = only_a && Operation != set_operation::subtract;
   static constexpr bool both = !only_a || Operation == set_operation::unite;
 };
+
+// run_search(c, choice<search_result>, sorted, n, queries, m, out, less)
+//   One binary search for each query.
 
 enum class search_result { lower_bound, upper_bound, contains };
 
@@ -173,8 +213,14 @@ class scratch {
 ///   one_thread_is_fast     one thread gets through a long range at a useful speed
 ///   outlives_failure       it can still run primitives once one has thrown
 ///   functors_throw         an exception from a user's code can end a primitive midway
+///   cheap_sort_length()    up to this, sorting a whole range is quicker than narrowing it first
 template <class Policy>
 using context_for = decltype(context_of(std::declval<Policy&>()));
+
+/// A generic form takes any context, so an overload that is to beat it must match a derived context
+/// as exactly. Where their other parameters are alike too, the generic form ends in an empty pack.
+template <class Context, class Base>
+using if_derived = std::enable_if_t<std::is_base_of_v<Base, Context>, int>;
 
 /// A place for one result: pass `sink()` to a primitive, then `take()` waits and returns the value.
 template <class T, class Context>

@@ -1,4 +1,9 @@
-// Segments given by offsets, and how their work is shared out evenly.
+// Segments given by offsets, and how their work is shared out evenly. `n` bounds the items.
+//
+// run_segmented_bulk(c, segments, f)                        f(segment, rank, position), each item.
+// run_segmented_reduce(c, in, n, segments, out, init, op)   out[s] is the fold of segment s.
+// run_segmented_scan(c, in, n, segments, out, seed, op)     run_scan of each segment.
+// run_segmented_sort(c, keyed<Key*> rows, n, segments, less)  sort_array of each segment.
 #pragma once
 
 #include "primitives.h"

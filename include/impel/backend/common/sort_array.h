@@ -1,4 +1,9 @@
 // Chooses between the two sorting primitives.
+//
+// run_radix_sort(c, Key* keys, values, n, descending), in the order of radix_key.h
+// run_merge_sort(c, Key* keys, values, n, less)
+//   Both are stable, and leave each row in the range once: under any comparator and, in a context
+//   that outlives failure, after an exception.
 #pragma once
 
 #include "float_order.h"
@@ -8,7 +13,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 IMPEL_KERNELS_BEGIN
 
-/// Sorts stably. `values` is a pointer, or no_view.
+/// `values` is a pointer, or no_view.
 IMPEL_ANY_SIDE
 template <class Context, class Key, class Values, class Less>
 IMPEL_HOST_DEVICE void sort_array(Context& context, Key* keys, Values values, length n,

@@ -18,6 +18,10 @@ struct travelling<In, To*>
     : std::conditional<is_plain_bytes<To> && std::is_convertible_v<view_reference_t<In>, To>, To,
                        view_value_t<In>> {};
 
+/// The side that reads a source at `From`.
+template <location From>
+inline constexpr side reader_at = From == location::host ? side::host : side::device;
+
 IMPEL_KERNELS_BEGIN
 
 template <class Context, class T>

@@ -28,6 +28,7 @@ void run_copy(context& call, In in, length count, Out out) {
   }
 }
 
+// A primitive with a generic form needs no row: those that it is said in refuse for it.
 #define IMPEL_NEEDS_KERNEL(primitive)                          \
   template <class... Args>                                     \
   void primitive(context& /*call*/, const Args&... /*args*/) { \
@@ -47,15 +48,12 @@ IMPEL_NEEDS_KERNEL(run_merge)
 IMPEL_NEEDS_KERNEL(run_set_operation)
 IMPEL_NEEDS_KERNEL(run_search)
 IMPEL_NEEDS_KERNEL(run_exact_sum)
-IMPEL_NEEDS_KERNEL(run_chunk_minima)
 IMPEL_NEEDS_KERNEL(run_histogram)
 IMPEL_NEEDS_KERNEL(run_segmented_bulk)
 IMPEL_NEEDS_KERNEL(run_segmented_reduce)
 IMPEL_NEEDS_KERNEL(run_segmented_scan)
 IMPEL_NEEDS_KERNEL(run_segmented_sort)
 #undef IMPEL_NEEDS_KERNEL
-
-inline index_t cheap_sort_length(context& /*call*/) { return 0; }
 
 IMPEL_KERNELS_END
 }  // namespace detail::gpu

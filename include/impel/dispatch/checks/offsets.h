@@ -25,7 +25,8 @@ IMPEL_KERNELS_BEGIN
 
 /// Reports the first offset that is negative, below the one before it, or above `items`.
 template <class Policy, class Segments>
-void check_offsets(const char* call, const Policy& policy, const Segments& segments, length items) {
+void inspect_offsets(const char* call, const Policy& policy, const Segments& segments,
+                     length items) {
   if (segments.count.bound == 0 || !checks::may_inspect(policy)) return;
   const auto flags = detail::map_view(misplaced_offset<Segments>{segments, items}, indices{});
   const long long at = checks::first_flagged(policy, flags, segments.count.bound + 1);
@@ -44,6 +45,16 @@ void check_offsets(const char* call, const Policy& policy, const Segments& segme
                 "offset %lld is %lld, below %lld, and offsets may neither decrease nor be "
                 "negative; to turn sizes into offsets, use exclusive_scan.",
                 at, offset, least);
+}
+
+/// A kernel cannot report, but the device's pass must see the kernels that the host's check needs.
+IMPEL_ANY_SIDE
+template <class Policy, class... Args>
+IMPEL_HOST_DEVICE void check_offsets([[maybe_unused]] const char* call,
+                                     [[maybe_unused]] const Policy& policy,
+                                     [[maybe_unused]] const Args&... args) {
+  if constexpr (is_gpu<Policy> || !IMPEL_DEVICE_PASS)
+    checks::inspect_offsets(call, policy, args...);
 }
 
 IMPEL_KERNELS_END

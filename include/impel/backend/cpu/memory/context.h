@@ -112,6 +112,8 @@ class cpu_context {
 
   IMPEL_HOST_DEVICE void finish() const {}
 
+  IMPEL_HOST_DEVICE static index_t cheap_sort_length() { return tuning::cheap_sort; }
+
   static scratch_cache& store() { return idle_scratch(); }
 
   /// The host's memory is all one.

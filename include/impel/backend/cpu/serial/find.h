@@ -1,6 +1,7 @@
 // Finds the first true flag, and reads none after it unless that cannot be seen.
 #pragma once
 
+#include "../../common/predicates.h"
 #include "../memory/context.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -40,6 +41,10 @@ IMPEL_HOST_DEVICE index_t first_true_in_batches(Flags flags, index_t n) {
 /// Whether reading a flag runs none of the user's code.
 template <class Flags>
 inline constexpr bool can_read_ahead = false;
+template <side Side, class Equal, class T, class Stored>
+inline constexpr bool
+    can_read_ahead<mapped<answers<true, sided_function<Side, equals_value<Equal, T>>>, Stored*>> =
+        std::is_arithmetic_v<Stored>&& std::is_arithmetic_v<T> && !std::is_volatile_v<Stored>;
 
 IMPEL_ANY_SIDE
 template <class Flags, class Sink>

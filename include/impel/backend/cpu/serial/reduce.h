@@ -1,6 +1,7 @@
 // Folds a range from the left.
 #pragma once
 
+#include "../../common/predicates.h"
 #include "../memory/context.h"
 #include "../memory/elements.h"
 
@@ -10,7 +11,8 @@ namespace detail::serial {
 /// Whether every item of a view is 0 or 1, and is only ever added up.
 template <class In>
 inline constexpr bool is_tally = false;
-
+template <side Side, class Count, class Predicate, class Base>
+inline constexpr bool is_tally<mapped<sided_function<Side, one_if<Count, Predicate>>, Base>> = true;
 template <class In>
 inline constexpr bool is_tally<borrowed<In>> = is_tally<In>;
 

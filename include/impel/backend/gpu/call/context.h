@@ -100,6 +100,8 @@ class context : public storage {
 
   int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }
 
+  index_t cheap_sort_length() { return tuning::cheap_sort_per_multiprocessor * multiprocessors(); }
+
   /// The most that one block may use for its tile.
   int shared_bytes() {
     return attribute(shared_memory_attribute, shared_bytes_) - reserved_shared_bytes;

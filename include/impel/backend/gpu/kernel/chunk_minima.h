@@ -64,8 +64,8 @@ struct chunk_minima_kernel {
   }
 };
 
-template <class In, class T, class Less>
-void run_chunk_minima(context& call, In in, index_t chunks, int chunk_log, T* minima, Less less) {
+template <class Context, class In, class T, class Less, if_derived<Context, context> = 0>
+void run_chunk_minima(Context& call, In in, index_t chunks, int chunk_log, T* minima, Less less) {
   using kernel = chunk_minima_kernel<In, T, Less>;
   if (chunks == 0) return;
   // Each lane has at least two groups of items, where the chunk is long enough.
@@ -77,10 +77,6 @@ void run_chunk_minima(context& call, In in, index_t chunks, int chunk_log, T* mi
       lesser(divide_up(chunks, kernel::max_threads >> lanes_log), most_blocks(kernel::max_threads));
   launch(call, {blocks, kernel::max_threads},
          kernel{in, chunks, chunk_log, minima, less, lanes_log});
-}
-
-inline index_t cheap_sort_length(context& call) {
-  return tuning::cheap_sort_per_multiprocessor * call.multiprocessors();
 }
 
 IMPEL_KERNELS_END
