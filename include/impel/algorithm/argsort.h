@@ -27,11 +27,11 @@ IMPEL_QUALIFIED_ALGORITHM(argsort, {role::start, role::end, role::output}) {
     auto context = context_of(policy);
     const auto order = detail::ranking_of(policy, detail::view_for(policy, first), comp);
     if constexpr (std::is_pointer_v<out> && std::is_integral_v<position>) {
-      detail::sort_positions<Policy>(context, order.ranks, order.less, indices{}, n,
-                                     detail::view_for(policy, result));
+      detail::sort_positions(context, order.ranks, order.less, indices{}, n,
+                             detail::view_for(policy, result));
     } else {
       const scratch<index_t, decltype(context)> sorted(context, most);
-      detail::sort_positions<Policy>(context, order.ranks, order.less, indices{}, n, sorted.data());
+      detail::sort_positions(context, order.ranks, order.less, indices{}, n, sorted.data());
       run_copy(context, sorted.data(), n, detail::view_for(policy, result));
     }
     context.finish();

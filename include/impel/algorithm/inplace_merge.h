@@ -21,15 +21,14 @@ IMPEL_QUALIFIED_ALGORITHM(inplace_merge, {role::sorted_start, role::middle, role
     using context_t = decltype(context);
     const auto view = detail::view_for(policy, first);
     if constexpr (is_light<T>) {
-      as_array<view_for_t<Policy, Iterator>, Policy, context_t, false> copies(context, view,
-                                                                              n.whole);
+      as_array<view_for_t<Policy, Iterator>, context_t, false> copies(context, view, n.whole);
       T* items = copies.take();
       run_merge(context, detail::rows_of(items), n.front, detail::rows_of(items + n.front), back,
                 detail::rows_of(view), detail::order_for<T, T>(policy, comp));
       copies.dismiss();
     } else {
       // A merge copies, so it is given positions.
-      as_array<view_for_t<Policy, Iterator>, Policy, context_t, is_random_access<Iterator>> array(
+      as_array<view_for_t<Policy, Iterator>, context_t, is_random_access<Iterator>> array(
           context, view, n.whole);
       rearrangement<decltype(array.take()), context_t> moves(context, n.whole);
       const auto items = array.take();

@@ -94,7 +94,7 @@ IMPEL_KERNELS_BEGIN
 
 /// Parts `data`, and leaves in `unsorted` the stretch whose sorting settles the `wanted` places.
 IMPEL_ANY_SIDE
-template <class Policy, class Context, class Data, class Less>
+template <class Context, class Data, class Less>
 IMPEL_HOST_DEVICE void narrow_down(Context& context, Data data, index_t n, stretch wanted,
                                    Less less, stretch* unsorted) {
   using T = view_value_t<Data>;
@@ -127,16 +127,16 @@ IMPEL_HOST_DEVICE void narrow_down(Context& context, Data data, index_t n, stret
 /// Gives the `wanted` places the compact elements that a sort would, with none before them that
 /// belongs after. They are one place, or the first ones.
 IMPEL_ANY_SIDE
-template <class Policy, class Context, class Data, class Less>
+template <class Context, class Data, class Less>
 IMPEL_HOST_DEVICE void settle_places(Context& context, Data data, index_t n, stretch wanted,
                                      Less less) {
   if (n <= 4 * context.cheap_sort_length() || wanted.size > n / 2) {
-    as_array<Data, Policy, Context> all(context, data, n);
+    as_array<Data, Context> all(context, data, n);
     detail::sort_array(context, all.take(), no_view{}, n, less);
     return all.give_back();
   }
   const scratch<stretch, Context> unsorted(context, 1);
-  detail::narrow_down<Policy>(context, data, n, wanted, less, unsorted.data());
+  detail::narrow_down(context, data, n, wanted, less, unsorted.data());
   const length size(n, &unsorted.data()->size);
   const auto part =
       detail::permute_view(data, detail::map_view(position_within{unsorted.data()}, indices{}));
@@ -155,12 +155,12 @@ IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, st
   auto context = context_of(policy);
   const view data = detail::view_for(policy, first);
   if constexpr (is_light<value_t<Iterator>>) {
-    detail::settle_places<Policy>(context, data, n, wanted, detail::functor_for(policy, comp));
+    detail::settle_places(context, data, n, wanted, detail::functor_for(policy, comp));
   } else {
     rearrangement<view, decltype(context)> moves(context, n);
     run_copy(context, indices{}, n, moves.order());
-    detail::settle_places<Policy>(context, moves.order(), n, wanted,
-                                  detail::ranking_of(policy, data, comp).less);
+    detail::settle_places(context, moves.order(), n, wanted,
+                          detail::ranking_of(policy, data, comp).less);
     moves.apply(data);
   }
   context.finish();

@@ -73,8 +73,8 @@ IMPEL_HOST_DEVICE void sort_each_segment(Policy& policy, Keys first, Keys last, 
                                  policy, offsets_first, count, n);
   if (bound_of(n) < 2 || bound_of(count) <= 0) return;
   auto context = context_of(policy);
-  as_array<Values, Policy, decltype(context)> payload(context, values, n);
-  as_array<keys_view, Policy, decltype(context)> keys(context, detail::view_for(policy, first), n);
+  as_array<Values, decltype(context)> payload(context, values, n);
+  as_array<keys_view, decltype(context)> keys(context, detail::view_for(policy, first), n);
   run_segmented_sort(context, detail::rows_of(keys.take(), payload.take()), n, segments,
                      detail::functor_for(policy, less));
   keys.give_back();

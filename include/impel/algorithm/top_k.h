@@ -89,8 +89,8 @@ IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
     run_copy(context, best.data(), k, out.keys);
   } else {
     const scratch<index_t, context_t> best(context, count);
-    detail::sort_positions<Policy>(context, detail::permute_view(order.ranks, candidates),
-                                   order.less, candidates, count, best.data());
+    detail::sort_positions(context, detail::permute_view(order.ranks, candidates), order.less,
+                           candidates, count, best.data());
     run_copy(context, detail::permute_view(keys, best.data()), k, out.keys);
     if constexpr (is_view<Values>) {
       run_copy(context, detail::permute_view(values, best.data()), k, out.values);

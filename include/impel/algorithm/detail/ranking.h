@@ -56,7 +56,7 @@ IMPEL_KERNELS_BEGIN
 
 /// Writes `positions[0..n)` to `sorted`, in the stable order of `ranks[0..n)`.
 IMPEL_ANY_SIDE
-template <class Policy, class Context, class Ranks, class Less, class Positions, class Position>
+template <class Context, class Ranks, class Less, class Positions, class Position>
 IMPEL_HOST_DEVICE void sort_positions(Context& context, Ranks ranks, Less less, Positions positions,
                                       length n, Position* sorted) {
   live_array<view_value_t<Ranks>, Context> copies(context, n);

@@ -59,8 +59,7 @@ IMPEL_KERNELS_BEGIN
 
 /// A range as an array: its own memory if that is contiguous, else scratch that holds its elements
 /// between `take` and `give_back`.
-template <class View, class Policy, class Context,
-          bool StaysInPlace = std::is_pointer_v<View> || !is_view<View>>
+template <class View, class Context, bool StaysInPlace = std::is_pointer_v<View> || !is_view<View>>
 class as_array {
  public:
   IMPEL_HOST_DEVICE as_array(Context& /*context*/, View view, length /*n*/) : view_(view) {}
@@ -71,8 +70,8 @@ class as_array {
   View view_;
 };
 
-template <class View, class Policy, class Context>
-class as_array<View, Policy, Context, false> {
+template <class View, class Context>
+class as_array<View, Context, false> {
   using value = view_value_t<View>;
 
  public:
@@ -130,7 +129,7 @@ IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values v
   if (n.bound < 2) return;
   auto context = context_of(policy);
   const auto view = detail::view_for(policy, first);
-  as_array<Values, Policy, decltype(context)> payload(context, values, n);
+  as_array<Values, decltype(context)> payload(context, values, n);
   constexpr operator_kind kind = operator_kind_of<Less, value_t<Keys>>;
   if constexpr (is_plain_order(kind) && is_packable<value_t<Keys>>) {
     using packing = key_packing<value_t<Keys>>;
@@ -139,7 +138,7 @@ IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values v
     run_radix_sort(context, words.data(), payload.take(), n, kind == operator_kind::greater);
     run_copy(context, detail::map_view(typename packing::unpack{}, words.data()), n, view);
   } else {
-    as_array<view_for_t<Policy, Keys>, Policy, decltype(context)> keys(context, view, n);
+    as_array<view_for_t<Policy, Keys>, decltype(context)> keys(context, view, n);
     detail::sort_array(context, keys.take(), payload.take(), n, detail::functor_for(policy, less));
     keys.give_back();
   }

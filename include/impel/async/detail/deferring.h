@@ -124,7 +124,7 @@ class deferring : public execution_policy<deferring<Policy>> {
  public:
   using own_policy = deferring;
   using tag_type = typename Policy::tag_type;
-  using plain_context = decltype(context_of(std::declval<Policy&>()));
+  using plain_context = context_for<Policy>;
   using stream_work = typename decltype(work_type_of(std::declval<plain_context&>()))::type;
   using settings_type = gpu_settings<decltype(std::declval<plain_context&>().enqueue())>;
   static constexpr side functor_side = side::device;
@@ -205,10 +205,6 @@ struct result_types<deferring<Policy>> {
   using count = pending_count<deferring<Policy>>;
 };
 
-template <class Policy>
-inline constexpr bool is_deferring = false;
-template <class Policy>
-inline constexpr bool is_deferring<deferring<Policy>> = true;
 template <class Policy>
 inline constexpr bool trusts_tags<deferring<Policy>> = trusts_tags<Policy>;
 

@@ -75,14 +75,15 @@ inline constexpr bool is_pending<pending_count<Policy>> = true;
 enum class count_operation { add, subtract, divide, least, equal, differ };
 
 /// One kernel serves every operation. No count is negative.
+template <class T>
 struct combined_counts {
   count_operation operation;
   length a;
   length b;
 
-  IMPEL_HOST_DEVICE index_t operator()() const {
-    const index_t x = a.get();
-    const index_t y = b.get();
+  IMPEL_HOST_DEVICE T operator()() const { return static_cast<T>(apply(a.get(), b.get())); }
+
+  IMPEL_HOST_DEVICE index_t apply(index_t x, index_t y) const {
     if (operation == count_operation::add) return larger<index_t>(x + y, 0);
     if (operation == count_operation::subtract) return larger<index_t>(x - y, 0);
     if (operation == count_operation::divide) return x / y;
@@ -109,13 +110,6 @@ struct as_index {
   IMPEL_HOST_DEVICE index_t operator()(Integer count) const {
     return detail::as_many_as(count);
   }
-};
-
-template <class T, class Function>
-struct converted_result {
-  Function function;
-
-  IMPEL_HOST_DEVICE T operator()() const { return static_cast<T>(function()); }
 };
 
 template <class Policy>
@@ -207,8 +201,8 @@ class pending_count : public length {
 
   template <class T>
   pending<T, Policy> evaluate(count_operation operation, const pending_count& other) const {
-    const converted_result<T, combined_counts> function{{operation, *this, other}};
-    return detail::compute<T>(call_ ? *call_ : *other.call_, function);
+    return detail::compute<T>(call_ ? *call_ : *other.call_,
+                              combined_counts<T>{operation, *this, other});
   }
 
   pending_count combine(count_operation operation, const pending_count& other, index_t most) const {
