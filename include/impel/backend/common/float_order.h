@@ -29,11 +29,16 @@ IMPEL_HOST_DEVICE IMPEL_INLINE bool is_nan(const T& x) {
   }
 }
 
-/// Fast math ignores NaNs and takes denormals for zero, and a kernel cannot tell whether it is on.
-#if IMPEL_DEVICE_PASS || defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
-inline constexpr bool compares_exactly = false;
+/// Whether `<` can be trusted. Fast math ignores NaNs and takes denormals for zero, and a kernel
+/// cannot tell whether it does the latter to floats. nvcc never does either to doubles.
+template <class Key>
+inline constexpr bool compares_exactly =
+#if IMPEL_NVCC && IMPEL_DEVICE_PASS
+    std::is_same_v<Key, double>;
+#elif defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+    false;
 #else
-inline constexpr bool compares_exactly = true;
+    std::is_floating_point_v<Key> && !(IMPEL_DEVICE_PASS && std::is_same_v<Key, float>);
 #endif
 
 /// `less` or `greater`, but NaNs are equal, and the greatest.
@@ -49,7 +54,18 @@ struct float_order {
 
  private:
   IMPEL_HOST_DEVICE IMPEL_INLINE static bool is_below(const Key& a, const Key& b) {
-    if constexpr (is_radix_key<Key> && !(std::is_floating_point_v<Key> && compares_exactly)) {
+#if IMPEL_NVCC && IMPEL_DEVICE_PASS
+    if constexpr (std::is_same_v<Key, float>) {
+      // nvcc flushes no denormals in instructions that are spelled out.
+      unsigned answer = 0;
+      asm("{.reg .pred p; setp.num.f32 p, %1, %1; setp.ltu.and.f32 p, %1, %2, p; selp.u32 %0, 1, "
+          "0, p;}"
+          : "=r"(answer)
+          : "f"(a), "f"(b));
+      return answer != 0;
+    } else
+#endif
+        if constexpr (is_radix_key<Key> && !compares_exactly<Key>) {
       return radix_bits(a) < radix_bits(b);
     } else {
       const bool is_number = a == a;  // NOLINT(misc-redundant-expression)

@@ -59,7 +59,8 @@ struct merge_kernel {
       merge();
       const bool disagrees = nesting.disagrees(pair.size, start.a, start.a + from_a);
       sync_block();
-      if (sync_block_any(seams.look() || disagrees)) return write_unmerged();
+      if (__builtin_expect(sync_block_any(seams.look() || disagrees), false))
+        return write_unmerged();
     } else {
       merge();
       sync_block();

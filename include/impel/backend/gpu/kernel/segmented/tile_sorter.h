@@ -35,7 +35,9 @@ class tile_sorter {
   static constexpr int capacity = threads * run;
   /// With the gaps, and room for a thread to read a whole run past the end.
   static constexpr int room_items = capacity + capacity / 32 + run + 1;
-  static constexpr bool checks = !is_sure_order<Key, Less>;
+  /// Plain orders of numbers are total, NaNs included, and a sort merges only what it has sorted.
+  static constexpr bool checks =
+      !(is_radix_key<Key> && is_plain_order(operator_kind_of<Less, Key>));
   using seams_t = seam_check<checks ? 1 : 0>;
   static constexpr int tile_bytes = room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) +
                                     seams_t::bytes(threads) + 2 * tile_memory::slack_bytes;

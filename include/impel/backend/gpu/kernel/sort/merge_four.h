@@ -96,6 +96,7 @@ struct merge_four_kernel {
     if (size == 0) return;
     const four_cut start = cuts[block_index()];
     const four_cut end = cuts[block_index() + 1];
+    const bool crosses = do_cuts_cross(group);
     // Clamped, so that even cuts that cross stay within the runs.
     int sizes[4];
     int left = size;
@@ -123,7 +124,7 @@ struct merge_four_kernel {
       detail::construct(halves + (thread_index() == 0 ? first_size : size + 1), from.keys[place]);
     }
     prefetch_later_tile();
-    if (is_staging_refused(do_cuts_cross(group))) return write_unmerged();
+    if (__builtin_expect(is_staging_refused(crosses), false)) return write_unmerged();
 
     // A tile leaves one thread over, so that none works on both pairs.
     const int first_threads = divide_up(first_size, per_thread);
@@ -146,7 +147,7 @@ struct merge_four_kernel {
           if constexpr (has_values) origins[k] = half_origins[source - halves];
         }));
     sync_block();
-    if (seams.is_any_torn()) return write_unmerged();
+    if (__builtin_expect(seams.is_any_torn(), false)) return write_unmerged();
 
     write_bytes(merged, size, to.keys + place);
     if constexpr (has_values) {
@@ -172,13 +173,15 @@ struct merge_four_kernel {
     const auto exists = [&](unsigned tile) {
       return index_t{tile} * cutter.tile_items < group.end - group.start;
     };
-    if (!exists(node.middle)) return false;
     const auto at = [&](unsigned tile) {
       return (cuts + (block_index() - rank))[tile].at[thread_index() % 4];
     };
+    // With no branch, these loads go out beside those of the tile's own cuts.
+    const unsigned middle_tile = exists(node.middle) ? node.middle : node.low;
     const index_t low = at(node.low);
-    const index_t high = at(exists(node.high) ? node.high : node.middle);
-    return at(node.middle) < low || high < at(node.middle);
+    const index_t middle = at(middle_tile);
+    const index_t high = at(exists(node.high) ? node.high : middle_tile);
+    return larger(low, middle) != lesser(middle, high);
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_unmerged() const {
