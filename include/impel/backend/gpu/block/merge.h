@@ -67,24 +67,33 @@ struct staged_pair {
     }
     if (begin >= end) return {};
     const int from_a = detail::merge_path(a, a_size, b, b_size, begin, less);
-    Key* next_a = a + from_a;
-    Key* next_b = b + (begin - from_a);
-    bare_optional<Key> head_a = peek(next_a);
-    bare_optional<Key> head_b = peek(next_b);
+    // Offsets in bytes: nvcc would keep each pointer in two forms, and step both.
+    constexpr int step = bytes_of<Key>;
+    unsigned char* const base = dynamic_shared_memory();
+    const auto at = [base](int offset) { return reinterpret_cast<Key*>(base + offset); };
+    const auto a_start = static_cast<int>(reinterpret_cast<unsigned char*>(a) - base);
+    const auto b_start = static_cast<int>(reinterpret_cast<unsigned char*>(b) - base);
+    const int a_end = a_start + a_size * step;
+    const int b_end = b_start + b_size * step;
+    int next_a = a_start + from_a * step;
+    int next_b = b_start + (begin - from_a) * step;
+    bare_optional<Key> head_a = peek(at(next_a));
+    bare_optional<Key> head_b = peek(at(next_b));
     IMPEL_UNROLL_BY(4)
     for (int k = begin; k < end; ++k) {
       const bool b_is_less = detail::holds(less, head_b.value, head_a.value);
-      const bool has_b = next_b != b + b_size;
-      const bool lacks_a = next_a == a + a_size;
+      const bool has_b = next_b != b_end;
+      const bool lacks_a = next_a == a_end;
       if (has_b && (lacks_a || b_is_less)) {
-        emit(k, next_b, head_b.value);
-        head_b = peek(++next_b);
+        emit(k, at(next_b), head_b.value);
+        head_b = peek(at(next_b += step));
       } else {
-        emit(k, next_a, head_a.value);
-        head_a = peek(++next_a);
+        emit(k, at(next_a), head_a.value);
+        head_a = peek(at(next_a += step));
       }
     }
-    return {from_a, end < a_size + b_size ? static_cast<int>(next_a - a) : merge_part::no_seam};
+    const auto stop = static_cast<int>(static_cast<unsigned>(next_a - a_start) / step);
+    return {from_a, end < a_size + b_size ? stop : merge_part::no_seam};
   }
 
   IMPEL_DEVICE IMPEL_INLINE static bare_optional<Key> peek(const Key* item) {
