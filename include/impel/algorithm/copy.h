@@ -1,7 +1,7 @@
 // Copies ranges, within a system or between two, whole or in part, or into raw memory.
 #pragma once
 
-#include "../backend/common/transfer.h"
+#include "../backend/common/copy_across.h"
 #include "../dispatch/predicates.h"
 #include "detail/elementwise.h"
 
@@ -11,7 +11,7 @@ IMPEL_KERNELS_BEGIN
 
 /// Whether a copy is more than an element-wise loop on one system.
 template <class Policy, class Input, class Output>
-IMPEL_HOST_DEVICE constexpr bool needs_transfer() {
+IMPEL_HOST_DEVICE constexpr bool may_cross() {
   if constexpr (!context_for<Policy>::shares_callers_memory) {
     return locate<Policy, Input>() != location::device ||
            locate<Policy, Output>() != location::device ||
@@ -28,10 +28,10 @@ IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, Size n, Output 
   if (bound_of(n) <= 0) return result;
   if constexpr (is_open<Input> || is_open<Output>) {
     policy.template copy_open<Raw>(first, n, result);
-  } else if constexpr (needs_transfer<Policy, Input, Output>()) {
+  } else if constexpr (may_cross<Policy, Input, Output>()) {
     constexpr location from = locate<Policy, Input>();
     auto context = context_of(policy);
-    detail::transfer<Raw, from, locate<Policy, Output>()>(
+    detail::copy_across<Raw, from, locate<Policy, Output>()>(
         context, detail::to_view<reader_at<from>>(first), n, result);
   } else {
     detail::put_n<Raw, value_t<Input>>(policy, detail::view_for(policy, first), n,

@@ -67,7 +67,7 @@ void deliver(Context& context, In in, index_t n, Output result) {
 
 /// From a view at `From` to a range at `To`. `n` is at least 1.
 template <bool Raw, location From, location To, class Context, class In, class Output>
-void transfer(Context& context, In in, index_t n, Output result) {
+void copy_across(Context& context, In in, index_t n, Output result) {
   using T = view_value_t<In>;
   using target = view_t<side::any, Output>;
   if constexpr (is_byte_copy<In, target>) {
@@ -87,7 +87,7 @@ void transfer(Context& context, In in, index_t n, Output result) {
   } else {
     host_buffer<typename travelling<In, target>::type> values(n);
     for (index_t i = 0; i < n; ++i) values.push(in[i]);
-    detail::transfer<Raw, From, To>(context, values.data(), n, result);
+    detail::copy_across<Raw, From, To>(context, values.data(), n, result);
     context.wait();
   }
 }
