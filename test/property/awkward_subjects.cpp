@@ -39,7 +39,7 @@ struct moved : in_vector<object> {
 
   using in_vector::in_vector;
   auto begin() { return std::make_move_iterator(data()); }
-  auto output() { return items.begin(); }
+  auto output() { return data(); }
 };
 
 struct transformed : cached<record> {
