@@ -4,7 +4,6 @@
 #include <impel/algorithm/adjacent_difference.h>
 #include <impel/algorithm/binary_search.h>
 #include <impel/algorithm/count.h>
-#include <impel/algorithm/equal.h>
 #include <impel/algorithm/extrema.h>
 #include <impel/algorithm/find.h>
 #include <impel/algorithm/merge.h>
@@ -16,6 +15,7 @@
 #include <impel/algorithm/sort.h>
 #include <impel/algorithm/transform.h>
 #include <impel/algorithm/unique.h>
+#include <impel/equal.h>
 
 #include <algorithm>
 #include <deque>

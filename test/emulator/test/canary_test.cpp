@@ -1,6 +1,6 @@
 // Two tests of the library that check_mutants breaks on purpose.
 #include <impel/algorithm/scan.h>
-#include <impel/algorithm/sequence.h>
+#include <impel/sequence.h>
 
 #include "support.h"
 
