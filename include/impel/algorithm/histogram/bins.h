@@ -1,6 +1,7 @@
 // The ways to find a sample's bin. Any number past the last bin means none.
 #pragma once
 
+#include "../../backend/common/elements.h"
 #include "../../backend/common/radix_key.h"
 #include "../../core/limits.h"
 #include "../../core/misuse.h"
