@@ -1,8 +1,11 @@
 // build: cpu costly
 // workspace_size on a CPU: enough for any data and any shorter range, and not much more.
 #include <impel/algorithm.h>
+#include <impel/random.h>
 #include <impel/segmented.h>
 #include <impel/selection.h>
+#include <impel/std_algorithms.h>
+#include <impel/sum.h>
 #include <impel/workspace.h>
 
 #include <algorithm>
@@ -35,7 +38,7 @@ struct ranges {
   std::ptrdiff_t* offsets;
 };
 
-inline constexpr int call_count = 32;
+inline constexpr int call_count = 44;
 
 template <class Policy>
 void call(int which, const Policy& policy, ranges r) {
@@ -111,6 +114,31 @@ void call(int which, const Policy& policy, ranges r) {
       return void(impel::lower_bound(policy, r.rising, rising_end, r.items, items_end, r.out));
     case 30:
       return void(impel::transform(policy, r.items, items_end, r.items, r.out, mix));
+    case 31:
+      return void(impel::max_element(policy, r.items, items_end));
+    case 32:
+      return void(impel::minmax_element(policy, r.reals, r.reals + n));
+    case 33:
+      return impel::nth_element(policy, r.items, middle, items_end);
+    case 34:
+      return impel::partial_sort(policy, r.items, r.items + n / 8, items_end);
+    case 35:
+      return void(impel::run_length_encode(policy, r.rising, rising_end, r.out, r.out + n));
+    case 36:
+      return impel::shuffle(policy, r.items, items_end, impel::default_random_engine());
+    case 37:
+      return void(impel::sum(policy, r.reals, r.reals + n));
+    case 38:
+      return void(impel::unique_by_key(policy, r.rising, rising_end, r.reals));
+    case 39:
+      return impel::sort(policy, std::make_reverse_iterator(items_end),
+                         std::make_reverse_iterator(r.items));
+    case 40:
+      return void(impel::rotate(policy, r.items, middle, items_end));
+    case 41:
+      return void(impel::binary_search(policy, r.rising, rising_end, 7));
+    case 42:
+      return void(impel::equal(policy, r.items, items_end, r.rising));
     default:
       return void(impel::swap_ranges(policy, r.items, middle, middle));
   }
@@ -162,8 +190,16 @@ class inputs {
   std::array<std::ptrdiff_t, 3> offsets_{};
 };
 
+/// nth_element and partial_sort need most when their sample is of the greatest items.
+ranges misleading(ranges r) {
+  const std::ptrdiff_t root = impel::detail::sample_root(r.n);
+  const impel::detail::sample_position position{r.n / (root * root)};
+  for (std::ptrdiff_t i = 0; i < root * root; ++i) r.items[position(i)] += 10000;
+  return r;
+}
+
 void expect_tight_sizes(const par_t& policy, std::size_t threads) {
-  constexpr std::ptrdiff_t lengths[] = {1, 100, 1023, 8000, 16384, 33000, 65535, 66000, 140000};
+  constexpr std::ptrdiff_t lengths[] = {1, 100, 1023, 8000, 17000, 33000, 65535, 66000, 140000};
   inputs data(140000);
   for (int which = 0; which < call_count; ++which) {
     std::size_t shorter_need = 0;
@@ -172,14 +208,16 @@ void expect_tight_sizes(const par_t& policy, std::size_t threads) {
       const std::size_t bytes = size_for(which, policy, n);
       impel::workspace space(policy, bytes);
       call(which, policy(space), data.fresh(n, n));
+      if (which == 33 || which == 34) call(which, policy(space), misleading(data.fresh(n, n)));
       // Threads need most for the longest segment that one of them sorts alone.
       if (which == 22 && n > 16384) {
         const std::ptrdiff_t alone = n / static_cast<std::ptrdiff_t>(4 * threads);
         call(which, policy(space), data.fresh(n, std::max<std::ptrdiff_t>(16384, alone)));
       }
       EXPECT_LE(bytes, 2 * space.peak() + threads * 65536);
-      shorter_need = std::max(shorter_need, space.peak());
+
       EXPECT_GE(bytes, shorter_need);
+      shorter_need = std::max(shorter_need, space.peak());
     }
   }
 }
