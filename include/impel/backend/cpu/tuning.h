@@ -102,6 +102,9 @@ inline constexpr index_t sift_batch_bytes = 2048;
 inline constexpr index_t set_batch = 1024;
 inline constexpr index_t find_batch = 128;
 inline constexpr index_t search_batch = 32;
+/// arg min folds the results of stretches: of numbers in their plain order, and of anything else.
+inline constexpr index_t extreme_stretch = 512;
+inline constexpr index_t compared_stretch = 1024;
 /// The steps that a branch-free merge or set operation takes between looks at its bounds.
 inline constexpr index_t merge_stride = 32;
 /// Beside an input so many times shorter, a merge's branches are predicted well.

@@ -96,23 +96,14 @@ class team {
       const working_as helper(worker);
       const int own_rounding = std::fegetround();
       if (own_rounding != rounding) std::fesetround(rounding);
-      attempt(work, worker);
+      IMPEL_TRY { work(worker); }
+      IMPEL_CATCH_ALL {
+        if (!failed_.exchange(true)) failure_ = std::current_exception();
+        stop();
+      }
       if (own_rounding != rounding) std::fesetround(own_rounding);
     });
     if (failure_) std::rethrow_exception(failure_);
-  }
-
-  void attempt(callback<int> work, int worker) {
-#if defined(__cpp_exceptions)
-    try {
-      work(worker);
-    } catch (...) {
-      if (!failed_.exchange(true)) failure_ = std::current_exception();
-      stop();
-    }
-#else
-    work(worker);
-#endif
   }
 
   alignas(tuning::line_bytes) std::atomic<index_t> turn_{0};

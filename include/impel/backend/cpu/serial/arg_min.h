@@ -30,7 +30,7 @@ struct least_of_stretch {
 /// a search for the value alone vectorises.
 template <class T, bool Greatest>
 struct extreme_of_stretch {
-  static constexpr index_t stretch = 512;
+  static constexpr index_t stretch = tuning::extreme_stretch;
   const T* data;
   index_t n;
 
@@ -79,7 +79,7 @@ template <class Context, class Stored, class T, class Less, class Sink,
 IMPEL_HOST_DEVICE void run_arg_min(Context& c, Stored* data, length n, type_box<T> /*element*/,
                                    Less less, Sink sink) {
   const index_t count = c.length_of(n);
-  if (count == 0) return sink(count);
+  if (count == 0 && !c.is_query()) return sink(count);
   const first_least<Stored*, Less> fold{data, data, less};
   constexpr operator_kind kind = operator_kind_of<Less, T>;
   if constexpr (std::is_arithmetic_v<T> && points_to<Stored*, T> && is_plain_order(kind)) {
@@ -89,7 +89,7 @@ IMPEL_HOST_DEVICE void run_arg_min(Context& c, Stored* data, length n, type_box<
                locating_sink<T, Sink>{data, count, sink});
   } else {
     // Short stretches let a few costly comparisons spread over threads.
-    const index_t stretch = lesser<index_t>(count / 16 + 1, 1024);
+    const index_t stretch = lesser<index_t>(count / 16 + 1, tuning::compared_stretch);
     const least_of_stretch<T, Stored, Less> least{data, count, stretch, less};
     run_reduce(c, detail::map_view(least, indices{}), divide_up(count, stretch), indexed_value<T>{},
                fold, position_sink<Sink>{sink});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../schedule/blocks.h"
+#include "../serial/find.h"
 #include "../serial/reduce.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -16,6 +17,12 @@ using self_combination =
 template <class T, class In, class Operator>
 inline constexpr bool can_regroup = std::is_constructible_v<T, view_element_t<In>>&&
     std::is_copy_constructible_v<T>&& is_valid<self_combination, unsided_t<Operator>, T>;
+
+/// Counting a number in an array needs no timing, as finding it needs none.
+template <side Side, class Count, class Predicate, class Stored, class Operator>
+inline constexpr bool
+    is_plain_work<mapped<sided_function<Side, one_if<Count, Predicate>>, Stored*>, Operator> =
+        serial::can_read_ahead<mapped<answers<true, Predicate>, Stored*>>;
 
 /// Compilers may not reorder floating-point sums, so these are given independent lanes.
 template <class T, class In, class Operator>
