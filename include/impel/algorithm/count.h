@@ -14,8 +14,8 @@ IMPEL_ALGORITHM(count_if, {role::start, role::end}) {
     using total = difference_t<Input>;
     const one_if<total, decltype(detail::functor_for(policy, pred))> one{
         detail::functor_for(policy, pred)};
-    return detail::call<transform_reduce_algorithm>(policy, first, last, one, total{0},
-                                                    plus<total>{});
+    return call<transform_reduce_algorithm, Policy>::run(policy, first, last, one, total{0},
+                                                         plus<total>{});
   }
 };
 
@@ -25,7 +25,8 @@ IMPEL_ALGORITHM(count, {role::start, role::end}) {
   template <class Policy, class Input, class T>
   static IMPEL_HOST_DEVICE returned<Policy, difference_t<Input>> run(Policy& policy, Input first,
                                                                      Input last, const T& value) {
-    return detail::call<count_if_algorithm>(policy, first, last, equals<value_t<Input>, T>{value});
+    return call<count_if_algorithm, Policy>::run(policy, first, last,
+                                                 equals<value_t<Input>, T>{value});
   }
 };
 

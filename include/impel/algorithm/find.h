@@ -29,8 +29,8 @@ IMPEL_ALGORITHM(find_if_not, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
   static IMPEL_HOST_DEVICE Input run(Policy& policy, Input first, Input last, Predicate pred) {
-    return detail::call<find_if_algorithm>(policy, first, last,
-                                           detail::answers_for<false>(policy, pred));
+    return call<find_if_algorithm, Policy>::run(policy, first, last,
+                                                detail::answers_for<false>(policy, pred));
   }
 };
 
@@ -39,7 +39,8 @@ IMPEL_ALGORITHM(find, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class T>
   static IMPEL_HOST_DEVICE Input run(Policy& policy, Input first, Input last, const T& value) {
-    return detail::call<find_if_algorithm>(policy, first, last, equals<value_t<Input>, T>{value});
+    return call<find_if_algorithm, Policy>::run(policy, first, last,
+                                                equals<value_t<Input>, T>{value});
   }
 };
 
@@ -49,7 +50,7 @@ IMPEL_ALGORITHM(all_of, {role::start, role::end}) {
   template <class Policy, class Input, class Predicate>
   static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
                                                       Predicate pred) {
-    return detail::call<find_if_not_algorithm>(policy, first, last, pred) == last;
+    return call<find_if_not_algorithm, Policy>::run(policy, first, last, pred) == last;
   }
 };
 
@@ -59,7 +60,7 @@ IMPEL_ALGORITHM(any_of, {role::start, role::end}) {
   template <class Policy, class Input, class Predicate>
   static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
                                                       Predicate pred) {
-    return detail::call<find_if_algorithm>(policy, first, last, pred) != last;
+    return call<find_if_algorithm, Policy>::run(policy, first, last, pred) != last;
   }
 };
 
@@ -69,7 +70,7 @@ IMPEL_ALGORITHM(none_of, {role::start, role::end}) {
   template <class Policy, class Input, class Predicate>
   static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
                                                       Predicate pred) {
-    return !detail::call<any_of_algorithm>(policy, first, last, pred);
+    return !call<any_of_algorithm, Policy>::run(policy, first, last, pred);
   }
 };
 

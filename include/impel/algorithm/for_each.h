@@ -32,7 +32,7 @@ IMPEL_ALGORITHM(for_each_n, {role::start, role::size}) {
       return first;
     } else {
       const Iterator last = detail::advanced(first, detail::length_of(n));
-      detail::call<for_each_algorithm>(policy, first, last, static_cast<Function&&>(f));
+      call<for_each_algorithm, Policy>::run(policy, first, last, static_cast<Function&&>(f));
       return last;
     }
   }

@@ -119,7 +119,7 @@ IMPEL_ALGORITHM(partition, {role::start, role::end, role::beside}, {role::start,
   template <class Policy, class Iterator, class... Rest>
   static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
                                         Rest... rest) {
-    return detail::call<stable_partition_algorithm>(policy, first, last, rest...);
+    return call<stable_partition_algorithm, Policy>::run(policy, first, last, rest...);
   }
 };
 
@@ -129,7 +129,7 @@ IMPEL_ALGORITHM(partition_copy, {role::start, role::end, role::beside, role::kep
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class... Rest>
   static IMPEL_HOST_DEVICE auto run(Policy& policy, Input first, Input last, Rest... rest) {
-    return detail::call<stable_partition_copy_algorithm>(policy, first, last, rest...);
+    return call<stable_partition_copy_algorithm, Policy>::run(policy, first, last, rest...);
   }
 };
 

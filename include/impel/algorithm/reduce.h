@@ -27,8 +27,8 @@ IMPEL_ALGORITHM(reduce, {role::start, role::end}) {
   template <class Policy, class Input, class T = value_t<Input>>
   static IMPEL_HOST_DEVICE returned<Policy, T> run(Policy& policy, Input first, Input last,
                                                    T init = T()) {
-    return detail::call<reduce_algorithm>(policy, first, last, static_cast<T&&>(init),
-                                          plus<fetched_t<T>>{});
+    return call<reduce_algorithm, Policy>::run(policy, first, last, static_cast<T&&>(init),
+                                               plus<fetched_t<T>>{});
   }
 };
 
@@ -71,9 +71,9 @@ IMPEL_ALGORITHM(reduce_by_key,
   static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
       Policy& policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_result,
       ValuesOut values_result, Equal same = {}) {
-    return detail::call<reduce_by_key_algorithm>(policy, keys_first, keys_last, values_first,
-                                                 keys_result, values_result, same,
-                                                 plus<value_t<Values>>{});
+    return call<reduce_by_key_algorithm, Policy>::run(policy, keys_first, keys_last, values_first,
+                                                      keys_result, values_result, same,
+                                                      plus<value_t<Values>>{});
   }
 };
 
@@ -86,7 +86,7 @@ IMPEL_ALGORITHM(transform_reduce, {role::start, role::end}) {
     using transformed = transform_iterator<decltype(detail::functor_for(policy, transform)), Input,
                                            fetched_t<T>, fetched_t<T>>;
     if constexpr (is_overloaded<reduce_algorithm, Policy, transformed, transformed, T, Operator>) {
-      return detail::call<reduce_algorithm>(
+      return call<reduce_algorithm, Policy>::run(
           policy, transformed(first, detail::functor_for(policy, transform)),
           transformed(last, detail::functor_for(policy, transform)), init, op);
     } else {

@@ -32,8 +32,8 @@ IMPEL_ALGORITHM(remove_copy_if, {role::start, role::end, role::beside, role::kep
   template <class Policy, class Input, class Output, class Predicate>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       Predicate pred) {
-    return detail::call<copy_if_algorithm>(policy, first, last, result,
-                                           detail::answers_for<false>(policy, pred));
+    return call<copy_if_algorithm, Policy>::run(policy, first, last, result,
+                                                detail::answers_for<false>(policy, pred));
   }
 
   /// The same for the elements whose counterparts in `stencil` fail `pred`.
@@ -41,8 +41,8 @@ IMPEL_ALGORITHM(remove_copy_if, {role::start, role::end, role::beside, role::kep
   template <class Policy, class Input, class Stencil, class Output, class Predicate>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Stencil stencil,
                                       Output result, Predicate pred) {
-    return detail::call<copy_if_algorithm>(policy, first, last, stencil, result,
-                                           detail::answers_for<false>(policy, pred));
+    return call<copy_if_algorithm, Policy>::run(policy, first, last, stencil, result,
+                                                detail::answers_for<false>(policy, pred));
   }
 };
 
@@ -52,8 +52,8 @@ IMPEL_ALGORITHM(remove, {role::start, role::end}) {
   template <class Policy, class Iterator, class T>
   static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
                                         const T& value) {
-    return detail::call<remove_if_algorithm>(policy, first, last,
-                                             equals<value_t<Iterator>, T>{value});
+    return call<remove_if_algorithm, Policy>::run(policy, first, last,
+                                                  equals<value_t<Iterator>, T>{value});
   }
 };
 
@@ -63,8 +63,8 @@ IMPEL_ALGORITHM(remove_copy, {role::start, role::end, role::kept}) {
   template <class Policy, class Input, class Output, class T>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       const T& value) {
-    return detail::call<remove_copy_if_algorithm>(policy, first, last, result,
-                                                  equals<value_t<Input>, T>{value});
+    return call<remove_copy_if_algorithm, Policy>::run(policy, first, last, result,
+                                                       equals<value_t<Input>, T>{value});
   }
 };
 

@@ -130,8 +130,8 @@ IMPEL_ALGORITHM(replace, {role::start, role::end}) {
   template <class Policy, class Iterator, class Old, class New>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last,
                                     const Old& old_value, const New& new_value) {
-    detail::call<replace_if_algorithm>(policy, first, last,
-                                       equals<value_t<Iterator>, Old>{old_value}, new_value);
+    call<replace_if_algorithm, Policy>::run(policy, first, last,
+                                            equals<value_t<Iterator>, Old>{old_value}, new_value);
   }
 };
 
@@ -141,7 +141,7 @@ IMPEL_ALGORITHM(replace_copy, {role::start, role::end, role::output}) {
   template <class Policy, class Input, class Output, class Old, class New>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       const Old& old_value, const New& new_value) {
-    return detail::call<replace_copy_if_algorithm>(
+    return call<replace_copy_if_algorithm, Policy>::run(
         policy, first, last, result, equals<value_t<Input>, Old>{old_value}, new_value);
   }
 };

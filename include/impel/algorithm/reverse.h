@@ -27,7 +27,7 @@ IMPEL_ALGORITHM(reverse, {role::start, role::end}) {
   template <class Policy, class Iterator>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last) {
     const auto backwards = detail::backwards_from(last);
-    detail::call<swap_ranges_algorithm>(
+    call<swap_ranges_algorithm, Policy>::run(
         policy, first, detail::advanced(first, detail::length_of(first, last) / 2), backwards);
   }
 };

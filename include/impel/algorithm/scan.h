@@ -44,8 +44,8 @@ IMPEL_ALGORITHM(inclusive_scan, {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result) {
-    return detail::call<inclusive_scan_algorithm>(policy, first, last, result,
-                                                  plus<value_t<Input>>{});
+    return call<inclusive_scan_algorithm, Policy>::run(policy, first, last, result,
+                                                       plus<value_t<Input>>{});
   }
 
   /// The same, with each fold starting from `init`.
@@ -75,8 +75,8 @@ IMPEL_ALGORITHM(exclusive_scan, {role::start, role::end, role::in_place}) {
   template <class Policy, class Input, class Output, class T = value_t<Input>>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       T init = T()) {
-    return detail::call<exclusive_scan_algorithm>(policy, first, last, result, init,
-                                                  plus<fetched_t<T>>{});
+    return call<exclusive_scan_algorithm, Policy>::run(policy, first, last, result, init,
+                                                       plus<fetched_t<T>>{});
   }
 };
 

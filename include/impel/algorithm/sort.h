@@ -19,7 +19,7 @@ IMPEL_ALGORITHM(stable_sort, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last) {
-    detail::call<stable_sort_algorithm>(policy, first, last, less_for<Iterator>{});
+    call<stable_sort_algorithm, Policy>::run(policy, first, last, less_for<Iterator>{});
   }
 };
 
@@ -38,8 +38,8 @@ IMPEL_ALGORITHM(stable_sort_by_key, {role::start, role::end, role::rewritten}) {
   template <class Policy, class Keys, class Values>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Keys keys_first, Keys keys_last,
                                     Values values_first) {
-    detail::call<stable_sort_by_key_algorithm>(policy, keys_first, keys_last, values_first,
-                                               less_for<Keys>{});
+    call<stable_sort_by_key_algorithm, Policy>::run(policy, keys_first, keys_last, values_first,
+                                                    less_for<Keys>{});
   }
 };
 
@@ -48,14 +48,14 @@ IMPEL_ALGORITHM(sort, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, Less comp) {
-    detail::call<stable_sort_algorithm>(policy, first, last, comp);
+    call<stable_sort_algorithm, Policy>::run(policy, first, last, comp);
   }
 
   /// The same by `<`.
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last) {
-    detail::call<sort_algorithm>(policy, first, last, less_for<Iterator>{});
+    call<sort_algorithm, Policy>::run(policy, first, last, less_for<Iterator>{});
   }
 };
 
@@ -65,7 +65,8 @@ IMPEL_ALGORITHM(sort_by_key, {role::start, role::end, role::rewritten}) {
   template <class Policy, class Keys, class Values, class Less>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Keys keys_first, Keys keys_last,
                                     Values values_first, Less comp) {
-    detail::call<stable_sort_by_key_algorithm>(policy, keys_first, keys_last, values_first, comp);
+    call<stable_sort_by_key_algorithm, Policy>::run(policy, keys_first, keys_last, values_first,
+                                                    comp);
   }
 
   /// The same by `<`.
@@ -73,8 +74,8 @@ IMPEL_ALGORITHM(sort_by_key, {role::start, role::end, role::rewritten}) {
   template <class Policy, class Keys, class Values>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Keys keys_first, Keys keys_last,
                                     Values values_first) {
-    detail::call<sort_by_key_algorithm>(policy, keys_first, keys_last, values_first,
-                                        less_for<Keys>{});
+    call<sort_by_key_algorithm, Policy>::run(policy, keys_first, keys_last, values_first,
+                                             less_for<Keys>{});
   }
 };
 
@@ -99,7 +100,7 @@ IMPEL_ALGORITHM(is_sorted, {role::start, role::end}) {
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
   static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Iterator first, Iterator last,
                                                       Less comp = {}) {
-    return detail::call<is_sorted_until_algorithm>(policy, first, last, comp) == last;
+    return call<is_sorted_until_algorithm, Policy>::run(policy, first, last, comp) == last;
   }
 };
 

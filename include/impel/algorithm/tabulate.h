@@ -59,7 +59,7 @@ IMPEL_ALGORITHM(sequence, {role::start, role::end}) {
             class Step = std::conditional_t<std::is_pointer_v<fetched_t<T>>, int, fetched_t<T>>>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, T init = T(0),
                                     Step step = Step(1)) {
-    detail::call<tabulate_algorithm>(policy, first, last, progression<T, Step>{init, step});
+    call<tabulate_algorithm, Policy>::run(policy, first, last, progression<T, Step>{init, step});
   }
 };
 

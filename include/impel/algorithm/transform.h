@@ -74,7 +74,7 @@ IMPEL_ALGORITHM(transform_n, {role::start, role::size, role::beside, role::in_pl
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Size, class... Rest>
   static IMPEL_HOST_DEVICE auto run(Policy& policy, Input first, Size n, Rest... rest) {
-    return detail::call<transform_algorithm>(policy, first, detail::end_of(first, n), rest...);
+    return call<transform_algorithm, Policy>::run(policy, first, detail::end_of(first, n), rest...);
   }
 };
 
@@ -86,7 +86,8 @@ IMPEL_ALGORITHM(transform_if_n,
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Size, class... Rest>
   static IMPEL_HOST_DEVICE auto run(Policy& policy, Input first, Size n, Rest... rest) {
-    return detail::call<transform_if_algorithm>(policy, first, detail::end_of(first, n), rest...);
+    return call<transform_if_algorithm, Policy>::run(policy, first, detail::end_of(first, n),
+                                                     rest...);
   }
 };
 

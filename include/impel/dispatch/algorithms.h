@@ -1,4 +1,5 @@
 // The list of algorithms: each file, and the algorithms in it. It is read once for each use.
+// An algorithm has a QUALIFIED row if its struct is an IMPEL_QUALIFIED_ALGORITHM.
 //
 // <impel/algorithm.h> takes only the files of Thrust's algorithms. <impel/ranges.h> and
 // <impel/async.h> take every file, and define the two kinds of row to declare their forms.

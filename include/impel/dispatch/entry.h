@@ -48,6 +48,8 @@ using own_call = decltype(Algorithm::run(std::declval<Policy&>(), std::declval<A
 /// Finds and calls a user's overloads. A policy that stands for another specialises it.
 template <class Policy>
 struct overloads {
+  static constexpr bool may_exist = !is_own_policy<Policy>;
+
   template <class Algorithm, class... Args>
   static constexpr bool take = is_customised<Algorithm::template users_call, Policy, Args...>;
 
@@ -102,16 +104,24 @@ IMPEL_HOST_DEVICE constexpr auto require_form() {
 
 IMPEL_KERNELS_BEGIN
 
-/// How one algorithm calls another: to the user's overload if there is one, with no checks.
-IMPEL_ANY_SIDE
-template <class Algorithm, class Policy, class... Args>
-IMPEL_HOST_DEVICE auto call(Policy& policy, Args... args) {
-  if constexpr (is_overloaded<Algorithm, Policy, Args...>) {
-    return overloads<Policy>::template run<Algorithm>(policy, args...);
-  } else {
-    return Algorithm::run(policy, static_cast<Args&&>(args)...);
+template <class Algorithm>
+struct overload_or_own {
+  IMPEL_ANY_SIDE
+  template <class Policy, class... Args>
+  static IMPEL_HOST_DEVICE auto run(Policy& policy, Args... args) {
+    if constexpr (is_overloaded<Algorithm, Policy, Args...>) {
+      return overloads<Policy>::template run<Algorithm>(policy, args...);
+    } else {
+      return Algorithm::run(policy, static_cast<Args&&>(args)...);
+    }
   }
-}
+};
+
+/// `call<...>::run` is how one algorithm calls another: the user's overload if there is one, with
+/// no checks. Under Impel's own policies it is the other's `run` itself.
+template <class Algorithm, class Policy>
+using call =
+    std::conditional_t<overloads<Policy>::may_exist, overload_or_own<Algorithm>, Algorithm>;
 
 // The compiler's pass for kernels has a `dispatch` of its own, below.
 namespace on_host {

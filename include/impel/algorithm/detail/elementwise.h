@@ -43,7 +43,7 @@ IMPEL_HOST_DEVICE void for_each_index(Policy& policy, length n, Function functio
   if constexpr (follows_for_each<Policy, Function>) {
     using position = counting_iterator<when_used_t<index_t, Policy>>;
     const position last(overloads<Policy>::length_on_host(policy, n));
-    detail::call<for_each_algorithm>(policy, position(0), last, function);
+    call<for_each_algorithm, Policy>::run(policy, position(0), last, function);
   } else {
     detail::call_bulk(policy, indices{}, n, static_cast<Function&&>(function));
   }

@@ -75,13 +75,15 @@ pair<First, Second> as_own_result(type_box<pair<First, Second>> /*own*/, Result 
 
 template <class Policy>
 struct overloads<deferring<Policy>> {
-  using call = deferring<Policy>;
+  using stand_in = deferring<Policy>;
+
+  static constexpr bool may_exist = overloads<Policy>::may_exist;
 
   template <class Algorithm, class... Args>
   static constexpr bool take = is_overloaded<Algorithm, Policy, typename awaited<Args>::type...>;
 
   template <class Algorithm, class... Args>
-  static auto run(call& policy, Args&... args) {
+  static auto run(stand_in& policy, Args&... args) {
     // An overload may work on any stream, or on the host.
     if (policy.follows_events && !policy.work.is_captured()) policy.wait();
     const auto run_users = [&](auto&&... known) {
@@ -91,12 +93,12 @@ struct overloads<deferring<Policy>> {
                       Policy, typename awaited<Args>::type...>>) {
       run_users(awaited<Args>::of(policy, args)...);
     } else {
-      return detail::as_own_result(type_box<own_call<Algorithm, call, Args...>>{},
+      return detail::as_own_result(type_box<own_call<Algorithm, stand_in, Args...>>{},
                                    run_users(awaited<Args>::of(policy, args)...));
     }
   }
 
-  static index_t length_on_host(call& policy, length n) {
+  static index_t length_on_host(stand_in& policy, length n) {
     return n.actual ? lesser(n.bound, awaited<future_value<index_t>>::of(policy, {n.actual}))
                     : n.bound;
   }
