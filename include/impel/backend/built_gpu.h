@@ -4,7 +4,6 @@
 #include "enabled.h"
 
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
-#include "gpu/runtime/capture.h"
 #include "gpu/runtime/device.h"
 #endif
 

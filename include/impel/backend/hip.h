@@ -12,7 +12,6 @@
 #endif
 
 #if IMPEL_HIP_KERNELS
-#include "rocprim/keyed.h"
 #include "rocprim/merge.h"
 #include "rocprim/scan.h"
 #include "rocprim/select.h"

@@ -3,10 +3,7 @@
 #pragma once
 
 #include "cpu/threads.h"
-#include "cpu/threads/segmented_bulk.h"
-#include "cpu/threads/segmented_reduce.h"
-#include "cpu/threads/segmented_scan.h"
-#include "cpu/threads/segmented_sort.h"
+#include "cpu/threads/segmented.h"
 #include "enabled.h"
 
 // Below -O3, Clang warns of each loop that it was asked to unroll and did not.

@@ -6,7 +6,7 @@
 #include "../iterator/advance.h"
 #include "../iterator/normal_iterator.h"
 #include "../iterator/reverse_iterator.h"
-#include "detail/aliasing.h"
+#include "detail/shift.h"
 #include "detail/vector_comparison.h"
 #include "detail/vector_storage.h"
 #include "vector_arguments.h"

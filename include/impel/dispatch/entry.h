@@ -4,7 +4,6 @@
 #include "../backend/enabled.h"
 #include "../core/call_name.h"
 #include "arguments.h"
-#include "location.h"
 
 #if IMPEL_CHECKS_CALLS
 #include "checks/call.h"

@@ -1,8 +1,8 @@
 // The comparisons that algorithms use by default, and adaptors of predicates.
 #pragma once
 
+#include "../backend/common/elements.h"
 #include "../backend/common/float_order.h"
-#include "../backend/common/predicates.h"
 #include "../core/functional.h"
 #include "../iterator/iterator_traits.h"
 #include "results.h"

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "../dispatch/location.h"
+#include "../dispatch/arguments.h"
 #include "../iterator/normal_iterator.h"
 #include "../memory/detail/system_resource.h"
 #include "any_policy.h"

@@ -1,7 +1,7 @@
 // The loops of element-wise algorithms, which follow a user's overload of for_each.
 #pragma once
 
-#include "../../backend/common/live_array.h"
+#include "../../backend/common/construction.h"
 #include "../../iterator/counting_iterator.h"
 #include "../for_each.h"
 

@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "../at_most.h"
+#include "../future.h"
 #include "deferring.h"
 
 IMPEL_NAMESPACE_BEGIN

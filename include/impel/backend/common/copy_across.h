@@ -5,7 +5,6 @@
 #include "buffers.h"
 #include "bytes.h"
 #include "construction.h"
-#include "live_array.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -1,15 +1,12 @@
 // The serial backend: every primitive, in the calling thread.
 #pragma once
 
-#include "serial/bulk.h"
-#include "serial/copy.h"
-#include "serial/find.h"
+#include "serial/elementwise.h"
 #include "serial/merge.h"
 #include "serial/partition.h"
 #include "serial/reduce.h"
 #include "serial/reduce_by_key.h"
 #include "serial/scan.h"
-#include "serial/scan_by_key.h"
 #include "serial/search.h"
 #include "serial/select.h"
 #include "serial/set_operation.h"

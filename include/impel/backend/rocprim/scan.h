@@ -1,4 +1,4 @@
-// reduce and scan through rocPRIM.
+// reduce and scan through rocPRIM, whole and by key.
 #pragma once
 
 #include "call.h"
@@ -56,6 +56,75 @@ void run_scan(context& call, In in, length count, Out out, Seed seed, Op op) {
     }
   }
   gpu::run_scan(call, in, count, out, seed, op);
+}
+
+// By key, its tiles read their neighbours' keys while those write, and its reduce_by_key stores a
+// partial fold before the whole one. So it serves only plain outputs that lie apart from inputs.
+
+/// Whether it is known which memory a view reads.
+template <class View>
+inline constexpr bool is_traceable = std::is_pointer_v<View>;
+template <class T>
+inline constexpr bool is_traceable<repeated<T>> = true;
+
+/// Takes `out` to be as long as `in`, which it may not be; a false alarm costs only the fast path.
+template <class In, class T>
+bool lie_apart([[maybe_unused]] const In& in, [[maybe_unused]] const T* out, length count) {
+  if constexpr (std::is_pointer_v<In>) {
+    const auto from = reinterpret_cast<std::uintptr_t>(in);
+    const auto to = reinterpret_cast<std::uintptr_t>(out);
+    return from + size_of(count) * sizeof *in <= to || to + size_of(count) * sizeof *out <= from;
+  } else {
+    return true;
+  }
+}
+
+template <class Keys, class In, class Out, class Seed, class Equal, class Op>
+void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, Seed seed, Equal equal,
+                     Op op) {
+  using T = typename Seed::type;
+  if constexpr (is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && std::is_pointer_v<Out> &&
+                Seed::exclusive == Seed::has_value) {
+    if constexpr (are_passive<Keys>) {
+      if (can_serve(count) && !call.is_deterministic() && lie_apart(keys, out, count)) {
+        return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+          if constexpr (Seed::exclusive) {
+            return ::rocprim::exclusive_scan_by_key(
+                room, bytes, reader(keys), reader_as<T>(in), writer<T>(out), seed.value,
+                size_of(count), as_returning<T>(op), as_returning<bool>(equal), stream);
+          } else {
+            return ::rocprim::inclusive_scan_by_key(
+                room, bytes, reader(keys), reader_as<T>(in), writer<T>(out), size_of(count),
+                as_returning<T>(op), as_returning<bool>(equal), stream);
+          }
+        });
+      }
+    }
+  }
+  gpu::run_scan_by_key(call, keys, in, count, out, seed, equal, op);
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class T, class Equal, class Op,
+          class Sink>
+void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count,
+                       keyed<KeysOut, ValuesOut> out, type_box<T> fold_type, Equal equal, Op op,
+                       Sink sink) {
+  if constexpr (is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && is_traceable<Values> &&
+                std::is_pointer_v<KeysOut> && std::is_same_v<ValuesOut, T*>) {
+    if constexpr (are_passive<Keys>) {
+      if (can_serve(count) && !call.is_deterministic() && lie_apart(in.keys, out.keys, count) &&
+          lie_apart(in.keys, out.values, count) && lie_apart(in.values, out.keys, count) &&
+          lie_apart(in.values, out.values, count)) {
+        return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+          return ::rocprim::reduce_by_key(
+              room, bytes, reader(in.keys), reader_as<T>(in.values),
+              static_cast<unsigned>(count.bound), writer<view_value_t<Keys>>(out.keys), out.values,
+              result_writer<index_t>(sink), as_returning<T>(op), as_returning<bool>(equal), stream);
+        });
+      }
+    }
+  }
+  gpu::run_reduce_by_key(call, in, count, out, fold_type, equal, op, sink);
 }
 
 IMPEL_KERNELS_END

@@ -1,7 +1,7 @@
 // Checks the positions that the map of a gather or a scatter gives.
 #pragma once
 
-#include "given_range.h"
+#include "arrays.h"
 #include "inspection.h"
 #include "spans.h"
 

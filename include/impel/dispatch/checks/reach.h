@@ -6,7 +6,6 @@
 #include "../../backend/built_gpu.h"
 #include "../../core/misuse.h"
 #include "../arguments.h"
-#include "../location.h"
 #include "../results.h"
 #include "arrays.h"
 

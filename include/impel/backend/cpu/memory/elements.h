@@ -1,9 +1,10 @@
-// What a CPU's loops use to read, compare and copy elements.
+// What a CPU's loops use to read, compare and copy elements, and to share views.
 #pragma once
 
 #include "../../common/buffers.h"
 #include "../../common/elements.h"
-#include "borrowed.h"
+#include "../../common/primitives.h"
+#include "../tuning.h"
 
 // Stands before a loop whose body is so short that its counter is much of its cost, or, with _ALL,
 // before one over an array of registers.
@@ -21,6 +22,65 @@
 #endif
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail {
+namespace serial {
+
+template <class T>
+inline constexpr bool is_costly_to_copy =
+    !is_plain_bytes<T> || sizeof(T) > tuning::copied_view_bytes;
+
+/// Offsets a view without copying it, where it holds a functor or a value that is costly to copy.
+/// It must not outlive `*view`.
+template <class View>
+struct borrowed {
+  const View* view;
+  index_t start;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator[](index_t i) const {
+    return (*view)[start + i];
+  }
+
+  IMPEL_HOST_DEVICE borrowed operator+(index_t i) const { return {view, start + i}; }
+};
+
+/// `view + start`, for use while `view` lives.
+IMPEL_ANY_SIDE
+template <class View>
+IMPEL_HOST_DEVICE IMPEL_INLINE auto borrow(const View& view, index_t start) {
+  if constexpr (is_costly_to_copy<View>) {
+    return borrowed<View>{detail::address_of(view), start};
+  } else {
+    return view + start;
+  }
+}
+
+template <class Keys, class Values>
+auto borrow(const keyed<Keys, Values>& rows, index_t start) {
+  const auto keys = serial::borrow(rows.keys, start);
+  const auto values = serial::borrow(rows.values, start);
+  return keyed<plain_t<decltype(keys)>, plain_t<decltype(values)>>{keys, values};
+}
+
+template <class Predicate, class Stencil>
+auto borrow(keep_if<Predicate, Stencil>& keep, index_t start) {
+  const auto stencil = serial::borrow(keep.stencil, start);
+  return keep_if<Predicate&, plain_t<decltype(stencil)>>{keep.predicate, stencil};
+}
+
+template <class Equal, class Keys>
+auto borrow(keep_run_heads<Equal, Keys>& keep, index_t start) {
+  const auto keys = serial::borrow(keep.keys, start);
+  return keep_run_heads<Equal&, plain_t<decltype(keys)>>{keep.equal, keys};
+}
+
+}  // namespace serial
+
+template <class View>
+struct view_traits<serial::borrowed<View>> : view_traits<View> {};
+
+}  // namespace detail
+
 namespace detail::serial {
 
 /// Guards the paths that want a CPU's stack, caches or library.

@@ -1,9 +1,12 @@
-// Cuts a range into blocks, and gives threads and blocks their scratch.
+// Cuts a range into blocks, and gives threads and blocks their scratch and their views.
 #pragma once
 
+#include <new>
+
+#include "../memory/elements.h"
 #include "../memory/streaming.h"
+#include "context.h"
 #include "cost.h"
-#include "per_thread.h"
 #include "team.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -149,6 +152,82 @@ class block_results {
  private:
   buffer<optional_storage<T>> memory_;
   raw_buffer<optional_storage<T>> slots_;
+};
+
+/// Gives each thread one copy of a view that is costly to copy, for all of its blocks.
+/// `View` is whatever serial::borrow takes. Threads do not share one, since its functors may keep
+/// state between calls, unless there is no memory: a copy that puts staged elements back must not
+/// fail.
+template <class View, bool = serial::is_costly_to_copy<View>&& std::is_copy_constructible_v<View>>
+class per_thread {
+ public:
+  per_thread(const context& /*c*/, View& view) : view_(view) {}
+
+  auto operator+(index_t start) const { return serial::borrow(view_, start); }
+
+ private:
+  View& view_;
+};
+
+template <class View>
+class per_thread<View, true> {
+ public:
+  per_thread(const context& c, View& view)
+      : view_(view),
+        copies_(c.width() > 1 ? new (std::nothrow) View*[static_cast<std::size_t>(c.width())]()
+                              : nullptr),
+        count_(copies_ != nullptr ? c.width() : 0) {}
+
+  per_thread(const per_thread&) = delete;
+  per_thread& operator=(const per_thread&) = delete;
+
+  ~per_thread() {
+    for (int worker = 0; worker < count_; ++worker) delete copies_[worker];
+    delete[] copies_;
+  }
+
+  auto operator+(index_t start) const { return serial::borrow(own(), start); }
+
+ private:
+  View& own() const {
+    if (count_ == 0 || !is_working()) return view_;
+    View*& copy = copies_[this_worker()];
+    if (copy == nullptr) copy = new (std::nothrow) View(view_);
+    return copy != nullptr ? *copy : view_;
+  }
+
+  View& view_;
+  View** copies_;
+  int count_;
+};
+
+/// Which blocks start a run of equal keys. They are found before any block runs, since a block may
+/// overwrite the keys that its neighbour needs.
+class block_heads {
+ public:
+  /// The end of the range counts as a head.
+  template <class Keys, class Equal>
+  block_heads(context& c, const blocks& range, const Keys& keys, Equal& equal)
+      : heads_(c, range.count() + 1) {
+    if (c.is_query()) return;
+    bool* const heads = heads_.data();
+    heads[0] = true;
+    heads[range.count()] = true;
+    threads::spread(
+        c, range.count() - 1,
+        [&](index_t first, index_t count) {
+          for (index_t block = first + 1; block <= first + count; ++block) {
+            const auto pair = keys + (range.start_of(block) - 1);
+            heads[block] = !detail::holds(equal, pair[0], pair[1]);
+          }
+        },
+        is_plain_work<decltype(keys + 0), Equal>);
+  }
+
+  bool operator[](index_t block) const { return heads_.data()[block]; }
+
+ private:
+  buffer<bool> heads_;
 };
 
 }  // namespace detail::threads

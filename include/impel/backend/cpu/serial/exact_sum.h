@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../common/exact_total.h"
-#include "../memory/borrowed.h"
 #include "../memory/context.h"
+#include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

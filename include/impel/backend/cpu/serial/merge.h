@@ -4,7 +4,7 @@
 
 #include "../memory/rows.h"
 #include "../simd/merge.h"
-#include "copy.h"
+#include "elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -4,7 +4,7 @@
 
 #include "../memory/elements.h"
 #include "../memory/prefetch.h"
-#include "key_word.h"
+#include "lanes.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::simd {

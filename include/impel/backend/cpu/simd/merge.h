@@ -1,7 +1,7 @@
 // Merges a register of keys at a time.
 #pragma once
 
-#include "key_word.h"
+#include "lanes.h"
 #include "network.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Quicksort for bare integer keys that are skewed. A digit parts few of those; a pivot, half.
 #pragma once
 
-#include "../simd/pivot.h"
-#include "../simd/short_sort.h"
+#include "../simd/compact.h"
+#include "../simd/network.h"
 #include "merge_sort.h"
 
 IMPEL_NAMESPACE_BEGIN

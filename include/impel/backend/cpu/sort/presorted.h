@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../memory/rows.h"
-#include "../serial/bulk.h"
-#include "../serial/find.h"
+#include "../serial/elementwise.h"
+#include "../serial/reduce.h"
 #include "radix_digits.h"
 
 IMPEL_NAMESPACE_BEGIN

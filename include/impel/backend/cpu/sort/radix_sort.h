@@ -4,11 +4,11 @@
 
 #include "../../common/search_steps.h"
 #include "../simd/column_sort.h"
-#include "../simd/short_sort.h"
+#include "../simd/network.h"
 #include "merge_sort.h"
 #include "pivot_sort.h"
+#include "radix_digits.h"
 #include "scatter_rows.h"
-#include "skewed_keys.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

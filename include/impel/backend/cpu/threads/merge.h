@@ -1,8 +1,10 @@
-// Stable merge, in pieces of equal output.
+// Stable merge, in pieces of equal output, and one binary search for each query.
 #pragma once
 
+#include "../schedule/blocks.h"
 #include "../schedule/splits.h"
 #include "../serial/merge.h"
+#include "../serial/search.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
@@ -40,6 +42,18 @@ void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   });
   team(c).run_any_order(range.count(), [&](int /*worker*/, index_t block) {
     merge_piece(pieces.start_of(block), pieces.size_of(block));
+  });
+}
+
+template <search_result Result, class Sorted, class Queries, class Out, class Less>
+void run_search(context& c, std::integral_constant<search_result, Result> /*which*/, Sorted sorted,
+                length n, Queries queries, length m, Out out, Less less) {
+  if (c.is_query()) return;
+  const per_thread<Sorted> tables(c, sorted);
+  const per_thread<Queries> ins(c, queries);
+  const per_thread<Out> outs(c, out);
+  threads::spread(c, m.get(), [&](index_t first, index_t count) {
+    serial::search_each<Result>(tables + 0, n.get(), ins + first, count, outs + first, less);
   });
 }
 

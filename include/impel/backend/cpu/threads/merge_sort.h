@@ -3,8 +3,8 @@
 
 #include "../schedule/splits.h"
 #include "../sort/merge_sort.h"
-#include "bulk.h"
-#include "find.h"
+#include "elementwise.h"
+#include "reduce.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {

@@ -1,7 +1,7 @@
 // Folds each run of equal keys, in one pass.
 #pragma once
 
-#include "../schedule/block_heads.h"
+#include "../schedule/blocks.h"
 #include "../serial/reduce_by_key.h"
 #include "scan.h"
 

@@ -1,9 +1,9 @@
 // Prefix sums within each run of equal keys, in one pass.
 #pragma once
 
-#include "../schedule/block_heads.h"
-#include "../serial/find.h"
-#include "../serial/scan_by_key.h"
+#include "../schedule/blocks.h"
+#include "../serial/reduce.h"
+#include "../serial/scan.h"
 #include "scan.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,7 +1,7 @@
 // reduce_by_key.
 #pragma once
 
-#include "scan_by_key.h"
+#include "scan.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {

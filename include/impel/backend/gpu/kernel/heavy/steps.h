@@ -2,7 +2,7 @@
 // constructors of their own. Such elements are never copied as bytes. These are their shared steps.
 #pragma once
 
-#include "../../../common/live_array.h"
+#include "../../../common/construction.h"
 #include "../elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -1,7 +1,7 @@
 // segmented_scan: one launch marks the segments' ends, and a chained scan follows the marks.
 #pragma once
 
-#include "../scan_by_key.h"
+#include "../scan.h"
 #include "marks.h"
 
 IMPEL_NAMESPACE_BEGIN
