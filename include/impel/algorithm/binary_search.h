@@ -75,105 +75,73 @@ using less_with = typename default_order<value_t<Iterator>, fetched_t<T>>::type;
 
 IMPEL_KERNELS_BEGIN
 
-IMPEL_ANY_SIDE
-template <search_result Result, class Policy, class Iterator, class T, class Less>
-IMPEL_HOST_DEVICE count_for<Policy> search_one(Policy& policy, Iterator first, Iterator last,
-                                               const T& value, Less less) {
-  auto search = detail::searcher_for(policy, first, last, value, less);
-  if (search.n.bound <= 0) return 0;
-  return detail::as_count(
-      detail::compute<index_t>(policy, one_search<Result, decltype(search)>{search}), search.n);
-}
+/// The body of lower_bound, upper_bound and binary_search.
+template <search_result Result>
+struct sorted_search {
+  template <class Policy, class Iterator>
+  using answer =
+      std::conditional_t<Result == search_result::contains, returned<Policy, bool>, Iterator>;
 
-IMPEL_ANY_SIDE
-template <search_result Result, class Policy, class Iterator, class Input, class Output, class Less>
-IMPEL_HOST_DEVICE Output search_many(Policy& policy, Iterator first, Iterator last,
-                                     Input values_first, Input values_last, Output result,
-                                     Less less) {
-  const auto queries = detail::input_for(policy, values_first, values_last);
-  if (bound_of(queries.size) <= 0) return result;
-  auto context = context_of(policy);
-  run_search(context, choice<Result>{}, detail::view_for(policy, first),
-             detail::length_of(first, last), queries.view, queries.size,
-             detail::view_for(policy, result),
-             detail::order_for<value_t<Iterator>, value_t<Input>>(policy, less));
-  context.finish();
-  return detail::advanced(result, queries.size);
-}
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
+  static IMPEL_HOST_DEVICE answer<Policy, Iterator> run(Policy& policy, Iterator first,
+                                                        Iterator last, const T& value,
+                                                        Less comp = {}) {
+    auto search = detail::searcher_for(policy, first, last, value, comp);
+    count_for<Policy> found = 0;
+    if (search.n.bound > 0) {
+      found = detail::as_count(
+          detail::compute<index_t>(policy, one_search<Result, decltype(search)>{search}), search.n);
+    }
+    if constexpr (Result == search_result::contains) {
+      return found != 0;
+    } else {
+      return detail::advanced(first, found);
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Input, class Output,
+            class Less = less_for<Iterator, Input>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
+                                      Input values_first, Input values_last, Output result,
+                                      Less comp = {}) {
+    const auto queries = detail::input_for(policy, values_first, values_last);
+    if (bound_of(queries.size) <= 0) return result;
+    auto context = context_of(policy);
+    run_search(context, choice<Result>{}, detail::view_for(policy, first),
+               detail::length_of(first, last), queries.view, queries.size,
+               detail::view_for(policy, result),
+               detail::order_for<value_t<Iterator>, value_t<Input>>(policy, comp));
+    context.finish();
+    return detail::advanced(result, queries.size);
+  }
+};
 
 IMPEL_KERNELS_END
 }  // namespace detail
 
+// These three take one `value`, or [values_first, values_last) and an output. Then they write each
+// value's answer, with a position for an element, and return the end of the output.
+// What follows the roles is a base of the struct, which gives it its `run`s.
+
 /// The first element of the sorted [first, last) that is not before `value`, or `last`.
 IMPEL_ALGORITHM(lower_bound,
                 {role::sorted_start, role::end, role::start, role::end, role::per_query},
-                {role::sorted_start, role::end}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
-                                        const T& value, Less comp = {}) {
-    return detail::advanced(
-        first, detail::search_one<search_result::lower_bound>(policy, first, last, value, comp));
-  }
-
-  /// Writes the position of each value's lower bound, and returns the end of the output.
-  IMPEL_ANY_SIDE
-  template <class Policy, class Iterator, class Input, class Output,
-            class Less = less_for<Iterator, Input>>
-  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
-                                      Input values_first, Input values_last, Output result,
-                                      Less comp = {}) {
-    return detail::search_many<search_result::lower_bound>(policy, first, last, values_first,
-                                                           values_last, result, comp);
-  }
-};
+                {role::sorted_start, role::end}),
+    detail::sorted_search<detail::search_result::lower_bound>{};
 
 /// The first element that is after `value`, or `last`.
 IMPEL_ALGORITHM(upper_bound,
                 {role::sorted_start, role::end, role::start, role::end, role::per_query},
-                {role::sorted_start, role::end}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-  static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
-                                        const T& value, Less comp = {}) {
-    return detail::advanced(
-        first, detail::search_one<search_result::upper_bound>(policy, first, last, value, comp));
-  }
-
-  /// Writes the position of each value's upper bound.
-  IMPEL_ANY_SIDE
-  template <class Policy, class Iterator, class Input, class Output,
-            class Less = less_for<Iterator, Input>>
-  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
-                                      Input values_first, Input values_last, Output result,
-                                      Less comp = {}) {
-    return detail::search_many<search_result::upper_bound>(policy, first, last, values_first,
-                                                           values_last, result, comp);
-  }
-};
+                {role::sorted_start, role::end}),
+    detail::sorted_search<detail::search_result::upper_bound>{};
 
 /// Whether some element is equivalent to `value`.
 IMPEL_ALGORITHM(binary_search,
                 {role::sorted_start, role::end, role::start, role::end, role::per_query},
-                {role::sorted_start, role::end}) {
-  IMPEL_ANY_SIDE
-  template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>
-  static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Iterator first, Iterator last,
-                                                      const T& value, Less comp = {}) {
-    return detail::search_one<search_result::contains>(policy, first, last, value, comp) != 0;
-  }
-
-  /// Writes whether each value is present.
-  IMPEL_ANY_SIDE
-  template <class Policy, class Iterator, class Input, class Output,
-            class Less = less_for<Iterator, Input>>
-  static IMPEL_HOST_DEVICE Output run(Policy& policy, Iterator first, Iterator last,
-                                      Input values_first, Input values_last, Output result,
-                                      Less comp = {}) {
-    return detail::search_many<search_result::contains>(policy, first, last, values_first,
-                                                        values_last, result, comp);
-  }
-};
+                {role::sorted_start, role::end}),
+    detail::sorted_search<detail::search_result::contains>{};
 
 /// The lower and the upper bound of `value`.
 IMPEL_ALGORITHM(equal_range, {role::sorted_start, role::end}) {

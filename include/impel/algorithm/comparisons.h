@@ -7,17 +7,6 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-template <class Less>
-struct not_equivalent {
-  Less less;
-
-  IMPEL_ANY_SIDE
-  template <class A, class B>
-  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
-    return detail::holds(less, a, b) || detail::holds(less, b, a);
-  }
-};
-
 /// Takes the position where two ranges first differ, and passes on whether the first is the lesser.
 template <class A, class B, class Less, class Sink>
 struct compare_at {

@@ -1,22 +1,17 @@
 // Moves elements to another range, or along their own: move, the rotations and the shifts.
 #pragma once
 
-#include "detail/calls.h"
+#include "../dispatch/predicates.h"
 #include "detail/elementwise.h"
 #include "reverse.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
-struct is_at_least {
-  index_t least;
-
-  IMPEL_HOST_DEVICE bool operator()(index_t i) const { return i >= least; }
-};
-
 /// Selects the elements from position `start` on.
-IMPEL_HOST_DEVICE inline keep_if<is_at_least, indices> keep_from_position(index_t start) {
-  return {{start}, {}};
+IMPEL_HOST_DEVICE inline keep_if<answers<false, is_before>, indices> keep_from_position(
+    index_t start) {
+  return {{{start}}, {}};
 }
 
 IMPEL_KERNELS_BEGIN

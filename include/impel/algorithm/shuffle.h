@@ -1,17 +1,12 @@
 // Puts a range in a random order.
 #pragma once
 
+#include "../dispatch/predicates.h"
 #include "../iterator/random_bijection.h"
 #include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-struct is_below {
-  std::uint64_t limit;
-
-  IMPEL_HOST_DEVICE bool operator()(std::uint64_t position) const { return position < limit; }
-};
 
 /// An output view that takes positions: `view[i] = j` assigns `in[j]` to `out[i]`.
 template <class In, class Out>
@@ -51,10 +46,9 @@ IMPEL_ANY_SIDE
 template <class Context, class In, class Out>
 IMPEL_HOST_DEVICE void permute(Context& context, In in, index_t n, Out out,
                                const feistel_bijection& bijection) {
-  const keep_if<is_below> in_range{{static_cast<std::uint64_t>(n)}};
   run_select(context, detail::map_view(permuting{bijection}, indices{}),
-             static_cast<index_t>(bijection.size()), in_range, fetching<In, Out>{in, out},
-             no_view{}, drop_result{});
+             static_cast<index_t>(bijection.size()), keep_if<is_before>{{n}},
+             fetching<In, Out>{in, out}, no_view{}, drop_result{});
 }
 
 IMPEL_KERNELS_END

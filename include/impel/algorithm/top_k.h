@@ -23,12 +23,6 @@ struct candidate_position {
   }
 };
 
-struct flag_below {
-  index_t limit;
-
-  IMPEL_HOST_DEVICE unsigned char operator()(index_t i) const { return i < limit ? 1 : 0; }
-};
-
 /// Chunks of about sqrt(n / k) make both sorts as long as each other. Zero if chunks do not pay.
 IMPEL_HOST_DEVICE inline int chunk_log_for(index_t n, index_t k) {
   constexpr int longest_log = 11;
@@ -50,7 +44,7 @@ IMPEL_HOST_DEVICE void choose_chunks(Context& context, const Ranking& order, ind
   run_copy(context, indices{}, chunks, chosen);
   run_chunk_minima(context, order.ranks, chunks, chunk_log, minima.data(), order.less);
   detail::sort_array(context, minima.data(), chosen, chunks, order.less);
-  run_copy(context, detail::map_view(flag_below{k}, indices{}), chunks,
+  run_copy(context, detail::map_view(is_before{k}, indices{}), chunks,
            detail::permute_view(is_chosen.data(), chosen));
   run_select(context, indices{}, chunks, keep_if<is_true, unsigned char*>{{}, is_chosen.data()},
              chosen, no_view{}, drop_result{});

@@ -75,6 +75,27 @@ IMPEL_HOST_DEVICE auto keep_where(const Policy& policy, Predicate pred, Stencil 
 template <class Element, class T>
 using equals = equals_value<typename default_equality<Element, fetched_t<T>>::type, T>;
 
+template <class Less>
+struct not_equivalent {
+  Less less;
+
+  IMPEL_ANY_SIDE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(A& a, B& b) const {
+    return detail::holds(less, a, b) || detail::holds(less, b, a);
+  }
+};
+
+/// A predicate of positions.
+struct is_before {
+  index_t end;
+
+  template <class Position>
+  IMPEL_HOST_DEVICE bool operator()(Position i) const {
+    return static_cast<index_t>(i) < end;
+  }
+};
+
 /// The predicate of stencils that come without one.
 struct is_true {
   IMPEL_ANY_SIDE

@@ -35,6 +35,16 @@ inline constexpr bool is_open = false;
 template <class Iterator>
 inline constexpr bool has_open_length = false;
 
+/// The argument itself, or for an open iterator the caller's own, once the host has waited for it.
+template <class Argument>
+decltype(auto) settle(const Argument& given) {
+  if constexpr (is_open<Argument>) {
+    return given.settled();
+  } else {
+    return given;
+  }
+}
+
 /// The most that a length can be, for early returns and the size of scratch.
 IMPEL_HOST_DEVICE IMPEL_INLINE index_t bound_of(length n) { return n.bound; }
 

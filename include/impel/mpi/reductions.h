@@ -106,7 +106,8 @@ Iterator first_candidate(Worker& self, Iterator first, Iterator last, Less comp)
     if (firsts[k].size == 0) continue;
     const is_ordered_with<T, decltype(self.functor(comp))> test{firsts[k].value,
                                                                 self.functor(comp)};
-    return detail::advanced(first, self.find(detail::map_view(test, self.view(first)), n));
+    return detail::advanced(
+        first, detail::call_find(self.local, detail::map_view(test, self.view(first)), n));
   }
   return first;
 }
@@ -121,8 +122,8 @@ Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
   const typename Worker::template array<share<T>> entries(self.context, count);
   self.upload(self.ranks.gather(detail::address_of(mine)), entries);
   const auto winner =
-      self.template evaluate<index_t>(winning_rank<Greatest, T, decltype(self.functor(comp))>{
-          entries.data(), count, self.functor(comp)});
+      detail::compute<index_t>(self.local, winning_rank<Greatest, T, decltype(self.functor(comp))>{
+                                               entries.data(), count, self.functor(comp)});
   return winner == static_cast<index_t>(self.ranks.rank()) ? best : last;
 }
 

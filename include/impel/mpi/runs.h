@@ -42,8 +42,8 @@ bool continues_run(Worker& self, Keys keys, index_t n, Equal same) {
   const auto last_keys = self.ranks.gather(detail::address_of(mine));
   for (std::size_t k = self.ranks.rank(); n > 0 && k-- > 0;) {
     if (last_keys[k].size == 0) continue;
-    return self.template evaluate<bool>(
-        matches_first<Key, Keys, Equal>{last_keys[k].value, keys, same});
+    return detail::compute<bool>(self.local,
+                                 matches_first<Key, Keys, Equal>{last_keys[k].value, keys, same});
   }
   return false;
 }
@@ -117,11 +117,13 @@ Output scan_runs_everywhere(Worker& self, Keys keys_first, Keys keys_last, Value
   index_t continued = 0;
   if (n > 0) {
     auto ends_run = detail::map_view(detail::answers_for<false>(self.local, same), keys, keys + 1);
-    const index_t tail = 1 + self.find(reversed<decltype(ends_run)>{ends_run + (n - 1)}, n - 1);
+    const index_t tail =
+        1 + detail::call_find(self.local, reversed<decltype(ends_run)>{ends_run + (n - 1)}, n - 1);
     mine.fold = self.template fold_in_order<T>(values + (n - tail), tail,
                                                self.template fold_operator<T>(op));
     mine.has_one_run = tail == n;
-    if (mine.continues) continued = mine.has_one_run ? n : 1 + self.find(ends_run, n - 1);
+    if (mine.continues)
+      continued = mine.has_one_run ? n : 1 + detail::call_find(self.local, ends_run, n - 1);
   }
 
   const auto trailing = self.ranks.gather(detail::address_of(mine));

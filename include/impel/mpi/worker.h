@@ -129,15 +129,6 @@ class worker {
     move_bytes(place.data(), items.data(), static_cast<index_t>(items.size() * sizeof(T)));
   }
 
-  /// `function()`, in one thread.
-  template <class Result, class Function>
-  Result evaluate(Function function) {
-    result_slot<Result, context_type> slot(context);
-    run_bulk(context, indices{}, 1,
-             computing<Function, decltype(slot.sink())>{function, slot.sink()});
-    return slot.take();
-  }
-
   /// Calls `function` on each record, and brings the changes back.
   template <class Record, class Function>
   void update(std::vector<Record>& records, Function function) {
@@ -150,15 +141,7 @@ class worker {
 
   template <class T, class View>
   rank_value<T> first_of(View items) {
-    return evaluate<rank_value<T>>(element_at<T, View>{items});
-  }
-
-  /// The position of the first true flag, else `n`.
-  template <class Flags>
-  index_t find(Flags flags, index_t n) {
-    result_slot<index_t, context_type> slot(context);
-    run_find(context, flags, n, slot.sink());
-    return slot.take();
+    return detail::compute<rank_value<T>>(local, element_at<T, View>{items});
   }
 
   /// The fold of `n` elements, with no initial value, since the operator may have no identity.
@@ -196,7 +179,9 @@ class worker {
     if (count == 1) return terms[0].get();
     const array<rank_value<T>> place(context, count);
     upload(terms, place);
-    return evaluate<rank_value<T>>(fold_from_left<T, Operator>{place.data(), count, op}).get();
+    return detail::compute<rank_value<T>>(local,
+                                          fold_from_left<T, Operator>{place.data(), count, op})
+        .get();
   }
 
   session& ranks = session::current();

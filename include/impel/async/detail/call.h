@@ -94,9 +94,9 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
 
   /// A policy that is chosen at run time always checks that it can reach its ranges.
   template <bool Dispatched, class Policy, class... Passed>
-  static void check_memory([[maybe_unused]] const Policy& policy,
-                           [[maybe_unused]] const Passed&... args) {
+  static auto call_with(Policy& policy, Passed&&... args) {
     if constexpr (Dispatched) check_reach(type_box<Algorithm>{}, policy, args...);
+    return detail::on_host::dispatch<Algorithm>(policy, args...);
   }
 
   /// Gives `next` the failure of any work that it follows. The failure of other work that was
@@ -110,18 +110,15 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
   void run_now(Policy& policy, Future& future) {
     const auto done = std::make_shared<work>();
     future_access::add(future, done);
-    const auto call = [&](auto&&... args) {
-      check_memory<Dispatched>(policy, args...);
-      return detail::on_host::dispatch<Algorithm>(policy, args...);
-    };
     inherit_failures(*done);
     if (done->has_failed()) return;
     try {
       earlier_.wait();
       if constexpr (is_future<Future>) {
-        future_access::outcome_of(future).known.emplace(call(args_.template plain<K>()...));
+        future_access::outcome_of(future).known.emplace(
+            call_with<Dispatched>(policy, args_.template plain<K>()...));
       } else {
-        call(args_.template plain<K>()...);
+        call_with<Dispatched>(policy, args_.template plain<K>()...);
       }
     } catch (...) {
       done->fail();
@@ -173,15 +170,11 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
   template <bool Dispatched, class Call, class Future>
   void enqueue_algorithm(Call& call, Future& future) {
     constexpr bool opens = is_future<Future> || arguments::has_late;
-    const auto run = [&](auto&&... args) {
-      check_memory<Dispatched>(call, args...);
-      return detail::on_host::dispatch<Algorithm>(call, args...);
-    };
     if constexpr (is_future<Future>) {
       detail::record(future_access::outcome_of(future),
-                     run(args_.template deferred<K, opens>(call)...));
+                     call_with<Dispatched>(call, args_.template deferred<K, opens>(call)...));
     } else {
-      run(args_.template deferred<K, opens>(call)...);
+      call_with<Dispatched>(call, args_.template deferred<K, opens>(call)...);
     }
   }
 

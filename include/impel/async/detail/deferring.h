@@ -173,7 +173,7 @@ class deferring : public execution_policy<deferring<Policy>> {
  private:
   template <class Iterator>
   static constexpr location place_of() {
-    return locate<Policy, decltype(detail::settle(std::declval<Iterator>()))>();
+    return locate<Policy, plain_t<decltype(detail::settle(std::declval<Iterator>()))>>();
   }
 
   template <class Iterator>

@@ -118,15 +118,5 @@ struct view_maker<open_iterator<Iterator, Policy, Openness>> {
   }
 };
 
-/// The caller's own iterator, at a position that the host has waited for.
-template <class Iterator>
-auto settle(const Iterator& iterator) {
-  if constexpr (is_open<Iterator>) {
-    return iterator.settled();
-  } else {
-    return iterator;
-  }
-}
-
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -12,14 +12,6 @@ namespace detail {
 template <class T, class Allocator>
 class vector_base;
 
-struct are_ordered {
-  IMPEL_ANY_SIDE
-  template <class A, class B>
-  IMPEL_HOST_DEVICE bool operator()(const A& a, const B& b) const {
-    return static_cast<bool>(a < b) || static_cast<bool>(b < a);
-  }
-};
-
 template <class Vector>
 using vector_system_t = iterator_system_t<typename Vector::const_iterator>;
 
@@ -53,8 +45,8 @@ bool vector_less(const A& left, const B& right) {
   common_system_t<vector_system_t<plain_t<decltype(a)>>, vector_system_t<plain_t<decltype(b)>>> tag;
   const std::size_t shared = lesser(a.size(), b.size());
   const auto differs =
-      detail::map_view(detail::functor_for(tag, are_ordered{}), detail::view_for(tag, a.begin()),
-                       detail::view_for(tag, b.begin()));
+      detail::map_view(detail::functor_for(tag, not_equivalent<less<>>{}),
+                       detail::view_for(tag, a.begin()), detail::view_for(tag, b.begin()));
   const auto i =
       static_cast<std::size_t>(detail::call_find(tag, differs, static_cast<index_t>(shared)));
   if (i == shared) return a.size() < b.size();

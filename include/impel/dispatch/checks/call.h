@@ -182,23 +182,13 @@ class checked_call {
   }
 };
 
-/// Waits for a position that an earlier asynchronous call leaves in device memory.
-template <class Argument>
-decltype(auto) known(const Argument& given) {
-  if constexpr (is_open<Argument>) {
-    return given.settled();
-  } else {
-    return given;
-  }
-}
-
 template <class Algorithm, class Policy, class... Args>
 void check_call(const Policy& policy, const Args&... args) {
   if (reach::is_in_kernel()) return;
   check_reach(type_box<Algorithm>{}, policy, args...);
   if ((is_open<Args> || ...) && !checks::may_inspect(policy)) return;
-  checked_call<Algorithm, Policy, plain_t<decltype(checks::known(args))>...>::check(
-      policy, checks::known(args)...);
+  checked_call<Algorithm, Policy, plain_t<decltype(detail::settle(args))>...>::check(
+      policy, detail::settle(args)...);
 }
 
 IMPEL_KERNELS_END

@@ -21,11 +21,10 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 IMPEL_KERNELS_BEGIN
 
-/// A range named "impel::`call`" that lasts as long as this object. A null name makes none.
+/// A range named "impel::`call`" that lasts as long as this object.
 class profiler_range {
  public:
-  explicit profiler_range(const char* call) : is_open_(call != nullptr) {
-    if (!call) return;
+  explicit profiler_range(const char* call) {
     char name[64];
     std::snprintf(name, sizeof name, "impel::%s", call);
 #if IMPEL_HAS_HIP
@@ -39,16 +38,12 @@ class profiler_range {
   profiler_range& operator=(const profiler_range&) = delete;
 
   ~profiler_range() {
-    if (!is_open_) return;
 #if IMPEL_HAS_HIP
     roctxRangePop();
 #else
     nvtxRangePop();
 #endif
   }
-
- private:
-  bool is_open_;
 };
 
 IMPEL_KERNELS_END
