@@ -9,18 +9,20 @@
 IMPEL_NAMESPACE_BEGIN
 
 /// `async::distance`: the length of [first, last), where either may be a future.
-IMPEL_ALGORITHM_STRUCT(distance_between, {role::start, role::end}){
-    template <class Policy, class Iterator> static returned<Policy, difference_t<Iterator>> run(
-        Policy& /*policy*/, Iterator first, Iterator last){if constexpr (is_pending<count_for<Policy>>){
-        return pending_count<Policy>(detail::length_of(first, last))
-            .template as_value<difference_t<Iterator>>();
-}
-else {
-  return impel::distance(first, last);
-}
-}
-}
-;
+IMPEL_ALGORITHM_STRUCT(distance_between, {role::start, role::end}) {
+  template <class Policy, class Iterator>
+  using result = returned<Policy, difference_t<Iterator>>;
+
+  template <class Policy, class Iterator>
+  static result<Policy, Iterator> run(Policy& /*policy*/, Iterator first, Iterator last) {
+    if constexpr (is_pending<count_for<Policy>>) {
+      return pending_count<Policy>(detail::length_of(first, last))
+          .template as_value<difference_t<Iterator>>();
+    } else {
+      return impel::distance(first, last);
+    }
+  }
+};
 
 IMPEL_NAMESPACE_END
 
