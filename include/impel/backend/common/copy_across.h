@@ -3,8 +3,8 @@
 
 #include "../../iterator/to_view.h"
 #include "buffers.h"
-#include "bytes.h"
 #include "construction.h"
+#include "elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

@@ -1,7 +1,7 @@
 // Keys that sort by their bits, and the order in which they do.
 #pragma once
 
-#include "bytes.h"
+#include "elements.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the vendors' 16-bit floats, without their headers.
 struct __half;

@@ -6,7 +6,6 @@
 #if IMPEL_GPU_KERNELS
 #include "kernel/heavy/fold.h"
 #include "kernel/heavy/order.h"
-#include "kernel/heavy/select.h"
 #include "kernel/search.h"
 #else
 #include "without_kernels.h"

@@ -2,7 +2,7 @@
 // `where` is a policy that does not.
 #pragma once
 
-#include "../../backend/common/bytes.h"
+#include "../../backend/common/elements.h"
 #include "../../backend/enabled.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../../../core/optional_storage.h"
-#include "../../common/bytes.h"
 #include "../../common/elements.h"
 #include "../call/tile_shape.h"
 

@@ -1,7 +1,7 @@
 // Copies and fills that the runtime can do with no kernel.
 #pragma once
 
-#include "../../common/bytes.h"
+#include "../../common/elements.h"
 #include "context.h"
 
 IMPEL_NAMESPACE_BEGIN
