@@ -32,6 +32,17 @@ IMPEL_HOST_DEVICE IMPEL_INLINE Index first_where_near_end(Index low, Index high,
   return detail::first_where(larger<Index>(low, high - step + 1), high, holds);
 }
 
+/// Whether `element` lies before the lower bound of `key`, or before the `Upper` one.
+IMPEL_ANY_SIDE
+template <bool Upper, class Less, class Element, class Key>
+IMPEL_HOST_DEVICE IMPEL_INLINE bool precedes_bound(Less& less, Element&& element, Key&& key) {
+  if constexpr (Upper) {
+    return !detail::holds(less, key, element);
+  } else {
+    return detail::holds(less, element, key);
+  }
+}
+
 /// first_where of this is the lower bound of `key` in `view`, or the `Upper` one.
 template <bool Upper, class View, class Key, class Less>
 struct past_bound {
@@ -42,11 +53,7 @@ struct past_bound {
   IMPEL_ANY_SIDE
   template <class Index>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Index i) const {
-    if constexpr (Upper) {
-      return detail::holds(less, key, view[i]);
-    } else {
-      return !detail::holds(less, view[i], key);
-    }
+    return !detail::precedes_bound<Upper>(less, view[i], key);
   }
 };
 

@@ -1,6 +1,7 @@
 // Checks the ranges that merges, set operations and searches take to be sorted.
 #pragma once
 
+#include "../../backend/common/search_steps.h"
 #include "../../core/misuse.h"
 #include "../../iterator/to_view.h"
 #include "../predicates.h"
@@ -17,19 +18,10 @@ struct falls_back {
   Less less;
 
   IMPEL_ANY_SIDE
-  template <class Element>
-  IMPEL_HOST_DEVICE bool is_before(Element& element) const {
-    if constexpr (Upper) {
-      return !less(value, element);
-    } else {
-      return less(element, value);
-    }
-  }
-
-  IMPEL_ANY_SIDE
   template <class Next, class Previous>
   IMPEL_HOST_DEVICE bool operator()(Next& next, Previous& previous) const {
-    return is_before(next) && !is_before(previous);
+    return detail::precedes_bound<Upper>(less, next, value) &&
+           !detail::precedes_bound<Upper>(less, previous, value);
   }
 };
 

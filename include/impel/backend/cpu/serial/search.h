@@ -1,22 +1,12 @@
 // One binary search for each query.
 #pragma once
 
+#include "../../common/search_steps.h"
 #include "../memory/context.h"
 #include "../memory/elements.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
-
-/// Whether the answer to `query` lies after `element`.
-IMPEL_ANY_SIDE
-template <search_result Result, class Less, class Element, class Query>
-IMPEL_HOST_DEVICE IMPEL_INLINE bool lies_after(Less& less, Element&& element, Query&& query) {
-  if constexpr (Result == search_result::upper_bound) {
-    return !detail::holds(less, query, element);
-  } else {
-    return detail::holds(less, element, query);
-  }
-}
 
 IMPEL_ANY_SIDE
 template <search_result Result, class Sorted, class Query, class Less>
@@ -36,17 +26,19 @@ IMPEL_HOST_DEVICE IMPEL_INLINE auto answer_at(index_t position,
 template <search_result Result, index_t Batch, class Key, class Query, class Out, class Less>
 void search_together(Key* sorted, index_t n, Query* queries, const Out& out, index_t start,
                      Less& less) {
+  constexpr bool upper = Result == search_result::upper_bound;
   index_t low[Batch] = {};
   for (index_t width = n; width > 1; width -= width / 2) {
     const index_t half = width / 2;
     for (index_t q = 0; q < Batch; ++q) {
-      const bool after = serial::lies_after<Result>(less, sorted[low[q] + half], queries[q]);
+      const bool after = detail::precedes_bound<upper>(less, sorted[low[q] + half], queries[q]);
       low[q] += half & -static_cast<index_t>(after);
       __builtin_prefetch(sorted + low[q] + (width - half) / 2);
     }
   }
   for (index_t q = 0; q < Batch; ++q) {
-    const index_t position = low[q] + serial::lies_after<Result>(less, sorted[low[q]], queries[q]);
+    const index_t position =
+        low[q] + detail::precedes_bound<upper>(less, sorted[low[q]], queries[q]);
     detail::assign(out[start + q],
                    serial::answer_at<Result>(position, sorted, n, queries[q], less));
   }
@@ -56,6 +48,7 @@ IMPEL_ANY_SIDE
 template <search_result Result, class Sorted, class Queries, class Out, class Less>
 IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, index_t m, Out out,
                                    Less& less) {
+  constexpr bool upper = Result == search_result::upper_bound;
   index_t q = 0;
   if constexpr (on_host && std::is_pointer_v<Sorted> && std::is_pointer_v<Queries>) {
     constexpr index_t batch = tuning::search_batch;
@@ -68,7 +61,7 @@ IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, in
     index_t low = 0;
     for (index_t width = n; width > 0;) {
       const index_t half = width / 2;
-      const bool after = serial::lies_after<Result>(less, sorted[low + half], query);
+      const bool after = detail::precedes_bound<upper>(less, sorted[low + half], query);
       low = after ? low + width - half : low;
       width = half;
     }

@@ -72,6 +72,7 @@ struct search_kernel {
   static constexpr bool can_index = is_light<view_value_t<Sorted>>;
   using key_t = std::conditional_t<can_index, view_value_t<Sorted>, char>;
   static constexpr int max_threads = tuning::search_threads;
+  static constexpr bool is_upper = Result == search_result::upper_bound;
   using shared = no_shared;
 
   Sorted sorted;
@@ -107,7 +108,7 @@ struct search_kernel {
   template <class View, class Index, class Query>
   IMPEL_DEVICE IMPEL_INLINE Index bound_in(const View& view, Index low, Index high,
                                            Query& query) const {
-    using past = past_bound<Result == search_result::upper_bound, View, Query, Less>;
+    using past = past_bound<is_upper, View, Query, Less>;
     return detail::first_where(low, high, past{view, query, less});
   }
 
@@ -123,7 +124,7 @@ struct search_kernel {
       if (size >> bits != 0 && misalignment(node) == 0) {
         IMPEL_UNROLL_BY(1)
         for (index_t half = index_t{1} << bits >> 1; half >= at_once; half /= 2) {
-          if (goes_before(node[low + half - 1], query)) low += half;
+          if (detail::precedes_bound<is_upper>(less, node[low + half - 1], query)) low += half;
         }
         const auto* last =
             static_cast<const key_t*>(assume_aligned<vector_bytes>(const_cast<key_t*>(node + low)));
@@ -136,7 +137,7 @@ struct search_kernel {
         detail::copy_bytes(keys, words);
         IMPEL_UNROLL
         for (int half = at_once / 2; half > 0; half /= 2) {
-          const bool is_later = goes_before(keys[half - 1].value, query);
+          const bool is_later = detail::precedes_bound<is_upper>(less, keys[half - 1].value, query);
           low += is_later ? half : 0;
           IMPEL_UNROLL
           for (int k = 0; k < at_once / 2 - 1; ++k) {
@@ -147,15 +148,6 @@ struct search_kernel {
       }
     }
     return bound_in(node, low, lesser(size, (index_t{1} << bits) - 1), query);
-  }
-
-  template <class Key, class Query>
-  IMPEL_DEVICE IMPEL_INLINE bool goes_before(Key& key, Query& query) const {
-    if constexpr (Result == search_result::upper_bound) {
-      return !detail::holds(less, query, key);
-    } else {
-      return detail::holds(less, key, query);
-    }
   }
 
   /// The answer in one level names a node of the next, whose last key need not be read again.
