@@ -30,7 +30,7 @@ BACKEND_FLAGS = {
     "cuda without nvcc": ["-DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA", *toolkit_flags()],
     "mpi": ["-fopenmp", *mpi_flags()],
 }
-FOLDER_FLAGS = {"impel": [], "drop_in": [f"-I{ROOT}/include/drop_in"]}
+FOLDER_FLAGS: dict[str, list[str]] = {"impel": [], "drop_in": [f"-I{ROOT}/include/drop_in"]}
 
 
 def backend_of(header: Path) -> str:

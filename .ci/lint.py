@@ -28,7 +28,7 @@ def sources_in(unit: Path) -> set[Path]:
 
 
 def jobs(build: Path) -> list[Job]:
-    found = []
+    found: list[Job] = []
     waiting = {
         source
         for folder in ("test", "examples", "benchmark")

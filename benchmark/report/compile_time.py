@@ -25,8 +25,8 @@ def main() -> None:
     for untimed in ("clean", "impel_benchmark_main"):
         build_seconds(build, untimed)
     measured = [
-        (program.name, build_seconds(build, str(program.relative_to(build))), program.stat().st_size)
-        for program in built_programs(build)
+        (file.name, build_seconds(build, str(file.relative_to(build))), file.stat().st_size)
+        for file in built_programs(build)
     ]
 
     _, our_seconds, our_bytes = measured[0]
