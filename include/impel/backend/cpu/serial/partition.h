@@ -54,7 +54,7 @@ IMPEL_HOST_DEVICE void set_aside(const Data& data, index_t n, Keep& keep, index_
     serial::set_aside_light(data, n, keep, kept, rejected);
   } else {
     // A view without random access keeps one position, so writing takes a view of its own.
-    const Data front = data;
+    const Data front = data;  // NOLINT(performance-unnecessary-copy-initialization)
     for (index_t i = 0; i < n; ++i) {
       auto&& element = data[i];
       if (detail::holds(keep.predicate, serial::decider(keep.stencil, i, element))) {
