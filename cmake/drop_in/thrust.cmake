@@ -17,6 +17,9 @@ if(NOT TARGET Thrust::Thrust)
   if(IMPEL_CCCL_INCLUDE_DIR)
     target_include_directories(impel::toolkit_headers
       INTERFACE "${IMPEL_CCCL_INCLUDE_DIR}" ${CUDAToolkit_INCLUDE_DIRS})
+    # These headers come unasked, so they make CUDA the default only where it can be compiled.
+    target_compile_definitions(impel::toolkit_headers
+      INTERFACE "$<$<NOT:$<BOOL:$<CUDA_COMPILER_ID>>>:IMPEL_PROJECT_HAS_NO_CUDA>")
   endif()
   impel_add_interface(Thrust::Thrust impel::thrust impel::toolkit_headers)
 endif()

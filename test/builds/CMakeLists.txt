@@ -32,3 +32,13 @@ if(IMPEL_CARD STREQUAL "cuda" AND NOT cuda_MISSING)
   add_test(NAME builds.two_architectures
     COMMAND two_libraries cuda/oldest_architecture.so cuda/own_architecture.so)
 endif()
+
+set(drop_in "-I${IMPEL_INCLUDE_DIR}/drop_in")
+
+set(wrapped SOURCES wrapped.cpp OPTIONS ${drop_in} -DTHRUST_CUB_WRAPPED_NAMESPACE=outer)
+impel_add_test(wrapped thread_pool ${wrapped})
+if(NOT cuda_MISSING)
+  impel_add_test(wrapped cuda ${wrapped})
+endif()
+
+add_subdirectory(mixed)

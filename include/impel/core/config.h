@@ -132,6 +132,23 @@
 #define IMPEL_HOST_SYSTEM IMPEL_HOST_SYSTEM_CPP
 #endif
 
+#if defined(IMPEL_DEVICE_SYSTEM) || defined(THRUST_DEVICE_SYSTEM)
+#define IMPEL_DEVICE_SYSTEM_IS_NAMED 1
+#else
+#define IMPEL_DEVICE_SYSTEM_IS_NAMED 0
+#endif
+
+// As on Thrust, a plain C++ file whose build gives it a GPU's runtime shares that GPU's memory with
+// the program's kernel files. Headers that every compiler on the machine sees show no such intent.
+#if !IMPEL_DROP_IN
+#elif defined(__HIP_PLATFORM_AMD__) && __has_include(<hip/hip_runtime_api.h>)
+#define IMPEL_GIVEN_RUNTIME IMPEL_DEVICE_SYSTEM_HIP
+#elif defined(IMPEL_PROJECT_HAS_NO_CUDA)
+#elif defined(__NVCC__) || (__has_include(<cuda_runtime_api.h>) && !__has_include("/usr/include/cuda_runtime_api.h") && \
+     !__has_include("/usr/local/include/cuda_runtime_api.h"))
+#define IMPEL_GIVEN_RUNTIME IMPEL_DEVICE_SYSTEM_CUDA
+#endif
+
 #if defined(IMPEL_DEVICE_SYSTEM)
 #elif defined(THRUST_DEVICE_SYSTEM)
 #define IMPEL_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM
@@ -139,6 +156,8 @@
 #define IMPEL_DEVICE_SYSTEM IMPEL_DEVICE_SYSTEM_HIP
 #elif IMPEL_CUDA_KERNELS
 #define IMPEL_DEVICE_SYSTEM IMPEL_DEVICE_SYSTEM_CUDA
+#elif defined(IMPEL_GIVEN_RUNTIME)
+#define IMPEL_DEVICE_SYSTEM IMPEL_GIVEN_RUNTIME
 #elif defined(_OPENMP)
 #define IMPEL_DEVICE_SYSTEM IMPEL_DEVICE_SYSTEM_OMP
 #else
@@ -218,12 +237,21 @@
 #define IMPEL_KERNELS_NAME \
   IMPEL_APPEND(IMPEL_TARGETS_NAME, IMPEL_STREAM_SUFFIX, IMPEL_CHECKS_SUFFIX, IMPEL_NAMES_SUFFIX)
 
-#if IMPEL_DROP_IN
-#define IMPEL_NAMESPACE thrust
-namespace thrust {}
-namespace impel = thrust;
-#else
+#if IMPEL_DROP_IN && defined(THRUST_CUB_WRAPPED_NAMESPACE) && !defined(THRUST_WRAPPED_NAMESPACE)
+#define THRUST_WRAPPED_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE
+#endif
+
+#if !IMPEL_DROP_IN
 #define IMPEL_NAMESPACE impel
+#elif defined(THRUST_WRAPPED_NAMESPACE)
+#define IMPEL_NAMESPACE THRUST_WRAPPED_NAMESPACE::thrust
+#else
+#define IMPEL_NAMESPACE thrust
+#endif
+
+#if IMPEL_DROP_IN
+namespace IMPEL_NAMESPACE {}
+namespace impel = IMPEL_NAMESPACE;
 #endif
 
 // nvcc warns when a generic function copies a type with a host-only member, even if no kernel ever

@@ -4,14 +4,11 @@
 #include <cstddef>
 
 #include "../version.h"
+#include "agreement.h"
 #include "preprocessor.h"
 
 #if !IMPEL_DROP_IN
 #error "impel: put include/drop_in on the include path (CMake: impel::thrust) to use its headers."
-#endif
-
-#if defined(THRUST_WRAPPED_NAMESPACE) || defined(THRUST_CUB_WRAPPED_NAMESPACE)
-#error "impel: wrapped namespaces are not supported; include <impel/...> for a separate namespace."
 #endif
 
 #ifndef THRUST_HOST_SYSTEM
@@ -25,14 +22,19 @@
 #define __THRUST_DEVICE_SYSTEM_NAMESPACE IMPEL_DEVICE_NAMESPACE
 
 #define THRUST_NAMESPACE_BEGIN \
-  namespace thrust {           \
+  namespace IMPEL_NAMESPACE {  \
   inline namespace IMPEL_SYSTEMS_NAME {
 #define THRUST_NAMESPACE_END \
   }                          \
   }
-#define THRUST_NS_QUALIFIER ::thrust
+#define THRUST_NS_QUALIFIER ::IMPEL_NAMESPACE
+#if defined(THRUST_WRAPPED_NAMESPACE)
+#define THRUST_NS_PREFIX namespace THRUST_WRAPPED_NAMESPACE {
+#define THRUST_NS_POSTFIX }
+#else
 #define THRUST_NS_PREFIX
 #define THRUST_NS_POSTFIX
+#endif
 
 // The runtimes' headers define the markers for a plain compiler too, and must come first.
 #if !defined(__CUDACC__) && !defined(__HIP__)
