@@ -11,13 +11,15 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::randomness {
 
-/// A number from 0 to m, in digits of `W` bits.
+/// A number from 0 to m, in digits of `W` bits. Its arithmetic stays out of line: a GPU compiler
+/// would unroll the nested loops at every draw and `discard`, which takes it minutes.
 template <std::size_t W, std::size_t S, std::size_t R>
 class lagged_residue {
  public:
   /// Moves `outputs`, oldest first, and `carry` on by `count` steps, which is at least `R`.
   template <class UInt>
-  IMPEL_HOST_DEVICE static void advance(UInt (&outputs)[R], UInt& carry, unsigned long long count) {
+  IMPEL_HOST_DEVICE __attribute__((noinline)) static void advance(UInt (&outputs)[R], UInt& carry,
+                                                                  unsigned long long count) {
     lagged_residue state;
     int128 sum = carry;
     for (std::size_t i = 0; i < R; ++i) {
@@ -44,7 +46,8 @@ class lagged_residue {
   }
 
   /// Adds `factor * other`, then divides by b modulo m. Returns the multiple of m that it added.
-  IMPEL_HOST_DEVICE std::uint64_t add_and_step(std::uint64_t factor, const lagged_residue& other) {
+  IMPEL_HOST_DEVICE __attribute__((noinline)) std::uint64_t add_and_step(
+      std::uint64_t factor, const lagged_residue& other) {
     const std::uint64_t multiple = (0 - (digits_[0] + factor * other.digits_[0])) & digit_mask;
     int128 sum = 0;
     for (std::size_t i = 0; i <= R; ++i) {
@@ -59,7 +62,8 @@ class lagged_residue {
   IMPEL_HOST_DEVICE std::uint64_t step() { return add_and_step(0, *this); }
 
   /// This number times `other`, divided by b^r modulo m.
-  IMPEL_HOST_DEVICE lagged_residue times(const lagged_residue& other) const {
+  IMPEL_HOST_DEVICE __attribute__((noinline)) lagged_residue times(
+      const lagged_residue& other) const {
     lagged_residue product;
     for (std::size_t i = 0; i < R; ++i) product.add_and_step(digits_[i], other);
 

@@ -46,8 +46,11 @@ class linear_feedback_shift_engine
 
   /// Skips `count` outputs in O(log count) steps.
   IMPEL_HOST_DEVICE void discard(unsigned long long count) {
-    if (count > 8 * bits * bits) return jump(count);
-    for (; count != 0; --count) state_ = next(state_);
+    if (count > 8 * bits * bits) {
+      state_ = jumped(state_, count);
+    } else {
+      for (; count != 0; --count) state_ = next(state_);
+    }
   }
 
   IMPEL_HOST_DEVICE friend bool operator==(const linear_feedback_shift_engine& a,
@@ -84,14 +87,18 @@ class linear_feedback_shift_engine
     return static_cast<UInt>((((word & live) << S) & max) ^ feedback);
   }
 
-  IMPEL_HOST_DEVICE void jump(unsigned long long count) {
+  // Out of line, so that its matrices cost a kernel neither registers nor compile time at each
+  // call.
+  IMPEL_HOST_DEVICE __attribute__((noinline)) static UInt jumped(UInt state,
+                                                                 unsigned long long count) {
     bit_matrix power{};
     for (std::size_t i = 0; i < bits; ++i) power.images[i] = next(static_cast<UInt>(UInt{1} << i));
     for (; count != 0; count >>= 1U) {
-      if ((count & 1U) != 0) state_ = power(state_);
+      if ((count & 1U) != 0) state = power(state);
       const bit_matrix root = power;
       for (UInt& image : power.images) image = root(image);
     }
+    return state;
   }
 
   template <class Stream>
