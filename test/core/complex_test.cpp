@@ -149,4 +149,31 @@ TEST(Complex, FunctionsRunOnTheDevice) {
   EXPECT_TRUE(close(test::to_host(items)[0], {0.5F, 0.75F}));
 }
 
+namespace own {
+
+using single = complex<float>;
+
+int operator+(single /*a*/, single /*b*/) { return 1; }
+int operator-(const single& /*z*/) { return 2; }
+template <class T>
+int operator*(const complex<T>& /*a*/, const complex<T>& /*b*/) {
+  return 3;
+}
+
+TEST(Complex, AProgramsOwnOperatorsWin) {
+  auto items = test::to_device<single>({{1, 2}});
+  const single z(3, 4);
+  EXPECT_EQ((std::vector<int>{z + z, items[0] + items[0], -z, z * z}),
+            (std::vector<int>{1, 1, 2, 3}));
+}
+
+}  // namespace own
+
+TEST(Complex, OperatorsTakeProxies) {
+  auto items = test::to_device<complex<float>>({{1, 2}, {0, 1}});
+  EXPECT_EQ(-items[0] * items[1] / 2.0F + items[1], complex<float>(1, 0.5F));
+  EXPECT_TRUE(items[0] / items[1] - items[0] == complex<float>(1, -3) &&
+              items[0] != complex<float>(1));
+}
+
 }  // namespace complex_test

@@ -25,6 +25,19 @@ template <class Scalar, class T>
 using if_scalar =
     std::enable_if_t<!is_valid<imag_call, Scalar> && std::is_convertible_v<Scalar, T>, int>;
 
+/// A parameter that takes whatever converts to a `T`.
+template <class T>
+struct converted {
+  T value;
+
+  IMPEL_ANY_SIDE
+  template <class From, std::enable_if_t<std::is_convertible_v<const From&, T>, int> = 0>
+  IMPEL_HOST_DEVICE constexpr converted(const From& from) : value(implicitly(from)) {}
+
+ private:
+  IMPEL_HOST_DEVICE static constexpr T implicitly(T from) { return from; }
+};
+
 }  // namespace detail
 
 /// Laid out as two `T`, real part first, and aligned to load as one. A default-initialised one is
@@ -79,109 +92,148 @@ struct alignas((sizeof(T) & (sizeof(T) - 1)) == 0 ? 2 * sizeof(T) : alignof(T)) 
     return *this = *this / other;
   }
 
-  // Operands of one type. Being no templates, these also take proxies such as device_reference.
-
-  IMPEL_HOST_DEVICE friend constexpr complex operator+(const complex& a, const complex& b) {
-    return complex(a.re_ + b.re_, a.im_ + b.im_);
+  // For proxies such as device_reference. These convert every operand and are templates, so that
+  // any other operator wins.
+#define IMPEL_CONVERTING_COMPLEX(result, op)                                            \
+  template <class = void>                                                               \
+  IMPEL_HOST_DEVICE friend constexpr result operator op(detail::converted<complex> a,   \
+                                                        detail::converted<complex> b) { \
+    return a.value op b.value;                                                          \
   }
 
-  IMPEL_HOST_DEVICE friend constexpr complex operator-(const complex& a, const complex& b) {
-    return complex(a.re_ - b.re_, a.im_ - b.im_);
+  IMPEL_CONVERTING_COMPLEX(complex, +)
+  IMPEL_CONVERTING_COMPLEX(complex, -)
+  IMPEL_CONVERTING_COMPLEX(complex, *)
+  IMPEL_CONVERTING_COMPLEX(complex, /)
+  IMPEL_CONVERTING_COMPLEX(bool, ==)
+  IMPEL_CONVERTING_COMPLEX(bool, !=)
+
+#undef IMPEL_CONVERTING_COMPLEX
+
+  template <class = void>
+  IMPEL_HOST_DEVICE friend constexpr complex operator+(detail::converted<complex> z) {
+    return z.value;
   }
 
-  IMPEL_HOST_DEVICE friend constexpr complex operator*(const complex& a, const complex& b) {
-    return complex(a.re_ * b.re_ - a.im_ * b.im_, a.re_ * b.im_ + a.im_ * b.re_);
-  }
-
-  IMPEL_HOST_DEVICE friend constexpr complex operator/(const complex& a, const complex& b) {
-    if constexpr (std::is_integral_v<T>) {
-      return a * complex(b.re_, -b.im_) / (b.re_ * b.re_ + b.im_ * b.im_);
-    } else if constexpr (std::is_floating_point_v<T>) {
-      if (!a.nears_overflow() && !b.nears_overflow()) return quotient(a, b);
-      if (a.is_infinite() == b.is_infinite()) return quotient(a * T{0.5}, b * T{0.5});
-      const complex direction = a.direction() * complex(b.direction().re_, -b.direction().im_);
-      return (b == complex(0) ? a.direction() : direction) *
-             (a.is_infinite() ? T{detail::infinity_of<T>} : T{0});
-    } else {
-      return quotient(a, b);
-    }
-  }
-
-  IMPEL_HOST_DEVICE friend constexpr bool operator==(const complex& a, const complex& b) {
-    return a.re_ == b.re_ && a.im_ == b.im_;
-  }
-
-  IMPEL_HOST_DEVICE friend constexpr bool operator!=(const complex& a, const complex& b) {
-    return !(a == b);
-  }
-
-  IMPEL_HOST_DEVICE friend constexpr complex operator+(const complex& z) { return z; }
-  IMPEL_HOST_DEVICE friend constexpr complex operator-(const complex& z) {
-    return complex(-z.re_, -z.im_);
+  template <class = void>
+  IMPEL_HOST_DEVICE friend constexpr complex operator-(detail::converted<complex> z) {
+    return -z.value;
   }
 
  private:
-  IMPEL_HOST_DEVICE static constexpr T magnitude(const T& x) { return x < 0 ? -x : x; }
-
-  /// Whether the sum of the parts' magnitudes may be out of range.
-  IMPEL_HOST_DEVICE constexpr bool nears_overflow() const {
-    return magnitude(re_) > detail::greatest_of<T> / 2 ||
-           magnitude(im_) > detail::greatest_of<T> / 2;
-  }
-
-  IMPEL_HOST_DEVICE constexpr bool is_infinite() const {
-    return magnitude(re_) > detail::greatest_of<T> || magnitude(im_) > detail::greatest_of<T>;
-  }
-
-  /// A finite number at this one's angle, which can be multiplied by another without overflow.
-  IMPEL_HOST_DEVICE constexpr complex direction() const {
-    if (!is_infinite()) return nears_overflow() ? *this * T{0.25} : *this;
-    const T infinity = detail::infinity_of<T>;
-    return complex(static_cast<T>((re_ == infinity) - (re_ == -infinity)),
-                   static_cast<T>((im_ == infinity) - (im_ == -infinity)));
-  }
-
-  // Smith's method squares nothing, and so does not overflow early.
-  IMPEL_HOST_DEVICE static constexpr complex quotient(const complex& a, const complex& b) {
-    if (magnitude(b.re_) < magnitude(b.im_)) {
-      const T ratio = b.re_ / b.im_;
-      return complex(a.re_ * ratio + a.im_, a.im_ * ratio - a.re_) / (b.re_ * ratio + b.im_);
-    }
-    const T ratio = b.im_ == 0 ? b.im_ : b.im_ / b.re_;
-    return complex(a.re_ + a.im_ * ratio, a.im_ - a.re_ * ratio) / (b.re_ + b.im_ * ratio);
-  }
-
   T re_;
   T im_;
 };
 
-// Mixed operands meet in their common type. `z` is the complex one and `x` the real one.
-#define IMPEL_MIXED_COMPLEX(op, complex_first, real_first)                                     \
-  template <class A, class B, std::enable_if_t<!std::is_same_v<A, B>, int> = 0>                \
-  IMPEL_HOST_DEVICE constexpr auto operator op(const complex<A>& a, const complex<B>& b) {     \
-    return detail::common_complex<A, B>(a) op detail::common_complex<A, B>(b);                 \
+namespace detail::complex_division {
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr T magnitude(const T& x) {
+  return x < 0 ? -x : x;
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr bool has_part_above(const complex<T>& z, T bound) {
+  return magnitude(z.real()) > bound || magnitude(z.imag()) > bound;
+}
+
+/// Whether the sum of the parts' magnitudes may be out of range.
+template <class T>
+IMPEL_HOST_DEVICE constexpr bool nears_overflow(const complex<T>& z) {
+  return has_part_above(z, greatest_of<T> / 2);
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr bool is_infinite(const complex<T>& z) {
+  return has_part_above(z, greatest_of<T>);
+}
+
+/// A finite number at the angle of `z`, which can be multiplied by another without overflow.
+template <class T>
+IMPEL_HOST_DEVICE constexpr complex<T> direction(const complex<T>& z) {
+  if (!is_infinite(z)) return nears_overflow(z) ? z * T{0.25} : z;
+  const T infinity = infinity_of<T>;
+  return complex<T>(static_cast<T>((z.real() == infinity) - (z.real() == -infinity)),
+                    static_cast<T>((z.imag() == infinity) - (z.imag() == -infinity)));
+}
+
+// Smith's method squares nothing, and so does not overflow early.
+template <class T>
+IMPEL_HOST_DEVICE constexpr complex<T> by_ratio(const complex<T>& a, const complex<T>& b) {
+  if (complex_division::magnitude(b.real()) < complex_division::magnitude(b.imag())) {
+    const T ratio = b.real() / b.imag();
+    return complex<T>(a.real() * ratio + a.imag(), a.imag() * ratio - a.real()) /
+           (b.real() * ratio + b.imag());
+  }
+  const T ratio = b.imag() == 0 ? b.imag() : b.imag() / b.real();
+  return complex<T>(a.real() + a.imag() * ratio, a.imag() - a.real() * ratio) /
+         (b.real() + b.imag() * ratio);
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr complex<T> quotient(const complex<T>& a, const complex<T>& b) {
+  if constexpr (std::is_integral_v<T>) {
+    return a * complex<T>(b.real(), -b.imag()) / (b.real() * b.real() + b.imag() * b.imag());
+  } else if constexpr (std::is_floating_point_v<T>) {
+    if (!nears_overflow(a) && !nears_overflow(b)) return by_ratio(a, b);
+    if (is_infinite(a) == is_infinite(b)) return by_ratio(a * T{0.5}, b * T{0.5});
+    const complex<T> angle = direction(a) * complex<T>(direction(b).real(), -direction(b).imag());
+    return (b == complex<T>(0) ? direction(a) : angle) *
+           (is_infinite(a) ? T{infinity_of<T>} : T{0});
+  } else {
+    return complex_division::by_ratio(a, b);
+  }
+}
+
+}  // namespace detail::complex_division
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr complex<T> operator+(const complex<T>& z) {
+  return z;
+}
+
+template <class T>
+IMPEL_HOST_DEVICE constexpr complex<T> operator-(const complex<T>& z) {
+  return complex<T>(-z.real(), -z.imag());
+}
+
+// Operands meet in their common type. `z` and `w` are complex ones and `x` is a real one. These are
+// as general as Thrust's, so that a program's own operator wins, even if it is a template.
+#define IMPEL_COMPLEX_OPERATOR(op, result, both_complex, complex_first, real_first)            \
+  template <class A, class B, class T = std::common_type_t<A, B>>                              \
+  IMPEL_HOST_DEVICE constexpr result operator op(const complex<A>& a, const complex<B>& b) {   \
+    const complex<T> z = a;                                                                    \
+    const complex<T> w = b;                                                                    \
+    return both_complex;                                                                       \
   }                                                                                            \
   template <class A, class B, detail::if_scalar<B, A> = 0, class T = std::common_type_t<A, B>> \
-  IMPEL_HOST_DEVICE constexpr auto operator op(const complex<A>& a, const B& b) {              \
+  IMPEL_HOST_DEVICE constexpr result operator op(const complex<A>& a, const B& b) {            \
     const complex<T> z = a;                                                                    \
     const auto x = static_cast<T>(b);                                                          \
     return complex_first;                                                                      \
   }                                                                                            \
   template <class A, class B, detail::if_scalar<A, B> = 0, class T = std::common_type_t<A, B>> \
-  IMPEL_HOST_DEVICE constexpr auto operator op(const A& a, const complex<B>& b) {              \
+  IMPEL_HOST_DEVICE constexpr result operator op(const A& a, const complex<B>& b) {            \
     const auto x = static_cast<T>(a);                                                          \
     const complex<T> z = b;                                                                    \
     return real_first;                                                                         \
   }
 
-IMPEL_MIXED_COMPLEX(+, complex<T>(z.real() + x, z.imag()), z + x)
-IMPEL_MIXED_COMPLEX(-, complex<T>(z.real() - x, z.imag()), complex<T>(x - z.real(), -z.imag()))
-IMPEL_MIXED_COMPLEX(*, complex<T>(z.real() * x, z.imag() * x), z* x)
-IMPEL_MIXED_COMPLEX(/, complex<T>(z.real() / x, z.imag() / x), complex<T>(x) / z)
-IMPEL_MIXED_COMPLEX(==, z == complex<T>(x), z == complex<T>(x))
-IMPEL_MIXED_COMPLEX(!=, z != complex<T>(x), z != complex<T>(x))
+IMPEL_COMPLEX_OPERATOR(+, complex<T>, complex<T>(z.real() + w.real(), z.imag() + w.imag()),
+                       complex<T>(z.real() + x, z.imag()), z + x)
+IMPEL_COMPLEX_OPERATOR(-, complex<T>, complex<T>(z.real() - w.real(), z.imag() - w.imag()),
+                       complex<T>(z.real() - x, z.imag()), complex<T>(x - z.real(), -z.imag()))
+IMPEL_COMPLEX_OPERATOR(*, complex<T>,
+                       complex<T>(z.real() * w.real() - z.imag() * w.imag(),
+                                  z.real() * w.imag() + z.imag() * w.real()),
+                       complex<T>(z.real() * x, z.imag() * x), z* x)
+IMPEL_COMPLEX_OPERATOR(/, complex<T>, detail::complex_division::quotient(z, w),
+                       complex<T>(z.real() / x, z.imag() / x), complex<T>(x) / z)
+IMPEL_COMPLEX_OPERATOR(==, bool, z.real() == w.real() && z.imag() == w.imag(), z == complex<T>(x),
+                       z == complex<T>(x))
+IMPEL_COMPLEX_OPERATOR(!=, bool, !(z == w), z != complex<T>(x), z != complex<T>(x))
 
-#undef IMPEL_MIXED_COMPLEX
+#undef IMPEL_COMPLEX_OPERATOR
 
 template <class A, class B>
 IMPEL_HOST_DEVICE bool operator==(const complex<A>& a, const std::complex<B>& b) {
