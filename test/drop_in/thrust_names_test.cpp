@@ -56,7 +56,7 @@ static_assert(thrust::is_operator_less_or_greater_function_object_v<std::greater
 static_assert(!thrust::is_operator_plus_function_object<thrust::minus<int>>::value);
 static_assert(thrust::is_execution_policy<thrust::system::cuda::detail::par_t>::value);
 static_assert(
-    std::is_same_v<thrust::make_reversed_index_sequence<3>, std::index_sequence<2, 1, 0>>);
+    std::is_same_v<thrust::make_reversed_index_sequence<3>, thrust::index_sequence<2, 1, 0>>);
 static_assert(thrust::detail::log2_ri(8) == 3 && thrust::detail::log2_ri(9) == 4);
 static_assert(std::is_base_of_v<std::bad_alloc, thrust::system::detail::bad_alloc>);
 

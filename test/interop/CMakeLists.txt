@@ -26,6 +26,9 @@ add_test(NAME interop_cpu/header_names COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/head
 impel_add_differential_test(interop_cpu)
 impel_add_test(beside_toolkit interop_cpu SOURCES beside_toolkit_test.cpp ${gtest})
 impel_add_test(beside_toolkit cuda SOURCES beside_toolkit_test.cpp ${gtest})
+foreach(configuration interop_cpu cuda)
+  impel_add_test(vocabulary ${configuration} SOURCES vocabulary_test.cpp OPTIONS "-I${drop_in}" ${gtest})
+endforeach()
 impel_add_test(cub cuda SOURCES cub_test.cu OPTIONS "-I${drop_in}" ${gtest})
 
 # Thrust's half takes minutes to compile, which is only worth it where it can run.

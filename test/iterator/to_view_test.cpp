@@ -52,7 +52,8 @@ TEST(ToView, AnUnknownIteratorYieldsRawReferences) {
       impel::tuple<on_device, impel::zip_iterator<impel::tuple<on_device, char*>>>>;
   static_assert(std::is_same_v<detail::view_reference_t<view_t<renamed<on_device>>>, int&>);
   static_assert(std::is_same_v<detail::view_reference_t<view_t<renamed<nested>>>,
-                               impel::tuple<int&, impel::tuple<int&, char&>>>);
+                               detail::tuple_of_iterator_references<
+                                   int&, detail::tuple_of_iterator_references<int&, char&>>>);
 }
 
 TEST(MappedView, CopiesAReferenceThatMayPointIntoATemporaryElement) {

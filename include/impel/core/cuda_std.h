@@ -1,10 +1,12 @@
-// Lets libcu++'s `get`, `apply`, `tuple_cat`, `tuple_size` and `tuple_element` take Impel's tuples
-// and pairs, as they take Thrust's. Everything else works between the two without this header.
+// Lets libcu++'s `get`, `apply`, `tuple_cat`, `tuple_size` and `tuple_element` take Impel's own
+// tuples and pairs. Everything else works between the two without this header.
 #pragma once
 
 #include <cuda/std/utility>
 
 #include "zip_function.h"
+
+#if !IMPEL_CUDA_STD_VOCABULARY
 
 namespace cuda::std {
 
@@ -41,3 +43,5 @@ struct tuple_element<I, ::impel::pair<First, Second>>
     : ::std::tuple_element<I, ::impel::pair<First, Second>> {};
 
 }  // namespace cuda::std
+
+#endif

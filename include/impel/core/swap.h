@@ -81,12 +81,22 @@ IMPEL_HOST_DEVICE constexpr void swap(typename detail::type_box<T>::type& a,
 IMPEL_NAMESPACE_END
 
 // std::swap's temporary would be one more reference to the first element, whose value is then lost.
-// So the swaps of references are in `detail::reference_swaps`, and this follows each one. Both
-// namespaces then have the same function, and a call that finds both is not ambiguous.
+// So the swaps of references are in `detail::reference_swaps`, and this follows each one. Each
+// namespace then has the same function, and a call that finds several is not ambiguous.
 #define IMPEL_EXPORT_SWAP()                     \
   IMPEL_NAMESPACE_BEGIN                         \
   using detail::reference_swaps::swap;          \
   IMPEL_NAMESPACE_END                           \
   namespace std { /* NOLINT(cert-dcl58-cpp) */  \
   using ::impel::detail::reference_swaps::swap; \
+  }                                             \
+  IMPEL_EXPORT_CUDA_STD_SWAP()
+
+#if IMPEL_CUDA_STD_VOCABULARY
+#define IMPEL_EXPORT_CUDA_STD_SWAP()            \
+  namespace cuda::std {                         \
+  using ::impel::detail::reference_swaps::swap; \
   }
+#else
+#define IMPEL_EXPORT_CUDA_STD_SWAP()
+#endif

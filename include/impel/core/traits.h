@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "config.h"
+#include "vocabulary.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {

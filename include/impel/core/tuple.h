@@ -1,12 +1,15 @@
-// A flat tuple for the host and for kernels. A tuple of references is zip_iterator's reference.
+// A tuple for the host and for kernels, and the tuple of references that a zip_iterator yields.
 #pragma once
 
 #include "pair.h"
 
-IMPEL_NAMESPACE_BEGIN
+#if IMPEL_CUDA_STD_VOCABULARY
+#include "cuda_std_tuple.h"
+#else
+#include "own_tuple.h"
+#endif
 
-template <class... Ts>
-class tuple;
+IMPEL_NAMESPACE_BEGIN
 
 /// Pads the element lists of old programs. `tuple_size` does not count it.
 struct null_type {
@@ -15,201 +18,11 @@ struct null_type {
   IMPEL_HOST_DEVICE friend constexpr bool operator<(null_type, null_type) { return false; }
 };
 
-namespace detail::tuples {
-
-struct from_tuple {};
-
-template <class Positions, class... Ts>
-struct leaves;
-
-template <std::size_t... I, class... Ts>
-struct leaves<std::index_sequence<I...>, Ts...> : family<tuple<Ts...>>, leaf<I, Ts>... {
-  leaves() = default;
-
-  template <class... Us>
-  IMPEL_HOST_DEVICE constexpr explicit leaves(std::in_place_t /*tag*/, Us&&... values)
-      : leaf<I, Ts>(std::in_place_t{}, static_cast<Us&&>(values))... {}
-
-  template <class Other>
-  IMPEL_HOST_DEVICE constexpr leaves(from_tuple /*tag*/, [[maybe_unused]] Other&& other)
-      : leaf<I, Ts>(std::in_place_t{}, impel::get<I>(static_cast<Other&&>(other)))... {}
+template <class... Ts>
+struct tuple_size<tuple<Ts...>>
+    : IMPEL_VOCABULARY::integral_constant<std::size_t,
+                                          (0U + ... + (std::is_same_v<Ts, null_type> ? 0U : 1U))> {
 };
-
-// Finds a type by its position without needing the types to be complete.
-template <std::size_t I, class T>
-struct listed {};
-template <class Positions, class... Ts>
-struct type_list;
-template <std::size_t... I, class... Ts>
-struct type_list<std::index_sequence<I...>, Ts...> : listed<I, Ts>... {};
-template <std::size_t I, class T>
-type_box<T> type_at(const listed<I, T>*);
-
-/// Which arguments a tuple of `Ts` can be made from.
-template <class... Ts>
-struct takes {
-  IMPEL_HOST_DEVICE static constexpr bool nothing() {
-    return (std::is_default_constructible_v<Ts> && ...);
-  }
-
-  IMPEL_HOST_DEVICE static constexpr bool copies() {
-    return sizeof...(Ts) > 0 && (std::is_constructible_v<Ts, const Ts&> && ...);
-  }
-
-  /// Whether `Us` make one element each. A lone one must convert implicitly, as the tuple does.
-  template <class... Us>
-  IMPEL_HOST_DEVICE static constexpr bool values() {
-    if constexpr (sizeof...(Us) != sizeof...(Ts) || sizeof...(Us) == 0) {
-      return false;
-    } else if constexpr (sizeof...(Us) > 1) {
-      return (std::is_constructible_v<Ts, Us> && ...);
-    } else if constexpr ((std::is_same_v<plain_t<Us>, tuple<Ts...>> && ...)) {
-      return false;
-    } else {
-      return (std::is_convertible_v<Us, Ts> && ...);
-    }
-  }
-
-  /// Whether `Other` is to be taken apart, and its elements pass `Test`.
-  template <template <class...> class Test, class Other>
-  IMPEL_HOST_DEVICE static constexpr bool elements_of() {
-    if constexpr (std::is_same_v<plain_t<Other>, tuple<Ts...>>) {
-      return false;
-    } else if constexpr (values<Other>()) {
-      return false;
-    } else {
-      return all_from<Test, Other, Ts...>;
-    }
-  }
-};
-
-struct ignored {
-  template <class T>
-  IMPEL_HOST_DEVICE constexpr const ignored& operator=(const T& /*value*/) const {
-    return *this;
-  }
-};
-
-}  // namespace detail::tuples
-
-/// A fixed list of values or references. Converts to and from, and compares with, the tuples and
-/// pairs of `std` and `cuda::std`. Trivially copyable when its elements are. Assigning to a tuple
-/// of references, even a const or temporary one, assigns to what they refer to.
-template <class... Ts>
-class tuple : public detail::tuples::leaves<std::index_sequence_for<Ts...>, Ts...> {
-  using positions = std::index_sequence_for<Ts...>;
-  using base = detail::tuples::leaves<positions, Ts...>;
-  using takes = detail::tuples::takes<Ts...>;
-
- public:
-  template <class Takes = takes, std::enable_if_t<Takes::nothing(), int> = 0>
-  IMPEL_HOST_DEVICE constexpr tuple() : base() {}
-
-  template <class Takes = takes, std::enable_if_t<Takes::copies(), int> = 0>
-  IMPEL_HOST_DEVICE constexpr tuple(const Ts&... values) : base(std::in_place_t{}, values...) {}
-
-  template <class... Us, std::enable_if_t<takes::template values<Us...>(), int> = 0>
-  IMPEL_HOST_DEVICE constexpr tuple(Us&&... values)
-      : base(std::in_place_t{}, static_cast<Us&&>(values)...) {}
-
-  template <
-      class Other,
-      std::enable_if_t<takes::template elements_of<detail::tuples::accepts, Other>(), int> = 0>
-  IMPEL_HOST_DEVICE constexpr tuple(Other&& other)
-      : base(detail::tuples::from_tuple{}, static_cast<Other&&>(other)) {}
-
-  template <class Other,
-            std::enable_if_t<!takes::template elements_of<detail::tuples::accepts, Other>() &&
-                                 takes::template elements_of<std::is_constructible, Other>(),
-                             long> = 0>
-  IMPEL_HOST_DEVICE constexpr explicit tuple(Other&& other)
-      : base(detail::tuples::from_tuple{}, static_cast<Other&&>(other)) {}
-
-  template <class Other,
-            std::enable_if_t<detail::tuples::all_from<std::is_assignable, Other, Ts&...>, int> = 0>
-  IMPEL_HOST_DEVICE constexpr tuple& operator=(Other&& other) {
-    detail::tuples::assign(*this, static_cast<Other&&>(other), positions{});
-    return *this;
-  }
-
-  template <
-      class Other,
-      std::enable_if_t<detail::tuples::all_from<std::is_assignable, Other, const Ts&...>, int> = 0>
-  IMPEL_HOST_DEVICE constexpr const tuple& operator=(Other&& other) const {
-    detail::tuples::assign(*this, static_cast<Other&&>(other), positions{});
-    return *this;
-  }
-
-  /// Assigns through references from a proxy for a whole tuple, such as a device_reference.
-  IMPEL_ANY_SIDE
-  template <
-      class Proxy, class Value = typename Proxy::value_type,
-      std::enable_if_t<detail::tuples::all_from<std::is_assignable, Value, const Ts&...>, int> = 0,
-      std::enable_if_t<std::is_convertible_v<const Proxy&, Value>, int> = 0>
-  IMPEL_HOST_DEVICE const tuple& operator=(const Proxy& other) const {
-    const Value values = other;
-    return *this = values;
-  }
-
-  template <template <class...> class Foreign, class... Us,
-            detail::tuples::if_exports<Foreign<Us...>, const tuple&, Us...> = 0>
-  IMPEL_HOST_DEVICE constexpr operator Foreign<Us...>() const {
-    return detail::tuples::rebuild<Foreign<Us...>>(*this, positions{});
-  }
-
-  template <template <class...> class Foreign, class... Us,
-            detail::tuples::if_lends<Foreign<Us...>, tuple, Us...> = 0>
-  IMPEL_HOST_DEVICE constexpr operator Foreign<Us...>() {
-    return detail::tuples::rebuild<Foreign<Us...>>(*this, positions{});
-  }
-
-  template <std::size_t I>
-  IMPEL_HOST_DEVICE constexpr decltype(auto) get() & {
-    return impel::get<I>(*this);
-  }
-
-  template <std::size_t I>
-  IMPEL_HOST_DEVICE constexpr decltype(auto) get() const& {
-    return impel::get<I>(*this);
-  }
-
-  template <std::size_t I>
-  IMPEL_HOST_DEVICE constexpr decltype(auto) get() && {
-    return impel::get<I>(static_cast<tuple&&>(*this));
-  }
-
-  IMPEL_HOST_DEVICE constexpr void swap(tuple& other) {
-    detail::tuples::swap_each(*this, other, positions{});
-  }
-};
-
-template <class... Ts>
-tuple(Ts...) -> tuple<Ts...>;
-template <class First, class Second>
-tuple(pair<First, Second>) -> tuple<First, Second>;
-
-namespace detail::reference_swaps {
-
-template <class... Ts>
-IMPEL_HOST_DEVICE constexpr void swap(tuple<Ts...>& a, tuple<Ts...>& b) {
-  a.swap(b);
-}
-
-template <class... Ts>
-IMPEL_HOST_DEVICE constexpr void swap(const tuple<Ts...>& a, const tuple<Ts...>& b) {
-  detail::tuples::swap_each(a, b, std::index_sequence_for<Ts...>{});
-}
-
-}  // namespace detail::reference_swaps
-
-/// Stands in `tie` for an element that is not wanted.
-IMPEL_CONSTANT detail::tuples::ignored ignore{};
-
-/// A tuple of copies of `values`.
-template <class... Ts>
-IMPEL_HOST_DEVICE constexpr tuple<std::decay_t<Ts>...> make_tuple(Ts&&... values) {
-  return tuple<std::decay_t<Ts>...>(static_cast<Ts&&>(values)...);
-}
 
 /// Takes lvalues when the types are spelled out, as in `make_tuple<int, int>(i, j)`.
 template <class First, class... Rest>
@@ -219,82 +32,19 @@ IMPEL_HOST_DEVICE constexpr tuple<First, Rest...> make_tuple(
   return tuple<First, Rest...>(first, rest...);
 }
 
-/// A tuple of references to `values`.
-template <class... Ts>
-IMPEL_HOST_DEVICE constexpr tuple<Ts&...> tie(Ts&... values) noexcept {
-  return tuple<Ts&...>(values...);
-}
-
-/// A tuple of references to `values` that remembers which are rvalues.
-template <class... Ts>
-IMPEL_HOST_DEVICE constexpr tuple<Ts&&...> forward_as_tuple(Ts&&... values) noexcept {
-  return tuple<Ts&&...>(static_cast<Ts&&>(values)...);
-}
-
 namespace detail::tuples {
 
-/// For position `flat` of a concatenation: which tuple it falls in, or where within that tuple.
-template <int... Sizes>
-IMPEL_HOST_DEVICE constexpr std::size_t locate(std::size_t flat, bool within) {
-  const std::size_t sizes[] = {static_cast<std::size_t>(Sizes)..., 0};
-  std::size_t which = 0;
-  for (; flat >= sizes[which]; ++which) flat -= sizes[which];
-  return within ? flat : which;
-}
+/// Whether `T` is a `tuple` or a zip's reference.
+template <class T>
+inline constexpr bool is_tuple = false;
+template <template <class...> class Tuple, class... Ts>
+inline constexpr bool is_tuple<Tuple<Ts...>> =
+    std::is_same_v<Tuple<Ts...>, tuple<Ts...>> ||
+    std::is_same_v<Tuple<Ts...>, tuple_of_iterator_references<Ts...>>;
 
-template <class... Tuples, std::size_t... Which, std::size_t... Within>
-IMPEL_HOST_DEVICE constexpr auto pick([[maybe_unused]] tuple<Tuples...> all,
-                                      std::index_sequence<Which...> /*which*/,
-                                      std::index_sequence<Within...> /*within*/) {
-  using result = tuple<tuple_element_t<Within, plain_t<element_t<Which, tuple<Tuples...>>>>...>;
-  // NOLINTNEXTLINE(bugprone-use-after-move): each element moves once.
-  return result(impel::get<Within>(impel::get<Which>(std::move(all)))...);
-}
-
-template <class... Tuples, std::size_t... Flat>
-IMPEL_HOST_DEVICE constexpr auto concatenate(std::index_sequence<Flat...> /*all*/,
-                                             Tuples&&... parts) {
-  return tuples::pick(impel::forward_as_tuple(static_cast<Tuples&&>(parts)...),
-                      std::index_sequence<locate<arity<Tuples>...>(Flat, false)...>{},
-                      std::index_sequence<locate<arity<Tuples>...>(Flat, true)...>{});
-}
+template <class T>
+using if_tuple = std::enable_if_t<is_tuple<T>>;
 
 }  // namespace detail::tuples
 
-/// One tuple of all the elements of `parts`, which are tuples or pairs.
-template <class... Tuples>
-IMPEL_HOST_DEVICE constexpr auto tuple_cat(Tuples&&... parts) {
-  constexpr auto size = static_cast<std::size_t>((0 + ... + detail::tuples::arity<Tuples>));
-  return detail::tuples::concatenate(std::make_index_sequence<size>{},
-                                     static_cast<Tuples&&>(parts)...);
-}
-
-template <class... Ts>
-struct tuple_size<tuple<Ts...>>
-    : std::integral_constant<std::size_t, (0U + ... + (std::is_same_v<Ts, null_type> ? 0U : 1U))> {
-};
-
 IMPEL_NAMESPACE_END
-
-IMPEL_EXPORT_SWAP()
-
-template <class... Ts>
-struct std::tuple_size<impel::tuple<Ts...>> : std::integral_constant<std::size_t, sizeof...(Ts)> {};
-
-template <std::size_t I, class... Ts>
-struct std::tuple_element<I, impel::tuple<Ts...>>
-    : decltype(impel::detail::tuples::type_at<I>(
-          static_cast<impel::detail::tuples::type_list<std::index_sequence_for<Ts...>, Ts...>*>(
-              nullptr))) {};
-
-#if __cplusplus >= 202002L
-// The standard's iterator concepts need one type that a zip's reference and value both become.
-template <class... As, class... Bs, template <class> class QualifyA,
-          template <class> class QualifyB>
-requires requires {
-  typename impel::tuple<std::common_reference_t<QualifyA<As>, QualifyB<Bs>>...>;
-}
-struct std::basic_common_reference<impel::tuple<As...>, impel::tuple<Bs...>, QualifyA, QualifyB> {
-  using type = impel::tuple<std::common_reference_t<QualifyA<As>, QualifyB<Bs>>...>;
-};
-#endif

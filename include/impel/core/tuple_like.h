@@ -4,6 +4,10 @@
 
 #include "swap.h"
 
+#if IMPEL_CUDA_STD_VOCABULARY
+#include <cuda/std/tuple>
+#endif
+
 // The members that the compiler would write. nvcc warns when implicit ones reach host-only code.
 #define IMPEL_DEFAULT_COPYING(type)                             \
   IMPEL_ANY_SIDE                                                \
@@ -48,6 +52,16 @@ inline constexpr int arity<T, std::void_t<member_t<T>>> = listed_size<member_t<T
 
 template <class T>
 inline constexpr bool is_foreign = !is_own<T> && arity<T> >= 0;
+
+/// Whether `T` is libcu++'s tuple or pair, in a program that has those for `tuple` and `pair`.
+template <class T>
+inline constexpr bool is_cuda_std = false;
+#if IMPEL_CUDA_STD_VOCABULARY
+template <class... Ts>
+inline constexpr bool is_cuda_std<::cuda::std::tuple<Ts...>> = true;
+template <class First, class Second>
+inline constexpr bool is_cuda_std<::cuda::std::pair<First, Second>> = true;
+#endif
 
 template <class T>
 using positions_of = std::make_index_sequence<static_cast<std::size_t>(arity<T>)>;
@@ -167,7 +181,11 @@ IMPEL_HOST_DEVICE constexpr decltype(auto) foreign_element(Tuple&& tuple) {
 
 namespace any_library {
 
+#if IMPEL_CUDA_STD_VOCABULARY
+using ::cuda::std::get;
+#else
 using tuples::get;
+#endif
 
 /// Element `I` of another library's tuple or pair.
 template <std::size_t I, class Tuple, std::enable_if_t<is_foreign<Tuple>, int> = 0>
@@ -214,6 +232,52 @@ template <class Target, class Source, class... Us>
 using if_lends =
     std::enable_if_t<(std::is_lvalue_reference_v<Us> && ...), if_exports<Target, Source&, Us...>>;
 
+/// Whether `Proxy`, such as a device_reference, stands for a tuple that can be assigned through
+/// `Ts`.
+template <class Proxy, class... Ts>
+using if_whole_proxy =
+    std::enable_if_t<all_from<std::is_assignable, typename Proxy::value_type, const Ts&...> &&
+                         std::is_convertible_v<const Proxy&, typename Proxy::value_type>,
+                     int>;
+
+/// Which arguments `Self`, a tuple of `Ts`, can be made from.
+template <class Self, class... Ts>
+struct takes {
+  IMPEL_HOST_DEVICE static constexpr bool nothing() {
+    return (std::is_default_constructible_v<Ts> && ...);
+  }
+
+  IMPEL_HOST_DEVICE static constexpr bool copies() {
+    return sizeof...(Ts) > 0 && (std::is_constructible_v<Ts, const Ts&> && ...);
+  }
+
+  /// Whether `Us` make one element each. A lone one must convert implicitly, as the tuple does.
+  template <class... Us>
+  IMPEL_HOST_DEVICE static constexpr bool values() {
+    if constexpr (sizeof...(Us) != sizeof...(Ts) || sizeof...(Us) == 0) {
+      return false;
+    } else if constexpr (sizeof...(Us) > 1) {
+      return (std::is_constructible_v<Ts, Us> && ...);
+    } else if constexpr ((std::is_same_v<plain_t<Us>, Self> && ...)) {
+      return false;
+    } else {
+      return (std::is_convertible_v<Us, Ts> && ...);
+    }
+  }
+
+  /// Whether `Other` is to be taken apart, and its elements pass `Test`.
+  template <template <class...> class Test, class Other>
+  IMPEL_HOST_DEVICE static constexpr bool elements_of() {
+    if constexpr (std::is_same_v<plain_t<Other>, Self>) {
+      return false;
+    } else if constexpr (values<Other>()) {
+      return false;
+    } else {
+      return all_from<Test, Other, Ts...>;
+    }
+  }
+};
+
 IMPEL_ANY_SIDE
 template <class Target, class Source, std::size_t... I>
 IMPEL_HOST_DEVICE constexpr Target rebuild(Source&& source, std::index_sequence<I...> /*all*/) {
@@ -257,6 +321,11 @@ IMPEL_HOST_DEVICE constexpr bool precedes(const A& a, const B& b,
 template <class A, class B>
 using if_matching = std::enable_if_t<(is_own<A> || is_own<B>)&&arity<A> == arity<B>, int>;
 
+template <class A, class B>
+using if_swappable =
+    std::enable_if_t<(is_own<A> || is_own<B> || is_cuda_std<plain_t<A>>)&&arity<A> == arity<B>,
+                     int>;
+
 template <class A, class B, if_matching<A, B> = 0>
 IMPEL_HOST_DEVICE constexpr bool operator==(const A& a, const B& b) {
   return tuples::all_equal(a, b, positions_of<A>{});
@@ -287,24 +356,34 @@ IMPEL_HOST_DEVICE constexpr bool operator>=(const A& a, const B& b) {
   return !tuples::precedes(a, b, positions_of<A>{});
 }
 
+template <class Tuple>
+using vocabulary_size = decltype(IMPEL_VOCABULARY::tuple_size<Tuple>::value);
+
 }  // namespace detail::tuples
 
 /// Exchanges the elements of two tuples or pairs, or what their references refer to.
 template <
-    class A, class B, detail::tuples::if_matching<A, B> = 0,
+    class A, class B, detail::tuples::if_swappable<A, B> = 0,
     std::enable_if_t<!std::is_same_v<A&, B&> || !std::is_reference_v<A> || !std::is_reference_v<B>,
                      int> = 0>
 IMPEL_HOST_DEVICE constexpr void swap(A&& a, B&& b) {
   detail::tuples::swap_each(a, b, detail::tuples::positions_of<A>{});
 }
 
+// These two are classes even beside libcu++'s, since programs for older Thrust specialise them.
+
 /// The number of elements of any library's tuple or pair.
 template <class Tuple>
-struct tuple_size : std::tuple_size<Tuple> {};
+struct tuple_size
+    : std::conditional_t<detail::is_valid<detail::tuples::vocabulary_size, Tuple>,
+                         IMPEL_VOCABULARY::tuple_size<Tuple>, std::tuple_size<Tuple>> {};
 
 /// The type of element `I` of any library's tuple or pair.
 template <std::size_t I, class Tuple>
-struct tuple_element : std::tuple_element<I, Tuple> {};
+struct tuple_element
+    : std::conditional_t<detail::is_valid<detail::tuples::vocabulary_size, Tuple>,
+                         IMPEL_VOCABULARY::tuple_element<I, Tuple>, std::tuple_element<I, Tuple>> {
+};
 
 template <class Tuple>
 inline constexpr std::size_t tuple_size_v = tuple_size<Tuple>::value;

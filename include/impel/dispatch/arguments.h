@@ -95,8 +95,8 @@ template <class T>
 struct settled<T, std::void_t<proxy_value<T>>> {
   using type = proxy_value<T>;
 };
-template <class... Elements>
-struct settled<tuple<Elements...>> {
+template <template <class...> class Tuple, class... Elements>
+struct settled<Tuple<Elements...>, tuples::if_tuple<Tuple<Elements...>>> {
   using type = tuple<typename settled<plain_t<Elements>>::type...>;
 };
 

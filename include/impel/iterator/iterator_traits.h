@@ -129,7 +129,7 @@ using iterator_traversal_t = typename iterator_traversal<Iterator>::type;
 
 /// Specialise this as true for an iterator of yours whose elements lie side by side in memory.
 template <class Iterator>
-struct proclaim_contiguous_iterator : std::false_type {};
+struct proclaim_contiguous_iterator : IMPEL_VOCABULARY::false_type {};
 
 namespace detail {
 
@@ -206,12 +206,14 @@ inline constexpr bool renames_pointer<std::__wrap_iter<T*>> = true;
 /// Whether the elements lie side by side, so that algorithms can work on raw pointers.
 template <class Iterator>
 struct is_contiguous_iterator
-    : std::bool_constant<std::is_pointer_v<Iterator> || detail::renames_pointer<Iterator> ||
-                         detail::is_valid<detail::names_raw_pointer, Iterator> ||
-                         proclaim_contiguous_iterator<Iterator>::value> {};
+    : IMPEL_VOCABULARY::bool_constant<std::is_pointer_v<Iterator> ||
+                                      detail::renames_pointer<Iterator> ||
+                                      detail::is_valid<detail::names_raw_pointer, Iterator> ||
+                                      proclaim_contiguous_iterator<Iterator>::value> {};
 
 template <class Iterator>
-inline constexpr bool is_contiguous_iterator_v = is_contiguous_iterator<Iterator>::value;
+inline constexpr bool is_contiguous_iterator_v =
+    is_contiguous_iterator<detail::plain_t<Iterator>>::value;
 
 IMPEL_NAMESPACE_END
 

@@ -269,7 +269,8 @@ struct zipped_place<std::index_sequence<K...>, Places...> {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE auto operator*() const {
-    return tuple<decltype(*impel::get<K>(places))...>(*impel::get<K>(places)...);
+    return tuple_of_iterator_references<decltype(*impel::get<K>(places))...>(
+        *impel::get<K>(places)...);
   }
 };
 
@@ -305,7 +306,8 @@ struct zipped {
   IMPEL_ANY_SIDE
   template <std::size_t... K>
   IMPEL_HOST_DEVICE IMPEL_INLINE auto element(index_t i, std::index_sequence<K...> /*all*/) const {
-    return tuple<decltype(impel::get<K>(bases)[i])...>(impel::get<K>(bases)[i]...);
+    return tuple_of_iterator_references<decltype(impel::get<K>(bases)[i])...>(
+        impel::get<K>(bases)[i]...);
   }
 
   IMPEL_ANY_SIDE
@@ -320,7 +322,7 @@ inline constexpr bool copies_elements<zipped<Bases...>> = (copies_elements<Bases
 
 template <class... Bases>
 struct view_traits<zipped<Bases...>> {
-  using reference = tuple<view_reference_t<Bases>...>;
+  using reference = tuple_of_iterator_references<view_reference_t<Bases>...>;
   using value = tuple<view_value_t<Bases>...>;
 };
 

@@ -11,9 +11,6 @@ class zip_iterator;
 
 namespace detail {
 
-template <class... References>
-using tuple_of_iterator_references = tuple<References...>;
-
 template <class Traversal, class... Iterators>
 inline constexpr bool all_have = (has_traversal<Iterators, Traversal> && ...);
 
@@ -28,11 +25,21 @@ using weakest_traversal_t = std::conditional_t<
 template <class First, class... Rest>
 struct first_difference : base_difference<First> {};
 
+/// An output iterator may name no reference or value. Its proxy then stands for both.
+template <class Iterator>
+using zipped_reference_t =
+    std::conditional_t<std::is_void_v<reference_t<Iterator>>, decltype(*std::declval<Iterator&>()),
+                       reference_t<Iterator>>;
+template <class Iterator>
+using zipped_value_t = std::conditional_t<std::is_void_v<value_t<Iterator>>,
+                                          plain_t<zipped_reference_t<Iterator>>, value_t<Iterator>>;
+
 template <class Derived, class... Iterators>
 struct zip_facade {
-  using type = iterator_facade<Derived, tuple<value_t<Iterators>...>,
+  using type = iterator_facade<Derived, tuple<zipped_value_t<Iterators>...>,
                                common_system_t<iterator_system_t<Iterators>...>,
-                               weakest_traversal_t<Iterators...>, tuple<reference_t<Iterators>...>,
+                               weakest_traversal_t<Iterators...>,
+                               tuple_of_iterator_references<zipped_reference_t<Iterators>...>,
                                typename first_difference<Iterators...>::type>;
 };
 
@@ -86,7 +93,7 @@ class zip_iterator<Tuple<Iterators...>>
     return reference(*impel::get<K>(iterators_.held)...);
   }
 
-  using lasting_row = tuple<detail::element_at_t<Iterators>...>;
+  using lasting_row = detail::tuple_of_iterator_references<detail::element_at_t<Iterators>...>;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE lasting_row element_after(detail::index_t n) const {
@@ -153,7 +160,8 @@ template <template <class...> class Tuple, class... Iterators,
           std::enable_if_t<(detail::tuples::arity<Tuple<Iterators...>> > 0), int> = 0>
 IMPEL_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(
     Tuple<Iterators...> iterators) {
-  return zip_iterator<tuple<Iterators...>>(tuple<Iterators...>(iterators));
+  return zip_iterator<tuple<Iterators...>>(detail::tuples::rebuild<tuple<Iterators...>>(
+      iterators, std::index_sequence_for<Iterators...>{}));
 }
 
 template <class IteratorTuple>

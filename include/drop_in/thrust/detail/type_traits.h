@@ -1,4 +1,4 @@
-// The type traits that Thrust has had, most of which are now the standard's.
+// The type traits that Thrust has had, most of which are now libcu++'s, or else the standard's.
 #pragma once
 
 #include "../../../impel/iterator/iterator_traits.h"
@@ -7,42 +7,42 @@
 THRUST_NAMESPACE_BEGIN
 namespace detail {
 
-using std::add_const;
-using std::add_cv;
-using std::add_volatile;
-using std::conditional;
-using std::enable_if;
-using std::false_type;
-using std::integral_constant;
+using IMPEL_VOCABULARY::add_const;
+using IMPEL_VOCABULARY::add_cv;
+using IMPEL_VOCABULARY::add_volatile;
+using IMPEL_VOCABULARY::conditional;
+using IMPEL_VOCABULARY::enable_if;
+using IMPEL_VOCABULARY::false_type;
+using IMPEL_VOCABULARY::integral_constant;
+using IMPEL_VOCABULARY::is_arithmetic;
+using IMPEL_VOCABULARY::is_assignable;
+using IMPEL_VOCABULARY::is_base_of;
+using IMPEL_VOCABULARY::is_const;
+using IMPEL_VOCABULARY::is_convertible;
+using IMPEL_VOCABULARY::is_copy_assignable;
+using IMPEL_VOCABULARY::is_empty;
+using IMPEL_VOCABULARY::is_floating_point;
+using IMPEL_VOCABULARY::is_integral;
+using IMPEL_VOCABULARY::is_pointer;
+using IMPEL_VOCABULARY::is_reference;
+using IMPEL_VOCABULARY::is_same;
+using IMPEL_VOCABULARY::is_void;
+using IMPEL_VOCABULARY::is_volatile;
+using IMPEL_VOCABULARY::make_unsigned;
+using IMPEL_VOCABULARY::remove_const;
+using IMPEL_VOCABULARY::remove_cv;
+using IMPEL_VOCABULARY::remove_reference;
+using IMPEL_VOCABULARY::remove_volatile;
+using IMPEL_VOCABULARY::true_type;
 using std::invoke_result;
 using std::invoke_result_t;
-using std::is_arithmetic;
-using std::is_assignable;
-using std::is_base_of;
-using std::is_const;
-using std::is_convertible;
-using std::is_copy_assignable;
-using std::is_empty;
-using std::is_floating_point;
-using std::is_integral;
-using std::is_pointer;
-using std::is_reference;
-using std::is_same;
-using std::is_void;
-using std::is_volatile;
-using std::make_unsigned;
-using std::remove_const;
-using std::remove_cv;
-using std::remove_reference;
-using std::remove_volatile;
-using std::true_type;
 
 template <class T>
 using add_reference = std::add_lvalue_reference<T>;
 template <class T>
-using is_pod = std::is_trivial<T>;
+using is_pod = IMPEL_VOCABULARY::is_trivial<T>;
 template <class A, class B>
-using is_different = std::negation<std::is_same<A, B>>;
+using is_different = IMPEL_VOCABULARY::negation<IMPEL_VOCABULARY::is_same<A, B>>;
 template <bool Condition, class T = void>
 using disable_if = std::enable_if<!Condition, T>;
 template <class From, class To, class T = void>
@@ -62,23 +62,29 @@ template <class A, class B>
 using larger_type = std::conditional<(sizeof(A) < sizeof(B)), B, A>;
 
 template <class T>
-using has_trivial_assign = std::is_trivially_copy_assignable<T>;
+using has_trivial_assign = IMPEL_VOCABULARY::is_trivially_copy_assignable<T>;
 template <class T>
-using has_trivial_constructor = std::is_trivially_default_constructible<T>;
+using has_trivial_constructor = IMPEL_VOCABULARY::is_trivially_default_constructible<T>;
 template <class T>
-using has_trivial_copy_constructor = std::is_trivially_copy_constructible<T>;
+using has_trivial_copy_constructor = IMPEL_VOCABULARY::is_trivially_copy_constructible<T>;
 template <class T>
-using has_trivial_destructor = std::is_trivially_destructible<T>;
+using has_trivial_destructor = IMPEL_VOCABULARY::is_trivially_destructible<T>;
 
 // Classes and not aliases, since programs specialise them.
 template <class T>
-struct is_non_bool_integral : std::conjunction<is_integral<T>, is_different<T, bool>> {};
+struct is_non_bool_integral : IMPEL_VOCABULARY::conjunction<is_integral<T>, is_different<T, bool>> {
+};
 template <class T>
-struct is_non_bool_arithmetic : std::conjunction<is_arithmetic<T>, is_different<T, bool>> {};
+struct is_non_bool_arithmetic
+    : IMPEL_VOCABULARY::conjunction<is_arithmetic<T>, is_different<T, bool>> {};
 template <class T>
-struct is_non_const_reference : std::is_same<T, std::add_lvalue_reference_t<plain_t<T>>> {};
+struct is_non_const_reference
+    : IMPEL_VOCABULARY::is_same<T, std::add_lvalue_reference_t<plain_t<T>>> {};
 template <class T>
-struct is_proxy_reference : std::false_type {};
+struct is_proxy_reference : IMPEL_VOCABULARY::false_type {};
+
+template <class T>
+inline constexpr bool is_proxy_reference_v = is_proxy_reference<T>::value;
 
 template <class Iterator>
 using it_value_t = iterator_value_t<Iterator>;
@@ -92,36 +98,50 @@ using it_pointer_t = iterator_pointer_t<Iterator>;
 template <class T>
 using identity_ = type_box<T>;
 template <class... Conditions>
-using and_ = std::conjunction<Conditions...>;
+using and_ = IMPEL_VOCABULARY::conjunction<Conditions...>;
 template <class... Conditions>
-using or_ = std::disjunction<Conditions...>;
+using or_ = IMPEL_VOCABULARY::disjunction<Conditions...>;
 template <class Condition>
-using not_ = std::negation<Condition>;
+using not_ = IMPEL_VOCABULARY::negation<Condition>;
 
 template <class Function, operator_kind Kind>
 inline constexpr bool is_functor_of = false;
 template <template <class> class Functor, class T, operator_kind Kind>
 inline constexpr bool is_functor_of<Functor<T>, Kind> = operator_kind_of<Functor<T>, T> == Kind;
 
+template <class Function, operator_kind... Kinds>
+inline constexpr bool is_one_on_numbers = false;
+template <template <class> class Functor, class T, operator_kind... Kinds>
+inline constexpr bool is_one_on_numbers<Functor<T>, Kinds...> = std::is_arithmetic_v<T> &&
+                                                                (is_functor_of<Functor<T>, Kinds> ||
+                                                                 ...);
+
+template <class Function>
+struct is_commutative
+    : IMPEL_VOCABULARY::bool_constant<is_one_on_numbers<
+          Function, operator_kind::plus, operator_kind::multiplies, operator_kind::minimum,
+          operator_kind::maximum, operator_kind::logical_and, operator_kind::logical_or,
+          operator_kind::bit_and, operator_kind::bit_or, operator_kind::bit_xor>> {};
+
 }  // namespace detail
 
-using std::conjunction;
-using std::conjunction_v;
-using std::disjunction;
-using std::disjunction_v;
-using std::false_type;
-using std::integral_constant;
-using std::negation;
-using std::negation_v;
-using std::true_type;
-using std::void_t;
+using IMPEL_VOCABULARY::conjunction;
+using IMPEL_VOCABULARY::conjunction_v;
+using IMPEL_VOCABULARY::disjunction;
+using IMPEL_VOCABULARY::disjunction_v;
+using IMPEL_VOCABULARY::false_type;
+using IMPEL_VOCABULARY::integral_constant;
+using IMPEL_VOCABULARY::negation;
+using IMPEL_VOCABULARY::negation_v;
+using IMPEL_VOCABULARY::true_type;
+using IMPEL_VOCABULARY::void_t;
 
 template <bool... Values>
-using conjunction_value = std::bool_constant<(Values && ...)>;
+using conjunction_value = IMPEL_VOCABULARY::bool_constant<(Values && ...)>;
 template <bool... Values>
-using disjunction_value = std::bool_constant<(Values || ...)>;
+using disjunction_value = IMPEL_VOCABULARY::bool_constant<(Values || ...)>;
 template <bool Value>
-using negation_value = std::bool_constant<!Value>;
+using negation_value = IMPEL_VOCABULARY::bool_constant<!Value>;
 
 template <bool... Values>
 inline constexpr bool conjunction_value_v = conjunction_value<Values...>::value;
@@ -165,16 +185,18 @@ inline constexpr bool is_operator_less_or_greater_function_object_v =
     is_operator_less_function_object_v<T> || is_operator_greater_function_object_v<T>;
 
 template <class T>
-using is_execution_policy = std::bool_constant<is_execution_policy_v<T>>;
+using is_execution_policy = IMPEL_VOCABULARY::bool_constant<is_execution_policy_v<T>>;
 template <class T>
-using is_operator_plus_function_object = std::bool_constant<is_operator_plus_function_object_v<T>>;
+using is_operator_plus_function_object =
+    IMPEL_VOCABULARY::bool_constant<is_operator_plus_function_object_v<T>>;
 template <class T>
-using is_operator_less_function_object = std::bool_constant<is_operator_less_function_object_v<T>>;
+using is_operator_less_function_object =
+    IMPEL_VOCABULARY::bool_constant<is_operator_less_function_object_v<T>>;
 template <class T>
 using is_operator_greater_function_object =
-    std::bool_constant<is_operator_greater_function_object_v<T>>;
+    IMPEL_VOCABULARY::bool_constant<is_operator_greater_function_object_v<T>>;
 template <class T>
 using is_operator_less_or_greater_function_object =
-    std::bool_constant<is_operator_less_or_greater_function_object_v<T>>;
+    IMPEL_VOCABULARY::bool_constant<is_operator_less_or_greater_function_object_v<T>>;
 
 THRUST_NAMESPACE_END

@@ -3,24 +3,29 @@
 
 #include <utility>
 
+#include "../../../impel/core/vocabulary.h"
 #include "../detail/config.h"
+
+#if IMPEL_CUDA_STD_VOCABULARY
+#include <cuda/std/utility>
+#endif
 
 THRUST_NAMESPACE_BEGIN
 
-using std::index_sequence;
-using std::integer_sequence;
-using std::make_index_sequence;
-using std::make_integer_sequence;
+using IMPEL_VOCABULARY::index_sequence;
+using IMPEL_VOCABULARY::integer_sequence;
+using IMPEL_VOCABULARY::make_index_sequence;
+using IMPEL_VOCABULARY::make_integer_sequence;
 
 namespace detail {
 
 template <class T, T... I>
 integer_sequence<T, static_cast<T>(static_cast<T>(sizeof...(I)) - 1 - I)...> counted_down(
     integer_sequence<T, I...>);
-template <class T, T Value, T... I>
-integer_sequence<T, Value, I...> with_front(integer_sequence<T, I...>);
-template <class T, T Value, T... I>
-integer_sequence<T, I..., Value> with_back(integer_sequence<T, I...>);
+template <class T, T Value, template <class U, U...> class Sequence, T... I>
+Sequence<T, Value, I...> with_front(Sequence<T, I...>);
+template <class T, T Value, template <class U, U...> class Sequence, T... I>
+Sequence<T, I..., Value> with_back(Sequence<T, I...>);
 
 }  // namespace detail
 

@@ -62,6 +62,9 @@ template <class Place, class Value>
 IMPEL_HOST_DEVICE IMPEL_INLINE void assign(Place&& place, Value&& value) {
   if constexpr (IMPEL_NVCC && IMPEL_DEVICE_PASS && is_huge_type<Value>) {
     detail::assign_apart(static_cast<Place&&>(place), static_cast<Value&&>(value));
+  } else if constexpr (tuples::is_cuda_std<Place> && std::is_same_v<Place, Value>) {
+    // libcu++ would move from what a temporary `tie` refers to.
+    tuples::assign(place, static_cast<Value&&>(value), tuples::positions_of<Place>{});
   } else {
     static_cast<Place&&>(place) = static_cast<Value&&>(value);
   }
@@ -69,7 +72,7 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void assign(Place&& place, Value&& value) {
 #pragma GCC diagnostic pop
 
 /// How an element of type `Reference` is moved from, and how two are found to be one.
-template <class Reference>
+template <class Reference, class = void>
 struct reference_access {
   using rvalue = std::conditional_t<std::is_reference_v<Reference>,
                                     std::remove_reference_t<Reference>&&, Reference>;
@@ -94,7 +97,7 @@ struct tuple_access;
 
 template <std::size_t... K, class... References>
 struct tuple_access<std::index_sequence<K...>, References...> {
-  using rvalue = tuple<typename reference_access<References>::rvalue...>;
+  using rvalue = tuple_of_iterator_references<typename reference_access<References>::rvalue...>;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE static rvalue move(tuple<References...>& element) {
@@ -106,8 +109,8 @@ struct tuple_access<std::index_sequence<K...>, References...> {
   }
 };
 
-template <class... References>
-struct reference_access<tuple<References...>>
+template <template <class...> class Tuple, class... References>
+struct reference_access<Tuple<References...>, tuples::if_tuple<Tuple<References...>>>
     : tuple_access<std::index_sequence_for<References...>, References...> {};
 
 /// std::move that also reaches through a tuple of references. `Reference` is the view's.
@@ -120,10 +123,11 @@ IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) moved(std::remove_reference_t<Refe
 template <class View>
 using view_element_t = decltype(std::declval<const View&>()[0]);
 
-template <class Reference>
+template <class Reference, class = void>
 inline constexpr bool is_moved_from = std::is_rvalue_reference_v<Reference>;
-template <class... References>
-inline constexpr bool is_moved_from<tuple<References...>> = (is_moved_from<References> || ...);
+template <template <class...> class Tuple, class... References>
+inline constexpr bool is_moved_from<Tuple<References...>, tuples::if_tuple<Tuple<References...>>> =
+    (is_moved_from<References> || ...);
 
 /// A view whose elements are moved from. A proxy is read into a value.
 template <class Base>

@@ -87,12 +87,12 @@ struct bulk_step {
 };
 
 /// The type that holds an element once it is read: a tuple of references would read nothing.
-template <class Element>
+template <class Element, class = void>
 struct loaded {
   using type = Element;
 };
-template <class... Elements>
-struct loaded<tuple<Elements...>> {
+template <template <class...> class Tuple, class... Elements>
+struct loaded<Tuple<Elements...>, tuples::if_tuple<Tuple<Elements...>>> {
   using type = tuple<typename loaded<plain_t<Elements>>::type...>;
 };
 
