@@ -152,7 +152,8 @@ inline constexpr bool is_host_container_iterator = false;
 template <class T>
 inline constexpr bool
     is_host_container_iterator<T, std::enable_if_t<std::is_class_v<T> && is_iterator<T>>> =
-        has_host_tag<T> && (is_contiguous_iterator_v<T> || is_valid<deque_node_member, T>);
+        has_host_tag<T> &&
+        (is_contiguous_iterator_v<T> || is_valid<deque_node_member, T> || may_point_to_view<T>);
 
 /// Whether a type is, or is built from, the iterator of a host container.
 template <class T>

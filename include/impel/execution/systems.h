@@ -64,6 +64,15 @@ struct gpu_options : with_settings<Base, gpu_settings<Stream>> {
     policy.settings.stream = stream;
     return policy;
   }
+
+  /// The same for a wrapper that gives its stream by `get()`, as cuda::stream_ref does.
+  IMPEL_ANY_SIDE
+  template <class Wrapper,
+            std::enable_if_t<std::is_same_v<decltype(std::declval<const Wrapper&>().get()), Stream>,
+                             int> = 0>
+  IMPEL_HOST_DEVICE Derived on(const Wrapper& stream) const {
+    return on(stream.get());
+  }
 };
 
 template <class Policy>

@@ -89,6 +89,15 @@ using category_t = std::conditional_t<
                        iterator_category_with_system_and_traversal<typename Moves::standard, System,
                                                                    typename Moves::traversal>>>;
 
+template <class Tag>
+using traversal_for = typename movement_t<Tag>::traversal;
+
+/// `Category`, unless `Concept` promises more.
+template <class Category, class Concept>
+using stronger_category_t =
+    std::conditional_t<std::is_base_of_v<traversal_for<Concept>, traversal_for<Category>>, Category,
+                       Concept>;
+
 template <class Whole, class Category, class System>
 struct category_parts {
   using whole = Whole;

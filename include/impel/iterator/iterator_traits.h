@@ -1,16 +1,44 @@
 // What an iterator holds, how it moves, and where its elements live.
 #pragma once
 
+#include "discarded.h"
 #include "iterator_categories.h"
+#include "libcudacxx.h"
 
 IMPEL_NAMESPACE_BEGIN
 
 /// Stands for a template argument that should be worked out from the others.
 struct use_default {};
 
+namespace detail {
+
+template <class Iterator>
+using concept_of = typename Iterator::iterator_concept;
+template <class Iterator>
+using reference_member = typename Iterator::reference;
+
+template <class Iterator, class = void>
+struct standard_traits : std::iterator_traits<Iterator> {};
+
+/// An iterator in the style of C++20 need not name its reference. The standard then gives it no
+/// traits in C++17, and those of an output if its difference type has 128 bits.
+template <class Iterator>
+struct standard_traits<Iterator,
+                       std::void_t<concept_of<Iterator>, typename Iterator::value_type,
+                                   typename Iterator::difference_type,
+                                   std::enable_if_t<!is_valid<reference_member, Iterator>>>> {
+  using difference_type = typename Iterator::difference_type;
+  using value_type = typename Iterator::value_type;
+  using pointer = void;
+  using reference = decltype(*std::declval<Iterator&>());
+  using iterator_category = typename movement_t<concept_of<Iterator>>::standard;
+};
+
+}  // namespace detail
+
 /// std::iterator_traits, which also takes `void*`. You may specialise either.
 template <class Iterator>
-struct iterator_traits : std::iterator_traits<Iterator> {};
+struct iterator_traits : detail::standard_traits<Iterator> {};
 
 template <class T>
 struct iterator_traits<T*> {
@@ -68,15 +96,37 @@ struct undeclared_traits {
   using iterator_category = category_t<any_system_tag, random_access_traversal_tag>;
 };
 
+/// What algorithms make of an iterator with an `iterator_concept`. Its category says "input" when
+/// it yields values, and its difference type has 128 bits when it counts in 64.
+template <class Iterator, class Declared = iterator_traits<Iterator>>
+struct modern_traits {
+  using difference_type =
+      std::conditional_t<(sizeof(typename Declared::difference_type) > sizeof(index_t)),
+                         std::ptrdiff_t, typename Declared::difference_type>;
+  using value_type = std::conditional_t<libcudacxx::is<libcudacxx::discard, Iterator>, any_assign,
+                                        typename Declared::value_type>;
+  using reference =
+      std::conditional_t<std::is_void_v<typename Declared::reference>,
+                         decltype(*std::declval<Iterator&>()), typename Declared::reference>;
+  using iterator_category =
+      stronger_category_t<typename Declared::iterator_category, concept_of<Iterator>>;
+};
+
 template <class Iterator, class = void>
 struct traits_of : std::conditional_t<is_valid<sum_of_same_type, Iterator>,
                                       undeclared_traits<Iterator>, iterator_traits<Iterator>> {};
 template <class Iterator>
 struct traits_of<Iterator, std::void_t<typename iterator_traits<Iterator>::difference_type>>
-    : iterator_traits<Iterator> {};
+    : std::conditional_t<is_valid<concept_of, Iterator>, modern_traits<Iterator>,
+                         iterator_traits<Iterator>> {};
 
 template <class Iterator>
 using category_of = typename traits_of<Iterator>::iterator_category;
+
+template <class T>
+inline constexpr bool is_iterator = is_valid<category_of, T>;
+template <class T>
+inline constexpr bool is_iterator<T*> = std::is_object_v<T>;
 
 template <class Iterator, class Declared = typename movement_t<category_of<Iterator>>::traversal>
 struct traversal_of : type_box<Declared> {};
@@ -100,10 +150,21 @@ using adapted_iterator =
                                     typename Iterator::iterator_type>,
                      typename Iterator::iterator_type>;
 
+template <class Part>
+using system_of_part = typename std::conditional_t<is_iterator<Part>, iterator_system<Part>,
+                                                   type_box<any_system_tag>>::type;
+
+template <class... Parts>
+constexpr auto system_of_parts(libcudacxx::parts<Parts...> /*parts*/) {
+  return type_box<common_system_t<system_of_part<Parts>...>>{};
+}
+
 template <class Iterator>
 constexpr auto system_of_iterator() {
   if constexpr (!is_valid<category_of, Iterator>) {
     return use_default{};  // It has no `type`, so iterator_system_t fails softly.
+  } else if constexpr (libcudacxx::owns<Iterator>) {
+    return detail::system_of_parts(libcudacxx::parts_t<Iterator>{});
   } else if constexpr (is_valid<adapted_iterator, Iterator> &&
                        !is_valid<parts_of, category_of<Iterator>>) {
     // The standard's reverse_iterator and move_iterator may drop the system from the category.
@@ -142,11 +203,6 @@ using reference_t = typename traits_of<Iterator>::reference;
 template <class Iterator, class Named = typename traits_of<Iterator>::difference_type>
 using difference_t = std::conditional_t<std::is_void_v<Named>, std::ptrdiff_t, Named>;
 
-template <class T>
-inline constexpr bool is_iterator = is_valid<category_of, T>;
-template <class T>
-inline constexpr bool is_iterator<T*> = std::is_object_v<T>;
-
 template <class Iterator, class Traversal>
 inline constexpr bool has_traversal = std::is_base_of_v<Traversal, iterator_traversal_t<Iterator>>;
 
@@ -162,11 +218,34 @@ template <class Reference>
 using bit_proxy_members =
     decltype(std::declval<Reference>().flip(), std::declval<Reference>().operator bool());
 
+/// Whether a reference is the proxy of a bit, or a zip's tuple with one.
+template <class Reference, class = void>
+inline constexpr bool has_bit_proxy = is_valid<bit_proxy_members, Reference>;
+template <template <class...> class Tuple, class... References>
+inline constexpr bool has_bit_proxy<
+    Tuple<References...>, std::void_t<decltype(std::tuple_size<Tuple<References...>>::value)>> =
+    ((!std::is_reference_v<References> && has_bit_proxy<References>) || ...);
+
+template <class Iterator, class = void>
+inline constexpr bool has_packed_base = false;
+
 /// Whether writing one element rewrites its neighbours, as in std::vector<bool>. Iterators whose
 /// reference hides their bases' references specialise this.
 template <class Iterator>
-inline constexpr bool packs_bits = !std::is_reference_v<reference_t<Iterator>> &&
-                                   is_valid<bit_proxy_members, reference_t<Iterator>>;
+inline constexpr bool packs_bits = has_packed_base<Iterator> ||
+                                   (!std::is_reference_v<reference_t<Iterator>> &&
+                                    has_bit_proxy<reference_t<Iterator>>);
+
+template <class Part>
+constexpr bool is_packed_base() {
+  if constexpr (is_iterator<Part>) return packs_bits<Part>;
+  return false;
+}
+
+template <template <class...> class Adaptor, class... Parts>
+inline constexpr bool
+    has_packed_base<Adaptor<Parts...>, std::enable_if_t<libcudacxx::owns<Adaptor<Parts...>>>> =
+        (detail::is_packed_base<Parts>() || ...);
 
 /// Whether several threads can each work on their own part of the range.
 template <class Iterator>
@@ -187,11 +266,19 @@ using normal_iterator_over = decltype(make_normal_iterator(std::declval<Iterator
 template <class Iterator, class = void>
 inline constexpr bool renames_pointer = false;
 
+template <class Wrapped, class Base>
+struct rewrapped {};
+template <template <class> class Wrapper, class Other, class Base>
+struct rewrapped<Wrapper<Other>, Base> : type_box<Wrapper<Base>> {};
+
 // Impel's normal_iterator and the toolkit's are each the template that their own maker returns.
-template <template <class> class Wrapper, class Pointer>
+// The iterator itself is not taken apart, since nvcc would cut a variadic one to its first
+// argument.
+template <class Iterator>
 inline constexpr bool renames_pointer<
-    Wrapper<Pointer>, std::enable_if_t<std::is_same_v<normal_iterator_over<Wrapper<Pointer>>,
-                                                      Wrapper<Wrapper<Pointer>>>>> = true;
+    Iterator, std::enable_if_t<std::is_same_v<
+                  Iterator, typename rewrapped<normal_iterator_over<Iterator>,
+                                               typename Iterator::base_type>::type>>> = true;
 
 #if defined(__GLIBCXX__)
 template <class T, class Container>

@@ -1,7 +1,9 @@
 // From any iterator to the view that primitives see.
 #pragma once
 
+#include "counted.h"
 #include "lasting.h"
+#include "standard_views.h"
 #include "view.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -153,14 +155,28 @@ inline constexpr bool copies_elements<stepping<Iterator>> =
 template <class Iterator>
 inline constexpr bool steps_by_base = false;
 
+/// Whether another library's iterator yields consecutive integers.
+template <class Iterator>
+inline constexpr bool counts_by_one = is_iota<Iterator> ||
+                                      (libcudacxx::is<libcudacxx::counting, Iterator> &&
+                                       std::is_integral_v<value_t<Iterator>>);
+
 /// Each fancy iterator specialises this, to give a view with its bases unwrapped and its functors
 /// tied to `Side`. A class derived from one gets the general view, since it may change anything.
 template <class Iterator>
 struct view_maker {
   IMPEL_ANY_SIDE
   template <side Side>
-  static IMPEL_HOST_DEVICE jumping<Side, Iterator> make(const Iterator& iterator) {
-    return {iterator};
+  static IMPEL_HOST_DEVICE auto make([[maybe_unused]] const Iterator& iterator) {
+    if constexpr (counts_by_one<Iterator>) {
+      return counted<value_t<Iterator>>{*iterator};
+    } else if constexpr (libcudacxx::is<libcudacxx::constant, Iterator>) {
+      return repeated<value_t<Iterator>>{*iterator};
+    } else if constexpr (libcudacxx::is<libcudacxx::discard, Iterator>) {
+      return discarded{};
+    } else {
+      return jumping<Side, Iterator>{iterator};
+    }
   }
 };
 

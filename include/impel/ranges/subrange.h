@@ -41,9 +41,17 @@ template <class T>
 using begin_member = decltype(std::declval<T&>().begin());
 
 template <class T>
-using matching_ends =
-    std::enable_if_t<std::is_same_v<begin_member<T>, decltype(std::declval<T&>().end())> &&
-                     !is_iterator<plain_t<T>>>;
+using end_member = decltype(std::declval<T&>().end());
+
+/// A view of C++20 may end in a sentinel, and then its size tells where that is.
+template <class T>
+using jump_to_end = std::enable_if_t<
+    std::is_base_of_v<std::random_access_iterator_tag, concept_of<begin_member<T>>>,
+    decltype(std::declval<T&>().size())>;
+
+template <class T>
+using matching_ends = std::enable_if_t<(std::is_same_v<begin_member<T>, end_member<T>> ||
+                                        is_valid<jump_to_end, T>)&&!is_iterator<plain_t<T>>>;
 
 template <class T>
 inline constexpr bool is_array = std::extent_v<std::remove_reference_t<T>> != 0;
@@ -65,8 +73,10 @@ template <class Range>
 auto end_of(Range& range) {
   if constexpr (is_array<Range>) {
     return range + std::extent_v<Range>;
-  } else {
+  } else if constexpr (std::is_same_v<begin_member<Range>, end_member<Range>>) {
     return range.end();
+  } else {
+    return impel::next(range.begin(), range.size());
   }
 }
 

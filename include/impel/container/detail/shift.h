@@ -11,7 +11,8 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Iterator>
-inline constexpr bool reads_no_memory = false;
+inline constexpr bool reads_no_memory =
+    counts_by_one<Iterator> || libcudacxx::is<libcudacxx::constant, Iterator>;
 template <class T, class... Rest>
 inline constexpr bool reads_no_memory<counting_iterator<T, Rest...>> = std::is_arithmetic_v<T>;
 template <class... Arguments>

@@ -1,0 +1,5 @@
+// <thrust/iterator/detail/iterator_category_with_system_and_traversal.h>
+#pragma once
+
+#include "../../../../impel/iterator/iterator_categories.h"
+#include "../../detail/common.h"
