@@ -60,14 +60,16 @@ IMPEL_QUALIFIED_ALGORITHM(histogram,
   template <class Policy, class Input, class Counts, class Lower, class Upper>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Counts counts_first,
                                     Counts counts_last, Lower lower, Upper upper) {
-    constexpr bool are_numbers = std::is_arithmetic_v<Lower> && std::is_arithmetic_v<Upper>;
+    constexpr bool are_numbers = is_binned_number<Lower> && is_binned_number<Upper>;
     static_assert(are_numbers,
                   "impel: a histogram's bounds must be built-in numbers; for bins with edges, pass "
                   "only the edges' start.");
     if constexpr (are_numbers) {
       const unsigned bins = detail::bins_in(counts_first, counts_last);
-      detail::count_in_bins(policy, first, last, counts_first, bins,
-                            detail::even_bins<value_t<Input>>(lower, upper, larger(bins, 1U)));
+      detail::count_in_bins(
+          policy, first, last, counts_first, bins,
+          detail::even_bins<value_t<Input>>(detail::widened<Lower>(lower),
+                                            detail::widened<Upper>(upper), larger(bins, 1U)));
     }
   }
 

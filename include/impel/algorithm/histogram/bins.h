@@ -7,6 +7,7 @@
 #include "../../core/misuse.h"
 #include "../../dispatch/predicates.h"
 #include "exact_order.h"
+#include "widened.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -230,6 +231,9 @@ template <class Sample, class Lower, class Upper>
 IMPEL_HOST_DEVICE auto even_bins(Lower lower, Upper upper, unsigned bins) {
   if constexpr (std::is_enum_v<Sample>) {
     return detail::even_bins<std::underlying_type_t<Sample>>(lower, upper, bins);
+  } else if constexpr (is_short_float<Sample>) {
+    const auto bin_of = detail::even_bins<float>(lower, upper, bins);
+    return widening_bins<Sample, plain_t<decltype(bin_of)>>{bin_of};
   } else if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lower> &&
                        std::is_integral_v<Upper>) {
     constexpr bool is_narrow = std::is_same_v<Lower, Upper> && sizeof(Lower) <= 4;
@@ -244,6 +248,9 @@ IMPEL_HOST_DEVICE auto even_bins(Lower lower, Upper upper, unsigned bins) {
   }
 }
 
+template <class T>
+inline constexpr bool is_binned_number = std::is_arithmetic_v<widened_t<T>>;
+
 /// The number that `<` takes a `T` for, beside a number of another type.
 template <class T>
 using number_in = typename std::conditional_t<std::is_enum_v<T> && std::is_convertible_v<T, int>,
@@ -252,7 +259,7 @@ using number_in = typename std::conditional_t<std::is_enum_v<T> && std::is_conve
 template <class Sample, class Edge>
 struct is_below_edge {
   IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(Sample sample, Edge edge) const {
-    return exact_less{}(sample, edge);
+    return exact_less{}(detail::widened<Sample>(sample), detail::widened<Edge>(edge));
   }
 };
 
@@ -261,8 +268,8 @@ template <class Samples, class Edges>
 IMPEL_HOST_DEVICE auto edge_order() {
   using sample = number_in<value_t<Samples>>;
   using edge = number_in<value_t<Edges>>;
-  if constexpr (std::is_arithmetic_v<sample> && std::is_arithmetic_v<edge> &&
-                !std::is_same_v<value_t<Samples>, value_t<Edges>>) {
+  if constexpr (is_binned_number<sample> && is_binned_number<edge> &&
+                (is_short_float<sample> || !std::is_same_v<value_t<Samples>, value_t<Edges>>)) {
     return is_below_edge<sample, edge>{};
   } else {
     return less_for<Samples, Edges>{};
