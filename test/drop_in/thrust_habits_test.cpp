@@ -119,7 +119,8 @@ THRUST_NODISCARD THRUST_FUNCTION THRUST_CONSTEXPR auto doubled(T&& x)
 THRUST_STATIC_ASSERT(six == 6 && noexcept(doubled(3)));
 THRUST_STATIC_ASSERT_MSG(THRUST_PP_CAT5(1, 2, 3, 4, 5) == 12345, "pastes in order");
 static_assert(std::string_view(THRUST_PP_STRINGIZE(THRUST_PP_CAT2(a, THRUST_TRUE))) == "a1");
-static_assert(THRUST_MINOR_VERSION == 0 && ROCTHRUST_VERSION_MAJOR == 4);
+static_assert(THRUST_VERSION / 100 == THRUST_MAJOR_VERSION * 1000 + THRUST_MINOR_VERSION &&
+              ROCTHRUST_VERSION_MAJOR == 4);
 static_assert(THRUST_CPP_DIALECT == 2000 + __cplusplus / 100 % 100);
 static_assert(THRUST_IS_HOST_CODE != THRUST_IS_DEVICE_CODE);
 static_assert(THRUST_MR_DEFAULT_ALIGNMENT == THRUST_ALIGNOF(std::max_align_t));

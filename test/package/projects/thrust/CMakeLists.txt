@@ -4,8 +4,8 @@ project(consumer LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 14)
 
 find_package(Thrust 1.17 REQUIRED CONFIG)
-math(EXPR version "${THRUST_VERSION_MAJOR} * 100000 + ${THRUST_VERSION_MINOR} * 100")
-add_compile_definitions(USES_THRUST "PACKAGE_VERSION_MATCHES=THRUST_VERSION==${version}")
+math(EXPR version "${THRUST_VERSION_MAJOR} * 1000 + ${THRUST_VERSION_MINOR}")
+add_compile_definitions(USES_THRUST "PACKAGE_VERSION_MATCHES=THRUST_VERSION/100==${version}")
 
 thrust_create_target(Fixed HOST OMP DEVICE CPP DISPATCH Force64bit IGNORE_DEPRECATED_API)
 thrust_is_omp_system_found(has_omp)

@@ -5,8 +5,16 @@
 
 #if defined(__CUDACC__)
 // CUB counts on getting these by way of this header.
+#include <cuda/std/iterator>
+#include <cuda/std/tuple>
+#if __has_include(<cuda/type_traits>)
+#include <cuda/type_traits>
+#endif
 #if __has_include(<cuda/cmath>)
 #include <cuda/cmath>
+#endif
+#if __has_include(<cuda/iterator>)
+#include <cuda/iterator>
 #endif
 #if __has_include(<cuda/std/__cccl/cuda_capabilities.h>)
 #include <cuda/std/__cccl/cuda_capabilities.h>
