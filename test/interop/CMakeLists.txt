@@ -31,6 +31,21 @@ foreach(configuration interop_cpu cuda)
 endforeach()
 impel_add_test(cub cuda SOURCES cub_test.cu OPTIONS "-I${drop_in}" ${gtest})
 
+# A later CCCL, ahead of the toolkit's.
+set(IMPEL_LATER_CCCL "" CACHE PATH "The folder that holds cub/ and cuda/ of CCCL 3.2 or later")
+if(IMPEL_LATER_CCCL)
+  set(later "-I${IMPEL_LATER_CCCL}")
+  add_test(NAME interop_cpu/later_header_names COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/header_names"
+    "${IMPEL_LATER_CCCL}/thrust" "${drop_in}/thrust")
+  impel_add_test(later_cub cuda SOURCES cub_test.cu OPTIONS "-I${drop_in}" "${later}" ${gtest})
+  impel_add_test(later_iterators cuda SOURCES cuda_iterators_test.cpp
+    OPTIONS "-I${drop_in}" "${later}" ${gtest})
+  impel_add_test(later_iterators omp SOURCES cuda_iterators_test.cpp
+    OPTIONS "-isystem${IMPEL_LATER_CCCL}" ${gtest})
+else()
+  impel_skip_test(later_cccl "IMPEL_LATER_CCCL names no folder")
+endif()
+
 # Thrust's half takes minutes to compile, which is only worth it where it can run.
 if(IMPEL_CARD STREQUAL "cuda")
   impel_add_differential_test(cuda)
