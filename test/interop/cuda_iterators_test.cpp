@@ -61,6 +61,8 @@ static_assert(std::is_same_v<view_t<counting>, detail::counted<int>>);
 static_assert(std::is_same_v<view_t<cuda::constant_iterator<int>>, detail::repeated<int>>);
 static_assert(std::is_same_v<view_t<cuda::discard_iterator>, detail::discarded>);
 static_assert(!detail::counts_by_one<derived>);
+static_assert(!IMPEL_DROP_IN || std::is_same_v<view_t<cuda::zip_iterator<on_device, counting>>,
+                                               detail::zipped<int*, detail::counted<int>>>);
 
 template <class... Iterators>
 constexpr bool have_random_access = (cuda::std::random_access_iterator<Iterators> && ...);
@@ -71,6 +73,9 @@ static_assert(have_random_access<impel::device_ptr<int>, on_device, vector::cons
                                  impel::constant_iterator<int>, impel::discard_iterator<>,
                                  impel::permutation_iterator<on_device, on_device>,
                                  impel::transform_iterator<twice, on_device>>);
+#if IMPEL_DROP_IN
+static_assert(have_random_access<impel::zip_iterator<impel::tuple<on_device, int*, counting>>>);
+#endif
 
 TEST(CudaIterators, ServeAsInputs) {
   const vector items{5, 6, 7, 8};

@@ -38,11 +38,13 @@ TEST(IteratorConcept, GivesRandomAccessAndCountsOf64Bits) {
 
 #if IMPEL_STANDARD_VIEWS
 template <class Range>
-using view_t = detail::view_t<detail::side::host, std::ranges::iterator_t<Range>>;
+constexpr bool is_counted =
+    std::is_same_v<detail::view_t<detail::side::host, std::ranges::iterator_t<Range>>,
+                   detail::counted<std::ranges::range_value_t<Range>>>;
 
 TEST(StandardViews, IotaIsACountingIterator) {
   const auto numbers = std::views::iota(std::int64_t{1}, std::int64_t{100001});
-  static_assert(std::is_same_v<view_t<decltype(numbers)>, detail::counted<std::int64_t>>);
+  static_assert(is_counted<decltype(numbers)>);
   EXPECT_EQ(impel::reduce(test::policy(), numbers), 5000050000);
   EXPECT_EQ(impel::count(test::policy(), numbers, 7), 1);
 }

@@ -161,6 +161,24 @@ inline constexpr bool counts_by_one = is_iota<Iterator> ||
                                       (libcudacxx::is<libcudacxx::counting, Iterator> &&
                                        std::is_integral_v<value_t<Iterator>>);
 
+template <class Iterator>
+using zipped_bases = decltype(std::declval<const Iterator&>().__iterators());
+
+/// Whether this is libcu++'s zip_iterator, and its tuples are those of a `zipped` view.
+template <class Iterator>
+inline constexpr bool zips_own_tuples = libcudacxx::owns<Iterator>&&
+    is_valid<zipped_bases, Iterator>&& tuples::is_tuple<value_t<Iterator>>;
+
+IMPEL_ANY_SIDE
+template <side Side, class Iterator>
+IMPEL_HOST_DEVICE auto to_view(Iterator iterator);
+
+IMPEL_ANY_SIDE
+template <side Side, class Iterators, std::size_t... K>
+IMPEL_HOST_DEVICE auto zip_view_of(const Iterators& bases, std::index_sequence<K...> /*all*/) {
+  return detail::zip_views(detail::to_view<Side>(impel::get<K>(bases))...);
+}
+
 /// Each fancy iterator specialises this, to give a view with its bases unwrapped and its functors
 /// tied to `Side`. A class derived from one gets the general view, since it may change anything.
 template <class Iterator>
@@ -174,6 +192,9 @@ struct view_maker {
       return repeated<value_t<Iterator>>{*iterator};
     } else if constexpr (libcudacxx::is<libcudacxx::discard, Iterator>) {
       return discarded{};
+    } else if constexpr (zips_own_tuples<Iterator>) {
+      return detail::zip_view_of<Side>(iterator.__iterators(),
+                                       tuples::positions_of<value_t<Iterator>>{});
     } else {
       return jumping<Side, Iterator>{iterator};
     }

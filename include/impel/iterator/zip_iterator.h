@@ -169,13 +169,8 @@ struct detail::view_maker<zip_iterator<IteratorTuple>> {
   IMPEL_ANY_SIDE
   template <side Side>
   static IMPEL_HOST_DEVICE auto make(const zip_iterator<IteratorTuple>& iterator) {
-    return zip<Side>(iterator.get_iterator_tuple(), tuples::positions_of<IteratorTuple>{});
-  }
-
-  IMPEL_ANY_SIDE
-  template <side Side, std::size_t... K>
-  static IMPEL_HOST_DEVICE auto zip(const IteratorTuple& bases, std::index_sequence<K...> /*all*/) {
-    return detail::zip_views(detail::to_view<Side>(impel::get<K>(bases))...);
+    return detail::zip_view_of<Side>(iterator.get_iterator_tuple(),
+                                     tuples::positions_of<IteratorTuple>{});
   }
 };
 
