@@ -91,3 +91,9 @@ impel_choose_system(IMPEL_DEVICE_SYSTEM CUDA HIP OMP TBB CPP)
 add_library(impel_drop_in INTERFACE)
 target_include_directories(impel_drop_in INTERFACE "${IMPEL_INCLUDE_DIR}/drop_in")
 impel_add_interface(impel::thrust impel_drop_in impel::impel)
+
+# Thrust's tuple and pair are libcu++'s where that is found, so .cpp files must find it as nvcc does.
+if(IMPEL_CCCL_INCLUDE_DIR MATCHES "/cccl$")
+  target_include_directories(impel::thrust
+    INTERFACE "$<$<BOOL:$<CUDA_COMPILER_ID>>:${IMPEL_CCCL_INCLUDE_DIR}>")
+endif()

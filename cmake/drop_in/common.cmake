@@ -9,6 +9,8 @@ else()
   include("${CMAKE_CURRENT_LIST_DIR}/../targets.cmake")
 endif()
 
+set(impel_newest "${${CMAKE_FIND_PACKAGE_NAME}_VERSION}")
+
 include(FindPackageMessage)
 if(NOT ${CMAKE_FIND_PACKAGE_NAME}_FIND_QUIETLY)
   find_package_message(${CMAKE_FIND_PACKAGE_NAME}
@@ -18,11 +20,14 @@ endif()
 # Ends the calling package file. Names that Thrust dropped remain, so every older version is met.
 macro(impel_check_version)
   set(impel_package ${CMAKE_FIND_PACKAGE_NAME})
+  if(${impel_package}_VERSION VERSION_GREATER impel_newest)
+    set(impel_newest ${${impel_package}_VERSION})
+  endif()
   if("${${impel_package}_FIND_VERSION_MAJOR}.${${impel_package}_FIND_VERSION_MINOR}"
-     VERSION_GREATER "${${impel_package}_VERSION}")
+     VERSION_GREATER impel_newest)
     set(${impel_package}_FOUND FALSE)
     set(${impel_package}_NOT_FOUND_MESSAGE "Impel stands in for ${impel_package} up to \
-${${impel_package}_VERSION}: ask for that version or an older one.")
+${impel_newest}: ask for that version or an older one.")
     return()
   endif()
 endmacro()

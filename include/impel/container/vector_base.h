@@ -11,6 +11,10 @@
 #include "detail/vector_storage.h"
 #include "vector_arguments.h"
 
+#if IMPEL_DROP_IN
+#include <thrust/detail/vector_members.h>
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
@@ -19,12 +23,19 @@ struct unnamed_call {
   explicit unnamed_call(const char* /*name*/) {}
 };
 
+#if !IMPEL_DROP_IN
+template <class Vector>
+class thrust_vector_members {};
+#endif
+
 /// A vector whose allocator decides where the elements live and where its work runs. Every member
 /// has finished its work on return, unless the allocator is stream-ordered, and takes ranges and
 /// vectors of any system. A value or a range may be the vector's own. When memory runs
 /// out, the vector is left as it was.
 template <class T, class Allocator>
-class vector_base {
+class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
+  friend thrust_vector_members<vector_base>;
+
   using traits = allocator_traits<Allocator>;
   using system_tag = typename traits::system_type;
   using named_call = std::conditional_t<is_gpu<system_tag>, call_name, unnamed_call>;

@@ -39,8 +39,7 @@
 #include "system_names.h"
 #include "type_traits.h"
 
-// The cheap part of what libcudacxx.h gives: the functors, the limits, and a trait that CUB
-// expects.
+// The cheap part of what libcudacxx.h gives: the functors, the limits and the type traits.
 #if !IMPEL_HAS_HIP && __has_include(<cuda/__functional/maximum.h>) && \
     __has_include(<cuda/__type_traits/is_floating_point.h>)
 #include <cuda/__functional/maximum.h>
@@ -49,6 +48,7 @@
 #include <cuda/std/__functional/identity.h>
 #include <cuda/std/__functional/operations.h>
 #include <cuda/std/limits>
+#include <cuda/std/type_traits>
 #endif
 
 THRUST_NAMESPACE_BEGIN

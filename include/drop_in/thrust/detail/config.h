@@ -7,6 +7,11 @@
 #include "agreement.h"
 #include "preprocessor.h"
 
+// Programs use libcu++'s macros, such as _CCCL_HOST_DEVICE, with no include but this.
+#if !IMPEL_HAS_HIP && __has_include(<cuda/__cccl_config>)
+#include <cuda/__cccl_config>
+#endif
+
 #if !IMPEL_DROP_IN
 #error "impel: put include/drop_in on the include path (CMake: impel::thrust) to use its headers."
 #endif
@@ -20,6 +25,11 @@
 
 #define __THRUST_HOST_SYSTEM_NAMESPACE IMPEL_HOST_NAMESPACE
 #define __THRUST_DEVICE_SYSTEM_NAMESPACE IMPEL_DEVICE_NAMESPACE
+
+// clang-format off
+#define __THRUST_HOST_SYSTEM_ROOT thrust/system/IMPEL_HOST_NAMESPACE
+#define __THRUST_DEVICE_SYSTEM_ROOT thrust/system/IMPEL_DEVICE_NAMESPACE
+// clang-format on
 
 #define THRUST_NAMESPACE_BEGIN \
   namespace IMPEL_NAMESPACE {  \
@@ -61,6 +71,20 @@
 #define THRUST_HIP_HOST_FUNCTION THRUST_HOST_FUNCTION
 #define THRUST_HIP_RUNTIME_FUNCTION THRUST_HOST_FUNCTION
 #define __thrust_forceinline__ IMPEL_INLINE
+#ifndef THRUST_HIP_DEFAULT_MAX_BLOCK_SIZE
+#define THRUST_HIP_DEFAULT_MAX_BLOCK_SIZE 256
+#endif
+#ifndef THRUST_HIP_DEFAULT_MIN_WARPS_PER_EU
+#define THRUST_HIP_DEFAULT_MIN_WARPS_PER_EU 1
+#endif
+#define THRUST_HIP_LAUNCH_BOUNDS(threads) \
+  __launch_bounds__(threads, THRUST_HIP_DEFAULT_MIN_WARPS_PER_EU)
+#define THRUST_HIP_LAUNCH_BOUNDS_DEFAULT THRUST_HIP_LAUNCH_BOUNDS(THRUST_HIP_DEFAULT_MAX_BLOCK_SIZE)
+#define THRUST_HIP_PRESERVE_KERNELS_WORKAROUND(function) ((void)(function))
+#if defined(__HIP_DEVICE_COMPILE__)
+#define THRUST_HIP_DEVICE_CODE
+#endif
+
 #define THRUST_EXEC_CHECK_DISABLE IMPEL_ANY_SIDE
 #define __thrust_exec_check_disable__ IMPEL_ANY_SIDE
 
@@ -87,6 +111,8 @@
 
 #if defined(__clang__)
 #define THRUST_HOST_COMPILER THRUST_HOST_COMPILER_CLANG
+#define THRUST_CLANG_VERSION \
+  (__clang_major__ * 10000 + __clang_minor__ * 100 + __clang_patchlevel__)
 #else
 #define THRUST_HOST_COMPILER THRUST_HOST_COMPILER_GCC
 #define THRUST_GCC_VERSION (__GNUC__ * 10000 + __GNUC_MINOR__ * 100 + __GNUC_PATCHLEVEL__)
@@ -128,6 +154,8 @@
 #define THRUST_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
 #define THRUST_STATIC_ASSERT_MSG(...) static_assert(__VA_ARGS__)
 #define THRUST_FWD(name) static_cast<decltype(name)&&>(name)
+#define THRUST_MVCAP(name) name = ::std::move(name)
+#define THRUST_CURRENT_FUNCTION __PRETTY_FUNCTION__
 #define THRUST_RETURNS(...) \
   noexcept(noexcept(__VA_ARGS__)) { return (__VA_ARGS__); }
 #define THRUST_DECLTYPE_RETURNS(...) \

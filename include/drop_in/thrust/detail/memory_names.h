@@ -1,6 +1,8 @@
 // Names from the insides of Thrust's pointers and allocators that programs have come to use.
 #pragma once
 
+#include "../../../impel/equal.h"
+#include "../../../impel/host_vector.h"
 #include "../../../impel/memory/allocator_traits.h"
 #include "config.h"
 
@@ -32,6 +34,18 @@ template <class Pointer>
 using pointer_raw_pointer = type_box<typename pointer_traits<Pointer>::raw_pointer>;
 template <class Allocator>
 using allocator_system = type_box<typename allocator_traits<Allocator>::system_type>;
+
+/// Compares ranges that may be of different systems, as vectors do.
+template <class Left, class Right>
+bool vector_equal(Left first, Left last, Right other) {
+  if constexpr (is_gpu<iterator_system_t<Left>> == is_gpu<iterator_system_t<Right>>) {
+    return thrust::equal(first, last, other);
+  } else {
+    const host_vector<iterator_value_t<Left>> left(first, last);
+    const host_vector<iterator_value_t<Right>> right(other, other + (last - first));
+    return thrust::equal(left.begin(), left.end(), right.begin());
+  }
+}
 
 // Thrust 1 and 2 kept these here.
 using thrust::try_unwrap_contiguous_iterator;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../impel/backend/enabled.h"
+#include "../../../impel/dispatch/arguments.h"
 #include "../../../impel/execution/select_system.h"
 #include "../../../impel/execution_policy.h"
 #include "../../../impel/system_error.h"
@@ -14,8 +15,16 @@ namespace detail {
 using host_t = plain_t<decltype(host)>;
 using device_t = plain_t<decltype(device)>;
 
+/// A program may have an any_system_tag of its own.
+template <class System>
+using known_system_t =
+    std::conditional_t<std::is_base_of_v<execution_policy<any_system_tag>, System>, any_system_tag,
+                       System>;
+
 template <class... Systems>
-using minimum_system = type_box<common_system_t<Systems...>>;
+using minimum_system_t = common_system_t<known_system_t<Systems>...>;
+template <class... Systems>
+using minimum_system = type_box<minimum_system_t<Systems...>>;
 
 template <class Derived>
 IMPEL_HOST_DEVICE execution_policy_base<Derived>& strip_const(
@@ -30,26 +39,13 @@ namespace system::detail {
 using namespace thrust::detail;
 using system::bad_alloc;
 
-namespace generic {
+namespace sequential {
 
-/// The one among `systems` that serves them all; the device's, if any would do.
-template <class First, class... Rest>
-IMPEL_HOST_DEVICE decltype(auto) select_system(
-    [[maybe_unused]] const thrust::execution_policy<First>& first,
-    [[maybe_unused]] const thrust::execution_policy<Rest>&... rest) {
-  using common = common_system_t<First, Rest...>;
-  static_assert(!std::is_same_v<common, mixed_systems>,
-                "impel: no one system serves both host and device; copy the data to one side.");
-  if constexpr (std::is_same_v<common, any_system_tag>) {
-    return device_system_tag{};
-  } else if constexpr (std::is_same_v<common, First>) {
-    return derived_cast(first);
-  } else if constexpr (sizeof...(Rest) > 0) {
-    return generic::select_system(rest...);
-  }
-}
+template <class Derived>
+using execution_policy = cpp::execution_policy<Derived>;
+using cpp::tag;
 
-}  // namespace generic
+}  // namespace sequential
 }  // namespace system::detail
 
 #define IMPEL_SYSTEM_NAMES(name)   \
@@ -68,24 +64,77 @@ IMPEL_SYSTEM_NAMES(hip)
 
 // Thrust has a type for each set of options; here they are run-time data in `par_t`.
 // `stream(policy)` is the stream that a policy runs on.
-#define IMPEL_STREAM_NAMES(name, handle)                                                      \
-  namespace system::name {                                                                    \
-  using execute_on_stream = par_t;                                                            \
-  using execute_on_stream_nosync = par_t;                                                     \
-  using par_nosync_t = par_t;                                                                 \
-  template <class Derived>                                                                    \
-  using execute_on_stream_base = options<Derived>;                                            \
-  template <class Derived>                                                                    \
-  using execute_on_stream_nosync_base = options<Derived>;                                     \
-  template <class Derived>                                                                    \
-  IMPEL_HOST_DEVICE auto stream(const execution_policy<Derived>& policy) {                    \
-    using settings = thrust::detail::gpu_settings<handle>;                                    \
-    return thrust::detail::settings_of<settings>(static_cast<const Derived&>(policy)).stream; \
-  }                                                                                           \
-  }
+#define IMPEL_STREAM_NAMES(name, handle)                                                         \
+  namespace system::name {                                                                       \
+  using execute_on_stream = par_t;                                                               \
+  using execute_on_stream_nosync = par_t;                                                        \
+  using par_nosync_t = par_t;                                                                    \
+  template <class Derived>                                                                       \
+  using execute_on_stream_base = options<Derived>;                                               \
+  template <class Derived>                                                                       \
+  using execute_on_stream_nosync_base = options<Derived>;                                        \
+  template <class Derived>                                                                       \
+  IMPEL_HOST_DEVICE auto stream(const execution_policy<Derived>& policy) {                       \
+    using settings = thrust::detail::gpu_settings<handle>;                                       \
+    return thrust::detail::settings_of<settings>(static_cast<const Derived&>(policy)).stream;    \
+  }                                                                                              \
+  /* What select_system gives for a CPU's system and this one. It copies between their memories. \
+   */                                                                                            \
+  template <class First, class Second>                                                           \
+  struct cross_system : options<cross_system<First, Second>> {                                   \
+    using own_policy = cross_system;                                                             \
+    cross_system() = default;                                                                    \
+    IMPEL_HOST_DEVICE cross_system(const thrust::execution_policy<First>& first,                 \
+                                   const thrust::execution_policy<Second>& second) {             \
+      if constexpr (thrust::detail::is_gpu<First>) {                                             \
+        this->settings.stream = name::stream(static_cast<const First&>(first));                  \
+      } else {                                                                                   \
+        this->settings.stream = name::stream(static_cast<const Second&>(second));                \
+      }                                                                                          \
+    }                                                                                            \
+  };                                                                                             \
+  }                                                                                              \
+  template <class First, class Second>                                                           \
+  inline constexpr bool detail::trusts_tags<system::name::cross_system<First, Second>> = true;
 IMPEL_STREAM_NAMES(cuda, ::CUstream_st*)
 IMPEL_STREAM_NAMES(hip, ::ihipStream_t*)
 #undef IMPEL_STREAM_NAMES
+
+namespace system::detail::generic {
+
+/// Loses to every other overload, since any policy converts to it.
+struct tag {
+  template <class Policy>
+  IMPEL_HOST_DEVICE tag(const Policy& /*policy*/) {}  // NOLINT(google-explicit-constructor)
+};
+
+/// The one among the systems that serves them all; the device's, if any would do. A CPU's and a
+/// GPU's give a cross_system.
+template <class First, class... Rest>
+IMPEL_HOST_DEVICE decltype(auto) select_system(
+    [[maybe_unused]] const thrust::execution_policy<First>& first,
+    [[maybe_unused]] const thrust::execution_policy<Rest>&... rest) {
+  using common = common_system_t<First, Rest...>;
+  if constexpr (std::is_same_v<common, any_system_tag>) {
+    return device_system_tag{};
+  } else if constexpr (std::is_same_v<common, First>) {
+    return thrust::detail::derived_cast(first);
+  } else if constexpr ((std::is_same_v<common, Rest> || ...)) {
+    return generic::select_system(rest...);
+  } else if constexpr (!std::is_same_v<common, mixed_systems>) {
+    return common{};
+  } else {
+    static_assert(sizeof...(Rest) == 1,
+                  "impel: no one system serves both host and device; copy the data to one side.");
+#if IMPEL_HAS_HIP
+    return hip::cross_system<First, Rest...>(first, rest...);
+#else
+    return cuda::cross_system<First, Rest...>(first, rest...);
+#endif
+  }
+}
+
+}  // namespace system::detail::generic
 
 #if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
 #if IMPEL_HAS_HIP

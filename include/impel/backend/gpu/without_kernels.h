@@ -11,7 +11,8 @@ template <class... Args>
 void refuse_kernel() {
   static_assert(never<Args...>,
                 "impel: this call needs a GPU kernel, which a plain C++ compiler cannot build; "
-                "compile this file with nvcc or hipcc, or use a CPU policy.");
+                "compile this file with nvcc or hipcc, or use a CPU policy. For a program with no "
+                "GPU, add -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_OMP (or _CPP).");
 }
 
 template <class In, class Out>

@@ -1,0 +1,4 @@
+// <thrust/detail/allocator/allocator_system.h>
+#pragma once
+
+#include "../common.h"

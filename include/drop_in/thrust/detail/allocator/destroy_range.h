@@ -1,0 +1,4 @@
+// <thrust/detail/allocator/destroy_range.h>
+#pragma once
+
+#include "../common.h"

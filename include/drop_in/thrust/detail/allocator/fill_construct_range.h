@@ -1,0 +1,4 @@
+// <thrust/detail/allocator/fill_construct_range.h>
+#pragma once
+
+#include "../common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/allocator/temporary_allocator.h>
+#pragma once
+
+#include "../common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/arithmetic.h>
+#pragma once
+
+#include "../../complex.h"

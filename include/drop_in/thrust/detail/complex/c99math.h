@@ -1,0 +1,4 @@
+// <thrust/detail/complex/c99math.h>
+#pragma once
+
+#include "../../complex.h"

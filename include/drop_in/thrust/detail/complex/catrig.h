@@ -1,0 +1,4 @@
+// <thrust/detail/complex/catrig.h>
+#pragma once
+
+#include "../../complex.h"

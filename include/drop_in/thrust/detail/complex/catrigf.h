@@ -1,0 +1,4 @@
+// <thrust/detail/complex/catrigf.h>
+#pragma once
+
+#include "../../complex.h"

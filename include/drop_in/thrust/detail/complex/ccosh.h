@@ -1,0 +1,4 @@
+// <thrust/detail/complex/ccosh.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/ccoshf.h>
+#pragma once
+
+#include "../../complex.h"

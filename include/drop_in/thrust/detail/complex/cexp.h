@@ -1,0 +1,4 @@
+// <thrust/detail/complex/cexp.h>
+#pragma once
+
+#include "../../complex.h"

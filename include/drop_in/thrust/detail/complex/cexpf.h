@@ -1,0 +1,4 @@
+// <thrust/detail/complex/cexpf.h>
+#pragma once
+
+#include "../../complex.h"

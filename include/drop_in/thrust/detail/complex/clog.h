@@ -1,0 +1,4 @@
+// <thrust/detail/complex/clog.h>
+#pragma once
+
+#include "../../complex.h"

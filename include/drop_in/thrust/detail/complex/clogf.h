@@ -1,0 +1,4 @@
+// <thrust/detail/complex/clogf.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/cpow.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/cproj.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/csinh.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/csinhf.h>
+#pragma once
+
+#include "../../complex.h"

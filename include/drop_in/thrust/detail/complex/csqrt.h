@@ -1,0 +1,4 @@
+// <thrust/detail/complex/csqrt.h>
+#pragma once
+
+#include "../../complex.h"

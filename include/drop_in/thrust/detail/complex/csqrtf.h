@@ -1,0 +1,4 @@
+// <thrust/detail/complex/csqrtf.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/complex/ctanh.h>
+#pragma once
+
+#include "../../complex.h"

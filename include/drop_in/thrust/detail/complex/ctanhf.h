@@ -1,0 +1,4 @@
+// <thrust/detail/complex/ctanhf.h>
+#pragma once
+
+#include "../../complex.h"

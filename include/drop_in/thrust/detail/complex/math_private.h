@@ -1,0 +1,4 @@
+// <thrust/detail/complex/math_private.h>
+#pragma once
+
+#include "../../complex.h"

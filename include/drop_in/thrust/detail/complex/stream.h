@@ -1,0 +1,4 @@
+// <thrust/detail/complex/stream.h>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/compiler_fence.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/cpp_compatibility.h>
+#pragma once
+
+#include "../config.h"

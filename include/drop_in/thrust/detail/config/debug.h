@@ -1,0 +1,4 @@
+// <thrust/detail/config/debug.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/deprecated.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/forceinline.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/global_workarounds.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/config/memory_resource.h>
+#pragma once
+
+#include "../config.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/contiguous_storage.h>
+#pragma once
+
+#include "common.h"

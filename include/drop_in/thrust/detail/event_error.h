@@ -1,0 +1,4 @@
+// <thrust/detail/event_error.h>
+#pragma once
+
+#include "../future.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/execute_with_dependencies.h>
+#pragma once
+
+#include "../future.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/functional/actor.h>
+#pragma once
+
+#include "../../functional.h"

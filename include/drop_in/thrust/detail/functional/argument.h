@@ -1,0 +1,4 @@
+// <thrust/detail/functional/argument.h>
+#pragma once
+
+#include "../../functional.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/functional/composite.h>
+#pragma once
+
+#include "../../functional.h"

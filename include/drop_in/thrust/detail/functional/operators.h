@@ -1,0 +1,4 @@
+// <thrust/detail/functional/operators.h>
+#pragma once
+
+#include "../../functional.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/functional/operators/arithmetic_operators.h>
+#pragma once
+
+#include "../../../functional.h"

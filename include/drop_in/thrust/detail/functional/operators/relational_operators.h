@@ -1,0 +1,4 @@
+// <thrust/detail/functional/operators/relational_operators.h>
+#pragma once
+
+#include "../../../functional.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/functional/placeholder.h>
+#pragma once
+
+#include "../../functional.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/functional/value.h>
+#pragma once
+
+#include "../../functional.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/get_iterator_value.h>
+#pragma once
+
+#include "common.h"

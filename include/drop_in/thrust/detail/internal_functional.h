@@ -1,0 +1,4 @@
+// <thrust/detail/internal_functional.h>
+#pragma once
+
+#include "common.h"

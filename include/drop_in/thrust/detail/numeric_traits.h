@@ -1,0 +1,4 @@
+// <thrust/detail/numeric_traits.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/numeric_wrapper.h>
+#pragma once
+
+#include "common.h"

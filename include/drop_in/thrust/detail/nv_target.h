@@ -1,0 +1,4 @@
+// <thrust/detail/nv_target.h>
+#pragma once
+
+#include "common.h"

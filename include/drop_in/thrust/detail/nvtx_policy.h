@@ -1,0 +1,4 @@
+// <thrust/detail/nvtx_policy.h>
+#pragma once
+
+#include "common.h"

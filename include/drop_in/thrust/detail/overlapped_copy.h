@@ -1,0 +1,4 @@
+// <thrust/detail/overlapped_copy.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/random_bijection.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/select_system.h>
+#pragma once
+
+#include "common.h"

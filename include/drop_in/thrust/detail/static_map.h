@@ -1,0 +1,4 @@
+// <thrust/detail/static_map.h>
+#pragma once
+
+#include "common.h"

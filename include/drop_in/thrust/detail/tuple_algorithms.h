@@ -1,0 +1,4 @@
+// <thrust/detail/tuple_algorithms.h>
+#pragma once
+
+#include "common.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/tuple_transform.h>
+#pragma once
+
+#include "common.h"

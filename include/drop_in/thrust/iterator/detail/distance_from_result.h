@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/distance_from_result.h>
+#pragma once
+
+#include "../../detail/common.h"

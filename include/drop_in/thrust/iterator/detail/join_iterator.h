@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/join_iterator.h>
+#pragma once
+
+#include "../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/minimum_category.h>
+#pragma once
+
+#include "../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/random/detail/erfcinv.h>
+#pragma once
+
+#include "../../random.h"

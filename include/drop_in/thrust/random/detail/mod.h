@@ -1,0 +1,4 @@
+// <thrust/random/detail/mod.h>
+#pragma once
+
+#include "../../random.h"

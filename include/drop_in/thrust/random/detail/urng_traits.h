@@ -1,0 +1,4 @@
+// <thrust/random/detail/urng_traits.h>
+#pragma once
+
+#include "../../random.h"

@@ -1,0 +1,4 @@
+// <thrust/random/detail/xor_combine_engine_max.h>
+#pragma once
+
+#include "../../random.h"

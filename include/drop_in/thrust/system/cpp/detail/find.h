@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/find.h>
+#pragma once
+
+#include "../execution_policy.h"

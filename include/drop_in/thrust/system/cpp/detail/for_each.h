@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/for_each.h>
+#pragma once
+
+#include "../execution_policy.h"

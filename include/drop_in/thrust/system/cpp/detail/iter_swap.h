@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/iter_swap.h>
+#pragma once
+
+#include "../execution_policy.h"

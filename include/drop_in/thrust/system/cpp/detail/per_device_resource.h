@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/per_device_resource.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/replace.h>
+#pragma once
+
+#include "../execution_policy.h"

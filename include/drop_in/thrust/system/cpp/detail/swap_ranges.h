@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/swap_ranges.h>
+#pragma once
+
+#include "../execution_policy.h"

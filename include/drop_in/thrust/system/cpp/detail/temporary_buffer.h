@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/temporary_buffer.h>
+#pragma once
+
+#include "../execution_policy.h"

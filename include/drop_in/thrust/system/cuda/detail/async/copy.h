@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/async/copy.h>
+#pragma once
+
+#include "../../../../async/copy.h"

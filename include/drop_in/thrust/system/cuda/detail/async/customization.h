@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/async/customization.h>
+#pragma once
+
+#include "../../../../future.h"

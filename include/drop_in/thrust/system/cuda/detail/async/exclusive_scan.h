@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/async/exclusive_scan.h>
+#pragma once
+
+#include "../../../../async/scan.h"

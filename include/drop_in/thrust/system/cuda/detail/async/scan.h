@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/async/scan.h>
+#pragma once
+
+#include "../../../../async/scan.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/async/sort.h>
+#pragma once
+
+#include "../../../../async/sort.h"

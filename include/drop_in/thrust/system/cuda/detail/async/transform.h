@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/async/transform.h>
+#pragma once
+
+#include "../../../../async/transform.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/copy_if.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/get_value.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/guarded_cuda_runtime_api.h>
+#pragma once
+
+#include "../execution_policy.h"

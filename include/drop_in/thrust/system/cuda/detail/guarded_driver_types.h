@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/guarded_driver_types.h>
+#pragma once
+
+#include "../execution_policy.h"

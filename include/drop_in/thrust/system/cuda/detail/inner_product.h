@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/inner_product.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/make_unsigned_special.h>
+#pragma once
+
+#include "../execution_policy.h"

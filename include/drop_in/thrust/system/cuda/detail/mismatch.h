@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/mismatch.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/parallel_for.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/per_device_resource.h>
+#pragma once
+
+#include "../execution_policy.h"

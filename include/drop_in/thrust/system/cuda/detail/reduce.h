@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/reduce.h>
+#pragma once
+
+#include "../execution_policy.h"

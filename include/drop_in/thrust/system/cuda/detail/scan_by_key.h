@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/scan_by_key.h>
+#pragma once
+
+#include "../execution_policy.h"

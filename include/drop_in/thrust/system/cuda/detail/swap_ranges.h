@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/swap_ranges.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/terminate.h>
+#pragma once
+
+#include "../execution_policy.h"

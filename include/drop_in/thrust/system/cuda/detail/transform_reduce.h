@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/transform_reduce.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/adjacent_difference.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/async/copy.h>
+#pragma once
+
+#include "../../../../async/copy.h"

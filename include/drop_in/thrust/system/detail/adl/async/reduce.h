@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/async/reduce.h>
+#pragma once
+
+#include "../../../../async/reduce.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/async/scan.h>
+#pragma once
+
+#include "../../../../async/scan.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/async/sort.h>
+#pragma once
+
+#include "../../../../async/sort.h"

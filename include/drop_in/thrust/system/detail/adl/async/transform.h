@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/async/transform.h>
+#pragma once
+
+#include "../../../../async/transform.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/binary_search.h>
+#pragma once
+
+#include "../../../detail/common.h"

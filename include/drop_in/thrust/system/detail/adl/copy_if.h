@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/copy_if.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/equal.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/generate.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/remove.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/reverse.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/set_operations.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/tabulate.h>
+#pragma once
+
+#include "../../../detail/common.h"

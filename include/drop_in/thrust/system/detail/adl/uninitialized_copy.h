@@ -1,0 +1,4 @@
+// <thrust/system/detail/adl/uninitialized_copy.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/advance.h>
+#pragma once
+
+#include "../../../detail/common.h"

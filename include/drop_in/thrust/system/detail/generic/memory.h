@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/memory.h>
+#pragma once
+
+#include "../../../detail/common.h"

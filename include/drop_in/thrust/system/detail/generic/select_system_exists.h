@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/select_system_exists.h>
+#pragma once
+
+#include "../../../detail/common.h"

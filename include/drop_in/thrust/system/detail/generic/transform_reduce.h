@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/transform_reduce.h>
+#pragma once
+
+#include "../../../detail/generic_algorithms.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/adjacent_difference.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/count.h>
+#pragma once
+
+#include "../../../detail/common.h"

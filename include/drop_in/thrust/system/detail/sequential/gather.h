@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/gather.h>
+#pragma once
+
+#include "../../../detail/common.h"

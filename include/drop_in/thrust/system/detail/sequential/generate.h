@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/generate.h>
+#pragma once
+
+#include "../../../detail/common.h"

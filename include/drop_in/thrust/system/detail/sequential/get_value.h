@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/get_value.h>
+#pragma once
+
+#include "../../../detail/common.h"

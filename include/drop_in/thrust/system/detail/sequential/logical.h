@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/logical.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/merge.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/partition.h>
+#pragma once
+
+#include "../../../detail/common.h"

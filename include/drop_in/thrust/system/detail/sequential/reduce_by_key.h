@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/reduce_by_key.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/set_operations.h>
+#pragma once
+
+#include "../../../detail/common.h"

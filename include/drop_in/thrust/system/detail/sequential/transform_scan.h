@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/transform_scan.h>
+#pragma once
+
+#include "../../../detail/common.h"

@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/adjacent_difference.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/async/customization.h>
+#pragma once
+
+#include "../../../../future.h"

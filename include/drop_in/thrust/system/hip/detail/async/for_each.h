@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/async/for_each.h>
+#pragma once
+
+#include "../../../../async/for_each.h"

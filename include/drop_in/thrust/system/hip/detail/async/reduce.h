@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/async/reduce.h>
+#pragma once
+
+#include "../../../../async/reduce.h"

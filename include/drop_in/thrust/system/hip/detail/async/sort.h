@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/async/sort.h>
+#pragma once
+
+#include "../../../../async/sort.h"

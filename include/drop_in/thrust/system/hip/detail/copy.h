@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/copy.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/find.h>
+#pragma once
+
+#include "../execution_policy.h"

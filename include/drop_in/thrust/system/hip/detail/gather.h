@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/gather.h>
+#pragma once
+
+#include "../execution_policy.h"

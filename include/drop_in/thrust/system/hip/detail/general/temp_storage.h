@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/general/temp_storage.h>
+#pragma once
+
+#include "../../execution_policy.h"

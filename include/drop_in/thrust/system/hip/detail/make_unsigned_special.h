@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/make_unsigned_special.h>
+#pragma once
+
+#include "../execution_policy.h"

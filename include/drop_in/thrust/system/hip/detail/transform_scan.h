@@ -1,0 +1,4 @@
+// <thrust/system/hip/detail/transform_scan.h>
+#pragma once
+
+#include "../execution_policy.h"

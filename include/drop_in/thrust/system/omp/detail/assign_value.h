@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/assign_value.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/pragma_omp.h>
+#pragma once
+
+#include "../execution_policy.h"

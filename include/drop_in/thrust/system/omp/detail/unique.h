@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/unique.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/binary_search.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/iter_swap.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/malloc_and_free.h>
+#pragma once
+
+#include "../execution_policy.h"

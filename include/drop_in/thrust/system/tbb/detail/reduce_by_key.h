@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/reduce_by_key.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/reduce_intervals.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/reverse.h>
+#pragma once
+
+#include "../execution_policy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/scatter.h>
+#pragma once
+
+#include "../execution_policy.h"

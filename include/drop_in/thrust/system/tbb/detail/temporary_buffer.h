@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/temporary_buffer.h>
+#pragma once
+
+#include "../execution_policy.h"

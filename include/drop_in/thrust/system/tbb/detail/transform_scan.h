@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/transform_scan.h>
+#pragma once
+
+#include "../execution_policy.h"
