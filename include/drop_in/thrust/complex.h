@@ -2,4 +2,4 @@
 #pragma once
 
 #include "../../impel/complex.h"
-#include "detail/common.h"
+#include "detail/libcudacxx.h"
