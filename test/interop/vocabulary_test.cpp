@@ -5,6 +5,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/discard_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/reverse.h>
@@ -83,6 +84,9 @@ TEST(Vocabulary, LibcudacxxTakesAZipsReferenceApart) {
   long b[] = {3, 4};
   const auto rows = thrust::make_zip_iterator(a, b);
   EXPECT_EQ(cuda::std::apply([](int x, long y) { return x + y; }, rows[1]), 6);
+  EXPECT_TRUE(cuda::std::tuple_cat(rows[0], row(5, 6), rows[1]) ==
+              thrust::make_tuple(1, 3, 5, 6, 2, 4));
+  EXPECT_TRUE(thrust::tuple_cat(row(5, 6), rows[1]) == thrust::make_tuple(5, 6, 2, 4));
   auto [first, second] = rows[0];
   second = first + 8;
   const cuda::std::pair<long, long> two = rows[0];
@@ -127,6 +131,13 @@ TEST(Vocabulary, CopyingAZipsReferenceLeavesItsElements) {
   const thrust::tuple<std::string, int> copy = rows[0];
   EXPECT_EQ(std::count(items, items + 3, text), 3);
   EXPECT_EQ(thrust::get<0>(copy), text);
+}
+
+TEST(Vocabulary, ARowThatStartsWithADiscardKeepsItsOtherElements) {
+  int items[] = {7};
+  auto first = *thrust::make_zip_iterator(thrust::make_discard_iterator(), items + 0);
+  const thrust::tuple<thrust::discard_iterator<>::value_type, int> copy(first);
+  EXPECT_EQ(thrust::get<1>(copy), 7);
 }
 
 struct tied_at {

@@ -10,7 +10,6 @@ using ::cuda::std::ignore;
 using ::cuda::std::make_tuple;
 using ::cuda::std::tie;
 using ::cuda::std::tuple;
-using ::cuda::std::tuple_cat;
 
 /// A `tuple` that stands for the elements that it refers to. It can be assigned to when const, and
 /// swapped when temporary. Unlike libcu++'s own, a temporary one is never moved from: it does not
@@ -95,6 +94,12 @@ namespace detail {
 template <class... References>
 using tuple_of_iterator_references = tuple_of_references<References...>;
 
+/// What libcu++'s `tuple_cat` takes for a `T`, since it knows no derived classes.
+template <class T, class Plain = plain_t<T>>
+struct joinable : type_box<T&&> {};
+template <class T, class... References>
+struct joinable<T, tuple_of_references<References...>> : type_box<tuple<References...>> {};
+
 namespace reference_swaps {
 
 template <class... Ts>
@@ -148,4 +153,14 @@ template <class... Ts>
 inline constexpr bool __tuple_like_ext<::impel::tuple_of_references<Ts...>> = true;
 #endif
 
+template <class... Tuples, enable_if_t<(::impel::detail::tuples::is_own<Tuples> || ...), int> = 0>
+IMPEL_HOST_DEVICE constexpr auto tuple_cat(Tuples&&... parts) {
+  return ::cuda::std::tuple_cat(static_cast<typename ::impel::detail::joinable<Tuples>::type>(
+      static_cast<Tuples&&>(parts))...);
+}
+
 }  // namespace cuda::std
+
+IMPEL_NAMESPACE_BEGIN
+using ::cuda::std::tuple_cat;
+IMPEL_NAMESPACE_END

@@ -13,6 +13,10 @@ struct any_assign {
   template <class T>
   IMPEL_HOST_DEVICE any_assign(const T& /*value*/) {}  // NOLINT(google-explicit-constructor)
 
+  // libcu++'s tuple can be made from its first element alone. That must not swallow a whole row.
+  template <template <class...> class Tuple, class... Rest>
+  any_assign(Tuple<any_assign, Rest...>& row) = delete;
+
   template <class T>
   IMPEL_HOST_DEVICE any_assign& operator=(const T& /*value*/) {
     return *this;
