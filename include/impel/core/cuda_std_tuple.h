@@ -3,6 +3,8 @@
 
 #include "pair.h"
 
+#if IMPEL_CUDA_STD_VOCABULARY
+
 IMPEL_NAMESPACE_BEGIN
 
 using ::cuda::std::forward_as_tuple;
@@ -164,3 +166,5 @@ IMPEL_HOST_DEVICE constexpr auto tuple_cat(Tuples&&... parts) {
 IMPEL_NAMESPACE_BEGIN
 using ::cuda::std::tuple_cat;
 IMPEL_NAMESPACE_END
+
+#endif

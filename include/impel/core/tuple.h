@@ -1,11 +1,9 @@
 // A tuple for the host and for kernels, and the tuple of references that a zip_iterator yields.
 #pragma once
 
-#include "pair.h"
-
-#if IMPEL_CUDA_STD_VOCABULARY
 #include "cuda_std_tuple.h"
-#else
+
+#if !IMPEL_CUDA_STD_VOCABULARY
 #include "own_tuple.h"
 #endif
 

@@ -1,6 +1,7 @@
 // Whether moving an object's bytes moves the object.
 #pragma once
 
+#include "../../../impel/core/tuple.h"
 #include "is_contiguous_iterator.h"
 
 THRUST_NAMESPACE_BEGIN
