@@ -80,6 +80,9 @@ static_assert(is_same_v<thrust::integer_sequence_push_front<int, 1, std::integer
                         thrust::integer_sequence_push_back<int, 2, std::integer_sequence<int, 1>>>);
 
 static_assert(is_same_v<detail::it_value_t<vector::iterator>, int>);
+static_assert(is_same_v<decltype(true ? std::declval<thrust::tuple<int>&>()
+                                      : *std::declval<thrust::zip_iterator<thrust::tuple<int*>>>()),
+                        thrust::tuple<int>>);
 static_assert(is_same_v<detail::it_reference_t<vector::iterator>, thrust::device_reference<int>>);
 static_assert(is_same_v<detail::it_pointer_t<vector::iterator>, thrust::device_ptr<int>>);
 static_assert(is_same_v<detail::it_difference_t<int*>, std::ptrdiff_t>);

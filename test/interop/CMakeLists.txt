@@ -29,6 +29,9 @@ impel_add_test(beside_toolkit cuda SOURCES beside_toolkit_test.cpp ${gtest})
 foreach(configuration interop_cpu cuda)
   impel_add_test(vocabulary ${configuration} SOURCES vocabulary_test.cpp OPTIONS "-I${drop_in}" ${gtest})
 endforeach()
+impel_add_test(zips interop_cpu SOURCES ../algorithm/fancy_ranges_test.cpp ../algorithm/values_test.cpp
+  ../iterator/fancy_iterators_test.cpp ../iterator/lasting_test.cpp
+  OPTIONS "-I${drop_in}" ${gtest})
 impel_add_test(cub cuda SOURCES cub_test.cu OPTIONS "-I${drop_in}" ${gtest})
 
 # A later CCCL, ahead of the toolkit's.
@@ -37,6 +40,8 @@ if(IMPEL_LATER_CCCL)
   set(later "-I${IMPEL_LATER_CCCL}")
   add_test(NAME interop_cpu/later_header_names COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/header_names"
     "${IMPEL_LATER_CCCL}/thrust" "${drop_in}/thrust")
+  impel_add_test(later_vocabulary interop_cpu SOURCES vocabulary_test.cpp
+    OPTIONS "-I${drop_in}" "${later}" ${gtest})
   impel_add_test(later_cub cuda SOURCES cub_test.cu OPTIONS "-I${drop_in}" "${later}" ${gtest})
   impel_add_test(later_iterators cuda SOURCES cuda_iterators_test.cpp
     OPTIONS "-I${drop_in}" "${later}" ${gtest})
