@@ -14,11 +14,11 @@ IMPEL_QUALIFIED_ALGORITHM(argsort, {role::start, role::end, role::output}) {
   template <class Policy, class Input, class Output, class Less = less_for<Input>>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       Less comp = {}) {
-    require_random_access<Input>();
+    detail::require_random_access<Input>();
     using out = view_for_t<Policy, Output>;
     using position = value_t<Output>;
     const auto n = detail::length_of(first, last);
-    const index_t most = bound_of(n);
+    const index_t most = detail::bound_of(n);
     if (most <= 0) return result;
     if constexpr (std::is_integral_v<position>) {
       require_that(static_cast<std::uint64_t>(most - 1) <= std::uint64_t{greatest_of<position>},

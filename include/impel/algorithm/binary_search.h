@@ -107,7 +107,7 @@ struct sorted_search {
                                       Input values_first, Input values_last, Output result,
                                       Less comp = {}) {
     const auto queries = detail::input_for(policy, values_first, values_last);
-    if (bound_of(queries.size) <= 0) return result;
+    if (detail::bound_of(queries.size) <= 0) return result;
     auto context = context_of(policy);
     run_search(context, choice<Result>{}, detail::view_for(policy, first),
                detail::length_of(first, last), queries.view, queries.size,

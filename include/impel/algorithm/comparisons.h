@@ -47,7 +47,8 @@ IMPEL_QUALIFIED_ALGORITHM(lexicographical_compare,
                                                       Input2 first2, Input2 last2, Less comp = {}) {
     const auto a = detail::input_for(policy, first1, last1);
     const auto b = detail::input_for(policy, first2, last2);
-    if (bound_of(a.size) <= 0 || bound_of(b.size) <= 0) return !(b.size == index_t{0});
+    if (detail::bound_of(a.size) <= 0 || detail::bound_of(b.size) <= 0)
+      return !(b.size == index_t{0});
     const auto before = detail::functor_for(policy, comp);
     using order = plain_t<decltype(before)>;
     const auto common = detail::shorter(a.size, b.size);

@@ -13,8 +13,8 @@ IMPEL_KERNELS_BEGIN
 template <class Policy, class Input, class Output>
 IMPEL_HOST_DEVICE constexpr bool may_cross() {
   if constexpr (!context_for<Policy>::shares_callers_memory) {
-    return locate<Policy, Input>() != location::device ||
-           locate<Policy, Output>() != location::device ||
+    return detail::locate<Policy, Input>() != location::device ||
+           detail::locate<Policy, Output>() != location::device ||
            is_byte_copy<view_for_t<Policy, Input>, view_for_t<Policy, Output>>;
   } else {
     return false;
@@ -25,11 +25,11 @@ IMPEL_HOST_DEVICE constexpr bool may_cross() {
 IMPEL_ANY_SIDE
 template <bool Raw, class Policy, class Input, class Size, class Output>
 IMPEL_HOST_DEVICE Output copy_range(Policy& policy, Input first, Size n, Output result) {
-  if (bound_of(n) <= 0) return result;
+  if (detail::bound_of(n) <= 0) return result;
   if constexpr (is_open<Input> || is_open<Output>) {
     policy.template copy_open<Raw>(first, n, result);
-  } else if constexpr (may_cross<Policy, Input, Output>()) {
-    constexpr location from = locate<Policy, Input>();
+  } else if constexpr (detail::may_cross<Policy, Input, Output>()) {
+    constexpr location from = detail::locate<Policy, Input>();
     auto context = context_of(policy);
     detail::copy_across<Raw, from, locate<Policy, Output>()>(
         context, detail::to_view<reader_at<from>>(first), n, result);

@@ -112,7 +112,7 @@ IMPEL_ALGORITHM(generate_n, {role::start, role::size}) {
   template <class Policy, class Output, class Size, class Generator>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Output first, Size n, Generator gen) {
     const auto count = detail::length_of(n);
-    if (bound_of(count) <= 0) return first;
+    if (detail::bound_of(count) <= 0) return first;
     using sided = decltype(detail::functor_for(policy, static_cast<Generator&&>(gen)));
     generate_in_order<view_for_t<Policy, Output>, sided> all{
         detail::view_for(policy, first), count,

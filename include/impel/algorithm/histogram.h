@@ -78,7 +78,7 @@ IMPEL_QUALIFIED_ALGORITHM(histogram,
   template <class Policy, class Input, class Counts, class Edges>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Counts counts_first,
                                     Counts counts_last, Edges edges_first) {
-    require_random_access<Edges>();
+    detail::require_random_access<Edges>();
     const unsigned bins = detail::bins_in(counts_first, counts_last);
     const auto before = detail::functor_for(policy, detail::edge_order<Input, Edges>());
     using bin_of = bins_between<view_for_t<Policy, Edges>, plain_t<decltype(before)>>;

@@ -19,7 +19,7 @@ IMPEL_HOST_DEVICE auto merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Key
   const auto a = detail::input_for(policy, first1, last1);
   const auto b = detail::input_for(policy, first2, last2);
   const auto n = a.size + b.size;
-  if (bound_of(n) <= 0) return n;
+  if (detail::bound_of(n) <= 0) return n;
   auto context = context_of(policy);
   run_merge(context, detail::rows_of(a.view, values1), a.size, detail::rows_of(b.view, values2),
             b.size, out, detail::order_for<value_t<Keys1>, value_t<Keys2>>(policy, less));

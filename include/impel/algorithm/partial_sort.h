@@ -149,7 +149,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Less>
 IMPEL_HOST_DEVICE void sort_places(Policy& policy, Iterator first, index_t n, stretch wanted,
                                    Less comp) {
-  require_sortable<Policy, Iterator>();
+  detail::require_sortable<Policy, Iterator>();
   using view = view_for_t<Policy, Iterator>;
   if (n < 2 || wanted.size == 0 || wanted.start == n) return;
   auto context = context_of(policy);

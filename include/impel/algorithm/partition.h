@@ -140,7 +140,7 @@ IMPEL_ALGORITHM(is_partitioned, {role::start, role::end}) {
   static IMPEL_HOST_DEVICE returned<Policy, bool> run(Policy& policy, Input first, Input last,
                                                       Predicate pred) {
     const auto in = detail::input_for(policy, first, last);
-    if (bound_of(in.size) < 2) return true;
+    if (detail::bound_of(in.size) < 2) return true;
     const out_of_place<decltype(detail::functor_for(policy, pred))> test{
         detail::functor_for(policy, pred)};
     const auto pairs = in.size - 1;

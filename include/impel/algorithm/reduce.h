@@ -16,7 +16,7 @@ IMPEL_ALGORITHM(reduce, {role::start, role::end}) {
   template <class Policy, class Input, class T, class Operator>
   static IMPEL_HOST_DEVICE returned<Policy, T> run(Policy& policy, Input first, Input last, T init,
                                                    Operator op) {
-    check_init<value_t<Input>, T, Operator>();
+    detail::check_init<value_t<Input>, T, Operator>();
     const auto in = detail::input_for(policy, first, last);
     return detail::call_reduce(policy, in.view, in.size, static_cast<T&&>(init),
                                detail::functor_for(policy, op));
@@ -39,7 +39,7 @@ IMPEL_ALGORITHM(reduce_into, {role::start, role::end, role::single}) {
             class Operator = plus<fetched_t<T>>>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Output result,
                                     T init = T(), Operator op = {}) {
-    check_init<value_t<Input>, T, Operator>();
+    detail::check_init<value_t<Input>, T, Operator>();
     const auto in = detail::input_for(policy, first, last);
     auto context = context_of(policy);
     run_reduce(context, in.view, in.size, static_cast<T&&>(init),
@@ -106,7 +106,7 @@ IMPEL_ALGORITHM(inner_product, {role::start, role::end, role::beside}) {
   static IMPEL_HOST_DEVICE returned<Policy, T> run(Policy& policy, Input1 first1, Input1 last1,
                                                    Input2 first2, T init, Add add = {},
                                                    Multiply multiply = {}) {
-    check_init<value_t<Input1>, T, Multiply>();
+    detail::check_init<value_t<Input1>, T, Multiply>();
     const auto in = detail::input_for(policy, first1, last1);
     const auto products = detail::map_view(detail::functor_for(policy, multiply), in.view,
                                            detail::view_for(policy, first2));

@@ -15,7 +15,7 @@ template <class Policy, class Keys, class Values, class Output, class Seed, clas
 IMPEL_HOST_DEVICE Output scan_runs(Policy& policy, Keys keys_first, Keys keys_last, Values values,
                                    Output result, Seed seed, Equal same, Operator op) {
   const auto keys = detail::input_for(policy, keys_first, keys_last);
-  if (bound_of(keys.size) <= 0) return result;
+  if (detail::bound_of(keys.size) <= 0) return result;
   auto context = context_of(policy);
   run_scan_by_key(context, keys.view, detail::view_for(policy, values), keys.size,
                   detail::view_for(policy, result), seed, detail::functor_for(policy, same),
@@ -53,7 +53,7 @@ IMPEL_ALGORITHM(inclusive_scan, {role::start, role::end, role::in_place}) {
   template <class Policy, class Input, class Output, class T, class Operator>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       T init, Operator op) {
-    check_init<value_t<Input>, T, Operator>();
+    detail::check_init<value_t<Input>, T, Operator>();
     const auto in = detail::input_for(policy, first, last);
     return detail::call_scan(policy, in.view, in.size, result, seeded<T, false>{init}, op);
   }
@@ -65,7 +65,7 @@ IMPEL_ALGORITHM(exclusive_scan, {role::start, role::end, role::in_place}) {
   template <class Policy, class Input, class Output, class T, class Operator>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       T init, Operator op) {
-    check_init<value_t<Input>, T, Operator>();
+    detail::check_init<value_t<Input>, T, Operator>();
     const auto in = detail::input_for(policy, first, last);
     return detail::call_scan(policy, in.view, in.size, result, seeded<T, true>{init}, op);
   }
@@ -101,7 +101,7 @@ IMPEL_ALGORITHM(exclusive_scan_by_key, {role::start, role::end, role::beside, ro
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Keys keys_first, Keys keys_last,
                                       Values values_first, Output result, T init = T(),
                                       Equal same = {}, Operator op = {}) {
-    check_init<value_t<Values>, T, Operator>();
+    detail::check_init<value_t<Values>, T, Operator>();
     return detail::scan_runs(policy, keys_first, keys_last, values_first, result,
                              seeded<T, true>{init}, same, op);
   }

@@ -51,7 +51,7 @@ IMPEL_QUALIFIED_ALGORITHM(search, {role::start, role::end, role::start, role::en
     const auto n = detail::length_of(first, last);
     const index_t pattern_size = detail::length_of(pattern_first, pattern_last);
     if (pattern_size <= 0) return first;
-    if (pattern_size > bound_of(n)) return last;
+    if (pattern_size > detail::bound_of(n)) return last;
     const auto text = detail::view_for(policy, first);
     const starts_pattern<view_for_t<Policy, Text>, view_for_t<Policy, Pattern>,
                          decltype(detail::functor_for(policy, same))>
@@ -69,7 +69,7 @@ IMPEL_QUALIFIED_ALGORITHM(adjacent_find, {role::start, role::end}) {
   static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
                                         Equal same = {}) {
     const auto n = detail::length_of(first, last);
-    if (bound_of(n) < 2) return last;
+    if (detail::bound_of(n) < 2) return last;
     const auto view = detail::view_for(policy, first);
     const auto repeats = detail::map_view(detail::answers_for<true>(policy, same), view, view + 1);
     const auto pairs = n - 1;

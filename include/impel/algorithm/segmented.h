@@ -19,7 +19,7 @@ IMPEL_ANY_SIDE
 template <class Offsets>
 IMPEL_HOST_DEVICE auto segment_count(Offsets first, Offsets last) {
   const auto offsets = detail::length_of(first, last);
-  return bound_of(offsets) > 0 ? offsets - 1 : offsets;
+  return detail::bound_of(offsets) > 0 ? offsets - 1 : offsets;
 }
 
 /// `count` segments among `items` elements.
@@ -27,8 +27,8 @@ IMPEL_ANY_SIDE
 template <class... Others, class Policy, class Offsets>
 IMPEL_HOST_DEVICE auto segments_for([[maybe_unused]] const char* call, const Policy& policy,
                                     Offsets first, length count, [[maybe_unused]] length items) {
-  require_random_access<Offsets>();
-  (require_random_access<Others>(), ...);
+  detail::require_random_access<Offsets>();
+  (detail::require_random_access<Others>(), ...);
   static_assert(std::is_integral_v<value_t<Offsets>>,
                 "impel: the offsets of segments must be integers; check the arguments' order.");
 
@@ -49,7 +49,7 @@ IMPEL_HOST_DEVICE Output scan_each_segment(Policy& policy, Input first, Input la
   const auto segments = detail::segments_for<Input, Output>(
       Seed::exclusive ? "segmented_exclusive_scan" : "segmented_scan", policy, offsets_first, count,
       n);
-  if (bound_of(n) > 0 && bound_of(count) > 0) {
+  if (detail::bound_of(n) > 0 && detail::bound_of(count) > 0) {
     auto context = context_of(policy);
     run_segmented_scan(context, detail::view_for(policy, first), n, segments,
                        detail::view_for(policy, result), seed,
@@ -64,14 +64,14 @@ IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values, class Offsets, class Less>
 IMPEL_HOST_DEVICE void sort_each_segment(Policy& policy, Keys first, Keys last, Values values,
                                          Offsets offsets_first, Offsets offsets_last, Less less) {
-  require_sortable<Policy, Keys>();
+  detail::require_sortable<Policy, Keys>();
   using keys_view = view_for_t<Policy, Keys>;
   const auto n = detail::length_of(first, last);
   const auto count = detail::segment_count(offsets_first, offsets_last);
   const auto segments =
       detail::segments_for<Keys>(is_view<Values> ? "segmented_sort_by_key" : "segmented_sort",
                                  policy, offsets_first, count, n);
-  if (bound_of(n) < 2 || bound_of(count) <= 0) return;
+  if (detail::bound_of(n) < 2 || detail::bound_of(count) <= 0) return;
   auto context = context_of(policy);
   as_array<Values, decltype(context)> payload(context, values, n);
   as_array<keys_view, decltype(context)> keys(context, detail::view_for(policy, first), n);
@@ -101,12 +101,12 @@ IMPEL_QUALIFIED_ALGORITHM(segmented_reduce,
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last,
                                       Offsets offsets_first, Offsets offsets_last, Output result,
                                       T init = T(), Operator op = {}) {
-    check_init<value_t<Input>, T, Operator>();
+    detail::check_init<value_t<Input>, T, Operator>();
     const auto n = detail::length_of(first, last);
     const auto count = detail::segment_count(offsets_first, offsets_last);
     const auto segments =
         detail::segments_for<Input, Output>("segmented_reduce", policy, offsets_first, count, n);
-    if (bound_of(count) <= 0) return result;
+    if (detail::bound_of(count) <= 0) return result;
     auto context = context_of(policy);
     run_segmented_reduce(context, detail::view_for(policy, first), n, segments,
                          detail::view_for(policy, result), init,
@@ -142,7 +142,7 @@ IMPEL_QUALIFIED_ALGORITHM(segmented_exclusive_scan,
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last,
                                       Offsets offsets_first, Offsets offsets_last, Output result,
                                       T init = T(), Operator op = {}) {
-    check_init<value_t<Input>, T, Operator>();
+    detail::check_init<value_t<Input>, T, Operator>();
     return detail::scan_each_segment(policy, first, last, offsets_first, offsets_last, result,
                                      seeded<T, true>{init}, op);
   }
@@ -166,7 +166,7 @@ IMPEL_QUALIFIED_ALGORITHM(segmented_sort_by_key,
   static IMPEL_HOST_DEVICE void run(Policy& policy, Keys keys_first, Keys keys_last,
                                     Values values_first, Offsets offsets_first,
                                     Offsets offsets_last, Less comp = {}) {
-    require_random_access<Values>();
+    detail::require_random_access<Values>();
     detail::sort_each_segment(policy, keys_first, keys_last, detail::view_for(policy, values_first),
                               offsets_first, offsets_last, comp);
   }
@@ -182,7 +182,7 @@ IMPEL_QUALIFIED_ALGORITHM(for_each_segment_item, {role::start, role::end}) {
     const auto count = detail::segment_count(offsets_first, offsets_last);
     const auto segments =
         detail::segments_for("for_each_segment_item", policy, offsets_first, count, INT64_MAX);
-    if (bound_of(count) <= 0) return;
+    if (detail::bound_of(count) <= 0) return;
     auto context = context_of(policy);
     run_segmented_bulk(context, segments, detail::functor_for(policy, static_cast<Function&&>(f)));
     context.finish();

@@ -18,7 +18,7 @@ IMPEL_HOST_DEVICE count_for<Policy> combine_sets(Policy& policy, Keys1 first1, K
                                                  Values1 values1 = {}, Values2 values2 = {}) {
   const auto a = detail::input_for(policy, first1, last1);
   const auto b = detail::input_for(policy, first2, last2);
-  const index_t most = bound_of(a.size) + bound_of(b.size);
+  const index_t most = detail::bound_of(a.size) + detail::bound_of(b.size);
   if (most <= 0) return 0;
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> written(context);

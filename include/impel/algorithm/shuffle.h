@@ -61,8 +61,8 @@ IMPEL_ALGORITHM_STRUCT(shuffle_copy, {role::start, role::end, role::output}) {
   template <class Policy, class Input, class Output, class Engine>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Output result,
                                     Engine&& engine) {
-    require_random_access<Input>();
-    require_random_access<Output>();
+    detail::require_random_access<Input>();
+    detail::require_random_access<Output>();
     const index_t n = detail::length_of(first, last);
     const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
     if (n <= 0) return;
@@ -79,7 +79,7 @@ IMPEL_ALGORITHM_STRUCT(shuffle, {role::start, role::end}) {
   template <class Policy, class Iterator, class Engine>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last,
                                     Engine&& engine) {
-    require_random_access<Iterator>();
+    detail::require_random_access<Iterator>();
     const index_t n = detail::length_of(first, last);
     const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
     if (n < 2) return;

@@ -29,7 +29,7 @@ IMPEL_ALGORITHM(stable_sort_by_key, {role::start, role::end, role::rewritten}) {
   template <class Policy, class Keys, class Values, class Less>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Keys keys_first, Keys keys_last,
                                     Values values_first, Less comp) {
-    require_random_access<Values>();
+    detail::require_random_access<Values>();
     detail::sort_rows(policy, keys_first, keys_last, detail::view_for(policy, values_first), comp);
   }
 
@@ -86,7 +86,7 @@ IMPEL_ALGORITHM(is_sorted_until, {role::start, role::end}) {
   static IMPEL_HOST_DEVICE Iterator run(Policy& policy, Iterator first, Iterator last,
                                         Less comp = {}) {
     const auto n = detail::length_of(first, last);
-    if (bound_of(n) < 2) return last;
+    if (detail::bound_of(n) < 2) return last;
     const auto view = detail::view_for(policy, first);
     const auto descends = detail::map_view(detail::answers_for<true>(policy, comp), view + 1, view);
     return detail::advanced(first,

@@ -33,9 +33,9 @@ IMPEL_QUALIFIED_ALGORITHM(sum, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class T = value_t<Input>>
   static IMPEL_HOST_DEVICE returned<Policy, T> run(Policy& policy, Input first, Input last) {
-    require_summable<T>();
+    detail::require_summable<T>();
     const auto in = detail::input_for(policy, first, last);
-    if (bound_of(in.size) <= 0) return T{0};
+    if (detail::bound_of(in.size) <= 0) return T{0};
     auto context = context_of(policy);
     result_slot<T, decltype(context)> slot(context);
     run_exact_sum(context, in.view, in.size, type_box<T>{},

@@ -56,7 +56,7 @@ template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut
 IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
                                    [[maybe_unused]] Values values, index_t wanted,
                                    keyed<KeysOut, ValuesOut> out, Less comp) {
-  require_random_access<Keys>();
+  detail::require_random_access<Keys>();
   const index_t n = detail::length_of(first, last);
   const index_t k = lesser(wanted, n);
   if (k <= 0) return 0;
@@ -124,7 +124,7 @@ IMPEL_QUALIFIED_ALGORITHM(top_k_by_key, {role::start, role::end, role::beside, r
   static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
       Policy& policy, Keys keys_first, Keys keys_last, Values values_first, Size k,
       KeysOut keys_result, ValuesOut values_result, Less comp = {}) {
-    require_random_access<Values>();
+    detail::require_random_access<Values>();
     const auto out = detail::rows_of(detail::view_for(policy, keys_result),
                                      detail::view_for(policy, values_result));
     return detail::advanced(

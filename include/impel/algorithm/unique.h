@@ -79,7 +79,7 @@ IMPEL_ALGORITHM(unique_by_key, {role::start, role::end, role::rewritten}) {
   template <class Policy, class Keys, class Values, class Equal = equal_for<Keys>>
   static IMPEL_HOST_DEVICE pair<Keys, Values> run(Policy& policy, Keys keys_first, Keys keys_last,
                                                   Values values_first, Equal same = {}) {
-    require_multi_pass<Keys>();
+    detail::require_multi_pass<Keys>();
     return unique_by_key_copy_algorithm::run(policy, keys_first, keys_last, values_first,
                                              keys_first, values_first, same);
   }
@@ -93,7 +93,7 @@ IMPEL_ALGORITHM(unique_count, {role::start, role::end}) {
                                                                      Input last, Equal same = {}) {
     using total = difference_t<Input>;
     const auto in = detail::input_for(policy, first, last);
-    if (bound_of(in.size) <= 0) return total{0};
+    if (detail::bound_of(in.size) <= 0) return total{0};
     auto differs = detail::answers_for<false>(policy, same);
     const auto heads =
         detail::map_view(one_if<total, decltype(differs)>{differs}, in.view, in.view + 1);

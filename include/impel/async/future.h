@@ -96,11 +96,11 @@ class future : public event {
 #endif
 
  private:
-  template <std::size_t K>
+  template <std::size_t Index>
   auto half() const {
-    future<typename detail::unspelled<std::tuple_element_t<K, T>>::type> part;
+    future<typename detail::unspelled<std::tuple_element_t<Index, T>>::type> part;
     static_cast<event&>(part) = *this;
-    part.outcome_ = outcome_.template half<K>();
+    part.outcome_ = outcome_.template half<Index>();
     return part;
   }
 

@@ -21,7 +21,7 @@ IMPEL_KERNELS_BEGIN
 
 template <class Derived>
 gpu::context context_of(system::cuda::execution_policy<Derived>& policy) {
-  return gpu::context(derived_cast(policy));
+  return gpu::context(detail::derived_cast(policy));
 }
 
 IMPEL_KERNELS_END

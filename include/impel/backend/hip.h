@@ -42,7 +42,7 @@ using hip_context = gpu::context;
 
 template <class Derived>
 hip_context context_of(system::hip::execution_policy<Derived>& policy) {
-  return hip_context(derived_cast(policy));
+  return hip_context(detail::derived_cast(policy));
 }
 
 IMPEL_KERNELS_END

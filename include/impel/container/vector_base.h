@@ -366,12 +366,12 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
     } else {
       typename lifetimes<T, system_tag>::stash read(count, storage_.where());
       read.fill([&](const auto& plain, T* place) { plain.copy_construct(source, count, place); });
-      overwrite_from(located<system_tag>(read.data()), n);
+      overwrite_from(detail::located<system_tag>(read.data()), n);
     }
   }
 
   /// The elements under the allocator's system, which its own pointer type need not name.
-  auto own_data() const { return located<system_tag>(storage_.raw()); }
+  auto own_data() const { return detail::located<system_tag>(storage_.raw()); }
 
   /// Calls `use(start, length)`, first reading a range that can be read only once into host memory.
   template <class Iterator, class Use>

@@ -134,24 +134,26 @@ IMPEL_HOST_DEVICE constexpr T magnitude(const T& x) {
 
 template <class T>
 IMPEL_HOST_DEVICE constexpr bool has_part_above(const complex<T>& z, T bound) {
-  return magnitude(z.real()) > bound || magnitude(z.imag()) > bound;
+  return complex_division::magnitude(z.real()) > bound ||
+         complex_division::magnitude(z.imag()) > bound;
 }
 
 /// Whether the sum of the parts' magnitudes may be out of range.
 template <class T>
 IMPEL_HOST_DEVICE constexpr bool nears_overflow(const complex<T>& z) {
-  return has_part_above(z, greatest_of<T> / 2);
+  return complex_division::has_part_above(z, greatest_of<T> / 2);
 }
 
 template <class T>
 IMPEL_HOST_DEVICE constexpr bool is_infinite(const complex<T>& z) {
-  return has_part_above(z, greatest_of<T>);
+  return complex_division::has_part_above(z, greatest_of<T>);
 }
 
 /// A finite number at the angle of `z`, which can be multiplied by another without overflow.
 template <class T>
 IMPEL_HOST_DEVICE constexpr complex<T> direction(const complex<T>& z) {
-  if (!is_infinite(z)) return nears_overflow(z) ? z * T{0.25} : z;
+  if (!complex_division::is_infinite(z))
+    return complex_division::nears_overflow(z) ? z * T{0.25} : z;
   const T infinity = infinity_of<T>;
   return complex<T>(static_cast<T>((z.real() == infinity) - (z.real() == -infinity)),
                     static_cast<T>((z.imag() == infinity) - (z.imag() == -infinity)));
@@ -175,11 +177,15 @@ IMPEL_HOST_DEVICE constexpr complex<T> quotient(const complex<T>& a, const compl
   if constexpr (std::is_integral_v<T>) {
     return a * complex<T>(b.real(), -b.imag()) / (b.real() * b.real() + b.imag() * b.imag());
   } else if constexpr (std::is_floating_point_v<T>) {
-    if (!nears_overflow(a) && !nears_overflow(b)) return by_ratio(a, b);
-    if (is_infinite(a) == is_infinite(b)) return by_ratio(a * T{0.5}, b * T{0.5});
-    const complex<T> angle = direction(a) * complex<T>(direction(b).real(), -direction(b).imag());
-    return (b == complex<T>(0) ? direction(a) : angle) *
-           (is_infinite(a) ? T{infinity_of<T>} : T{0});
+    if (!complex_division::nears_overflow(a) && !complex_division::nears_overflow(b))
+      return complex_division::by_ratio(a, b);
+    if (complex_division::is_infinite(a) == complex_division::is_infinite(b))
+      return complex_division::by_ratio(a * T{0.5}, b * T{0.5});
+    const complex<T> angle =
+        complex_division::direction(a) *
+        complex<T>(complex_division::direction(b).real(), -complex_division::direction(b).imag());
+    return (b == complex<T>(0) ? complex_division::direction(a) : angle) *
+           (complex_division::is_infinite(a) ? T{infinity_of<T>} : T{0});
   } else {
     return complex_division::by_ratio(a, b);
   }

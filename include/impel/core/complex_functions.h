@@ -109,9 +109,10 @@ IMPEL_HOST_DEVICE complex<T> log(const complex<T>& z) {
   }
   if (!(size > T{0.75} && size < T{1.5})) return {std::log(size), impel::arg(z)};
   // Near the unit circle, rounding the size would lose the digits that the logarithm needs.
-  const T major = std::fmax(std::fabs(z.real()), std::fabs(z.imag()));
-  const T minor = std::fmin(std::fabs(z.real()), std::fabs(z.imag()));
-  return {std::log1p((major - 1) * (major + 1) + minor * minor) / 2, impel::arg(z)};
+  const T greater_part = std::fmax(std::fabs(z.real()), std::fabs(z.imag()));
+  const T lesser_part = std::fmin(std::fabs(z.real()), std::fabs(z.imag()));
+  return {std::log1p((greater_part - 1) * (greater_part + 1) + lesser_part * lesser_part) / 2,
+          impel::arg(z)};
 }
 
 template <class T>
@@ -125,12 +126,12 @@ IMPEL_HOST_DEVICE complex<T> sqrt(const complex<T>& z) {
   if (z.real() == 0 && z.imag() == 0) return {0, z.imag()};
   // A power of four, so that scaling is exact, which keeps the sum from either end of the range.
   const bool large = detail::complex_parts::is_huge(z);
-  const complex<T> near = z * (large ? T{0.25} : T{0x1p64});
-  const T major =
-      std::sqrt((std::fabs(near.real()) + impel::abs(near)) / 2) * (large ? T{2} : T{0x1p-32});
-  const T minor = std::fabs(z.imag()) / (2 * major);
-  if (z.real() < 0) return {minor, std::copysign(major, z.imag())};
-  return {major, std::copysign(minor, z.imag())};
+  const complex<T> in_range = z * (large ? T{0.25} : T{0x1p64});
+  const T greater_part = std::sqrt((std::fabs(in_range.real()) + impel::abs(in_range)) / 2) *
+                         (large ? T{2} : T{0x1p-32});
+  const T lesser_part = std::fabs(z.imag()) / (2 * greater_part);
+  if (z.real() < 0) return {lesser_part, std::copysign(greater_part, z.imag())};
+  return {greater_part, std::copysign(lesser_part, z.imag())};
 }
 
 template <class A, class B>

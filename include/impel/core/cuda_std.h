@@ -36,11 +36,12 @@ struct tuple_size<::impel::tuple<Ts...>> : integral_constant<size_t, sizeof...(T
 template <class First, class Second>
 struct tuple_size<::impel::pair<First, Second>> : integral_constant<size_t, 2> {};
 
-template <size_t I, class... Ts>
-struct tuple_element<I, ::impel::tuple<Ts...>> : ::std::tuple_element<I, ::impel::tuple<Ts...>> {};
-template <size_t I, class First, class Second>
-struct tuple_element<I, ::impel::pair<First, Second>>
-    : ::std::tuple_element<I, ::impel::pair<First, Second>> {};
+template <size_t Index, class... Ts>
+struct tuple_element<Index, ::impel::tuple<Ts...>>
+    : ::std::tuple_element<Index, ::impel::tuple<Ts...>> {};
+template <size_t Index, class First, class Second>
+struct tuple_element<Index, ::impel::pair<First, Second>>
+    : ::std::tuple_element<Index, ::impel::pair<First, Second>> {};
 
 }  // namespace cuda::std
 

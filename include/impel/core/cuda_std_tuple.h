@@ -134,16 +134,17 @@ IMPEL_EXPORT_SWAP()
 template <class... Ts>
 struct std::tuple_size<impel::tuple_of_references<Ts...>>
     : std::integral_constant<std::size_t, sizeof...(Ts)> {};
-template <std::size_t I, class... Ts>
-struct std::tuple_element<I, impel::tuple_of_references<Ts...>>
-    : std::tuple_element<I, impel::tuple<Ts...>> {};
+template <std::size_t Index, class... Ts>
+struct std::tuple_element<Index, impel::tuple_of_references<Ts...>>
+    : std::tuple_element<Index, impel::tuple<Ts...>> {};
 
 namespace cuda::std {
 
 template <class... Ts>
 struct tuple_size<::impel::tuple_of_references<Ts...>> : tuple_size<tuple<Ts...>> {};
-template <size_t I, class... Ts>
-struct tuple_element<I, ::impel::tuple_of_references<Ts...>> : tuple_element<I, tuple<Ts...>> {};
+template <size_t Index, class... Ts>
+struct tuple_element<Index, ::impel::tuple_of_references<Ts...>>
+    : tuple_element<Index, tuple<Ts...>> {};
 
 // A `tuple` is made and assigned, element by element, from the types with this private mark. With
 // no mark, `tie(a, b) = *zip` would reach the base's move assignment, which empties the ranges.

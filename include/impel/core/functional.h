@@ -238,28 +238,28 @@ IMPEL_HOST_DEVICE constexpr binary_negate<Predicate> not2(const Predicate& predi
 /// The smaller of two values under `precedes`; `a` if they are equivalent.
 IMPEL_ANY_SIDE
 template <class T, class Less>
-IMPEL_HOST_DEVICE constexpr T min(const T& a, const T& b, Less precedes) {
+IMPEL_HOST_DEVICE constexpr T(min)(const T& a, const T& b, Less precedes) {
   return precedes(b, a) ? b : a;
 }
 
 /// The larger of two values under `precedes`; `a` if they are equivalent.
 IMPEL_ANY_SIDE
 template <class T, class Less>
-IMPEL_HOST_DEVICE constexpr T max(const T& a, const T& b, Less precedes) {
+IMPEL_HOST_DEVICE constexpr T(max)(const T& a, const T& b, Less precedes) {
   return precedes(a, b) ? b : a;
 }
 
 // Overloads and not a default argument, so that `min<int>` can be passed as an operator.
 IMPEL_ANY_SIDE
 template <class T>
-IMPEL_HOST_DEVICE constexpr T min(const T& a, const T& b) {
-  return impel::min(a, b, less<>{});
+IMPEL_HOST_DEVICE constexpr T(min)(const T& a, const T& b) {
+  return (impel::min)(a, b, less<>{});
 }
 
 IMPEL_ANY_SIDE
 template <class T>
-IMPEL_HOST_DEVICE constexpr T max(const T& a, const T& b) {
-  return impel::max(a, b, less<>{});
+IMPEL_HOST_DEVICE constexpr T(max)(const T& a, const T& b) {
+  return (impel::max)(a, b, less<>{});
 }
 
 IMPEL_NAMESPACE_END

@@ -87,7 +87,7 @@ IMPEL_HOST_DEVICE constexpr operator_kind parse(const char* text) {
 // The spelled name is the one way to know a template without including or declaring it.
 template <template <class> class Functor>
 IMPEL_HOST_DEVICE constexpr auto kind_by_name() {
-  return parse(__PRETTY_FUNCTION__);
+  return spelling::parse(__PRETTY_FUNCTION__);
 }
 
 }  // namespace spelling
@@ -113,26 +113,27 @@ template <class Enum>
 using has_fixed_type = decltype(Enum{0});
 
 /// Zero is the only value that every enum holds.
-template <class Enum, int K>
+template <class Enum, int Number>
 inline constexpr int sample =
-    is_valid<has_fixed_type, Enum> && !std::is_same_v<std::underlying_type_t<Enum>, bool> ? K : 0;
+    is_valid<has_fixed_type, Enum> && !std::is_same_v<std::underlying_type_t<Enum>, bool> ? Number
+                                                                                          : 0;
 
 template <class Functor, class Enum, bool Descending, int A, int B>
 using orders_pair = std::enable_if_t<Functor{}(static_cast<Enum>(A), static_cast<Enum>(B)) ==
                                      (Descending ? B < A : A < B)>;
 
-template <class Functor, class Enum, class Descending, class... K>
+template <class Functor, class Enum, class Descending, class... Number>
 using orders_samples =
-    std::void_t<orders_pair<Functor, Enum, Descending::value, sample<Enum, K::value>,
-                            sample<Enum, K::value + 1>>...,
-                orders_pair<Functor, Enum, Descending::value, sample<Enum, K::value + 1>,
-                            sample<Enum, K::value>>...>;
+    std::void_t<orders_pair<Functor, Enum, Descending::value, sample<Enum, Number::value>,
+                            sample<Enum, Number::value + 1>>...,
+                orders_pair<Functor, Enum, Descending::value, sample<Enum, Number::value + 1>,
+                            sample<Enum, Number::value>>...>;
 
 /// Whether `Functor<Enum>` is the library's own `less` or `greater`, and no specialisation of the
 /// program's. C++ cannot ask that, so it must look like the library's in every way that can be
 /// seen: its members, its signature, and the constant answers that it gives.
-template <template <class> class Functor, class Enum, int... K>
-IMPEL_HOST_DEVICE constexpr bool is_usual_order(std::integer_sequence<int, K...> /*samples*/) {
+template <template <class> class Functor, class Enum, int... Number>
+IMPEL_HOST_DEVICE constexpr bool is_usual_order(std::integer_sequence<int, Number...> /*samples*/) {
   using functor = Functor<Enum>;
   if constexpr (is_valid<result_member, functor> != is_valid<result_member, Functor<untouched>> ||
                 is_valid<usual_signature, functor, Enum> !=
@@ -142,7 +143,7 @@ IMPEL_HOST_DEVICE constexpr bool is_usual_order(std::integer_sequence<int, K...>
   } else {
     return is_valid<orders_samples, functor, Enum,
                     std::bool_constant<kind_of_template<Functor> == operator_kind::greater>,
-                    std::integral_constant<int, K>...>;
+                    std::integral_constant<int, Number>...>;
   }
 }
 
@@ -164,8 +165,9 @@ template <class Function, class T>
 inline constexpr operator_kind kind_when_applied = operator_kind::other;
 template <template <class> class Functor, class Operand, class T>
 inline constexpr operator_kind kind_when_applied<Functor<Operand>, T> =
-    std::is_void_v<Operand> || std::is_same_v<Operand, T> ? kind_of_functor<Functor, Operand>()
-                                                          : operator_kind::other;
+    std::is_void_v<Operand> || std::is_same_v<Operand, T>
+        ? detail::kind_of_functor<Functor, Operand>()
+        : operator_kind::other;
 
 /// Which plain operator `Function` is on operands of type `T`. A functor of another operand type
 /// converts first, and so is `other`.
@@ -176,7 +178,7 @@ inline constexpr operator_kind operator_kind_of =
 /// Whether `Less` is known to be a strict weak order, which `<` is not among NaNs.
 template <class Key, class Less>
 inline constexpr bool is_sure_order =
-    std::is_integral_v<Key>&& is_plain_order(operator_kind_of<Less, Key>);
+    std::is_integral_v<Key>&& detail::is_plain_order(operator_kind_of<Less, Key>);
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -131,7 +131,8 @@ IMPEL_EXPORT_SWAP()
 template <class First, class Second>
 struct std::tuple_size<impel::pair<First, Second>> : std::integral_constant<std::size_t, 2> {};
 
-template <std::size_t I, class First, class Second>
-struct std::tuple_element<I, impel::pair<First, Second>> : std::conditional<I == 0, First, Second> {
-  static_assert(I < 2, "impel: a pair has only the elements 0 and 1.");
+template <std::size_t Index, class First, class Second>
+struct std::tuple_element<Index, impel::pair<First, Second>>
+    : std::conditional<Index == 0, First, Second> {
+  static_assert(Index < 2, "impel: a pair has only the elements 0 and 1.");
 };

@@ -22,28 +22,28 @@ struct from_tuple {};
 template <class Positions, class... Ts>
 struct leaves;
 
-template <std::size_t... I, class... Ts>
-struct leaves<std::index_sequence<I...>, Ts...> : family<tuple<Ts...>>, leaf<I, Ts>... {
+template <std::size_t... Index, class... Ts>
+struct leaves<std::index_sequence<Index...>, Ts...> : family<tuple<Ts...>>, leaf<Index, Ts>... {
   leaves() = default;
 
   template <class... Us>
   IMPEL_HOST_DEVICE constexpr explicit leaves(std::in_place_t /*tag*/, Us&&... values)
-      : leaf<I, Ts>(std::in_place_t{}, static_cast<Us&&>(values))... {}
+      : leaf<Index, Ts>(std::in_place_t{}, static_cast<Us&&>(values))... {}
 
   template <class Other>
   IMPEL_HOST_DEVICE constexpr leaves(from_tuple /*tag*/, [[maybe_unused]] Other&& other)
-      : leaf<I, Ts>(std::in_place_t{}, impel::get<I>(static_cast<Other&&>(other)))... {}
+      : leaf<Index, Ts>(std::in_place_t{}, impel::get<Index>(static_cast<Other&&>(other)))... {}
 };
 
 // Finds a type by its position without needing the types to be complete.
-template <std::size_t I, class T>
+template <std::size_t Index, class T>
 struct listed {};
 template <class Positions, class... Ts>
 struct type_list;
-template <std::size_t... I, class... Ts>
-struct type_list<std::index_sequence<I...>, Ts...> : listed<I, Ts>... {};
-template <std::size_t I, class T>
-type_box<T> type_at(const listed<I, T>*);
+template <std::size_t... Index, class... Ts>
+struct type_list<std::index_sequence<Index...>, Ts...> : listed<Index, Ts>... {};
+template <std::size_t Index, class T>
+type_box<T> type_at(const listed<Index, T>*);
 
 /// Whether a tuple of `Ts` is made from the elements of `Other` unasked. In Thrust, one of
 /// references is not made from one of values, and so `condition ? value : *zip` has a type.
@@ -129,19 +129,19 @@ class tuple : public detail::tuples::leaves<std::index_sequence_for<Ts...>, Ts..
     return detail::tuples::rebuild<Foreign<Us...>>(*this, positions{});
   }
 
-  template <std::size_t I>
+  template <std::size_t Index>
   IMPEL_HOST_DEVICE constexpr decltype(auto) get() & {
-    return impel::get<I>(*this);
+    return impel::get<Index>(*this);
   }
 
-  template <std::size_t I>
+  template <std::size_t Index>
   IMPEL_HOST_DEVICE constexpr decltype(auto) get() const& {
-    return impel::get<I>(*this);
+    return impel::get<Index>(*this);
   }
 
-  template <std::size_t I>
+  template <std::size_t Index>
   IMPEL_HOST_DEVICE constexpr decltype(auto) get() && {
-    return impel::get<I>(static_cast<tuple&&>(*this));
+    return impel::get<Index>(static_cast<tuple&&>(*this));
   }
 
   IMPEL_HOST_DEVICE constexpr void swap(tuple& other) {
@@ -234,9 +234,9 @@ IMPEL_EXPORT_SWAP()
 template <class... Ts>
 struct std::tuple_size<impel::tuple<Ts...>> : std::integral_constant<std::size_t, sizeof...(Ts)> {};
 
-template <std::size_t I, class... Ts>
-struct std::tuple_element<I, impel::tuple<Ts...>>
-    : decltype(impel::detail::tuples::type_at<I>(
+template <std::size_t Index, class... Ts>
+struct std::tuple_element<Index, impel::tuple<Ts...>>
+    : decltype(impel::detail::tuples::type_at<Index>(
           static_cast<impel::detail::tuples::type_list<std::index_sequence_for<Ts...>, Ts...>*>(
               nullptr))) {};
 

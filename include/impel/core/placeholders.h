@@ -6,15 +6,16 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::expressions {
 
-/// Stands for argument `I`. A temporary is copied, since the expression may use it again.
-template <std::size_t I>
+/// Stands for argument `Index`. A temporary is copied, since the expression may use it again.
+template <std::size_t Index>
 struct argument {
   IMPEL_ANY_SIDE
   template <class... Args>
   IMPEL_HOST_DEVICE constexpr decltype(auto) operator()(Args&&... args) const {
-    static_assert(I < sizeof...(Args),
+    static_assert(Index < sizeof...(Args),
                   "impel: the expression names a placeholder beyond the arguments that it gets.");
-    return static_cast<tuple_element_t<I, tuple<Args...>>>(impel::get<I>(impel::tie(args...)));
+    return static_cast<tuple_element_t<Index, tuple<Args...>>>(
+        impel::get<Index>(impel::tie(args...)));
   }
 };
 
@@ -177,8 +178,8 @@ struct expression : Node {
   }
 };
 
-template <std::size_t I>
-using placeholder = expression<argument<I>>;
+template <std::size_t Index>
+using placeholder = expression<argument<Index>>;
 
 }  // namespace detail::expressions
 

@@ -73,7 +73,7 @@ IMPEL_HOST_DEVICE constexpr T divide_up(T value, typename type_box<T>::type divi
 
 template <class T>
 IMPEL_HOST_DEVICE constexpr T round_up(T value, typename type_box<T>::type step) {
-  return divide_up(value, step) * step;
+  return detail::divide_up(value, step) * step;
 }
 
 /// The number of bits up to and including the highest one that is set.

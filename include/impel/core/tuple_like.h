@@ -72,7 +72,7 @@ using passed_t = std::conditional_t<std::is_arithmetic_v<T> && std::is_arithmeti
                                     std::remove_cv_t<T>, U&&>;
 
 /// One element of a tuple. Overload resolution finds it among the bases without recursion.
-template <std::size_t I, class T, bool = std::is_reference_v<T>>
+template <std::size_t Index, class T, bool = std::is_reference_v<T>>
 struct leaf {
   T element;
 
@@ -87,8 +87,8 @@ struct leaf {
   IMPEL_DEFAULT_COPYING(leaf);
 };
 
-template <std::size_t I, class T>
-struct leaf<I, T, true> {
+template <std::size_t Index, class T>
+struct leaf<Index, T, true> {
   T element;
 
   IMPEL_ANY_SIDE
@@ -122,60 +122,61 @@ IMPEL_HOST_DEVICE constexpr decltype(auto) forward_member(T& member) {
 }
 
 // Kernels cannot call std::get, but they can name a pair's members.
-template <std::size_t I, class Pair>
+template <std::size_t Index, class Pair>
 IMPEL_HOST_DEVICE constexpr decltype(auto) pair_member(Pair&& pair) {
-  static_assert(I < 2, "impel: a pair has only the elements 0 and 1.");
-  if constexpr (I == 0) {
+  static_assert(Index < 2, "impel: a pair has only the elements 0 and 1.");
+  if constexpr (Index == 0) {
     return tuples::forward_member<Pair, decltype(pair.first)>(pair.first);
   } else {
     return tuples::forward_member<Pair, decltype(pair.second)>(pair.second);
   }
 }
 
-/// Element `I` of a tuple. An element that is an lvalue reference stays one, even from an rvalue.
-template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr T& get(leaf<I, T, Refers>& tuple) noexcept {
+/// Element `Index` of a tuple. An element that is an lvalue reference stays one, even from an
+/// rvalue.
+template <std::size_t Index, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr T& get(leaf<Index, T, Refers>& tuple) noexcept {
   return tuple.element;
 }
 
-template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr const T& get(const leaf<I, T, Refers>& tuple) noexcept {
+template <std::size_t Index, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr const T& get(const leaf<Index, T, Refers>& tuple) noexcept {
   return tuple.element;
 }
 
-template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr T&& get(leaf<I, T, Refers>&& tuple) noexcept {
+template <std::size_t Index, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr T&& get(leaf<Index, T, Refers>&& tuple) noexcept {
   return static_cast<T&&>(tuple.element);
 }
 
-template <std::size_t I, class T, bool Refers>
-IMPEL_HOST_DEVICE constexpr const T&& get(const leaf<I, T, Refers>&& tuple) noexcept {
+template <std::size_t Index, class T, bool Refers>
+IMPEL_HOST_DEVICE constexpr const T&& get(const leaf<Index, T, Refers>&& tuple) noexcept {
   return static_cast<const T&&>(tuple.element);
 }
 
 /// The one element of type `T`.
-template <class T, std::size_t I, bool Refers>
-IMPEL_HOST_DEVICE constexpr T& get(leaf<I, T, Refers>& tuple) noexcept {
+template <class T, std::size_t Index, bool Refers>
+IMPEL_HOST_DEVICE constexpr T& get(leaf<Index, T, Refers>& tuple) noexcept {
   return tuple.element;
 }
 
-template <class T, std::size_t I, bool Refers>
-IMPEL_HOST_DEVICE constexpr const T& get(const leaf<I, T, Refers>& tuple) noexcept {
+template <class T, std::size_t Index, bool Refers>
+IMPEL_HOST_DEVICE constexpr const T& get(const leaf<Index, T, Refers>& tuple) noexcept {
   return tuple.element;
 }
 
-template <std::size_t I, class Pair, std::enable_if_t<is_own<Pair> && is_pair<Pair>, int> = 0>
+template <std::size_t Index, class Pair, std::enable_if_t<is_own<Pair> && is_pair<Pair>, int> = 0>
 IMPEL_HOST_DEVICE constexpr decltype(auto) get(Pair&& pair) noexcept {
-  return tuples::pair_member<I>(static_cast<Pair&&>(pair));
+  return tuples::pair_member<Index>(static_cast<Pair&&>(pair));
 }
 
 IMPEL_ANY_SIDE
-template <std::size_t I, class Tuple>
+template <std::size_t Index, class Tuple>
 IMPEL_HOST_DEVICE constexpr decltype(auto) foreign_element(Tuple&& tuple) {
   if constexpr (is_pair<Tuple>) {
-    return tuples::pair_member<I>(static_cast<Tuple&&>(tuple));
+    return tuples::pair_member<Index>(static_cast<Tuple&&>(tuple));
   } else {
-    return get<I>(static_cast<Tuple&&>(tuple));
+    return get<Index>(static_cast<Tuple&&>(tuple));
   }
 }
 
@@ -187,10 +188,10 @@ using ::cuda::std::get;
 using tuples::get;
 #endif
 
-/// Element `I` of another library's tuple or pair.
-template <std::size_t I, class Tuple, std::enable_if_t<is_foreign<Tuple>, int> = 0>
+/// Element `Index` of another library's tuple or pair.
+template <std::size_t Index, class Tuple, std::enable_if_t<is_foreign<Tuple>, int> = 0>
 IMPEL_HOST_DEVICE constexpr decltype(auto) get(Tuple&& tuple) noexcept {
-  return tuples::foreign_element<I>(static_cast<Tuple&&>(tuple));
+  return tuples::foreign_element<Index>(static_cast<Tuple&&>(tuple));
 }
 
 }  // namespace any_library
@@ -201,12 +202,12 @@ using namespace detail::tuples::any_library;
 
 namespace detail::tuples {
 
-template <std::size_t I, class Tuple>
-using element_t = decltype(impel::get<I>(std::declval<Tuple>()));
+template <std::size_t Index, class Tuple>
+using element_t = decltype(impel::get<Index>(std::declval<Tuple>()));
 
-template <template <class...> class Test, class Source, class... Ts, std::size_t... I>
-std::bool_constant<(Test<Ts, element_t<I, Source>>::value && ...)> test_elements(
-    std::index_sequence<I...>);
+template <template <class...> class Test, class Source, class... Ts, std::size_t... Index>
+std::bool_constant<(Test<Ts, element_t<Index, Source>>::value && ...)> test_elements(
+    std::index_sequence<Index...>);
 
 template <bool SameSize, template <class...> class Test, class Source, class... Ts>
 inline constexpr bool all_if = false;
@@ -279,41 +280,42 @@ struct takes {
 };
 
 IMPEL_ANY_SIDE
-template <class Target, class Source, std::size_t... I>
-IMPEL_HOST_DEVICE constexpr Target rebuild(Source&& source, std::index_sequence<I...> /*all*/) {
-  return Target(impel::get<I>(static_cast<Source&&>(source))...);
+template <class Target, class Source, std::size_t... Index>
+IMPEL_HOST_DEVICE constexpr Target rebuild(Source&& source, std::index_sequence<Index...> /*all*/) {
+  return Target(impel::get<Index>(static_cast<Source&&>(source))...);
 }
 
 IMPEL_ANY_SIDE
-template <class Target, class Source, std::size_t... I>
+template <class Target, class Source, std::size_t... Index>
 IMPEL_HOST_DEVICE constexpr void assign(Target& target, Source&& source,
-                                        std::index_sequence<I...> /*all*/) {
-  (void(impel::get<I>(target) =
-            static_cast<passed_t<plain_t<element_t<I, Target&>>, element_t<I, Source>>>(
-                impel::get<I>(static_cast<Source&&>(source)))),
+                                        std::index_sequence<Index...> /*all*/) {
+  (void(impel::get<Index>(target) =
+            static_cast<passed_t<plain_t<element_t<Index, Target&>>, element_t<Index, Source>>>(
+                impel::get<Index>(static_cast<Source&&>(source)))),
    ...);
 }
 
-template <class A, class B, std::size_t... I>
-IMPEL_HOST_DEVICE constexpr void swap_each(A& a, B& b, std::index_sequence<I...> /*all*/) {
-  (detail::swap_values(impel::get<I>(a), impel::get<I>(b)), ...);
+template <class A, class B, std::size_t... Index>
+IMPEL_HOST_DEVICE constexpr void swap_each(A& a, B& b, std::index_sequence<Index...> /*all*/) {
+  (detail::swap_values(impel::get<Index>(a), impel::get<Index>(b)), ...);
 }
 
 IMPEL_ANY_SIDE
-template <class A, class B, std::size_t... I>
+template <class A, class B, std::size_t... Index>
 IMPEL_HOST_DEVICE constexpr bool all_equal(const A& a, const B& b,
-                                           std::index_sequence<I...> /*all*/) {
-  return (static_cast<bool>(impel::get<I>(a) == impel::get<I>(b)) && ...);
+                                           std::index_sequence<Index...> /*all*/) {
+  return (static_cast<bool>(impel::get<Index>(a) == impel::get<Index>(b)) && ...);
 }
 
 IMPEL_ANY_SIDE
-template <class A, class B, std::size_t... I>
+template <class A, class B, std::size_t... Index>
 IMPEL_HOST_DEVICE constexpr bool precedes(const A& a, const B& b,
-                                          std::index_sequence<I...> /*all*/) {
+                                          std::index_sequence<Index...> /*all*/) {
   bool before = false;
   // Stops at the first element that differs. The last needs only one comparison.
-  (void)(((before = static_cast<bool>(impel::get<I>(a) < impel::get<I>(b))) ||
-          I + 1 == sizeof...(I) || static_cast<bool>(impel::get<I>(b) < impel::get<I>(a))) ||
+  (void)(((before = static_cast<bool>(impel::get<Index>(a) < impel::get<Index>(b))) ||
+          Index + 1 == sizeof...(Index) ||
+          static_cast<bool>(impel::get<Index>(b) < impel::get<Index>(a))) ||
          ...);
   return before;
 }
@@ -378,16 +380,15 @@ struct tuple_size
     : std::conditional_t<detail::is_valid<detail::tuples::vocabulary_size, Tuple>,
                          IMPEL_VOCABULARY::tuple_size<Tuple>, std::tuple_size<Tuple>> {};
 
-/// The type of element `I` of any library's tuple or pair.
-template <std::size_t I, class Tuple>
-struct tuple_element
-    : std::conditional_t<detail::is_valid<detail::tuples::vocabulary_size, Tuple>,
-                         IMPEL_VOCABULARY::tuple_element<I, Tuple>, std::tuple_element<I, Tuple>> {
-};
+/// The type of element `Index` of any library's tuple or pair.
+template <std::size_t Index, class Tuple>
+struct tuple_element : std::conditional_t<detail::is_valid<detail::tuples::vocabulary_size, Tuple>,
+                                          IMPEL_VOCABULARY::tuple_element<Index, Tuple>,
+                                          std::tuple_element<Index, Tuple>> {};
 
 template <class Tuple>
 inline constexpr std::size_t tuple_size_v = tuple_size<Tuple>::value;
-template <std::size_t I, class Tuple>
-using tuple_element_t = typename tuple_element<I, Tuple>::type;
+template <std::size_t Index, class Tuple>
+using tuple_element_t = typename tuple_element<Index, Tuple>::type;
 
 IMPEL_NAMESPACE_END

@@ -8,10 +8,10 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 IMPEL_ANY_SIDE
-template <class Function, class Tuple, std::size_t... I>
+template <class Function, class Tuple, std::size_t... Index>
 IMPEL_HOST_DEVICE decltype(auto) spread(Function&& function, [[maybe_unused]] Tuple&& arguments,
-                                        std::index_sequence<I...> /*all*/) {
-  return static_cast<Function&&>(function)(impel::get<I>(static_cast<Tuple&&>(arguments))...);
+                                        std::index_sequence<Index...> /*all*/) {
+  return static_cast<Function&&>(function)(impel::get<Index>(static_cast<Tuple&&>(arguments))...);
 }
 
 }  // namespace detail

@@ -26,25 +26,25 @@ template <std::size_t Ranges, class Positions, class... Args>
 struct call_traits;
 
 /// Arguments from position `Ranges` on are values, even if they are pointers or iterators.
-template <std::size_t Ranges, std::size_t... K, class... Args>
-struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
+template <std::size_t Ranges, std::size_t... Index, class... Args>
+struct call_traits<Ranges, std::index_sequence<Index...>, Args...> {
   template <std::size_t Position, class Argument>
   static constexpr bool is_range = (Position < Ranges) && is_iterator<Argument>;
   template <std::size_t Position, class Argument>
   using traits = argument_traits<Argument, is_range<Position, Argument>>;
 
   template <template <class...> class Choose>
-  using system = Choose<typename traits<K, Args>::system...>;
+  using system = Choose<typename traits<Index, Args>::system...>;
 
-  static constexpr bool needs_one_thread = (traits<K, Args>::needs_one_thread || ...);
+  static constexpr bool needs_one_thread = (traits<Index, Args>::needs_one_thread || ...);
   static constexpr bool has_run_time_memory =
-      (is_run_time_tag<typename traits<K, Args>::system> || ...);
+      (is_run_time_tag<typename traits<Index, Args>::system> || ...);
 
   /// The form of `Algorithm` that ends with the call's last iterator.
   template <class Algorithm>
   static constexpr form form_of() {
     std::size_t count = 0;
-    ((count = is_range<K, Args> ? K + 1 : count), ...);
+    ((count = is_range<Index, Args> ? Index + 1 : count), ...);
     return Algorithm::forms.within(count);
   }
 
@@ -55,7 +55,7 @@ struct call_traits<Ranges, std::index_sequence<K...>, Args...> {
       if constexpr (is_range<decltype(position)::value, plain_t<decltype(argument)>>)
         visit(position, argument);
     };
-    (one(std::integral_constant<std::size_t, K>{}, args), ...);
+    (one(std::integral_constant<std::size_t, Index>{}, args), ...);
   }
 };
 

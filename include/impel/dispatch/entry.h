@@ -148,7 +148,8 @@ auto dispatch(Policy& policy, Args&... args) {
 #if IMPEL_NAMES_CALLS
     const profiler_range range(Algorithm::name);
 #endif
-    if constexpr (require_form<is_valid<own_call, Algorithm, runner, passed_t<Args>...>>()) {
+    if constexpr (detail::require_form<
+                      is_valid<own_call, Algorithm, runner, passed_t<Args>...>>()) {
       using gpu_name = std::conditional_t<is_gpu<Policy>, call_name, const char*>;
       [[maybe_unused]] const gpu_name name(Algorithm::name);
       auto&& chosen = detail::as_runner<runner>(policy);

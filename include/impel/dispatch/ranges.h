@@ -40,7 +40,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Iterator, class Positions>
 IMPEL_HOST_DEVICE permuted<view_for_t<Policy, Iterator>, Positions> elements_at(
     const Policy& policy, Iterator elements, Positions positions) {
-  require_random_access<Iterator>();
+  detail::require_random_access<Iterator>();
   return {detail::view_for(policy, elements), positions};
 }
 
@@ -54,7 +54,7 @@ IMPEL_HOST_DEVICE constexpr void require_multi_pass() {
 IMPEL_ANY_SIDE
 template <class Iterator>
 IMPEL_HOST_DEVICE auto length_of(Iterator first, Iterator last) {
-  require_multi_pass<Iterator>();
+  detail::require_multi_pass<Iterator>();
   if constexpr (has_open_length<Iterator>) {
     return first.length_until(last);
   } else {
@@ -139,7 +139,7 @@ IMPEL_HOST_DEVICE pair<Iterator, Iterator> advanced_to_both(Iterator first, cons
 IMPEL_ANY_SIDE
 template <class Iterator, class Size>
 IMPEL_HOST_DEVICE Iterator end_of(Iterator first, Size n) {
-  require_multi_pass<Iterator>();
+  detail::require_multi_pass<Iterator>();
   return detail::advanced(first, detail::length_of(n));
 }
 

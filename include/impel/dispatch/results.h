@@ -54,7 +54,7 @@ IMPEL_HOST_DEVICE Count shorter(const Count& a, const Size& b) {
   if constexpr (is_pending<Count>) {
     return a.or_less(b);
   } else {
-    return lesser<index_t>(a, b);
+    return detail::lesser<index_t>(a, b);
   }
 }
 

@@ -94,7 +94,7 @@ struct own_equivalent {
 template <template <class> class Functor, class T>
 struct own_equivalent<Functor<T>,
                       std::enable_if_t<std::is_fundamental_v<T> && std::is_empty_v<Functor<T>>>> {
-  using type = decltype(functor_of_kind<operator_kind_of<Functor<T>, T>, T>());
+  using type = decltype(detail::functor_of_kind<operator_kind_of<Functor<T>, T>, T>());
 };
 
 /// Wraps a user's functor for the side where `Policy` runs.

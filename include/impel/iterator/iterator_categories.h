@@ -128,7 +128,7 @@ constexpr auto system_of_category() {
     } else if constexpr (std::is_convertible_v<named, no_traversal_tag>) {
       return type_box<any_system_tag>{};  // Only an any_system_tag converts to an unrelated type.
     } else if constexpr (std::is_same_v<typename parts::whole, Category>) {
-      return system_of_category<typename parts::category>();
+      return detail::system_of_category<typename parts::category>();
     } else {
       return type_box<device_system_tag>{};  // Only the device categories derive from that shape.
     }

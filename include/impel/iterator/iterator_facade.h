@@ -174,17 +174,19 @@ constexpr bool keeps_subscript() {
 template <class Left, class Right>
 IMPEL_HOST_DEVICE typename Left::difference_type operator-(const facade_of<Left>& left,
                                                            const facade_of<Right>& right) {
-  return iterator_core_access::distance_from(iterator_behind(left), iterator_behind(right));
+  return iterator_core_access::distance_from(detail::iterator_behind(left),
+                                             detail::iterator_behind(right));
 }
 
 template <class Left, class Right>
 IMPEL_HOST_DEVICE bool operator==(const facade_of<Left>& left, const facade_of<Right>& right) {
-  return iterator_core_access::equal(iterator_behind(left), iterator_behind(right));
+  return iterator_core_access::equal(detail::iterator_behind(left), detail::iterator_behind(right));
 }
 
 template <class Left, class Right>
 IMPEL_HOST_DEVICE bool operator!=(const facade_of<Left>& left, const facade_of<Right>& right) {
-  return !iterator_core_access::equal(iterator_behind(left), iterator_behind(right));
+  return !iterator_core_access::equal(detail::iterator_behind(left),
+                                      detail::iterator_behind(right));
 }
 
 template <class Left, class Right>
@@ -211,7 +213,7 @@ IMPEL_ANY_SIDE
 template <class Derived>
 IMPEL_HOST_DEVICE Derived operator+(typename Derived::difference_type n,
                                     const facade_of<Derived>& iterator) {
-  return iterator_behind(iterator) + n;
+  return detail::iterator_behind(iterator) + n;
 }
 
 }  // namespace detail

@@ -170,7 +170,7 @@ constexpr auto system_of_iterator() {
     // The standard's reverse_iterator and move_iterator may drop the system from the category.
     return iterator_system<adapted_iterator<Iterator>>{};
   } else {
-    return system_of_category<category_of<Iterator>>();
+    return detail::system_of_category<category_of<Iterator>>();
   }
 }
 

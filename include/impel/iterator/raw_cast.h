@@ -87,14 +87,14 @@ IMPEL_HOST_DEVICE IMPEL_INLINE detail::raw_reference_t<Reference> raw_reference_
 namespace detail {
 namespace any_tuple {
 
-// Makes `get<K>(t)` parse, so that argument-dependent lookup finds each tuple's own.
+// Makes `get<Index>(t)` parse, so that argument-dependent lookup finds each tuple's own.
 template <std::size_t>
 void get();
 
 IMPEL_ANY_SIDE
-template <class Raw, class Tuple, std::size_t... K>
-IMPEL_HOST_DEVICE IMPEL_INLINE Raw unwrap(Tuple& elements, std::index_sequence<K...> /*all*/) {
-  return Raw(impel::raw_reference_cast(get<K>(elements))...);
+template <class Raw, class Tuple, std::size_t... Index>
+IMPEL_HOST_DEVICE IMPEL_INLINE Raw unwrap(Tuple& elements, std::index_sequence<Index...> /*all*/) {
+  return Raw(impel::raw_reference_cast(get<Index>(elements))...);
 }
 
 }  // namespace any_tuple

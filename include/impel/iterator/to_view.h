@@ -174,9 +174,9 @@ template <side Side, class Iterator>
 IMPEL_HOST_DEVICE auto to_view(Iterator iterator);
 
 IMPEL_ANY_SIDE
-template <side Side, class Iterators, std::size_t... K>
-IMPEL_HOST_DEVICE auto zip_view_of(const Iterators& bases, std::index_sequence<K...> /*all*/) {
-  return detail::zip_views(detail::to_view<Side>(impel::get<K>(bases))...);
+template <side Side, class Iterators, std::size_t... Index>
+IMPEL_HOST_DEVICE auto zip_view_of(const Iterators& bases, std::index_sequence<Index...> /*all*/) {
+  return detail::zip_views(detail::to_view<Side>(impel::get<Index>(bases))...);
 }
 
 /// Each fancy iterator specialises this, to give a view with its bases unwrapped and its functors

@@ -177,7 +177,7 @@ struct mapped {
     using result = decltype(function(elements...));
     if constexpr (!std::is_reference_v<result> || is_valid<lasting_result_of, Function>) {
       return function(elements...);
-    } else if constexpr ((may_point_into<result, Elements>() || ...)) {
+    } else if constexpr ((detail::may_point_into<result, Elements>() || ...)) {
       return plain_t<result>(function(elements...));
     } else {
       return function(elements...);
@@ -263,14 +263,14 @@ IMPEL_HOST_DEVICE permuted<Elements, Positions> permute_view(Elements elements,
 template <class Positions, class... Places>
 struct zipped_place;
 
-template <std::size_t... K, class... Places>
-struct zipped_place<std::index_sequence<K...>, Places...> {
+template <std::size_t... Index, class... Places>
+struct zipped_place<std::index_sequence<Index...>, Places...> {
   tuple<Places...> places;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE auto operator*() const {
-    return tuple_of_iterator_references<decltype(*impel::get<K>(places))...>(
-        *impel::get<K>(places)...);
+    return tuple_of_iterator_references<decltype(*impel::get<Index>(places))...>(
+        *impel::get<Index>(places)...);
   }
 };
 
@@ -296,24 +296,26 @@ struct zipped {
 
  private:
   IMPEL_ANY_SIDE
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE IMPEL_INLINE auto places(index_t i, std::index_sequence<K...> /*all*/) const {
-    return zipped_place<std::index_sequence<K...>,
-                        decltype(detail::place_in(impel::get<K>(bases), i))...>{
-        impel::make_tuple(detail::place_in(impel::get<K>(bases), i)...)};
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto places(index_t i,
+                                             std::index_sequence<Index...> /*all*/) const {
+    return zipped_place<std::index_sequence<Index...>,
+                        decltype(detail::place_in(impel::get<Index>(bases), i))...>{
+        impel::make_tuple(detail::place_in(impel::get<Index>(bases), i)...)};
   }
 
   IMPEL_ANY_SIDE
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE IMPEL_INLINE auto element(index_t i, std::index_sequence<K...> /*all*/) const {
-    return tuple_of_iterator_references<decltype(impel::get<K>(bases)[i])...>(
-        impel::get<K>(bases)[i]...);
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto element(index_t i,
+                                              std::index_sequence<Index...> /*all*/) const {
+    return tuple_of_iterator_references<decltype(impel::get<Index>(bases)[i])...>(
+        impel::get<Index>(bases)[i]...);
   }
 
   IMPEL_ANY_SIDE
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE zipped shifted(index_t i, std::index_sequence<K...> /*all*/) const {
-    return {tuple<Bases...>((impel::get<K>(bases) + i)...)};
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE zipped shifted(index_t i, std::index_sequence<Index...> /*all*/) const {
+    return {tuple<Bases...>((impel::get<Index>(bases) + i)...)};
   }
 };
 

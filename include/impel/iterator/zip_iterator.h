@@ -88,9 +88,9 @@ class zip_iterator<Tuple<Iterators...>>
   IMPEL_HOST_DEVICE void decrement() { decrement(positions{}); }
 
   IMPEL_ANY_SIDE
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE reference dereference(std::index_sequence<K...> /*all*/) const {
-    return reference(*impel::get<K>(iterators_.held)...);
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE reference dereference(std::index_sequence<Index...> /*all*/) const {
+    return reference(*impel::get<Index>(iterators_.held)...);
   }
 
   using lasting_row = detail::tuple_of_iterator_references<detail::element_at_t<Iterators>...>;
@@ -101,27 +101,27 @@ class zip_iterator<Tuple<Iterators...>>
   }
 
   IMPEL_ANY_SIDE
-  template <std::size_t... K>
+  template <std::size_t... Index>
   IMPEL_HOST_DEVICE lasting_row element_after(detail::index_t n,
-                                              std::index_sequence<K...> /*all*/) const {
-    return lasting_row(detail::element_at(impel::get<K>(iterators_.held), n)...);
+                                              std::index_sequence<Index...> /*all*/) const {
+    return lasting_row(detail::element_at(impel::get<Index>(iterators_.held), n)...);
   }
 
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE void advance(difference_type n, std::index_sequence<K...> /*all*/) {
-    (impel::advance(impel::get<K>(iterators_.held), n), ...);
-  }
-
-  IMPEL_ANY_SIDE
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE void increment(std::index_sequence<K...> /*all*/) {
-    (void(++impel::get<K>(iterators_.held)), ...);
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE void advance(difference_type n, std::index_sequence<Index...> /*all*/) {
+    (impel::advance(impel::get<Index>(iterators_.held), n), ...);
   }
 
   IMPEL_ANY_SIDE
-  template <std::size_t... K>
-  IMPEL_HOST_DEVICE void decrement(std::index_sequence<K...> /*all*/) {
-    (void(--impel::get<K>(iterators_.held)), ...);
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE void increment(std::index_sequence<Index...> /*all*/) {
+    (void(++impel::get<Index>(iterators_.held)), ...);
+  }
+
+  IMPEL_ANY_SIDE
+  template <std::size_t... Index>
+  IMPEL_HOST_DEVICE void decrement(std::index_sequence<Index...> /*all*/) {
+    (void(--impel::get<Index>(iterators_.held)), ...);
   }
 
   IMPEL_ANY_SIDE

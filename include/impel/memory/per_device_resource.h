@@ -10,8 +10,8 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 namespace lookup {
 
-template <class Resource, class Derived, class... None>
-not_customised get_per_device_resource(execution_policy_base<Derived>&, None...);
+template <class Resource, class Derived, class... Nothing>
+not_customised get_per_device_resource(execution_policy_base<Derived>&, Nothing...);
 
 template <class Policy, class Resource>
 auto users_resource(Policy& policy, type_box<Resource> /*kind*/)

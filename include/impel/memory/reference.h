@@ -37,8 +37,10 @@ class reference {
 
   reference(const reference&) = default;
 
-  template <class E, class P, class D, std::enable_if_t<std::is_convertible_v<P, Pointer>, int> = 0>
-  IMPEL_HOST_DEVICE reference(const reference<E, P, D>& other) : address_(&other) {}
+  template <class OtherElement, class OtherPointer, class OtherDerived,
+            std::enable_if_t<std::is_convertible_v<OtherPointer, Pointer>, int> = 0>
+  IMPEL_HOST_DEVICE reference(const reference<OtherElement, OtherPointer, OtherDerived>& other)
+      : address_(&other) {}
 
   IMPEL_LAUNCHES IMPEL_HOST_DEVICE derived& operator=(const value& source) const {
     static_assert(!std::is_const_v<Element>, "impel: this reference is to a const element.");
@@ -51,9 +53,11 @@ class reference {
   }
 
   IMPEL_ANY_SIDE
-  template <class E, class P, class D, detail::launches = detail::launches{}>
-  IMPEL_HOST_DEVICE derived& operator=(const reference<E, P, D>& other) const {
-    return *this = static_cast<value>(other.operator std::remove_cv_t<E>());
+  template <class OtherElement, class OtherPointer, class OtherDerived,
+            detail::launches = detail::launches{}>
+  IMPEL_HOST_DEVICE derived& operator=(
+      const reference<OtherElement, OtherPointer, OtherDerived>& other) const {
+    return *this = static_cast<value>(other.operator std::remove_cv_t<OtherElement>());
   }
 
   IMPEL_HOST_DEVICE operator value() const {
@@ -133,18 +137,20 @@ class reference {
 
 namespace detail::reference_swaps {
 
-template <class E, class P, detail::launches = detail::launches{}>
-IMPEL_HOST_DEVICE void swap(reference<E, P> a, reference<E, P> b) {
+template <class OtherElement, class OtherPointer, detail::launches = detail::launches{}>
+IMPEL_HOST_DEVICE void swap(reference<OtherElement, OtherPointer> a,
+                            reference<OtherElement, OtherPointer> b) {
   a.swap(b);
 }
 
 }  // namespace detail::reference_swaps
 
 /// Prints the element.
-template <class Char, class Traits, class E, class P, class D>
-auto operator<<(std::basic_ostream<Char, Traits>& stream, const reference<E, P, D>& element)
-    -> decltype(stream << std::declval<const E&>()) {
-  return stream << element.operator std::remove_cv_t<E>();
+template <class Char, class Traits, class OtherElement, class OtherPointer, class OtherDerived>
+auto operator<<(std::basic_ostream<Char, Traits>& stream,
+                const reference<OtherElement, OtherPointer, OtherDerived>& element)
+    -> decltype(stream << std::declval<const OtherElement&>()) {
+  return stream << element.operator std::remove_cv_t<OtherElement>();
 }
 
 IMPEL_NAMESPACE_END

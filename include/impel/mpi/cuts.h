@@ -88,12 +88,13 @@ class cut_search {
   /// little, so that ranks with similar keys do not all ask the same question.
   std::vector<offer<Key>> own_offers() {
     std::vector<offer<Key>> offers(brackets_.size() * per_border_);
-    const auto slots = static_cast<index_t>(per_border_ * ranks_);
+    const auto slot_count = static_cast<index_t>(per_border_ * ranks_);
     for (std::size_t i = 0; i < offers.size(); ++i) {
       const bracket range = brackets_[i / per_border_];
       const auto slot = static_cast<index_t>(i % per_border_ * ranks_ + rank_);
       if (range.low < range.high)
-        offers[i].position = range.low + (2 * slot + 1) * (range.high - range.low) / (2 * slots);
+        offers[i].position =
+            range.low + (2 * slot + 1) * (range.high - range.low) / (2 * slot_count);
     }
     self_.update(offers, filling_offers<Key>{keys_});
     return offers;

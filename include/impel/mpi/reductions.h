@@ -57,7 +57,7 @@ T fold_everywhere(Worker& self, View items, index_t n, T init, Operator op) {
 
 template <class Worker, class Input, class T = value_t<Input>, class Operator = plus<T>>
 T reduce(Worker& self, Input first, Input last, T init = T(), Operator op = {}) {
-  check_init<value_t<Input>, T, Operator>();
+  detail::check_init<value_t<Input>, T, Operator>();
   return cluster::fold_everywhere(self, self.view(first), last - first, init,
                                   self.template fold_operator<T>(op));
 }
@@ -84,7 +84,7 @@ std::int64_t count(Worker& self, Input first, Input last, T value) {
 
 template <class Worker, class Input, class T = value_t<Input>>
 T sum(Worker& self, Input first, Input last) {
-  require_summable<T>();
+  detail::require_summable<T>();
   result_slot<exact_total<T>, typename Worker::context_type> slot(self.context);
   run_exact_sum(self.context, self.view(first), last - first, type_box<T>{}, slot.sink());
   exact_total<T> total = slot.take();
@@ -130,13 +130,15 @@ Iterator keep_if_best(Worker& self, Iterator best, Iterator last, Less comp) {
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 Iterator min_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
   first = cluster::first_candidate(self, first, last, comp);
-  return keep_if_best<false>(self, impel::min_element(self.local, first, last, comp), last, comp);
+  return cluster::keep_if_best<false>(self, impel::min_element(self.local, first, last, comp), last,
+                                      comp);
 }
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
 Iterator max_element(Worker& self, Iterator first, Iterator last, Less comp = {}) {
   first = cluster::first_candidate(self, first, last, comp);
-  return keep_if_best<true>(self, impel::max_element(self.local, first, last, comp), last, comp);
+  return cluster::keep_if_best<true>(self, impel::max_element(self.local, first, last, comp), last,
+                                     comp);
 }
 
 template <class Worker, class Iterator, class Less = less_for<Iterator>>
@@ -144,8 +146,8 @@ pair<Iterator, Iterator> minmax_element(Worker& self, Iterator first, Iterator l
                                         Less comp = {}) {
   first = cluster::first_candidate(self, first, last, comp);
   const auto own = impel::minmax_element(self.local, first, last, comp);
-  const Iterator least = keep_if_best<false>(self, own.first, last, comp);
-  return {least, keep_if_best<true>(self, own.second, last, comp)};
+  const Iterator least = cluster::keep_if_best<false>(self, own.first, last, comp);
+  return {least, cluster::keep_if_best<true>(self, own.second, last, comp)};
 }
 
 IMPEL_KERNELS_END

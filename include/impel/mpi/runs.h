@@ -53,7 +53,7 @@ Iterator unique(Worker& self, Iterator first, Iterator last, Equal same = {}) {
   using Key = value_t<Iterator>;
   const auto keys = self.view(first);
   const index_t n = last - first;
-  if (!continues_run<Key>(self, keys, n, self.functor(same)))
+  if (!cluster::continues_run<Key>(self, keys, n, self.functor(same)))
     return impel::unique(self.local, first, last, same);
   const typename Worker::template array<Key> heads(self.context, n);
   result_slot<index_t, typename Worker::context_type> runs(self.context);
@@ -72,7 +72,8 @@ pair<KeysOut, ValuesOut> reduce_by_key(Worker& self, Keys keys_first, Keys keys_
   using Key = value_t<Keys>;
   using T = value_t<Values>;
   const index_t n = keys_last - keys_first;
-  const bool continues = continues_run<Key>(self, self.view(keys_first), n, self.functor(same));
+  const bool continues =
+      cluster::continues_run<Key>(self, self.view(keys_first), n, self.functor(same));
 
   // Outputs are written once, and the first run and the last are not yet final.
   const typename Worker::template array<Key> keys(self.context, n);
@@ -113,7 +114,8 @@ Output scan_runs_everywhere(Worker& self, Keys keys_first, Keys keys_last, Value
   const auto keys = self.view(keys_first);
   const auto values = self.view(values_first);
   const index_t n = keys_last - keys_first;
-  run_piece<T> mine{{}, continues_run<value_t<Keys>>(self, keys, n, self.functor(same)), false};
+  run_piece<T> mine{
+      {}, cluster::continues_run<value_t<Keys>>(self, keys, n, self.functor(same)), false};
   index_t continued = 0;
   if (n > 0) {
     auto ends_run = detail::map_view(detail::answers_for<false>(self.local, same), keys, keys + 1);
@@ -153,7 +155,7 @@ template <class Worker, class Keys, class Values, class Output, class T = value_
           class Equal = equal_for<Keys>, class Operator = plus<T>>
 Output exclusive_scan_by_key(Worker& self, Keys keys_first, Keys keys_last, Values values_first,
                              Output result, T init = T(), Equal same = {}, Operator op = {}) {
-  check_init<value_t<Values>, T, Operator>();
+  detail::check_init<value_t<Values>, T, Operator>();
   return cluster::scan_runs_everywhere(self, keys_first, keys_last, values_first, result,
                                        seeded<T, true>{init}, same, op);
 }

@@ -46,7 +46,7 @@ Output inclusive_scan(Worker& self, Input first, Input last, Output result, Oper
 
 template <class Worker, class Input, class Output, class T, class Operator>
 Output inclusive_scan(Worker& self, Input first, Input last, Output result, T init, Operator op) {
-  check_init<value_t<Input>, T, Operator>();
+  detail::check_init<value_t<Input>, T, Operator>();
   return cluster::scan_everywhere(self, self.view(first), last - first, result,
                                   seeded<T, false>{init}, op);
 }
@@ -55,7 +55,7 @@ template <class Worker, class Input, class Output, class T = value_t<Input>,
           class Operator = plus<T>>
 Output exclusive_scan(Worker& self, Input first, Input last, Output result, T init = T(),
                       Operator op = {}) {
-  check_init<value_t<Input>, T, Operator>();
+  detail::check_init<value_t<Input>, T, Operator>();
   return cluster::scan_everywhere(self, self.view(first), last - first, result,
                                   seeded<T, true>{init}, op);
 }

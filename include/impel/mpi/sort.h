@@ -136,7 +136,7 @@ void merge_everywhere(Worker& self, Keys key_view, Values value_view, index_t n,
   column<Worker, Values> values(self, value_view, n);
   const stretches cuts =
       cut_search<Worker, Key, plain_t<decltype(less)>>(self, keys.current, n, less).run();
-  const stretches places = places_for(self.ranks, cuts, n);
+  const stretches places = cluster::places_for(self.ranks, cuts, n);
   keys.send(cuts, places);
   values.send(cuts, places);
   // Other ranks have taken this one's old rows, so it keeps the new ones even if a merge throws.

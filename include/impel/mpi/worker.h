@@ -92,7 +92,7 @@ class worker {
 
   template <class Iterator>
   auto view(Iterator iterator) const {
-    require_random_access<Iterator>();
+    detail::require_random_access<Iterator>();
     return detail::view_for(local, iterator);
   }
 
@@ -158,7 +158,7 @@ class worker {
   /// The same for an operator that need not commute.
   template <class T, class View, class Operator>
   share<T> fold_in_order(View items, index_t n, Operator op) {
-    if constexpr (is_known_to_commute<T, Operator>()) {
+    if constexpr (cluster::is_known_to_commute<T, Operator>()) {
       return fold_any_order<T>(items, n, op);
     } else {
       if (n <= 0) return {};

@@ -6,17 +6,17 @@
 IMPEL_NAMESPACE_BEGIN
 namespace random {
 
-/// Yields the first `R` of every `P` outputs of `Engine`.
-template <class Engine, std::size_t P, std::size_t R>
+/// Yields the first `R` of every `BlockSize` outputs of `Engine`.
+template <class Engine, std::size_t BlockSize, std::size_t R>
 class discard_block_engine
-    : public detail::randomness::with_state<discard_block_engine<Engine, P, R>> {
-  static_assert(0 < R && R <= P, "impel: discard_block_engine needs 0 < r <= p.");
+    : public detail::randomness::with_state<discard_block_engine<Engine, BlockSize, R>> {
+  static_assert(0 < R && R <= BlockSize, "impel: discard_block_engine needs 0 < r <= p.");
 
  public:
   using base_type = Engine;
   using result_type = typename Engine::result_type;
 
-  static constexpr std::size_t block_size = P;
+  static constexpr std::size_t block_size = BlockSize;
   static constexpr std::size_t used_block = R;
   static constexpr result_type min = Engine::min;
   static constexpr result_type max = Engine::max;
@@ -41,8 +41,8 @@ class discard_block_engine
       finish_block();
       // The last block stays open, as it does after a call.
       for (unsigned long long blocks = (count - 1) / R; blocks != 0;) {
-        const unsigned long long some = detail::lesser(blocks, ~0ULL / P);
-        base_.discard(some * P);
+        const unsigned long long some = detail::lesser(blocks, ~0ULL / BlockSize);
+        base_.discard(some * BlockSize);
         blocks -= some;
       }
       count = (count - 1) % R + 1;
@@ -62,7 +62,7 @@ class discard_block_engine
   friend detail::randomness::with_state<discard_block_engine>;
 
   IMPEL_HOST_DEVICE void finish_block() {
-    base_.discard(P - used_);
+    base_.discard(BlockSize - used_);
     used_ = 0;
   }
 

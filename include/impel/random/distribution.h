@@ -19,8 +19,8 @@ struct range_of {
 
 template <class Engine>
 struct range_of<Engine, std::enable_if_t<std::is_function_v<decltype(Engine::min)>>> {
-  static constexpr auto least = Engine::min();
-  static constexpr auto span = Engine::max() - Engine::min();
+  static constexpr auto least = (Engine::min)();
+  static constexpr auto span = (Engine::max)() - (Engine::min)();
 };
 
 /// The base of a distribution that two numbers describe. `Self` supplies

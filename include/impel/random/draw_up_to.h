@@ -39,9 +39,11 @@ IMPEL_HOST_DEVICE UInt draw_up_to(Engine& engine, UInt span) {
     const bool is_enough =
         static_cast<double>(span) + 1 <= served ||
         (Outputs == 1 && span <= top && (span == top || top % (span + 1) == span));
-    if (!is_enough) return scale_digit<top>(digit, span, draw_up_to<Outputs + 1>(engine, span));
+    if (!is_enough)
+      return randomness::scale_digit<top>(digit, span,
+                                          randomness::draw_up_to<Outputs + 1>(engine, span));
   }
-  return scale_digit<top>(digit, span, UInt{0});
+  return randomness::scale_digit<top>(digit, span, UInt{0});
 }
 
 }  // namespace detail::randomness

@@ -11,9 +11,9 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::randomness {
 
-/// A number from 0 to m, in digits of `W` bits. Its arithmetic stays out of line: a GPU compiler
-/// would unroll the nested loops at every draw and `discard`, which takes it minutes.
-template <std::size_t W, std::size_t S, std::size_t R>
+/// A number from 0 to m, in digits of `WordSize` bits. Its arithmetic stays out of line: a GPU
+/// compiler would unroll the nested loops at every draw and `discard`, which takes it minutes.
+template <std::size_t WordSize, std::size_t S, std::size_t R>
 class lagged_residue {
  public:
   /// Moves `outputs`, oldest first, and `carry` on by `count` steps, which is at least `R`.
@@ -32,11 +32,11 @@ class lagged_residue {
   }
 
  private:
-  static constexpr std::uint64_t digit_mask = low_bits<std::uint64_t>(W);
+  static constexpr std::uint64_t digit_mask = low_bits<std::uint64_t>(WordSize);
 
   IMPEL_HOST_DEVICE static std::uint64_t take_digit(int128& sum) {
     const std::uint64_t digit = static_cast<std::uint64_t>(sum) & digit_mask;
-    sum >>= W;
+    sum >>= WordSize;
     return digit;
   }
 

@@ -6,18 +6,20 @@
 IMPEL_NAMESPACE_BEGIN
 namespace random {
 
-/// Yields (A x + C) mod M for its last output x. An `M` of 0 stands for one more than `UInt` holds.
-template <class UInt, UInt A, UInt C, UInt M>
+/// Yields (A x + C) mod M for its last output x. An `Modulus` of 0 stands for one more than `UInt`
+/// holds.
+template <class UInt, UInt Multiplier, UInt Increment, UInt Modulus>
 class linear_congruential_engine
-    : public detail::randomness::with_state<linear_congruential_engine<UInt, A, C, M>> {
+    : public detail::randomness::with_state<
+          linear_congruential_engine<UInt, Multiplier, Increment, Modulus>> {
  public:
   using result_type = UInt;
 
-  static constexpr UInt multiplier = A;
-  static constexpr UInt increment = C;
-  static constexpr UInt modulus = M;
-  static constexpr UInt min = C == 0 ? 1 : 0;
-  static constexpr UInt max = static_cast<UInt>(M - 1U);
+  static constexpr UInt multiplier = Multiplier;
+  static constexpr UInt increment = Increment;
+  static constexpr UInt modulus = Modulus;
+  static constexpr UInt min = Increment == 0 ? 1 : 0;
+  static constexpr UInt max = static_cast<UInt>(Modulus - 1U);
   static constexpr UInt default_seed = 1;
 
   IMPEL_HOST_DEVICE linear_congruential_engine() { seed(); }
@@ -26,18 +28,20 @@ class linear_congruential_engine
   IMPEL_HOST_DEVICE void seed(UInt value = default_seed) {
     state_ = multiply_add(1, value, 0);
     // Without an increment, zero would repeat for ever.
-    if (state_ == 0 && multiply_add(1, C, 0) == 0) state_ = multiply_add(1, 1, 0);
+    if (state_ == 0 && multiply_add(1, Increment, 0) == 0) state_ = multiply_add(1, 1, 0);
   }
 
-  IMPEL_HOST_DEVICE UInt operator()() { return state_ = multiply_add(A, state_, C); }
+  IMPEL_HOST_DEVICE UInt operator()() {
+    return state_ = multiply_add(Multiplier, state_, Increment);
+  }
 
   /// Skips `count` outputs in O(log count) steps.
   IMPEL_HOST_DEVICE void discard(unsigned long long count) {
-    UInt factor = A;
-    UInt offset = C;
+    UInt factor = Multiplier;
+    UInt offset = Increment;
     for (; count != 0; count >>= 1U) {
       if ((count & 1U) != 0) state_ = multiply_add(factor, state_, offset);
-      if constexpr (C != 0) offset = multiply_add(factor, offset, offset);
+      if constexpr (Increment != 0) offset = multiply_add(factor, offset, offset);
       factor = multiply_add(factor, factor, 0);
     }
   }
@@ -51,12 +55,12 @@ class linear_congruential_engine
   friend detail::randomness::with_state<linear_congruential_engine>;
 
   IMPEL_HOST_DEVICE static UInt multiply_add(UInt a, UInt x, UInt c) {
-    if constexpr (M == 0) {
+    if constexpr (Modulus == 0) {
       return static_cast<UInt>(std::uint64_t{a} * x + c);
     } else if constexpr (std::uint64_t{max} >> 32U == 0) {
-      return static_cast<UInt>((std::uint64_t{a} * x + c) % M);
+      return static_cast<UInt>((std::uint64_t{a} * x + c) % Modulus);
     } else {
-      return static_cast<UInt>((detail::uint128{a} * x + c) % M);
+      return static_cast<UInt>((detail::uint128{a} * x + c) % Modulus);
     }
   }
 

@@ -19,19 +19,21 @@ IMPEL_HOST_DEVICE bool seed_as_given(Engine& engine, typename Engine::result_typ
 
 namespace random {
 
-/// Yields words of `W` bits from the trinomial x^K + x^Q + 1, moving `S` bits at a time.
-template <class UInt, std::size_t W, std::size_t K, std::size_t Q, std::size_t S>
+/// Yields words of `WordSize` bits from the trinomial x^K + x^Q + 1, moving `S` bits at a time.
+template <class UInt, std::size_t WordSize, std::size_t Exponent1, std::size_t Exponent2,
+          std::size_t S>
 class linear_feedback_shift_engine
-    : public detail::randomness::with_state<linear_feedback_shift_engine<UInt, W, K, Q, S>> {
+    : public detail::randomness::with_state<
+          linear_feedback_shift_engine<UInt, WordSize, Exponent1, Exponent2, S>> {
  public:
   using result_type = UInt;
 
-  static constexpr std::size_t word_size = W;
-  static constexpr std::size_t exponent1 = K;
-  static constexpr std::size_t exponent2 = Q;
+  static constexpr std::size_t word_size = WordSize;
+  static constexpr std::size_t exponent1 = Exponent1;
+  static constexpr std::size_t exponent2 = Exponent2;
   static constexpr std::size_t step_size = S;
   static constexpr UInt min = 0;
-  static constexpr UInt max = detail::randomness::low_bits<UInt>(W);
+  static constexpr UInt max = detail::randomness::low_bits<UInt>(WordSize);
   static constexpr UInt default_seed = 341;
 
   linear_feedback_shift_engine() = default;
@@ -39,7 +41,8 @@ class linear_feedback_shift_engine
 
   /// A seed that leaves the register empty would give zeros for ever, so another stands for it.
   IMPEL_HOST_DEVICE void seed(UInt value = default_seed) {
-    if (!seed_as_given(*this, value)) state_ = static_cast<UInt>(max & ~(value << (W - K)));
+    if (!seed_as_given(*this, value))
+      state_ = static_cast<UInt>(max & ~(value << (WordSize - Exponent1)));
   }
 
   IMPEL_HOST_DEVICE UInt operator()() { return state_ = next(state_); }
@@ -62,7 +65,7 @@ class linear_feedback_shift_engine
   friend detail::randomness::with_state<linear_feedback_shift_engine>;
 
   static constexpr std::size_t bits = detail::randomness::bits_of<UInt>;
-  static constexpr UInt live = max ^ detail::randomness::low_bits<UInt>(W - K);
+  static constexpr UInt live = max ^ detail::randomness::low_bits<UInt>(WordSize - Exponent1);
 
   IMPEL_HOST_DEVICE friend bool seed_as_given(linear_feedback_shift_engine& engine, UInt value) {
     engine.state_ = value;
@@ -83,7 +86,8 @@ class linear_feedback_shift_engine
   };
 
   IMPEL_HOST_DEVICE static UInt next(UInt word) {
-    const auto feedback = static_cast<UInt>((((word << Q) ^ word) & max) >> (K - S));
+    const auto feedback =
+        static_cast<UInt>((((word << Exponent2) ^ word) & max) >> (Exponent1 - S));
     return static_cast<UInt>((((word & live) << S) & max) ^ feedback);
   }
 

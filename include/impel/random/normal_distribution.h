@@ -55,8 +55,8 @@ class normal_distribution
 
   IMPEL_HOST_DEVICE Real mean() const { return this->param().first; }
   IMPEL_HOST_DEVICE Real stddev() const { return this->param().second; }
-  IMPEL_HOST_DEVICE Real min() const { return -max(); }
-  IMPEL_HOST_DEVICE Real max() const { return detail::greatest_of<Real>; }
+  IMPEL_HOST_DEVICE Real(min)() const { return -(max)(); }
+  IMPEL_HOST_DEVICE Real(max)() const { return detail::greatest_of<Real>; }
 
  private:
   IMPEL_ANY_SIDE

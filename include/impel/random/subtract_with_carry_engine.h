@@ -7,22 +7,22 @@
 IMPEL_NAMESPACE_BEGIN
 namespace random {
 
-/// Yields the output of `S` steps ago, less that of `R` steps ago and a borrow, in `W` bits.
-template <class UInt, std::size_t W, std::size_t S, std::size_t R>
+/// Yields the output of `S` steps ago, less that of `R` steps ago and a borrow, in `WordSize` bits.
+template <class UInt, std::size_t WordSize, std::size_t S, std::size_t R>
 class subtract_with_carry_engine
-    : public detail::randomness::with_state<subtract_with_carry_engine<UInt, W, S, R>> {
-  static_assert(0 < S && S < R && 0 < W && W < detail::randomness::bits_of<UInt>,
+    : public detail::randomness::with_state<subtract_with_carry_engine<UInt, WordSize, S, R>> {
+  static_assert(0 < S && S < R && 0 < WordSize && WordSize < detail::randomness::bits_of<UInt>,
                 "impel: subtract_with_carry_engine needs 0 < s < r, and a word narrower than its "
                 "result type.");
 
  public:
   using result_type = UInt;
 
-  static constexpr std::size_t word_size = W;
+  static constexpr std::size_t word_size = WordSize;
   static constexpr std::size_t short_lag = S;
   static constexpr std::size_t long_lag = R;
   static constexpr UInt min = 0;
-  static constexpr UInt max = detail::randomness::low_bits<UInt>(W);
+  static constexpr UInt max = detail::randomness::low_bits<UInt>(WordSize);
   static constexpr UInt default_seed = 19780503;
 
   IMPEL_HOST_DEVICE subtract_with_carry_engine() { seed(); }
@@ -71,7 +71,7 @@ class subtract_with_carry_engine
 
   IMPEL_HOST_DEVICE void jump(unsigned long long count) {
     for (; oldest_ != 0; --count) (*this)();
-    detail::randomness::lagged_residue<W, S, R>::advance(outputs_, carry_, count);
+    detail::randomness::lagged_residue<WordSize, S, R>::advance(outputs_, carry_, count);
   }
 
   template <class Stream>

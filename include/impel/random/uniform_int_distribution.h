@@ -24,8 +24,8 @@ class uniform_int_distribution
 
   IMPEL_HOST_DEVICE Int a() const { return this->param().first; }
   IMPEL_HOST_DEVICE Int b() const { return this->param().second; }
-  IMPEL_HOST_DEVICE Int min() const { return a(); }
-  IMPEL_HOST_DEVICE Int max() const { return b(); }
+  IMPEL_HOST_DEVICE Int(min)() const { return a(); }
+  IMPEL_HOST_DEVICE Int(max)() const { return b(); }
 
  private:
   template <class Engine>

@@ -22,8 +22,8 @@ class uniform_real_distribution
 
   IMPEL_HOST_DEVICE Real a() const { return this->param().first; }
   IMPEL_HOST_DEVICE Real b() const { return this->param().second; }
-  IMPEL_HOST_DEVICE Real min() const { return a(); }
-  IMPEL_HOST_DEVICE Real max() const { return b(); }
+  IMPEL_HOST_DEVICE Real(min)() const { return a(); }
+  IMPEL_HOST_DEVICE Real(max)() const { return b(); }
 
  private:
   IMPEL_ANY_SIDE

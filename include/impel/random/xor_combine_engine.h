@@ -16,7 +16,7 @@ struct shifted_range {
   /// if that digit cannot be chosen. `below` is the answer for the bits above.
   IMPEL_HOST_DEVICE constexpr int after(std::size_t bit, int digit, int below) const {
     if (bit < shift) return digit == 0 ? below : -1;
-    const UInt bound = lesser(span, low_bits<UInt>(bits_of<UInt> - shift));
+    const UInt bound = detail::lesser(span, randomness::low_bits<UInt>(bits_of<UInt> - shift));
     return below != 0 ? 1 : static_cast<int>((bound >> (bit - shift)) & 1U) - digit;
   }
 };
@@ -32,9 +32,10 @@ IMPEL_HOST_DEVICE constexpr UInt greatest_xor(shifted_range<UInt> a, shifted_ran
       const int below = choice >> 2;
       const int x = choice & 1;
       const int y = (choice >> 1) & 1;
-      const int p = a.after(bit, x, below >> 1);
-      const int q = b.after(bit, y, below & 1);
-      if (((cases >> below) & 1) != 0 && p >= 0 && q >= 0) giving[x ^ y] |= 1 << (2 * p + q);
+      const int first_state = a.after(bit, x, below >> 1);
+      const int second_state = b.after(bit, y, below & 1);
+      if (((cases >> below) & 1) != 0 && first_state >= 0 && second_state >= 0)
+        giving[x ^ y] |= 1 << (2 * first_state + second_state);
     }
     if (giving[1] != 0) greatest |= static_cast<UInt>(UInt{1} << bit);
     cases = giving[1] != 0 ? giving[1] : giving[0];

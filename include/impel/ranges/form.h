@@ -124,14 +124,14 @@ template <class... Args>
 constexpr bool takes(form roles) {
   std::size_t k = 0;
   return sizeof...(Args) >= size_on_ranges(roles) &&
-         (can_serve_as<Args>(role_on_ranges(roles, k++)) && ...);
+         (ranges::can_serve_as<Args>(role_on_ranges(roles, k++)) && ...);
 }
 
 /// The form of `Algorithm` that a call on these ranges means.
 template <class Algorithm, class... Args>
 struct range_form {
   static constexpr form roles = Algorithm::forms.first_that(takes<Args...>);
-  static constexpr bool exists = takes<Args...>(roles);
+  static constexpr bool exists = ranges::takes<Args...>(roles);
   static constexpr std::size_t size = size_on_ranges(roles);
 
   static constexpr role at(std::size_t k) { return role_on_ranges(roles, k); }
@@ -141,7 +141,7 @@ struct range_form {
 template <class Form, class... Args>
 constexpr bool has_temporary() {
   std::size_t k = 0;
-  return ((Form::at(k++) != role::value && is_temporary_container<Args>()) || ...);
+  return ((Form::at(k++) != role::value && ranges::is_temporary_container<Args>()) || ...);
 }
 
 /// The argument that a call's result points into, or the `second` of a pair of results does.
@@ -149,7 +149,7 @@ template <class Form>
 constexpr std::size_t pointed_into(bool is_pair, bool second) {
   std::size_t found = Form::size;
   for (std::size_t k = 0; k < Form::size; ++k) {
-    if (!is_output(Form::at(k))) continue;
+    if (!detail::is_output(Form::at(k))) continue;
     if (!second || found != Form::size) return k;
     found = k;
   }
@@ -175,11 +175,12 @@ struct dangling {
   auto operator[](index_t /*n*/) const { return *refuse(); }
 };
 
-/// `result`, or `dangling` if it is an iterator of argument `K` and that is a temporary container.
-template <std::size_t K, class... Args, class Result>
+/// `result`, or `dangling` if it is an iterator of argument `Index` and that is a temporary
+/// container.
+template <std::size_t Index, class... Args, class Result>
 auto unless_dangling(Result result) {
-  using given = tuple_element_t<K, tuple<type_box<Args>...>>;
-  if constexpr (is_temporary_container<typename given::type>()) {
+  using given = tuple_element_t<Index, tuple<type_box<Args>...>>;
+  if constexpr (ranges::is_temporary_container<typename given::type>()) {
     if constexpr (std::is_same_v<Result, iterator_of<typename given::type>>) {
       return dangling<Result>{};
     } else {
@@ -192,14 +193,14 @@ auto unless_dangling(Result result) {
 
 template <class Form, class... Args, class Result>
 auto guarded(Result result) {
-  return unless_dangling<pointed_into<Form>(false, false), Args...>(std::move(result));
+  return ranges::unless_dangling<pointed_into<Form>(false, false), Args...>(std::move(result));
 }
 
 template <class Form, class... Args, class First, class Second>
 auto guarded(pair<First, Second> ends) {
   return impel::make_pair(
-      unless_dangling<pointed_into<Form>(true, false), Args...>(std::move(ends.first)),
-      unless_dangling<pointed_into<Form>(true, true), Args...>(std::move(ends.second)));
+      ranges::unless_dangling<pointed_into<Form>(true, false), Args...>(std::move(ends.first)),
+      ranges::unless_dangling<pointed_into<Form>(true, true), Args...>(std::move(ends.second)));
 }
 
 /// Runs the checks that come before a call. A policy overloads this if their failure must reach
@@ -216,30 +217,30 @@ IMPEL_KERNELS_BEGIN
 
 /// Takes the `Left` arguments that are still ranges from the front, and puts their iterators at the
 /// back. When `Counts`, outputs are discarded.
-template <class Form, bool Counts, std::size_t Left, std::size_t K = 0, class Call, class Policy,
-          class Next, class... Rest>
+template <class Form, bool Counts, std::size_t Left, std::size_t Index = 0, class Call,
+          class Policy, class Next, class... Rest>
 auto unfold(const Call& call, const Policy& policy, Next&& next, Rest&&... rest) {
-  constexpr role use = Form::at(K);
+  constexpr role use = Form::at(Index);
   if constexpr (Left == 0) {
     return call(policy, static_cast<Next&&>(next), static_cast<Rest&&>(rest)...);
-  } else if constexpr (Form::at(K + 1) == role::middle) {
+  } else if constexpr (Form::at(Index + 1) == role::middle) {
     return [&](auto middle, auto&&... others) {
-      return unfold<Form, Counts, Left - 2, K + 2>(
+      return ranges::unfold<Form, Counts, Left - 2, Index + 2>(
           call, policy, static_cast<decltype(others)>(others)..., ranges::begin_of(next),
           iterator_of<Next>(middle), ranges::end_of(next));
     }(static_cast<Rest&&>(rest)...);
   } else if constexpr (starts_range(use)) {
-    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
-                                                 ranges::begin_of(next), ranges::end_of(next));
+    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+        call, policy, static_cast<Rest&&>(rest)..., ranges::begin_of(next), ranges::end_of(next));
   } else if constexpr (Counts && is_output(use)) {
-    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
-                                                 discard_iterator<>());
+    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+        call, policy, static_cast<Rest&&>(rest)..., discard_iterator<>());
   } else if constexpr (use != role::value && is_range<Next>) {
-    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
-                                                 ranges::begin_of(next));
+    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+        call, policy, static_cast<Rest&&>(rest)..., ranges::begin_of(next));
   } else {
-    return unfold<Form, Counts, Left - 1, K + 1>(call, policy, static_cast<Rest&&>(rest)...,
-                                                 static_cast<Next&&>(next));
+    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+        call, policy, static_cast<Rest&&>(rest)..., static_cast<Next&&>(next));
   }
 }
 
@@ -278,16 +279,17 @@ void require_middle_inside(const char* name, Range& range, const Middle& middle,
 }
 
 /// An output that might be too short is held to the length that a run with no outputs gives.
-template <class Form, class Count, class Policy, std::size_t... K, class... Args>
+template <class Form, class Count, class Policy, std::size_t... Index, class... Args>
 void check_call(const char* name, [[maybe_unused]] const Count& count,
-                [[maybe_unused]] const Policy& policy, std::index_sequence<K...> /*all*/,
+                [[maybe_unused]] const Policy& policy, std::index_sequence<Index...> /*all*/,
                 Args&... args) {
   if constexpr (Form::at(1) == role::middle) ranges::require_middle_inside(name, args...);
-  argument arguments[] = {{Form::at(K), ranges::measure<Form::at(K)>(args)}...};
-  if (!check_lengths(name, arguments, static_cast<int>(Form::size))) return;
-  if constexpr ((depends_on_data(Form::at(K)) || ...) && !std::is_same_v<Count, cannot_count> &&
-                (can_be_read_twice<Args>() && ...)) {
-    const auto ends = unfold<Form, true, sizeof...(Args)>(count, policy, args...);
+  argument arguments[] = {{Form::at(Index), ranges::measure<Form::at(Index)>(args)}...};
+  if (!ranges::check_lengths(name, arguments, static_cast<int>(Form::size))) return;
+  if constexpr ((detail::depends_on_data(Form::at(Index)) || ...) &&
+                !std::is_same_v<Count, cannot_count> &&
+                (ranges::can_be_read_twice<Args>() && ...)) {
+    const auto ends = ranges::unfold<Form, true, sizeof...(Args)>(count, policy, args...);
     if (is_size_query<Policy>) return;  // It has counted nothing.
     int output = 0;
     for (argument& given : arguments) {
@@ -312,13 +314,13 @@ checks::given_range announce([[maybe_unused]] Argument& given) {
 #endif
 
 /// A checked call also tests a map's positions, for which it needs the length that they lead into.
-template <class Form, std::size_t... K, class Call, class Policy, class... Args>
-auto call_on_iterators(std::index_sequence<K...> /*all*/, const Call& call, const Policy& policy,
-                       Args&&... args) {
+template <class Form, std::size_t... Index, class Call, class Policy, class... Args>
+auto call_on_iterators(std::index_sequence<Index...> /*all*/, const Call& call,
+                       const Policy& policy, Args&&... args) {
 #if IMPEL_CHECKS_CALLS
-  const checks::given_range known[] = {ranges::announce<Form::at(K)>(args)...};
+  const checks::given_range known[] = {ranges::announce<Form::at(Index)>(args)...};
 #endif
-  return unfold<Form, false, sizeof...(Args)>(call, policy, static_cast<Args&&>(args)...);
+  return ranges::unfold<Form, false, sizeof...(Args)>(call, policy, static_cast<Args&&>(args)...);
 }
 
 /// Calls `call(policy, iterators...)`. `count` is the same call in a form that waits.
@@ -334,7 +336,7 @@ auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const
                 "impel: an asynchronous call would outlive this temporary container; give the "
                 "container a name.");
   if constexpr (chosen::exists) {
-    if constexpr (has_lengths(chosen::roles)) {
+    if constexpr (ranges::has_lengths(chosen::roles)) {
       check_before_call(policy, Algorithm::name, [&](const auto& checking_policy) {
         ranges::check_call<chosen>(Algorithm::name, count, checking_policy,
                                    std::index_sequence_for<Args...>{}, args...);

@@ -120,7 +120,7 @@ constexpr void require_lasting_range() {
   static_assert(is_range<Range>,
                 "impel: a view is made from ranges; for two iterators, write "
                 "impel::subrange(first, last).");
-  static_assert(!is_temporary_container<Range>(),
+  static_assert(!ranges::is_temporary_container<Range>(),
                 "impel: a view would outlive this temporary container; give the container a name.");
 }
 

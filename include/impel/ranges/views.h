@@ -35,10 +35,10 @@ struct spreading {
   }
 
   IMPEL_ANY_SIDE
-  template <class Row, std::size_t... K>
+  template <class Row, std::size_t... Index>
   IMPEL_HOST_DEVICE IMPEL_INLINE auto each(const Row& row,
-                                           std::index_sequence<K...> /*all*/) const {
-    return function(impel::get<K>(row)...);
+                                           std::index_sequence<Index...> /*all*/) const {
+    return function(impel::get<Index>(row)...);
   }
 };
 
@@ -88,7 +88,7 @@ struct transform_step {
 
   template <class Range>
   friend auto operator|(Range&& range, const transform_step& step) {
-    require_lasting_range<Range>();
+    ranges::require_lasting_range<Range>();
     using iterators = transformed<Function, iterator_of<Range>>;
     return subrange(iterators::at(ranges::begin_of(range), step.function),
                     iterators::at(ranges::end_of(range), step.function));

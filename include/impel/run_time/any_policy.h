@@ -29,7 +29,7 @@ using threads_policy = parallel_policy<threads_options>;
 template <class Derived>
 threads::context context_of(threads_options<Derived>& policy) {
   return policy.settings.open(policy.settings)
-      .taking_from(detail::scratch_source_of(derived_cast(policy)));
+      .taking_from(detail::scratch_source_of(detail::derived_cast(policy)));
 }
 
 /// Whether the header of `Tag`'s threads has been included by now.

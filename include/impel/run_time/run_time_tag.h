@@ -49,7 +49,7 @@ struct run_time_context {
   using gpu_tag = typename Gpu::par_t::tag_type;
 
   static void transfer(void* to, const void* from, std::size_t bytes) {
-    if (is_placed_on_gpu<Gpu>(to) || is_placed_on_gpu<Gpu>(from)) {
+    if (detail::is_placed_on_gpu<Gpu>(to) || detail::is_placed_on_gpu<Gpu>(from)) {
       detail::transfer_now<gpu_tag>(from, bytes, to);
     } else {
       std::memcpy(to, from, bytes);
@@ -69,7 +69,7 @@ IMPEL_KERNELS_BEGIN
 /// Assigns to elements that are more than their bytes.
 template <class Gpu, class T>
 void run_copy(run_time_context<Gpu>& /*context*/, repeated<T> value, length n, T* to) {
-  if (is_placed_on_gpu<Gpu>(to)) {
+  if (detail::is_placed_on_gpu<Gpu>(to)) {
     detail::copy_now<typename run_time_context<Gpu>::gpu_tag>(value, n.bound, to);
   } else {
     detail::copy_now<system::cpp::tag>(value, n.bound, to);

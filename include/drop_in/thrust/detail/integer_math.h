@@ -36,7 +36,7 @@ struct not_an_integer {
 template <class T, class Limits = std::numeric_limits<T>>
 constexpr auto traits_of_integer() {
   if constexpr (Limits::is_integer) {
-    return integer_traits_base<T, Limits::min(), Limits::max()>{};
+    return integer_traits_base<T, (Limits::min)(), (Limits::max)()>{};
   } else {
     return not_an_integer{};
   }

@@ -19,13 +19,13 @@ using IMPEL_VOCABULARY::make_integer_sequence;
 
 namespace detail {
 
-template <class T, T... I>
-integer_sequence<T, static_cast<T>(static_cast<T>(sizeof...(I)) - 1 - I)...> counted_down(
-    integer_sequence<T, I...>);
-template <class T, T Value, template <class U, U...> class Sequence, T... I>
-Sequence<T, Value, I...> with_front(Sequence<T, I...>);
-template <class T, T Value, template <class U, U...> class Sequence, T... I>
-Sequence<T, I..., Value> with_back(Sequence<T, I...>);
+template <class T, T... Index>
+integer_sequence<T, static_cast<T>(static_cast<T>(sizeof...(Index)) - 1 - Index)...> counted_down(
+    integer_sequence<T, Index...>);
+template <class T, T Value, template <class U, U...> class Sequence, T... Index>
+Sequence<T, Value, Index...> with_front(Sequence<T, Index...>);
+template <class T, T Value, template <class U, U...> class Sequence, T... Index>
+Sequence<T, Index..., Value> with_back(Sequence<T, Index...>);
 
 }  // namespace detail
 

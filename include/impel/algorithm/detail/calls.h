@@ -76,7 +76,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class In, class Size, class Output, class Seed, class Operator>
 IMPEL_HOST_DEVICE Output call_scan(Policy& policy, In in, Size n, Output result, Seed seed,
                                    Operator op) {
-  if (bound_of(n) <= 0) return result;
+  if (detail::bound_of(n) <= 0) return result;
   auto context = context_of(policy);
   run_scan(context, in, n, detail::view_for(policy, result), seed,
            detail::fold_operator_for<typename Seed::type>(policy, op));
@@ -104,7 +104,7 @@ IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> call_reduce_by_key(Policy& policy, Ke
                                                               ValuesOut values_result, Equal same,
                                                               Operator op) {
   const auto keys = detail::input_for(policy, first, last);
-  if (bound_of(keys.size) <= 0) return {keys_result, values_result};
+  if (detail::bound_of(keys.size) <= 0) return {keys_result, values_result};
   auto context = context_of(policy);
   result_slot<index_t, decltype(context)> runs(context);
   run_reduce_by_key(context, detail::rows_of(keys.view, values), keys.size,

@@ -31,11 +31,11 @@ narrowing_init(type_box<Element> /*from*/, type_box<T> /*to*/) {}
 /// An operator of the user's may well mean to fold wide elements into a narrow value.
 template <class Element, class T, class Operator>
 IMPEL_HOST_DEVICE constexpr void check_init() {
-  if constexpr (IMPEL_WARN_NARROWING_INIT && narrows<Element, T>()) {
+  if constexpr (IMPEL_WARN_NARROWING_INIT && detail::narrows<Element, T>()) {
     if constexpr (!std::is_same_v<T, bool> &&
                   (operator_kind_of<Operator, T> != operator_kind::other ||
                    operator_kind_of<Operator, Element> != operator_kind::other)) {
-      narrowing_init(type_box<Element>{}, type_box<T>{});
+      detail::narrowing_init(type_box<Element>{}, type_box<T>{});
     }
   }
 }

@@ -16,7 +16,7 @@ struct order_bits {
     if constexpr (is_packable<Key>) {
       return directed(typename key_packing<Key>::pack{}(key));
     } else {
-      return directed(radix_bits<Key>(key));
+      return directed(detail::radix_bits<Key>(key));
     }
   }
 

@@ -19,29 +19,31 @@ template <class Key, class Positions = std::make_index_sequence<tuple_size<Key>:
 struct key_packing;
 
 /// The first member takes the highest bits, so words order as the tuples do.
-template <class... Members, std::size_t... K>
-struct key_packing<tuple<Members...>, std::index_sequence<K...>> {
+template <class... Members, std::size_t... Index>
+struct key_packing<tuple<Members...>, std::index_sequence<Index...>> {
   using word = std::conditional_t<(sizeof(Members) + ...) <= 4, std::uint32_t, std::uint64_t>;
 
   template <std::size_t Position>
-  static constexpr std::size_t shift = ((K > Position ? 8 * sizeof(Members) : 0) + ...);
+  static constexpr std::size_t shift = ((Index > Position ? 8 * sizeof(Members) : 0) + ...);
 
   struct pack {
     IMPEL_ANY_SIDE
     template <class Key>
     IMPEL_HOST_DEVICE word operator()(const Key& key) const {
-      return ((word{radix_bits(static_cast<Members>(impel::get<K>(key)))} << shift<K>) | ...);
+      return (
+          (word{detail::radix_bits(static_cast<Members>(impel::get<Index>(key)))} << shift<Index>) |
+          ...);
     }
   };
 
   struct unpack {
     IMPEL_HOST_DEVICE tuple<Members...> operator()(word bits) const {
-      return tuple<Members...>(member<Members>(bits >> shift<K>)...);
+      return tuple<Members...>(member<Members>(bits >> shift<Index>)...);
     }
 
     template <class T>
     IMPEL_HOST_DEVICE static T member(word bits) {
-      return static_cast<T>(static_cast<radix_bits_t<T>>(bits ^ radix_bits(T{})));
+      return static_cast<T>(static_cast<radix_bits_t<T>>(bits ^ detail::radix_bits(T{})));
     }
   };
 };
@@ -49,7 +51,7 @@ struct key_packing<tuple<Members...>, std::index_sequence<K...>> {
 /// `auto` makes it fail within its caller, which g++ then takes no further.
 template <class Policy, class Iterator>
 IMPEL_HOST_DEVICE constexpr auto require_sortable() {
-  require_random_access<Iterator>();
+  detail::require_random_access<Iterator>();
   static_assert(
       !std::is_const_v<std::remove_reference_t<view_reference_t<view_for_t<Policy, Iterator>>>>,
       "impel: sorting needs iterators that can be written through; these are constant.");
@@ -124,7 +126,7 @@ IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values, class Less>
 IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values values,
                                  [[maybe_unused]] Less less) {
-  require_sortable<Policy, Keys>();
+  detail::require_sortable<Policy, Keys>();
   const length n = detail::length_of(first, last);
   if (n.bound < 2) return;
   auto context = context_of(policy);

@@ -45,7 +45,8 @@ class even_integer_bins {
         bins_(bins) {
     require_rising(lower < upper && upper - lower == width_);
     const int128 greatest = greatest_of<Sample>;
-    const int128 first = larger<int128>(lower, std::is_signed_v<Sample> ? -greatest - 1 : 0);
+    const int128 first =
+        detail::larger<int128>(lower, std::is_signed_v<Sample> ? -greatest - 1 : 0);
     const int128 last = lesser(upper - 1, greatest);
     if (first <= last) {
       first_ = static_cast<Sample>(first);
@@ -99,8 +100,8 @@ class even_integer_bins {
 };
 
 template <class Sample, class Lower, class Upper>
-inline constexpr int most_digits = larger(digits_of<Sample>,
-                                          larger(digits_of<Lower>, digits_of<Upper>));
+inline constexpr int most_digits =
+    detail::larger(digits_of<Sample>, detail::larger(digits_of<Lower>, digits_of<Upper>));
 
 /// The inner edges of even bins, against which a sample can be placed with no rounding.
 template <class Sample, class Lower, class Upper>
@@ -112,7 +113,7 @@ class even_edges {
       : lower_(lower), upper_(upper), bins_(bins) {
     const auto low = static_cast<wide>(lower);
     const auto high = static_cast<wide>(upper);
-    const wide greatest = 2 * larger(std::fabs(low), std::fabs(high)) * bins;
+    const wide greatest = 2 * detail::larger(std::fabs(low), std::fabs(high)) * bins;
     if (!(greatest > 1 / above_all<wide, std::int64_t> && greatest < above_all<wide, std::int64_t>))
       return;
     int exponent = 0;
@@ -182,10 +183,10 @@ class even_real_bins {
     const auto end = static_cast<real>(upper);
     const auto count = static_cast<real>(bins);
     scale_ = start_ < end ? count / (end - start_) : 0;
-    require_rising(scale_ > 0 && scale_ <= greatest_of<real>);
+    detail::require_rising(scale_ > 0 && scale_ <= greatest_of<real>);
     const real converted =
-        converts_exactly ? 0 : larger(std::fabs(start_), std::fabs(end)) * scale_;
-    error_ = lesser(8 * epsilon * (count + converted), count);
+        converts_exactly ? 0 : detail::larger(std::fabs(start_), std::fabs(end)) * scale_;
+    error_ = detail::lesser(8 * epsilon * (count + converted), count);
   }
 
   IMPEL_ANY_SIDE
@@ -194,7 +195,7 @@ class even_real_bins {
     const auto sample = static_cast<Sample>(element);
     const bool is_inside = contains(sample);
     const real offset = is_inside ? static_cast<real>(sample) - start_ : 0;
-    const auto first = static_cast<unsigned>(larger<real>(offset * scale_ - error_, 0));
+    const auto first = static_cast<unsigned>(detail::larger<real>(offset * scale_ - error_, 0));
     const auto last = static_cast<unsigned>(offset * scale_ + error_);
     if (__builtin_expect(first != last && is_inside, false))
       return edges::settle(edges_, sample, first, lesser(last, last_bin_));

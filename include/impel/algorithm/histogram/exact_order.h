@@ -51,7 +51,7 @@ IMPEL_HOST_DEVICE dyadic<Integer> exact_product(T number, std::int64_t factor) {
   if constexpr (std::is_integral_v<T>) {
     return {static_cast<Integer>(number) * factor, 0};
   } else {
-    constexpr int digits = lesser(digits_of<T>, 64);
+    constexpr int digits = detail::lesser(digits_of<T>, 64);
     int exponent = 0;
     const T fraction = std::frexp(std::fabs(number), &exponent);
     const auto mantissa =
@@ -74,8 +74,8 @@ IMPEL_HOST_DEVICE bool sum_is_negative(Term a, Term b, Term c) {
   order(a, b);
   order(b, c);
   order(a, b);
-  b.mantissa += a.mantissa >> lesser(b.exponent - a.exponent, longest_shift);
-  c.mantissa += b.mantissa >> lesser(c.exponent - b.exponent, longest_shift);
+  b.mantissa += a.mantissa >> detail::lesser(b.exponent - a.exponent, longest_shift);
+  c.mantissa += b.mantissa >> detail::lesser(c.exponent - b.exponent, longest_shift);
   return c.mantissa < 0;
 }
 

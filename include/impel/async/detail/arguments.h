@@ -35,15 +35,15 @@ void add_events(async::event& events, const Argument& argument) {
 /// `Args` are references.
 template <class Algorithm, class... Args>
 class async_arguments {
-  template <std::size_t K>
-  using given = std::tuple_element_t<lesser(K, sizeof...(Args) - 1), std::tuple<Args...>>;
-  template <std::size_t K>
-  using type = std::decay_t<given<K>>;
+  template <std::size_t Index>
+  using given = std::tuple_element_t<lesser(Index, sizeof...(Args) - 1), std::tuple<Args...>>;
+  template <std::size_t Index>
+  using type = std::decay_t<given<Index>>;
 
-  template <std::size_t K>
-  static constexpr bool is_length = K == 1 && takes_length<Algorithm>;
-  template <std::size_t K>
-  static constexpr std::size_t start_of = range_start(Algorithm::forms.longest(), K);
+  template <std::size_t Index>
+  static constexpr bool is_length = Index == 1 && takes_length<Algorithm>;
+  template <std::size_t Index>
+  static constexpr std::size_t start_of = detail::range_start(Algorithm::forms.longest(), Index);
 
  public:
   static constexpr bool has_late = (is_late<std::decay_t<Args>> || ...);
@@ -51,62 +51,65 @@ class async_arguments {
   explicit async_arguments(Args... args) : args_(static_cast<Args>(args)...) {}
 
   /// The argument of the blocking call. This waits for a future.
-  template <std::size_t K>
+  template <std::size_t Index>
   decltype(auto) plain() const {
-    auto& argument = std::get<K>(args_);
-    if constexpr (is_future<type<K>>) {
+    auto& argument = std::get<Index>(args_);
+    if constexpr (is_future<type<Index>>) {
       static_assert(
-          !is_length<K>,
+          !is_length<Index>,
           "impel: a length that is a future needs a bound; pass async::at_most(count, most).");
       return argument.get();
-    } else if constexpr (is_bounded_count<type<K>>) {
-      static_assert(is_length<K> || start_of<K> != K,
+    } else if constexpr (is_bounded_count<type<Index>>) {
+      static_assert(is_length<Index> || start_of<Index> != Index,
                     "impel: at_most gives a length, so it stands only for a `last` or an `n`.");
-      index_t n = larger<index_t>(0, lesser(argument.most, count_in(argument.source)));
-      if constexpr (is_length<K>) {
+      index_t n =
+          detail::larger<index_t>(0, detail::lesser(argument.most, count_in(argument.source)));
+      if constexpr (is_length<Index>) {
         return n;
       } else {
-        return detail::advanced(plain<start_of<K>>(), n);
+        return detail::advanced(plain<start_of<Index>>(), n);
       }
-    } else if constexpr (std::is_same_v<given<K>, type<K>&> && is_valid<engine_members, type<K>>) {
+    } else if constexpr (std::is_same_v<given<Index>, type<Index>&> &&
+                         is_valid<engine_members, type<Index>>) {
       return argument;  // A random engine must advance.
-    } else if constexpr (is_iterator<type<K>>) {
-      return type<K>(argument);
+    } else if constexpr (is_iterator<type<Index>>) {
+      return type<Index>(argument);
     } else {
-      return type<K>(static_cast<given<K>>(argument));
+      return type<Index>(static_cast<given<Index>>(argument));
     }
   }
 
   /// The argument under `call`, which leaves a future's result where it is. Iterators are opened
   /// if `Opens`.
-  template <std::size_t K, bool Opens, class Call>
+  template <std::size_t Index, bool Opens, class Call>
   decltype(auto) deferred(Call& call) const {
-    using blocking = plain_t<decltype(plain<K>())>;
-    if constexpr (Opens && is_range<K, blocking>()) {
-      return position<K, open_iterator<blocking, Call, openness<start_of<K>>>>(call);
-    } else if constexpr (is_bounded_count<type<K>> && is_length<K>) {
-      return count(call, std::get<K>(args_));
-    } else if constexpr (is_future<type<K>> && !is_iterator<blocking> && fits_cell<blocking> &&
+    using blocking = plain_t<decltype(plain<Index>())>;
+    if constexpr (Opens && is_range<Index, blocking>()) {
+      return position<Index, open_iterator<blocking, Call, openness<start_of<Index>>>>(call);
+    } else if constexpr (is_bounded_count<type<Index>> && is_length<Index>) {
+      return count(call, std::get<Index>(args_));
+    } else if constexpr (is_future<type<Index>> && !is_iterator<blocking> && fits_cell<blocking> &&
                          !Algorithm::takes_values_on_host) {
-      return future_value<blocking>{device_address<blocking>(cell_of(call, std::get<K>(args_)))};
+      return future_value<blocking>{
+          detail::device_address<blocking>(cell_of(call, std::get<Index>(args_)))};
     } else {
-      return plain<K>();
+      return plain<Index>();
     }
   }
 
  private:
-  template <std::size_t K, class T>
+  template <std::size_t Index, class T>
   static constexpr bool is_range() {
-    if constexpr (K < roles_among<Algorithm, sizeof...(Args)> && is_iterator<T>) {
+    if constexpr (Index < roles_among<Algorithm, sizeof...(Args)> && is_iterator<T>) {
       return allows_parallel_access<T>;
     } else {
       return false;
     }
   }
 
-  template <std::size_t Start, std::size_t K>
-  static constexpr bool is_late_end = is_late<type<K>> &&
-                                      (is_length<K> ? Start == 0 : start_of<K> == Start);
+  template <std::size_t Start, std::size_t Index>
+  static constexpr bool is_late_end = is_late<type<Index>> &&
+                                      (is_length<Index> ? Start == 0 : start_of<Index> == Start);
 
   template <std::size_t Start>
   using openness = std::conditional_t<
@@ -150,7 +153,8 @@ class async_arguments {
       if (result.bound && *result.bound <= n.most && stays_on_device(call, n.source)) {
         return {call, {call.work.share(result.cell), *result.bound}};
       }
-      const auto* place = device_address<typename Source::value_type>(cell_of(call, n.source));
+      const auto* place =
+          detail::device_address<typename Source::value_type>(cell_of(call, n.source));
       return pending_count<Call>::read_from(call, place, n.most, as_index{});
     } else {
       return pending_count<Call>::read_from(call, detail::view_for(call, n.source), n.most,
@@ -158,12 +162,12 @@ class async_arguments {
     }
   }
 
-  template <std::size_t K, class Open, class Call>
+  template <std::size_t Index, class Open, class Call>
   Open position(Call& call) const {
-    auto& argument = std::get<K>(args_);
-    if constexpr (is_bounded_count<type<K>>) {
-      return position<start_of<K>, Open>(call).moved_by(count(call, argument));
-    } else if constexpr (is_future<type<K>>) {
+    auto& argument = std::get<Index>(args_);
+    if constexpr (is_bounded_count<type<Index>>) {
+      return position<start_of<Index>, Open>(call).moved_by(count(call, argument));
+    } else if constexpr (is_future<type<Index>>) {
       const auto& result = future_access::outcome_of(argument);
       const cell_offset offset = result.offsets[0];
       if (!offset.cell || !stays_on_device(call, argument)) return Open(value_of(argument));

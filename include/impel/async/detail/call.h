@@ -18,9 +18,9 @@ auto empty_future() {
   }
 }
 
-template <class Arguments, std::size_t K>
+template <class Arguments, std::size_t Index>
 struct blocking_argument {
-  using type = plain_t<decltype(std::declval<Arguments&>().template plain<K>())>;
+  using type = plain_t<decltype(std::declval<Arguments&>().template plain<Index>())>;
 };
 
 /// What the blocking call on these arguments is. nvcc loses a pack that reaches it by an alias.
@@ -48,10 +48,10 @@ IMPEL_KERNELS_BEGIN
 template <class Algorithm, class Positions, class... Args>
 class async_call;
 
-template <class Algorithm, std::size_t... K, class... Args>
-class async_call<Algorithm, std::index_sequence<K...>, Args...> {
+template <class Algorithm, std::size_t... Index, class... Args>
+class async_call<Algorithm, std::index_sequence<Index...>, Args...> {
   using arguments = async_arguments<Algorithm, Args...>;
-  using blocking = blocking_call<Algorithm, typename blocking_argument<arguments, K>::type...>;
+  using blocking = blocking_call<Algorithm, typename blocking_argument<arguments, Index>::type...>;
 
  public:
   explicit async_call(async::event earlier, Args... args)
@@ -81,8 +81,8 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
  private:
   template <bool Dispatched, class Policy>
   auto run_as(Policy& policy) {
-    if constexpr (require_form<blocking::template exists<Policy>>()) {
-      auto future = empty_future<typename blocking::template under<Policy>::result>();
+    if constexpr (detail::require_form<blocking::template exists<Policy>>()) {
+      auto future = detail::empty_future<typename blocking::template under<Policy>::result>();
       if constexpr (is_gpu<Policy>) {
         enqueue<Dispatched>(policy, future);
       } else {
@@ -116,9 +116,9 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
       earlier_.wait();
       if constexpr (is_future<Future>) {
         future_access::outcome_of(future).known.emplace(
-            call_with<Dispatched>(policy, args_.template plain<K>()...));
+            call_with<Dispatched>(policy, args_.template plain<Index>()...));
       } else {
-        call_with<Dispatched>(policy, args_.template plain<K>()...);
+        call_with<Dispatched>(policy, args_.template plain<Index>()...);
       }
     } catch (...) {
       done->fail();
@@ -172,9 +172,9 @@ class async_call<Algorithm, std::index_sequence<K...>, Args...> {
     constexpr bool opens = is_future<Future> || arguments::has_late;
     if constexpr (is_future<Future>) {
       detail::record(future_access::outcome_of(future),
-                     call_with<Dispatched>(call, args_.template deferred<K, opens>(call)...));
+                     call_with<Dispatched>(call, args_.template deferred<Index, opens>(call)...));
     } else {
-      call_with<Dispatched>(call, args_.template deferred<K, opens>(call)...);
+      call_with<Dispatched>(call, args_.template deferred<Index, opens>(call)...);
     }
   }
 
@@ -189,7 +189,7 @@ auto call_async(First&& first, Args&&... args) {
   if constexpr ((is_ordered_policy<first_type> ||
                  is_policy<first_type>)&&ranges::starts_with_whole_range<Args...>) {
     const auto on_iterators = [](auto&&... parts) {
-      return call_async<Algorithm>(static_cast<decltype(parts)>(parts)...);
+      return detail::call_async<Algorithm>(static_cast<decltype(parts)>(parts)...);
     };
     return ranges::call_on_ranges<Algorithm>(on_iterators, ranges::cannot_count{}, first,
                                              static_cast<Args&&>(args)...);

@@ -154,7 +154,8 @@ class deferring : public execution_policy<deferring<Policy>> {
     if constexpr ((has_open_length<Input> || has_open_length<Output>)&&place_of<Input>() !=
                       location::host &&
                   place_of<Output>() != location::host) {
-      const bool is_known = !length(n).actual && is_settled(first) && is_settled(result);
+      const bool is_known =
+          !length(n).actual && detail::is_settled(first) && detail::is_settled(result);
       if (!is_known && reaches(first) && reaches(result)) {
         const auto out = detail::output_view<Raw, value_t<Input>>(detail::view_for(*this, result));
         return detail::call_copy(*this, detail::view_for(*this, first), n, out);
@@ -173,7 +174,7 @@ class deferring : public execution_policy<deferring<Policy>> {
  private:
   template <class Iterator>
   static constexpr location place_of() {
-    return locate<Policy, plain_t<decltype(detail::settle(std::declval<Iterator>()))>>();
+    return detail::locate<Policy, plain_t<decltype(detail::settle(std::declval<Iterator>()))>>();
   }
 
   template <class Iterator>

@@ -42,7 +42,7 @@ struct outcome {
   optional<index_t> bound;
 
   T read() const {
-    if (cell) return read_cell<T>(cell);
+    if (cell) return detail::read_cell<T>(cell);
     if (!known) {
       throw std::logic_error(
           "impel: this future has no result; assign it the result of an impel::async call.");
@@ -50,16 +50,16 @@ struct outcome {
     return moved(*known);
   }
 
-  template <std::size_t K>
+  template <std::size_t Index>
   auto half() const {
-    outcome<std::tuple_element_t<K, T>> part;
+    outcome<std::tuple_element_t<Index, T>> part;
     if (cell) {
       throw std::logic_error(
           "impel: first() and second() split a pair of positions, and this pair is a value; "
           "call get().");
     }
-    if (known) part.known.emplace(impel::get<K>(*known));
-    part.offsets[0] = offsets[K];
+    if (known) part.known.emplace(impel::get<Index>(*known));
+    part.offsets[0] = offsets[Index];
     return part;
   }
 

@@ -99,8 +99,9 @@ struct overloads<deferring<Policy>> {
   }
 
   static index_t length_on_host(stand_in& policy, length n) {
-    return n.actual ? lesser(n.bound, awaited<future_value<index_t>>::of(policy, {n.actual}))
-                    : n.bound;
+    return n.actual
+               ? detail::lesser(n.bound, awaited<future_value<index_t>>::of(policy, {n.actual}))
+               : n.bound;
   }
 };
 

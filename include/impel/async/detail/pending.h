@@ -56,7 +56,7 @@ class pending {
 
   pending operator!() const {
     if (!result.cell) return !*result.known;
-    return detail::compute<bool>(*call, opposite_value{device_address<bool>(result.cell)});
+    return detail::compute<bool>(*call, opposite_value{detail::device_address<bool>(result.cell)});
   }
 
   count position(int which, length n) const {
@@ -101,7 +101,7 @@ struct clamped_count {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE index_t operator()() const {
-    return larger<index_t>(0, lesser(n.get(), pick(source[0])));
+    return detail::larger<index_t>(0, detail::lesser(n.get(), pick(source[0])));
   }
 };
 
@@ -135,8 +135,9 @@ class pending_count : public length {
 
   template <class T, class Pick>
   static pending_count picked_from(const pending<T, Policy>& value, length n, Pick pick) {
-    if (!value.result.cell) return larger<index_t>(0, lesser(n.bound, pick(*value.result.known)));
-    return read_from(*value.call, device_address<T>(value.result.cell), n, pick);
+    if (!value.result.cell)
+      return detail::larger<index_t>(0, detail::lesser(n.bound, pick(*value.result.known)));
+    return read_from(*value.call, detail::device_address<T>(value.result.cell), n, pick);
   }
 
   operator index_t() const {  // NOLINT(google-explicit-constructor)
@@ -167,7 +168,7 @@ class pending_count : public length {
   pending_count or_less(const pending_count& other) const {
     if (other.is_known() && bound <= other.bound) return *this;
     if (is_known() && other.is_known()) return other;
-    return combine(count_operation::least, other, lesser(bound, other.bound));
+    return combine(count_operation::least, other, detail::lesser(bound, other.bound));
   }
 
   /// The lesser of this and a count of another type.

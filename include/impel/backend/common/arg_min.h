@@ -74,8 +74,8 @@ struct with_index {
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE indexed_value<T> operator()(Element& element, index_t at) const {
-    constexpr bool is_plain = is_plain_order(operator_kind_of<Less, T>);
-    if constexpr (is_plain && has_nan<T>()) {
+    constexpr bool is_plain = detail::is_plain_order(operator_kind_of<Less, T>);
+    if constexpr (is_plain && detail::has_nan<T>()) {
       return indexed_value<T>(element,
                               at == 0 || !detail::is_nan(static_cast<T>(element)) ? at : -1);
     } else if constexpr (is_plain && is_radix_key<T>) {
@@ -126,12 +126,12 @@ struct at_both_ends {
   IMPEL_ANY_SIDE
   template <class Element>
   IMPEL_HOST_DEVICE IMPEL_INLINE both operator()(Element& element, index_t at) const {
-    return {min(element, at), max(element, at)};
+    return {(min)(element, at), (max)(element, at)};
   }
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE both operator()(const both& a, const both& b) const {
-    return {min(a.min, b.min), max(a.max, b.max)};
+    return {(min)(a.min, b.min), (max)(a.max, b.max)};
   }
 };
 
@@ -143,14 +143,14 @@ struct position_sink {
   IMPEL_ANY_SIDE
   template <class T>
   IMPEL_HOST_DEVICE void operator()(const indexed_value<T>& least) const {
-    sink(larger<index_t>(least.position, 0));
+    sink(detail::larger<index_t>(least.position, 0));
   }
 
   IMPEL_ANY_SIDE
   template <class T>
   IMPEL_HOST_DEVICE void operator()(const min_and_max<T>& both) const {
-    sink(position_pair{larger<index_t>(both.min.position, 0),
-                       larger<index_t>(both.max.position, 0)});
+    sink(position_pair{detail::larger<index_t>(both.min.position, 0),
+                       detail::larger<index_t>(both.max.position, 0)});
   }
 };
 

@@ -95,17 +95,17 @@ struct reference_access {
 template <class Positions, class... References>
 struct tuple_access;
 
-template <std::size_t... K, class... References>
-struct tuple_access<std::index_sequence<K...>, References...> {
+template <std::size_t... Index, class... References>
+struct tuple_access<std::index_sequence<Index...>, References...> {
   using rvalue = tuple_of_iterator_references<typename reference_access<References>::rvalue...>;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE static rvalue move(tuple<References...>& element) {
-    return rvalue(reference_access<References>::move(impel::get<K>(element))...);
+    return rvalue(reference_access<References>::move(impel::get<Index>(element))...);
   }
 
   IMPEL_HOST_DEVICE static bool same(const tuple<References...>& a, const tuple<References...>& b) {
-    return (reference_access<References>::same(impel::get<K>(a), impel::get<K>(b)) && ...);
+    return (reference_access<References>::same(impel::get<Index>(a), impel::get<Index>(b)) && ...);
   }
 };
 

@@ -87,7 +87,7 @@ struct exact_total {
     int low = term::digit_rows;
     int high = -1;
     for (int k = 0; k < term::digit_rows; ++k) {
-      low = lesser(low, rows[k] != 0 ? k : low);
+      low = detail::lesser(low, rows[k] != 0 ? k : low);
       high = rows[k] != 0 ? k : high;
     }
     std::int64_t rest = 0;
@@ -123,7 +123,7 @@ struct exact_total {
     int top = 63;
     while (leading.bytes >> top == 0) --top;
     const int start = 8 * (leading.row - 7);
-    const int place = larger(start + top - term::fraction_bits, 0);
+    const int place = detail::larger(start + top - term::fraction_bits, 0);
     if (place >= term::exponents - 2) return term::infinity;
     const int dropped = place - start;
     const std::uint64_t kept = leading.bytes >> dropped;

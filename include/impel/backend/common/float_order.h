@@ -22,7 +22,7 @@ template <class T>
 IMPEL_HOST_DEVICE IMPEL_INLINE bool is_nan(const T& x) {
   if constexpr (is_radix_key<T>) {
     radix_bits_t<T> bits;
-    copy_bytes(bits, x);
+    detail::copy_bytes(bits, x);
     return (bits & (~std::uint64_t{0} >> (65 - 8 * sizeof(T)))) > infinity_bits<T>;
   } else {
     return x != x;  // NOLINT(misc-redundant-expression)
@@ -66,7 +66,7 @@ struct float_order {
     } else
 #endif
         if constexpr (is_radix_key<Key> && !compares_exactly<Key>) {
-      return radix_bits(a) < radix_bits(b);
+      return detail::radix_bits(a) < detail::radix_bits(b);
     } else {
       const bool is_number = a == a;  // NOLINT(misc-redundant-expression)
       const bool is_less = !(a >= b);
@@ -91,7 +91,7 @@ template <class Key, class Other = Key, class Less>
 IMPEL_HOST_DEVICE auto with_nan_in_order([[maybe_unused]] Less less) {
   using key = compared_as<Key, Other>;
   constexpr operator_kind kind = operator_kind_of<Less, key>;
-  if constexpr (is_plain_order(kind) && has_nan<key>()) {
+  if constexpr (is_plain_order(kind) && detail::has_nan<key>()) {
     return float_order<key, kind == operator_kind::greater>{};
   } else {
     return less;
@@ -124,7 +124,7 @@ template <class T, class Operator>
 IMPEL_HOST_DEVICE auto with_nan_passed_over([[maybe_unused]] Operator op) {
   constexpr operator_kind kind = operator_kind_of<Operator, T>;
   if constexpr ((kind == operator_kind::minimum || kind == operator_kind::maximum) &&
-                has_nan<T>()) {
+                detail::has_nan<T>()) {
     return float_extreme<T, kind == operator_kind::maximum>{};
   } else {
     return op;

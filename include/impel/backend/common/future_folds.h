@@ -81,7 +81,7 @@ struct finishing_view {
 template <class T, bool Exclusive>
 auto empty_seed() {
   if constexpr (Exclusive) {
-    return seeded<partial_fold<T>, true>{empty_fold<T>()};
+    return seeded<partial_fold<T>, true>{detail::empty_fold<T>()};
   } else {
     return unseeded<partial_fold<T>>{};
   }
@@ -93,7 +93,7 @@ IMPEL_KERNELS_BEGIN
 
 template <class Context, class In, class T, class Operator, class Sink>
 void run_reduce(Context& context, In in, length n, future_value<T> init, Operator op, Sink sink) {
-  run_reduce(context, detail::map_view(as_partial_fold<T>{}, in), n, empty_fold<T>(),
+  run_reduce(context, detail::map_view(as_partial_fold<T>{}, in), n, detail::empty_fold<T>(),
              join_partials<T, Operator>{op}, finishing_sink<T, Operator, Sink>{init, {op}, sink});
 }
 
@@ -101,8 +101,8 @@ template <class Context, class In, class Out, class T, bool Exclusive, class Ope
 void run_scan(Context& context, In in, length n, Out out, seeded<future_value<T>, Exclusive> seed,
               Operator op) {
   run_scan(context, detail::map_view(as_partial_fold<T>{}, in), n,
-           finishing_view<T, Operator, Out>{seed.value, op, out}, empty_seed<T, Exclusive>(),
-           join_partials<T, Operator>{op});
+           finishing_view<T, Operator, Out>{seed.value, op, out},
+           detail::empty_seed<T, Exclusive>(), join_partials<T, Operator>{op});
 }
 
 template <class Context, class Keys, class In, class Out, class T, bool Exclusive, class Equal,
@@ -110,8 +110,8 @@ template <class Context, class Keys, class In, class Out, class T, bool Exclusiv
 void run_scan_by_key(Context& context, Keys keys, In in, length n, Out out,
                      seeded<future_value<T>, Exclusive> seed, Equal same, Operator op) {
   run_scan_by_key(context, keys, detail::map_view(as_partial_fold<T>{}, in), n,
-                  finishing_view<T, Operator, Out>{seed.value, op, out}, empty_seed<T, Exclusive>(),
-                  same, join_partials<T, Operator>{op});
+                  finishing_view<T, Operator, Out>{seed.value, op, out},
+                  detail::empty_seed<T, Exclusive>(), same, join_partials<T, Operator>{op});
 }
 
 IMPEL_KERNELS_END

@@ -67,7 +67,7 @@ IMPEL_HOST_DEVICE constexpr bool orders_as_integer() {
 
 /// Whether keys with equal radix bits are identical, which makes stability invisible in the keys.
 template <class Key>
-inline constexpr bool radix_bits_are_key = orders_as_integer<Key>();
+inline constexpr bool radix_bits_are_key = detail::orders_as_integer<Key>();
 
 template <class Key>
 inline constexpr bool is_radix_key = radix_bits_are_key<Key> || infinity_bits<Key> != 0;
@@ -88,10 +88,10 @@ IMPEL_HOST_DEVICE IMPEL_INLINE radix_bits_t<Key> radix_bits(const Key& key) {
   constexpr auto sign = static_cast<bits_t>(bits_t{1} << (8 * sizeof(Key) - 1));
   if constexpr (radix_bits_are_key<Key>) {
     return static_cast<bits_t>(static_cast<bits_t>(key) ^
-                               (is_signed_key<Key>() ? sign : bits_t{0}));
+                               (detail::is_signed_key<Key>() ? sign : bits_t{0}));
   } else {
     bits_t bits;
-    copy_bytes(bits, key);
+    detail::copy_bytes(bits, key);
     const auto magnitude = static_cast<bits_t>(bits & ~sign);
     if (magnitude > static_cast<bits_t>(infinity_bits<Key>)) return static_cast<bits_t>(~bits_t{0});
     return static_cast<bits_t>((bits & sign) != 0 ? sign - magnitude : sign + magnitude);

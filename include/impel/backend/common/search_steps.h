@@ -29,7 +29,7 @@ IMPEL_HOST_DEVICE IMPEL_INLINE Index first_where_near_end(Index low, Index high,
                                                           Predicate&& holds) {
   Index step = 1;
   for (; high - low >= step && holds(high - step); step *= 2) high -= step;
-  return detail::first_where(larger<Index>(low, high - step + 1), high, holds);
+  return detail::first_where(detail::larger<Index>(low, high - step + 1), high, holds);
 }
 
 /// Whether `element` lies before the lower bound of `key`, or before the `Upper` one.
@@ -81,7 +81,8 @@ IMPEL_ANY_SIDE
 template <class A, class B, class Index, class Less>
 IMPEL_HOST_DEVICE IMPEL_INLINE Index merge_path(const A& a, Index a_size, const B& b, Index b_size,
                                                 Index diagonal, const Less& less) {
-  return detail::first_where(larger<Index>(0, diagonal - b_size), lesser(diagonal, a_size),
+  return detail::first_where(detail::larger<Index>(0, diagonal - b_size),
+                             detail::lesser(diagonal, a_size),
                              past_merge_path<A, B, Index, Less>{a, b, diagonal, less});
 }
 
@@ -106,10 +107,11 @@ IMPEL_HOST_DEVICE IMPEL_INLINE split<Index> balance(const A& a, const B& b, Inde
   const Index b_start =
       detail::first_where_near_end(Index{0}, at.b, not_before<B, key_t, Less>{b, key, less});
   const Index copies = at.a - a_start + at.b - b_start;
-  const Index b_limit = lesser(b_size, larger(at.b + 1, b_start + (copies + 1) / 2));
+  const Index b_limit =
+      detail::lesser(b_size, detail::larger(at.b + 1, b_start + (copies + 1) / 2));
   const Index b_copies =
       detail::first_where(at.b + 1, b_limit, after<B, key_t, Less>{b, key, less}) - b_start;
-  const Index from_b = lesser(b_copies, larger(copies / 2, at.b - b_start));
+  const Index from_b = detail::lesser(b_copies, detail::larger(copies / 2, at.b - b_start));
   const Index from_a = copies - from_b;
   const bool parts_a_pair = from_a == from_b + 1 && from_b < b_copies;
   return {a_start + from_a, b_start + from_b + (parts_a_pair ? 1 : 0)};

@@ -56,7 +56,7 @@ auto reader_as(const View& view) {
   if constexpr (points_to<View, T>) {
     return static_cast<const T*>(view);
   } else {
-    return computed<T>(load_as<T, View>{view});
+    return amd::computed<T>(load_as<T, View>{view});
   }
 }
 

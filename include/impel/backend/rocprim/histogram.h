@@ -15,10 +15,10 @@ void run_histogram(context& call, In in, length count, BinOf bin_of, unsigned bi
     return gpu::run_histogram(call, in, count, bin_of, bins, out);
   }
   const scratch<unsigned, context> totals(call, bins);
-  call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-    return ::rocprim::histogram_even(room, bytes, reader_as<unsigned>(map_view(bin_of, in)),
-                                     static_cast<unsigned>(count.bound), totals.data(), bins + 1,
-                                     0U, bins, stream);
+  amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+    return ::rocprim::histogram_even(
+        room, bytes, amd::reader_as<unsigned>(detail::map_view(bin_of, in)),
+        static_cast<unsigned>(count.bound), totals.data(), bins + 1, 0U, bins, stream);
   });
   run_copy(call, totals.data(), bins, out);
 }

@@ -24,19 +24,19 @@ void run_merge(context& call, keyed<KeysA, ValuesA> a, length a_count, keyed<Key
                 is_sure_order<view_value_t<KeysA>, Less>) {
     if (can_serve(a_count) && can_serve(b_count) && can_serve(a_count.bound + b_count.bound)) {
       const auto merge = [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        const auto keys = writer<view_value_t<KeysA>>(out.keys);
+        const auto keys = amd::writer<view_value_t<KeysA>>(out.keys);
         if constexpr (is_view<ValuesA>) {
-          return ::rocprim::merge(room, bytes, reader(a.keys), reader(b.keys), keys,
-                                  reader(a.values), reader(b.values),
-                                  writer<view_value_t<ValuesA>>(out.values), size_of(a_count),
-                                  size_of(b_count), as_returning<bool>(less), stream);
+          return ::rocprim::merge(room, bytes, amd::reader(a.keys), amd::reader(b.keys), keys,
+                                  amd::reader(a.values), amd::reader(b.values),
+                                  amd::writer<view_value_t<ValuesA>>(out.values), size_of(a_count),
+                                  size_of(b_count), amd::as_returning<bool>(less), stream);
         } else {
-          return ::rocprim::merge(room, bytes, reader(a.keys), reader(b.keys), keys,
-                                  size_of(a_count), size_of(b_count), as_returning<bool>(less),
+          return ::rocprim::merge(room, bytes, amd::reader(a.keys), amd::reader(b.keys), keys,
+                                  size_of(a_count), size_of(b_count), amd::as_returning<bool>(less),
                                   stream);
         }
       };
-      return call_rocprim(call, merge, merge_overrun_bytes);
+      return amd::call_rocprim(call, merge, merge_overrun_bytes);
     }
   }
   gpu::run_merge(call, a, a_count, b, b_count, out, less);
@@ -47,20 +47,20 @@ void run_search(context& call, choice<Wanted> wanted, Sorted sorted, length coun
                 length query_count, Out out, Less less) {
   if constexpr (are_passive<Sorted, Queries>) {
     if (can_serve(count) && can_serve(query_count)) {
-      return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        const auto order = as_returning<bool>(less);
+      return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+        const auto order = amd::as_returning<bool>(less);
         if constexpr (Wanted == search_result::lower_bound) {
-          return ::rocprim::lower_bound(room, bytes, reader(sorted), reader(queries),
-                                        writer<index_t>(out), size_of(count), size_of(query_count),
-                                        order, stream);
+          return ::rocprim::lower_bound(room, bytes, amd::reader(sorted), amd::reader(queries),
+                                        amd::writer<index_t>(out), size_of(count),
+                                        size_of(query_count), order, stream);
         } else if constexpr (Wanted == search_result::upper_bound) {
-          return ::rocprim::upper_bound(room, bytes, reader(sorted), reader(queries),
-                                        writer<index_t>(out), size_of(count), size_of(query_count),
-                                        order, stream);
+          return ::rocprim::upper_bound(room, bytes, amd::reader(sorted), amd::reader(queries),
+                                        amd::writer<index_t>(out), size_of(count),
+                                        size_of(query_count), order, stream);
         } else {
-          return ::rocprim::binary_search(room, bytes, reader(sorted), reader(queries),
-                                          writer<bool>(out), size_of(count), size_of(query_count),
-                                          order, stream);
+          return ::rocprim::binary_search(room, bytes, amd::reader(sorted), amd::reader(queries),
+                                          amd::writer<bool>(out), size_of(count),
+                                          size_of(query_count), order, stream);
         }
       });
     }

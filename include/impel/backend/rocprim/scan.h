@@ -10,11 +10,11 @@ IMPEL_KERNELS_BEGIN
 
 template <class In, class T, class Op, class Sink>
 void run_reduce(context& call, In in, length count, T init, Op op, Sink sink) {
-  if constexpr (is_builtin_fold<T, Op>()) {
+  if constexpr (amd::is_builtin_fold<T, Op>()) {
     if (can_serve(count) && !call.is_deterministic()) {
-      return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        return ::rocprim::reduce(room, bytes, reader_as<T>(in), result_writer<T>(sink), init,
-                                 size_of(count), as_returning<T>(op), stream);
+      return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+        return ::rocprim::reduce(room, bytes, amd::reader_as<T>(in), amd::result_writer<T>(sink),
+                                 init, size_of(count), amd::as_returning<T>(op), stream);
       });
     }
   }
@@ -37,19 +37,19 @@ struct load_after_seed {
 template <class In, class Out, class Seed, class Op>
 void run_scan(context& call, In in, length count, Out out, Seed seed, Op op) {
   using T = typename Seed::type;
-  if constexpr (is_builtin_fold<T, Op>()) {
+  if constexpr (amd::is_builtin_fold<T, Op>()) {
     if (can_serve(count) && !call.is_deterministic()) {
-      return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        const auto fold = as_returning<T>(op);
+      return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+        const auto fold = amd::as_returning<T>(op);
         if constexpr (Seed::exclusive) {
-          return ::rocprim::exclusive_scan(room, bytes, reader_as<T>(in), writer<T>(out),
+          return ::rocprim::exclusive_scan(room, bytes, amd::reader_as<T>(in), amd::writer<T>(out),
                                            seed.value, size_of(count), fold, stream);
         } else if constexpr (Seed::has_value) {
-          const auto items = computed<T>(load_after_seed<T, In, Op>{in, seed.value, fold});
-          return ::rocprim::inclusive_scan(room, bytes, items, writer<T>(out), size_of(count), fold,
-                                           stream);
+          const auto items = amd::computed<T>(load_after_seed<T, In, Op>{in, seed.value, fold});
+          return ::rocprim::inclusive_scan(room, bytes, items, amd::writer<T>(out), size_of(count),
+                                           fold, stream);
         } else {
-          return ::rocprim::inclusive_scan(room, bytes, reader_as<T>(in), writer<T>(out),
+          return ::rocprim::inclusive_scan(room, bytes, amd::reader_as<T>(in), amd::writer<T>(out),
                                            size_of(count), fold, stream);
         }
       });
@@ -83,19 +83,20 @@ template <class Keys, class In, class Out, class Seed, class Equal, class Op>
 void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, Seed seed, Equal equal,
                      Op op) {
   using T = typename Seed::type;
-  if constexpr (is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && std::is_pointer_v<Out> &&
-                Seed::exclusive == Seed::has_value) {
+  if constexpr (amd::is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> &&
+                std::is_pointer_v<Out> && Seed::exclusive == Seed::has_value) {
     if constexpr (are_passive<Keys>) {
-      if (can_serve(count) && !call.is_deterministic() && lie_apart(keys, out, count)) {
-        return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+      if (can_serve(count) && !call.is_deterministic() && amd::lie_apart(keys, out, count)) {
+        return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
           if constexpr (Seed::exclusive) {
             return ::rocprim::exclusive_scan_by_key(
-                room, bytes, reader(keys), reader_as<T>(in), writer<T>(out), seed.value,
-                size_of(count), as_returning<T>(op), as_returning<bool>(equal), stream);
+                room, bytes, amd::reader(keys), amd::reader_as<T>(in), amd::writer<T>(out),
+                seed.value, size_of(count), amd::as_returning<T>(op),
+                amd::as_returning<bool>(equal), stream);
           } else {
             return ::rocprim::inclusive_scan_by_key(
-                room, bytes, reader(keys), reader_as<T>(in), writer<T>(out), size_of(count),
-                as_returning<T>(op), as_returning<bool>(equal), stream);
+                room, bytes, amd::reader(keys), amd::reader_as<T>(in), amd::writer<T>(out),
+                size_of(count), amd::as_returning<T>(op), amd::as_returning<bool>(equal), stream);
           }
         });
       }
@@ -109,17 +110,19 @@ template <class Keys, class Values, class KeysOut, class ValuesOut, class T, cla
 void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count,
                        keyed<KeysOut, ValuesOut> out, type_box<T> fold_type, Equal equal, Op op,
                        Sink sink) {
-  if constexpr (is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && is_traceable<Values> &&
+  if constexpr (amd::is_builtin_fold<T, Op>() && std::is_pointer_v<Keys> && is_traceable<Values> &&
                 std::is_pointer_v<KeysOut> && std::is_same_v<ValuesOut, T*>) {
     if constexpr (are_passive<Keys>) {
-      if (can_serve(count) && !call.is_deterministic() && lie_apart(in.keys, out.keys, count) &&
-          lie_apart(in.keys, out.values, count) && lie_apart(in.values, out.keys, count) &&
-          lie_apart(in.values, out.values, count)) {
-        return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+      if (can_serve(count) && !call.is_deterministic() &&
+          amd::lie_apart(in.keys, out.keys, count) && amd::lie_apart(in.keys, out.values, count) &&
+          amd::lie_apart(in.values, out.keys, count) &&
+          amd::lie_apart(in.values, out.values, count)) {
+        return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
           return ::rocprim::reduce_by_key(
-              room, bytes, reader(in.keys), reader_as<T>(in.values),
-              static_cast<unsigned>(count.bound), writer<view_value_t<Keys>>(out.keys), out.values,
-              result_writer<index_t>(sink), as_returning<T>(op), as_returning<bool>(equal), stream);
+              room, bytes, amd::reader(in.keys), amd::reader_as<T>(in.values),
+              static_cast<unsigned>(count.bound), amd::writer<view_value_t<Keys>>(out.keys),
+              out.values, amd::result_writer<index_t>(sink), amd::as_returning<T>(op),
+              amd::as_returning<bool>(equal), stream);
         });
       }
     }

@@ -27,22 +27,23 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
   constexpr bool tests_items = !gpu::has_own_range<Keep> && !gpu::compares_with_previous<Keep>;
   if constexpr (is_passive<T> && (!is_view<Rejected> || tests_items)) {
     if (can_serve(count)) {
-      return call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
-        const auto result = result_writer<index_t>(sink);
+      return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+        const auto result = amd::result_writer<index_t>(sink);
         if constexpr (is_view<Rejected>) {
           // The two-way partition reverses the rejected items; the three-way one is stable.
           return ::rocprim::partition_three_way(
-              room, bytes, reader(in), writer<T>(kept), writer<T>(no_view{}), writer<T>(rejected),
-              result, size_of(count), as_returning<bool>(keep.predicate), keep_none{}, stream);
+              room, bytes, amd::reader(in), amd::writer<T>(kept), amd::writer<T>(no_view{}),
+              amd::writer<T>(rejected), result, size_of(count),
+              amd::as_returning<bool>(keep.predicate), keep_none{}, stream);
         } else if constexpr (gpu::has_own_range<Keep>) {
-          return ::rocprim::select(room, bytes, reader(in), amd::flags_of(keep), writer<T>(kept),
-                                   result, size_of(count), stream);
+          return ::rocprim::select(room, bytes, amd::reader(in), amd::flags_of(keep),
+                                   amd::writer<T>(kept), result, size_of(count), stream);
         } else if constexpr (gpu::compares_with_previous<Keep>) {
-          return ::rocprim::unique(room, bytes, reader(in), writer<T>(kept), result, size_of(count),
-                                   as_returning<bool>(keep.equal), stream);
+          return ::rocprim::unique(room, bytes, amd::reader(in), amd::writer<T>(kept), result,
+                                   size_of(count), amd::as_returning<bool>(keep.equal), stream);
         } else {
-          return ::rocprim::select(room, bytes, reader(in), writer<T>(kept), result, size_of(count),
-                                   as_returning<bool>(keep.predicate), stream);
+          return ::rocprim::select(room, bytes, amd::reader(in), amd::writer<T>(kept), result,
+                                   size_of(count), amd::as_returning<bool>(keep.predicate), stream);
         }
       });
     }
@@ -75,15 +76,16 @@ void run_partition(context& call, Data data, length count, keep_if<Predicate, St
     if (can_serve(count)) {
       const scratch<T, context> parted(call, count.bound);
       const scratch<gpu::selection_counts, context> counts(call, 1);
-      call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+      amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto result =
-            result_writer<index_t>(gpu::counting_sink<Sink>{sink, count, counts.data()});
+            amd::result_writer<index_t>(gpu::counting_sink<Sink>{sink, count, counts.data()});
         if constexpr (is_view<Stencil>) {
-          return ::rocprim::partition(room, bytes, reader(data), amd::flags_of(keep), parted.data(),
-                                      result, size_of(count), stream);
+          return ::rocprim::partition(room, bytes, amd::reader(data), amd::flags_of(keep),
+                                      parted.data(), result, size_of(count), stream);
         } else {
-          return ::rocprim::partition(room, bytes, reader(data), parted.data(), result,
-                                      size_of(count), as_returning<bool>(keep.predicate), stream);
+          return ::rocprim::partition(room, bytes, amd::reader(data), parted.data(), result,
+                                      size_of(count), amd::as_returning<bool>(keep.predicate),
+                                      stream);
         }
       });
       return gpu::run_copy(call, unreversed<T>{parted.data(), &counts.data()->kept, count.bound},

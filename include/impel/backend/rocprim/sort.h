@@ -59,7 +59,7 @@ void sort_integers(context& call, Key* key_data, [[maybe_unused]] Values value_d
   constexpr unsigned bits = 8 * sizeof(Key);
   if constexpr (is_view<Values>) {
     alternating<view_value_t<Values>> values(call, value_data, count);
-    call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+    amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
       return descending ? ::rocprim::radix_sort_pairs_desc(room, bytes, keys.buffers(),
                                                            values.buffers(), size, 0, bits, stream)
                         : ::rocprim::radix_sort_pairs(room, bytes, keys.buffers(), values.buffers(),
@@ -67,7 +67,7 @@ void sort_integers(context& call, Key* key_data, [[maybe_unused]] Values value_d
     });
     values.bring_home(call, count);
   } else {
-    call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+    amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
       return descending
                  ? ::rocprim::radix_sort_keys_desc(room, bytes, keys.buffers(), size, 0, bits,
                                                    stream)
@@ -83,7 +83,8 @@ template <class Key, class Values>
 void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
   if constexpr (radix_bits_are_key<Key> && sizeof(Key) <= 8 && moves_as_words<Values>) {
     using bits = radix_bits_t<Key>;
-    using integer = std::conditional_t<is_signed_key<Key>(), std::make_signed_t<bits>, bits>;
+    using integer =
+        std::conditional_t<detail::is_signed_key<Key>(), std::make_signed_t<bits>, bits>;
     if (can_serve(count)) {
       return amd::sort_integers(call, reinterpret_cast<integer*>(keys), amd::as_words(values),
                                 count, descending);

@@ -43,7 +43,7 @@ bool vector_less(const A& left, const B& right) {
   const auto& b = detail::beside<A>(right);
   const call_name name("vector's comparison");
   common_system_t<vector_system_t<plain_t<decltype(a)>>, vector_system_t<plain_t<decltype(b)>>> tag;
-  const std::size_t shared = lesser(a.size(), b.size());
+  const std::size_t shared = detail::lesser(a.size(), b.size());
   const auto differs =
       detail::map_view(detail::functor_for(tag, not_equivalent<less<>>{}),
                        detail::view_for(tag, a.begin()), detail::view_for(tag, b.begin()));

@@ -65,7 +65,8 @@ class vector_storage {
   void rebuild(index_t capacity, index_t size, Make make) {
     const pointer fresh = allocate(capacity);
     if (capacity > 0)
-      note_vector(impel::raw_pointer_cast(fresh), static_cast<std::size_t>(capacity) * sizeof(T));
+      detail::note_vector(impel::raw_pointer_cast(fresh),
+                          static_cast<std::size_t>(capacity) * sizeof(T));
     try {
       make(impel::raw_pointer_cast(fresh));
     } catch (...) {
@@ -170,7 +171,7 @@ class vector_storage {
 
   void deallocate(pointer memory, index_t capacity) noexcept {
     if (capacity == 0) return;
-    note_vector(impel::raw_pointer_cast(memory), 0);
+    detail::note_vector(impel::raw_pointer_cast(memory), 0);
     traits::deallocate(allocator_, memory, static_cast<std::size_t>(capacity));
   }
 
@@ -190,7 +191,7 @@ class vector_storage {
   void grow(index_t at, index_t n, Make make) {
     const index_t size = size_ + checked(static_cast<std::size_t>(n), size_);
     const std::size_t doubled =
-        lesser(2 * static_cast<std::size_t>(capacity_), traits::max_size(allocator_));
+        detail::lesser(2 * static_cast<std::size_t>(capacity_), traits::max_size(allocator_));
     rebuild(larger(size, static_cast<index_t>(doubled)), size, [&](T* fresh) {
       make(fresh + at);
       or_discard(fresh + at, n, [&] { elements().move_construct(raw(), at, fresh); });

@@ -46,11 +46,11 @@ using permuted_elements = decltype(view_maker<Iterator>::elements_of(std::declva
 template <class Iterator, class Visit>
 void each_array(const Iterator& iterator, const Visit& visit, walk how = {});
 
-template <class Tuple, class Visit, std::size_t... K>
+template <class Tuple, class Visit, std::size_t... Index>
 void each_zipped_array(const Tuple& iterators, const Visit& visit, walk how,
-                       std::index_sequence<K...> /*all*/) {
+                       std::index_sequence<Index...> /*all*/) {
   using any_tuple::get;
-  (checks::each_array(get<K>(iterators), visit, how), ...);
+  (checks::each_array(get<Index>(iterators), visit, how), ...);
 }
 
 /// Calls `visit(array)` for each array that the iterator is known to rest on.

@@ -27,19 +27,19 @@ class checked_call {
   static constexpr std::size_t count = sizeof...(Args);
 
   /// `no_view` past the last argument.
-  template <std::size_t K>
-  using type_at = std::tuple_element_t<lesser(K, count), tuple<Args..., no_view>>;
+  template <std::size_t Index>
+  using type_at = std::tuple_element_t<lesser(Index, count), tuple<Args..., no_view>>;
 
-  /// Whether a range starts at `K`, whose length the host knows at once.
-  template <std::size_t K>
+  /// Whether a range starts at `Index`, whose length the host knows at once.
+  template <std::size_t Index>
   static constexpr bool is_measured() {
-    if constexpr (!(starts_range(roles[K]) || roles[K] == role::middle) ||
-                  !is_iterator<type_at<K>>) {
+    if constexpr (!(starts_range(roles[Index]) || roles[Index] == role::middle) ||
+                  !is_iterator<type_at<Index>>) {
       return false;
-    } else if constexpr (roles[K + 1] == role::size) {
-      return is_random_access<type_at<K>> && std::is_integral_v<type_at<K + 1>>;
+    } else if constexpr (roles[Index + 1] == role::size) {
+      return is_random_access<type_at<Index>> && std::is_integral_v<type_at<Index + 1>>;
     } else {
-      return is_random_access<type_at<K>> && std::is_same_v<type_at<K>, type_at<K + 1>>;
+      return is_random_access<type_at<Index>> && std::is_same_v<type_at<Index>, type_at<Index + 1>>;
     }
   }
 
@@ -53,9 +53,9 @@ class checked_call {
         args...);
     constexpr std::size_t how_many = roles.position_of(role::how_many);
     if constexpr (roles.has(role::how_many) && std::is_integral_v<type_at<how_many>>)
-      lengths[how_many] = detail::as_many_as(argument<how_many>(args...));
+      lengths[how_many] = detail::as_many_as(checks::argument<how_many>(args...));
     const std::vector<span> spans = spans_of(lengths, args...);
-    check_spans(Algorithm::name, spans);
+    checks::check_spans(Algorithm::name, spans);
 
     constexpr bool has_map = roles.has(role::gathered) || roles.has(role::map);
     if constexpr (has_map || roles[0] == role::sorted_start) {
@@ -75,21 +75,22 @@ class checked_call {
   }
 
  private:
-  /// The length of the range that starts at `K`, or 0 if there is none to be known.
-  template <std::size_t K>
+  /// The length of the range that starts at `Index`, or 0 if there is none to be known.
+  template <std::size_t Index>
   static index_t length_at([[maybe_unused]] const Args&... args) {
-    if constexpr (!is_measured<K>()) {
+    if constexpr (!is_measured<Index>()) {
       return 0;
-    } else if constexpr (roles[K + 1] == role::size) {
-      return larger<index_t>(0, static_cast<index_t>(argument<K + 1>(args...)));
+    } else if constexpr (roles[Index + 1] == role::size) {
+      return larger<index_t>(0, static_cast<index_t>(checks::argument<Index + 1>(args...)));
     } else {
-      const auto n = static_cast<index_t>(impel::distance(argument<K>(args...),  //
-                                                          argument<K + 1>(args...)));
+      const auto n = static_cast<index_t>(impel::distance(checks::argument<Index>(args...),  //
+                                                          checks::argument<Index + 1>(args...)));
       if (n >= 0) return n;
-      report_misuse(Algorithm::name,
-                    "argument %zu ends a range %lld elements before argument %zu starts it; pass "
-                    "the start first, and take both from one container.",
-                    K + 2, -static_cast<long long>(n), K + 1);
+      detail::report_misuse(
+          Algorithm::name,
+          "argument %zu ends a range %lld elements before argument %zu starts it; pass "
+          "the start first, and take both from one container.",
+          Index + 2, -static_cast<long long>(n), Index + 1);
     }
   }
 
@@ -105,24 +106,24 @@ class checked_call {
     return spans;
   }
 
-  template <std::size_t K>
+  template <std::size_t Index>
   static void check_order([[maybe_unused]] const Policy& policy, [[maybe_unused]] index_t n,
                           [[maybe_unused]] const Args&... args) {
-    if constexpr ((roles[K] == role::sorted_start || roles[K] == role::middle) &&
-                  is_measured<K>()) {
+    if constexpr ((roles[Index] == role::sorted_start || roles[Index] == role::middle) &&
+                  is_measured<Index>()) {
       using one = value_t<type_at<0>>;
       using other = value_t<type_at<2>>;
       // A comparator of two types need not take two elements of one.
       if constexpr (count > roles.size()) {
         if constexpr (std::is_same_v<one, other> &&
                       std::is_copy_constructible_v<type_at<count - 1>>) {
-          checks::check_sorted(Algorithm::name, K, policy, argument<K>(args...), n,
-                               argument<count - 1>(args...));
+          checks::check_sorted(Algorithm::name, Index, policy, checks::argument<Index>(args...), n,
+                               checks::argument<count - 1>(args...));
         }
       } else if constexpr (std::is_same_v<one, other> ||
                            (std::is_arithmetic_v<one> && std::is_arithmetic_v<other>)) {
-        checks::check_sorted(Algorithm::name, K, policy, argument<K>(args...), n,
-                             less_for<type_at<K>>{});
+        checks::check_sorted(Algorithm::name, Index, policy, checks::argument<Index>(args...), n,
+                             less_for<type_at<Index>>{});
       }
     }
   }
@@ -133,12 +134,13 @@ class checked_call {
     if constexpr (count > 2 && is_measured<0>() && std::is_same_v<fetched_t<value>, value> &&
                   std::is_copy_constructible_v<value> && std::is_copy_constructible_v<type_at<3>>) {
       constexpr bool upper = std::string_view(Algorithm::name) == "upper_bound";
-      const value& sought = argument<2>(args...);
+      const value& sought = checks::argument<2>(args...);
       if constexpr (count > 3) {
-        checks::check_searchable<upper>(Algorithm::name, policy, argument<0>(args...), n, sought,
-                                        argument<3>(args...));
+        checks::check_searchable<upper>(Algorithm::name, policy, checks::argument<0>(args...), n,
+                                        sought, checks::argument<3>(args...));
       } else {
-        checks::check_searchable<upper>(Algorithm::name, policy, argument<0>(args...), n, sought,
+        checks::check_searchable<upper>(Algorithm::name, policy, checks::argument<0>(args...), n,
+                                        sought,
                                         typename default_order<value_t<type_at<0>>, value>::type{});
       }
     }
@@ -151,10 +153,10 @@ class checked_call {
       return repeated<bool>{true};
     } else {
       const auto stencil = detail::to_view<Policy::functor_side>(
-          argument<roles.position_of(role::stencil)>(args...));
+          checks::argument<roles.position_of(role::stencil)>(args...));
       if constexpr (count > roles.size()) {
-        return detail::map_view(detail::answers_for<true>(policy, argument<count - 1>(args...)),
-                                stencil);
+        return detail::map_view(
+            detail::answers_for<true>(policy, checks::argument<count - 1>(args...)), stencil);
       } else {
         return detail::map_view(is_true{}, stencil);
       }
@@ -172,10 +174,10 @@ class checked_call {
       for (const span& each : spans) {
         if (!gathers || is_output(each.use)) others.push_back(each);
       }
-      checks::each_array(argument<target>(args...), [&](const array& memory) {
+      checks::each_array(checks::argument<target>(args...), [&](const array& memory) {
         if (memory.step == 0) return;
         checks::check_indices(Algorithm::name, policy,
-                              detail::to_view<Policy::functor_side>(argument<map>(args...)),
+                              detail::to_view<Policy::functor_side>(checks::argument<map>(args...)),
                               used_flags(policy, args...), n, memory, target, others);
       });
     }

@@ -61,20 +61,22 @@ void check_indices(const char* call, const Policy& policy, Map map, Used is_used
   if (const index_t size = given_range::size_from(target); size >= 0 || !held.is_empty()) {
     const positions valid = size >= 0 ? positions{0, size} : positions_within(target, held);
     if (const index_t i = first_index(valid, false); i < n) {
-      report_misuse(call,
-                    "element %lld of the map is %lld, but argument %zu has only "
-                    "positions %lld to %lld; correct the map, or make that range longer.",
-                    static_cast<long long>(i), index(i), position + 1,
-                    static_cast<long long>(valid.low), static_cast<long long>(valid.high - 1));
+      detail::report_misuse(call,
+                            "element %lld of the map is %lld, but argument %zu has only "
+                            "positions %lld to %lld; correct the map, or make that range longer.",
+                            static_cast<long long>(i), index(i), position + 1,
+                            static_cast<long long>(valid.low),
+                            static_cast<long long>(valid.high - 1));
     }
   }
   for (const span& other : others) {
     if (!held.is_empty() && !held.meets(other.bytes())) continue;
     if (const index_t i = first_index(positions_within(target, other.bytes()), true); i < n) {
-      report_misuse(call,
-                    "element %lld of the map is %lld, where argument %zu overlaps the range at "
-                    "argument %zu; give the output separate memory.",
-                    static_cast<long long>(i), index(i), position + 1, other.position + 1);
+      detail::report_misuse(
+          call,
+          "element %lld of the map is %lld, where argument %zu overlaps the range at "
+          "argument %zu; give the output separate memory.",
+          static_cast<long long>(i), index(i), position + 1, other.position + 1);
     }
   }
 }

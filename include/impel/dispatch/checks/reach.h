@@ -65,7 +65,7 @@ bool is_beyond_gpu(const Policy& policy, const checks::array& memory) {
 template <class Algorithm, class Policy, class Iterator>
 constexpr bool is_fetched() {
   if constexpr (is_open<Iterator>) {
-    return is_fetched<Algorithm, Policy, plain_t<checks::base_call<Iterator>>>();
+    return reach::is_fetched<Algorithm, Policy, plain_t<checks::base_call<Iterator>>>();
   } else if constexpr (Algorithm::crosses_systems && is_gpu<Policy>) {
     return detail::locate<Policy, Iterator>() != location::device;
   } else {

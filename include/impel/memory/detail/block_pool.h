@@ -134,7 +134,7 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
 
   template <class List>
   static void make_room(List& items, std::size_t n) {
-    if (n > items.capacity()) items.reserve(larger(n, 2 * items.capacity()));
+    if (n > items.capacity()) items.reserve(detail::larger(n, 2 * items.capacity()));
   }
 
   bool is_oversized(std::size_t bytes, std::size_t alignment) const {
@@ -170,7 +170,8 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
         larger(options_.min_blocks_per_chunk, divide_up(options_.min_bytes_per_chunk, block_bytes));
     const std::size_t most =
         lesser(options_.max_blocks_per_chunk, options_.max_bytes_per_chunk / block_bytes);
-    const std::size_t wanted = larger(least, divide_up(3 * size.last_chunk_blocks, 2));
+    const std::size_t wanted =
+        detail::larger(least, detail::divide_up(3 * size.last_chunk_blocks, 2));
     const std::size_t blocks = larger(lesser(wanted, most), std::size_t{1});
     make_room(chunks_, chunks_.size() + 1);
     make_room(size.idle, size.blocks + blocks);

@@ -145,7 +145,7 @@ class lifetimes {
   explicit lifetimes(const system_t& where) : allocator_(nullptr), where_(where) {}
 
   void value_construct(T* out, index_t n) const {
-    if constexpr (has_plain_default<T>() && !overrides_construct<Allocator, T>) {
+    if constexpr (detail::has_plain_default<T>() && !overrides_construct<Allocator, T>) {
       detail::fill_with_default<Tag>(out, n, where_);
     } else {
       if constexpr (IMPEL_DEVICE_PASS && on_gpu && is_plain_bytes<T>) {

@@ -89,7 +89,7 @@ class stateless_resource_allocator : public allocator<T, Resource> {
     if constexpr (IMPEL_DEVICE_PASS) {
       return nullptr;
     } else {
-      return get_global_resource<Resource>();
+      return mr::get_global_resource<Resource>();
     }
   }
 };

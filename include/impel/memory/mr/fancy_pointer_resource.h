@@ -11,7 +11,7 @@ namespace mr {
 template <class Upstream, class Pointer>
 class fancy_pointer_resource final : public memory_resource<Pointer>, private validator<Upstream> {
  public:
-  fancy_pointer_resource() : upstream_(get_global_resource<Upstream>()) {}
+  fancy_pointer_resource() : upstream_(mr::get_global_resource<Upstream>()) {}
 
   fancy_pointer_resource(Upstream* upstream) : upstream_(upstream) {}
 

@@ -21,7 +21,7 @@ class unsynchronized_pool_resource final
 
   /// Over the global `Upstream`.
   unsynchronized_pool_resource(pool_options options = pool::get_default_options())
-      : unsynchronized_pool_resource(get_global_resource<Upstream>(), options) {}
+      : unsynchronized_pool_resource(mr::get_global_resource<Upstream>(), options) {}
 };
 
 /// The same, with its lists in the memory of `Bookkeeper`, which the host must be able to reach.
@@ -37,7 +37,7 @@ class disjoint_unsynchronized_pool_resource final
 
   /// Over the global `Upstream` and `Bookkeeper`.
   disjoint_unsynchronized_pool_resource(pool_options options = pool::get_default_options())
-      : pool(get_global_resource<Upstream>(), get_global_resource<Bookkeeper>(), options) {}
+      : pool(mr::get_global_resource<Upstream>(), mr::get_global_resource<Bookkeeper>(), options) {}
 };
 
 }  // namespace mr

@@ -163,7 +163,8 @@ IMPEL_HOST_DEVICE serial::context context_of(execution_policy_base<Derived>& pol
   static_assert(!std::is_base_of_v<system::tbb::execution_policy<Derived>, Derived>,
                 "impel: a TBB policy needs its backend; include "
                 "<impel/tbb.h> and link with -ltbb.");
-  return serial::context(serial::cpu_context(detail::scratch_source_of(derived_cast(policy))));
+  return serial::context(
+      serial::cpu_context(detail::scratch_source_of(detail::derived_cast(policy))));
 }
 
 }  // namespace detail

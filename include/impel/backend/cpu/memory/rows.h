@@ -14,7 +14,7 @@ struct rows {
   using value_type = view_value_t<Values>;
   /// Plain rows can be written to raw memory, and are still there after they have been moved.
   static constexpr bool plain = is_plain_bytes<Key> && is_plain_bytes<value_type>;
-  static constexpr bool small = is_small<Key> && is_small<value_type>;
+  static constexpr bool has_small_items = is_small<Key> && is_small<value_type>;
   static constexpr index_t row_bytes = sizeof(Key) + (has_values ? sizeof(value_type) : 0);
 
   Key* keys;

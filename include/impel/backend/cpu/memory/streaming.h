@@ -101,7 +101,7 @@ void write_out(T* from, index_t n, const Out& out, index_t start, [[maybe_unused
   if constexpr (std::is_same_v<Out, T*> && std::is_trivially_copyable_v<T>) {
     const index_t bytes = n * index_t{sizeof(T)};
     if (streams && bytes >= tuning::least_streamed_bytes)
-      return stream_copy(out + start, from, bytes);
+      return serial::stream_copy(out + start, from, bytes);
   }
   serial::move_out(from, n, out, start);
 }

@@ -99,7 +99,7 @@ void spread(const context& c, index_t n, const Body& body, bool is_plain = false
       body(range.start_of(block), range.size_of(block));
     }
   };
-  is_whole ? callback<index_t, index_t>(run)(0, 1) : run_blocks(c, range, run);
+  is_whole ? callback<index_t, index_t>(run)(0, 1) : threads::run_blocks(c, range, run);
 }
 
 /// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of

@@ -22,14 +22,14 @@ namespace detail {
 
 template <class Derived>
 threads::context context_of(threads_execution_policy<Derived>& policy) {
-  Derived& owner = derived_cast(policy);
+  Derived& owner = detail::derived_cast(policy);
   const auto thread_count = [](void* self) -> int {
     return static_cast<Derived*>(self)->thread_count();
   };
   const auto fork_join = [](void* self, int count, thread_task task) {
     static_cast<Derived*>(self)->fork_join(count, task);
   };
-  return {owner, {address_of(owner), thread_count, fork_join}};
+  return {owner, {detail::address_of(owner), thread_count, fork_join}};
 }
 
 }  // namespace detail

@@ -37,7 +37,7 @@ inline void fork_join(void* /*owner*/, int count, threads::callback<int> task) {
 
 template <class Derived>
 threads::context context_of(system::omp::execution_policy<Derived>& policy) {
-  return {derived_cast(policy), {nullptr, &openmp::thread_count, &openmp::fork_join}};
+  return {detail::derived_cast(policy), {nullptr, &openmp::thread_count, &openmp::fork_join}};
 }
 
 }  // namespace detail

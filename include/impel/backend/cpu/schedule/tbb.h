@@ -27,7 +27,7 @@ inline void fork_join(void* /*owner*/, int count, threads::callback<int> task) {
 
 template <class Derived>
 threads::context context_of(system::tbb::execution_policy<Derived>& policy) {
-  return {derived_cast(policy), {nullptr, &one_tbb::thread_count, &one_tbb::fork_join}};
+  return {detail::derived_cast(policy), {nullptr, &one_tbb::thread_count, &one_tbb::fork_join}};
 }
 
 }  // namespace detail

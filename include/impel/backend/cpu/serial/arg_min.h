@@ -54,7 +54,7 @@ struct extreme_of_stretch {
   }
 
   IMPEL_HOST_DEVICE static T better(T best, T item) {
-    return Greatest ? larger(best, item) : lesser(best, item);
+    return Greatest ? detail::larger(best, item) : detail::lesser(best, item);
   }
 };
 
@@ -85,7 +85,7 @@ IMPEL_HOST_DEVICE void run_arg_min(Context& c, Stored* data, length n, type_box<
   if constexpr (std::is_arithmetic_v<T> && points_to<Stored*, T> && is_plain_order(kind)) {
     using extreme = extreme_of_stretch<T, kind == operator_kind::greater>;
     run_reduce(c, detail::map_view(extreme{data, count}, indices{}),
-               divide_up(count, extreme::stretch), indexed_value<T>{}, fold,
+               detail::divide_up(count, extreme::stretch), indexed_value<T>{}, fold,
                locating_sink<T, Sink>{data, count, sink});
   } else {
     // Short stretches let a few costly comparisons spread over threads.

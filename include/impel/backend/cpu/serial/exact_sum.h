@@ -51,8 +51,8 @@ IMPEL_HOST_DEVICE bool add_if_close(const T* batch, std::int64_t* rows) {
   int highest = 0;
   for (int i = 0; i < exact_batch; ++i) {
     const term each(batch[i]);
-    highest = larger(highest, each.place());
-    lowest = lesser(lowest, each.place() | (each.magnitude == 0 ? term::exponents : 0));
+    highest = detail::larger(highest, each.place());
+    lowest = detail::lesser(lowest, each.place() | (each.magnitude == 0 ? term::exponents : 0));
   }
   const int base = larger(highest - widest_shift, 0);
   if (highest >= term::exponents - 2 || lowest < base) return false;
@@ -60,7 +60,7 @@ IMPEL_HOST_DEVICE bool add_if_close(const T* batch, std::int64_t* rows) {
   std::int64_t sums[2] = {};
   for (int i = 0; i < exact_batch; ++i) {
     const term each(batch[i]);
-    const int shift = larger(each.place() - base, 0);
+    const int shift = detail::larger(each.place() - base, 0);
     const std::int64_t digits = each.significand();
     sums[0] += shifted_up(has_two_parts ? digits & ((1 << low_bits) - 1) : digits, shift);
     if constexpr (has_two_parts) sums[1] += shifted_up(digits >> low_bits, shift);

@@ -34,10 +34,10 @@ struct bin_counters {
     for (; i + rows <= n; i += rows) {
       IMPEL_HOST_UNROLL
       for (int row = 0; row < rows; ++row) {
-        ++counters[row * stride + lesser(bin_of(in[i + row]), outside)];
+        ++counters[row * stride + detail::lesser(bin_of(in[i + row]), outside)];
       }
     }
-    for (; i < n; ++i) ++counters[lesser(bin_of(in[i]), outside)];
+    for (; i < n; ++i) ++counters[detail::lesser(bin_of(in[i]), outside)];
     for (int row = 1; row < rows; ++row) {
       for (index_t bin = 0; bin < stride; ++bin) counters[bin] += counters[row * stride + bin];
     }

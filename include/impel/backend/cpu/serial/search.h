@@ -30,17 +30,17 @@ void search_together(Key* sorted, index_t n, Query* queries, const Out& out, ind
   index_t low[Batch] = {};
   for (index_t width = n; width > 1; width -= width / 2) {
     const index_t half = width / 2;
-    for (index_t q = 0; q < Batch; ++q) {
-      const bool after = detail::precedes_bound<upper>(less, sorted[low[q] + half], queries[q]);
-      low[q] += half & -static_cast<index_t>(after);
-      __builtin_prefetch(sorted + low[q] + (width - half) / 2);
+    for (index_t at = 0; at < Batch; ++at) {
+      const bool after = detail::precedes_bound<upper>(less, sorted[low[at] + half], queries[at]);
+      low[at] += half & -static_cast<index_t>(after);
+      __builtin_prefetch(sorted + low[at] + (width - half) / 2);
     }
   }
-  for (index_t q = 0; q < Batch; ++q) {
+  for (index_t at = 0; at < Batch; ++at) {
     const index_t position =
-        low[q] + detail::precedes_bound<upper>(less, sorted[low[q]], queries[q]);
-    detail::assign(out[start + q],
-                   serial::answer_at<Result>(position, sorted, n, queries[q], less));
+        low[at] + detail::precedes_bound<upper>(less, sorted[low[at]], queries[at]);
+    detail::assign(out[start + at],
+                   serial::answer_at<Result>(position, sorted, n, queries[at], less));
   }
 }
 
@@ -49,15 +49,15 @@ template <search_result Result, class Sorted, class Queries, class Out, class Le
 IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, index_t m, Out out,
                                    Less& less) {
   constexpr bool upper = Result == search_result::upper_bound;
-  index_t q = 0;
+  index_t at = 0;
   if constexpr (on_host && std::is_pointer_v<Sorted> && std::is_pointer_v<Queries>) {
     constexpr index_t batch = tuning::search_batch;
-    for (; n > 0 && q + batch <= m; q += batch) {
-      serial::search_together<Result, batch>(sorted, n, queries + q, out, q, less);
+    for (; n > 0 && at + batch <= m; at += batch) {
+      serial::search_together<Result, batch>(sorted, n, queries + at, out, at, less);
     }
   }
-  for (; q < m; ++q) {
-    auto&& query = queries[q];
+  for (; at < m; ++at) {
+    auto&& query = queries[at];
     index_t low = 0;
     for (index_t width = n; width > 0;) {
       const index_t half = width / 2;
@@ -65,7 +65,7 @@ IMPEL_HOST_DEVICE void search_each(Sorted sorted, index_t n, Queries queries, in
       low = after ? low + width - half : low;
       width = half;
     }
-    detail::assign(out[q], serial::answer_at<Result>(low, sorted, n, query, less));
+    detail::assign(out[at], serial::answer_at<Result>(low, sorted, n, query, less));
   }
 }
 

@@ -16,7 +16,8 @@ IMPEL_HOST_DEVICE void visit_items(const Segments& segments, segment_cut from, s
                                    Function& function) {
   for (index_t segment = from.segment, item = from.item; item < to.item; ++segment) {
     const index_t start = segments.start_of(segment);
-    for (const index_t end = lesser(segments.end_of(segment), to.item); item < end; ++item) {
+    for (const index_t end = detail::lesser(segments.end_of(segment), to.item); item < end;
+         ++item) {
       static_cast<void>(function(index_t{segment}, item - start, index_t{item}));
     }
   }
@@ -56,10 +57,10 @@ template <class In, class Segments, class Out, class Seed, class Operator>
 IMPEL_HOST_DEVICE void scan_segments(const In& in, const Segments& segments, index_t segment,
                                      segment_cut to, const Out& out, const Seed& seed,
                                      Operator& op) {
-  for (const index_t last = lesser(to.segment + 1, segments.count.get()); segment < last;
+  for (const index_t last = detail::lesser(to.segment + 1, segments.count.get()); segment < last;
        ++segment) {
     const index_t start = segments.start_of(segment);
-    const index_t end = lesser(segments.end_of(segment), to.item);
+    const index_t end = detail::lesser(segments.end_of(segment), to.item);
     if (start < end) serial::scan_between(in, start, end, out, seed, op);
   }
 }

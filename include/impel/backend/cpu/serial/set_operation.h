@@ -75,7 +75,8 @@ index_t pick_rows(A a, B b, split<index_t> at, split<index_t> end, index_t* pick
   set_walk<Operation> early{at, middle, picks};
   set_walk<Operation> late{middle, end, later_picks};
   for (index_t budget = later_picks - picks, steps = 0;
-       budget > 0 && (steps = lesser(tuning::merge_stride, lesser(early.room(), late.room()))) > 0;
+       budget > 0 && (steps = detail::lesser(tuning::merge_stride,
+                                             detail::lesser(early.room(), late.room()))) > 0;
        budget -= steps) {
     if (steps == tuning::merge_stride && early.pass_stretch(a, b, tuning::merge_stride, less)) {
       late.pass_stretch(a, b, tuning::merge_stride, less);

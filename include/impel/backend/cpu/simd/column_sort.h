@@ -70,7 +70,7 @@ class column_sorter {
     auto ties = signed_lanes::all(0);
     for (index_t i = 0; i < n_; i += L::count) {
       serial::fetch_ahead(from, i, 1, n_);
-      const auto bits = signed_lanes::load(from + lesser(i, n_ - L::count));
+      const auto bits = signed_lanes::load(from + detail::lesser(i, n_ - L::count));
       if constexpr (!radix_bits_are_key<Key>) ties |= code::can_tie(bits);
       low = signed_lanes::least(low, code::recode(bits) ^ flip_);
       high = signed_lanes::greatest(high, code::recode(bits) ^ flip_);
@@ -79,8 +79,8 @@ class column_sorter {
     auto greatest = high[0];
     for (int k = 0; k < L::count; ++k) {
       if (ties[k] != 0) return false;
-      least = lesser(least, low[k]);
-      greatest = larger(greatest, high[k]);
+      least = detail::lesser(least, low[k]);
+      greatest = detail::larger(greatest, high[k]);
     }
     least_ = static_cast<word>(least);
     const std::uint64_t span = std::uint64_t{static_cast<word>(greatest) - least_} + 1;

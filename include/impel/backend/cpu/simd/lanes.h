@@ -187,7 +187,7 @@ struct key_word {
   static Word recode(Word bits) {
     if constexpr (!radix_bits_are_key<Key>) {
       return bits ^ ((bits >> (8 * sizeof(type) - 1)) & magnitude);
-    } else if constexpr (is_signed_key<Key>()) {
+    } else if constexpr (detail::is_signed_key<Key>()) {
       return bits;
     } else {
       return bits ^ ~magnitude;

@@ -12,7 +12,7 @@ namespace detail::simd {
 template <class Key, class Less>
 inline constexpr bool can_match =
     std::is_integral_v<Key> &&
-    sizeof(Key) == 4 && fits_lane<Key>&& is_plain_order(operator_kind_of<Less, Key>);
+    sizeof(Key) == 4 && fits_lane<Key>&& detail::is_plain_order(operator_kind_of<Less, Key>);
 
 /// A bit for each lane of `keys` that has a partner in the register's worth at `others`. The kth
 /// copy of a key is the partner of the kth.

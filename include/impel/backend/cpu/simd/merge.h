@@ -8,8 +8,8 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::simd {
 
 template <class Key, class Less>
-inline constexpr bool can_merge =
-    std::is_arithmetic_v<Key>&& fits_lane<Key>&& is_plain_order(operator_kind_of<Less, Key>);
+inline constexpr bool can_merge = std::is_arithmetic_v<Key>&& fits_lane<Key>&&
+    detail::is_plain_order(operator_kind_of<Less, Key>);
 
 /// A register's worth of keys from each of two sorted ranges.
 template <class Key, class Less>

@@ -185,7 +185,7 @@ IMPEL_HOST_DEVICE void sort_rows(Rows data, Rows spare, index_t n, bool to_spare
       }
     }
   }
-  if constexpr (on_host && !Rows::small) {
+  if constexpr (on_host && !Rows::has_small_items) {
     serial::sort_heavy_leaf(data, spare, n, to_spare, less);
   } else {
     serial::sort_bottom_up(data, spare, n, to_spare, less);

@@ -17,7 +17,7 @@ inline constexpr bool suits_pivots =
 template <class Key>
 Key choose_pivot(const Key* keys, index_t n) {
   const auto median = [](Key a, Key b, Key c) {
-    return larger(lesser(a, b), lesser(larger(a, b), c));
+    return detail::larger(detail::lesser(a, b), detail::lesser(detail::larger(a, b), c));
   };
   const index_t step = n / 9;
   const auto median_from = [&](index_t i) {

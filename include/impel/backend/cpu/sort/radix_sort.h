@@ -51,7 +51,8 @@ class radix_sorter {
     const index_t cached = lesser(n, cached_rows);
     const index_t for_groups = n > cached_rows ? most_buckets * group_rows<Rows> : 0;
     if constexpr (deals_columns) {
-      return larger(larger(2 * cached, for_groups), simd::column_sorter<Key>::room_for(cached));
+      return detail::larger(larger(2 * cached, for_groups),
+                            simd::column_sorter<Key>::room_for(cached));
     } else {
       return n > cached_rows ? larger(2 * cached, for_groups) : 0;
     }
@@ -159,7 +160,7 @@ class radix_sorter {
     const int widest = lesser(larger(size_bits - 3, 7), tuning::widest_digit);
     // Most floating-point data uses few of its exponents.
     const int enough =
-        divide_up(size_bits + ((varying & infinity_bits<Key>) != 0 ? 10 : 4), widest);
+        detail::divide_up(size_bits + ((varying & infinity_bits<Key>) != 0 ? 10 : 4), widest);
     const int all = divide_up(span, widest);
     const int passes = lesser(all <= enough + 1 ? all : enough, int{most_passes});
     const int width = lesser(widest, divide_up(span, passes));

@@ -29,8 +29,9 @@ void scatter_directly(Rows from, index_t n, Rows to, sort_bits<Key> bits, Digit 
 }
 
 template <class Rows, class Key = typename Rows::key_type>
-inline constexpr index_t group_rows = larger<index_t>(Rows::has_values ? 16 : 128 / sizeof(Key),
-                                                      64 / sizeof(Key));
+inline constexpr index_t group_rows = detail::larger<index_t>(Rows::has_values ? 16
+                                                                               : 128 / sizeof(Key),
+                                                              64 / sizeof(Key));
 
 template <class Rows>
 IMPEL_INLINE void stream_group(Rows to, Rows from) {
@@ -48,9 +49,9 @@ template <class Rows, class Key, class Digit>
   constexpr index_t group = group_rows<Rows>;
   IMPEL_NOTE_PATH("write combining");
   // A row's slot in its group is the same as its place's, so that whole groups are aligned.
-  std::uint32_t slots[most_buckets];
+  std::uint32_t next_slots[most_buckets];
   for (index_t bucket = 0; bucket < which.buckets(); ++bucket) {
-    slots[bucket] = static_cast<std::uint32_t>(bucket * group + places[bucket] % group);
+    next_slots[bucket] = static_cast<std::uint32_t>(bucket * group + places[bucket] % group);
   }
   // A bucket's first group may begin with rows that another bucket or thread writes.
   const auto write_until = [&](index_t bucket, index_t end) {
@@ -62,7 +63,7 @@ template <class Rows, class Key, class Digit>
   const auto gather = [&](const Key& key, [[maybe_unused]] index_t i)
       __attribute__((always_inline)) {
     const std::size_t bucket = which.of(bits.of(key));
-    std::uint32_t slot = slots[bucket];
+    std::uint32_t slot = next_slots[bucket];
     serial::expect_row(cache_buffer, slot);
     detail::construct(cache_buffer.keys + slot, key);
     if constexpr (Rows::has_values) Rows::put(cache_buffer.values + slot, from.values[i]);
@@ -70,7 +71,7 @@ template <class Rows, class Key, class Digit>
       write_until(static_cast<index_t>(bucket), slot);
       slot -= group;
     }
-    slots[bucket] = slot;
+    next_slots[bucket] = slot;
   };
   index_t i = 0;
   for (; i + 4 <= n; i += 4) {
@@ -82,7 +83,8 @@ template <class Rows, class Key, class Digit>
     for (index_t k = 0; k < 4; ++k) gather(keys[k], i + k);
   }
   for (; i < n; ++i) gather(from.keys[i], i);
-  for (index_t bucket = 0; bucket < which.buckets(); ++bucket) write_until(bucket, slots[bucket]);
+  for (index_t bucket = 0; bucket < which.buckets(); ++bucket)
+    write_until(bucket, next_slots[bucket]);
   end_streaming();
 }
 

@@ -31,7 +31,7 @@ void run_merge(context& c, A a, length na, B b, length nb, Out out, Less less) {
   const index_t n = end.a + end.b;
   const blocks range = n < tuning::worth_merging ? cut_for_cache(c, 0, n, 1) : cut(c, 0, n, n);
   optional_storage<splits> memory;
-  if (!took_scratch(done.a + done.b, [&] { memory.set(c, range); }))
+  if (!threads::took_scratch(done.a + done.b, [&] { memory.set(c, range); }))
     return merge_piece({0, 0}, end);
   if (c.is_query()) return;
   splits& pieces = *memory;

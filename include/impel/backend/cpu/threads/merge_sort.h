@@ -80,7 +80,7 @@ void merge_round(context& c, const blocks& pieces, index_t width, Rows from, Row
     const inputs in = inputs_of(piece);
     serial::unmerge(in.a, in.size.a, in.b, in.size.b, to + pieces.start_of(piece));
   };
-  run_all_or_none(c, pieces.count(), is_done, merge, unmerge);
+  threads::run_all_or_none(c, pieces.count(), is_done, merge, unmerge);
 }
 
 template <class Rows, class Less>
@@ -115,7 +115,7 @@ void sort_in_rounds(context& c, Rows data, index_t count, index_t short_leaf, Le
     const index_t start = leaves.start_of(leaf);
     if (odd_rounds) (data + start).take_all(other + start, leaves.size_of(leaf));
   };
-  run_all_or_none(c, leaves.count(), is_done.data(), sort_leaf, bring_back);
+  threads::run_all_or_none(c, leaves.count(), is_done.data(), sort_leaf, bring_back);
   bool in_other = odd_rounds;
   IMPEL_TRY {
     for (index_t width = leaves.size; width < count; width *= 2, in_other = !in_other) {

@@ -47,7 +47,8 @@ class radix_sorter {
     const Rows other = rows.other;
     const index_t n = rows.size;
     const bool to_other = rows.to_other;
-    const blocks chunks{0, n, larger(context_.grain(), divide_up(n, most_chunks()))};
+    const blocks chunks{0, n,
+                        detail::larger(context_.grain(), detail::divide_up(n, most_chunks()))};
     const bits_t varying = varying_bits(from, chunks);
     if (varying == 0) {
       if (to_other) move_all(other, from, n);

@@ -109,10 +109,10 @@ void share_fold(context& c, In& in, const blocks& range, T& total, Operator& op)
   };
   const index_t end = range.count();
   const bool is_alone = c.stays_serial(range.last, 2);
-  const index_t done = is_alone ? 0 : run_while_cheap(range, fold_here);
+  const index_t done = is_alone ? 0 : threads::run_while_cheap(range, fold_here);
   optional_storage<block_results<T>> memory;
   const bool shares =
-      !is_alone && done < end && took_scratch(done, [&] { memory.set(c, end - done); });
+      !is_alone && done < end && threads::took_scratch(done, [&] { memory.set(c, end - done); });
   if (c.is_query()) return;
   if (!shares) return fold_here(done, end);
   const block_results<T>& sums = *memory;
@@ -132,7 +132,7 @@ void run_reduce(context& c, In in, length n, T init, Operator op, Sink sink) {
         return;
       }
     }
-    if (!exact || !stays_whole(c, count, is_plain_work<In, Operator>)) {
+    if (!exact || !threads::stays_whole(c, count, is_plain_work<In, Operator>)) {
       threads::share_fold(c, in, cut_for_folding(c, count, exact), init, op);
       if (!c.is_query()) sink(std::move(init));
       return;

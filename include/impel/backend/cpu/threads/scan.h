@@ -131,7 +131,7 @@ void run_scan(context& c, In in, length n, Out out, Seed seed, Operator op) {
     const index_t count = c.length_of(n) - (Seed::has_value ? 0 : 1);
     // Blocks change how other sums round, so a short range of those is one fold from the left.
     constexpr bool exact = std::is_integral_v<T>;
-    if (exact ? !stays_whole(c, count, is_plain_work<In, Operator>)
+    if (exact ? !threads::stays_whole(c, count, is_plain_work<In, Operator>)
               : !c.folds_serially(count, tuning::worth_two_passes)) {
       constexpr bool adds_up = simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>;
       const blocks range =

@@ -31,7 +31,7 @@ void fold_across_blocks(context& c, const per_thread<In>& ins, const Segments& s
   team(c).run_any_order(parts.count(), [&](int /*worker*/, index_t block) {
     const index_t size = parts.size_of(block);
     const segment_cut to = cuts[block + 1] = segments.cut(parts.start_of(block) + size);
-    const index_t open = lesser(size, to.item - segments.start_of(to.segment));
+    const index_t open = detail::lesser(size, to.item - segments.start_of(to.segment));
     if (open <= 0) return;
     // A scan reads these items again.
     const auto items = ins + (to.item - open);
@@ -85,7 +85,7 @@ void run_segmented_scan(context& c, In in, length n, Segments segments, Out out,
       [&](segment_cut from, segment_cut to, optional_storage<T>& earlier) {
         if (earlier) {
           if constexpr (Seed::has_value) *earlier = serial::combine<T>(op, T(seed.value), *earlier);
-          const index_t end = lesser(segments.end_of(from.segment++), to.item);
+          const index_t end = detail::lesser(segments.end_of(from.segment++), to.item);
           serial::scan_from<Seed::exclusive>(ins + 0, from.item, end, outs + 0, *earlier, op);
         }
         serial::scan_segments(ins + 0, segments, from.segment, to, outs + 0, seed, op);

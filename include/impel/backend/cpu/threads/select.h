@@ -75,7 +75,7 @@ index_t select_blocks(context& c, In& in, index_t n, Keep& keep, Kept& kept, Rej
 template <class In, class Keep, class Kept, class Rejected, class Sink>
 void run_select(context& c, In in, length n, Keep keep, Kept kept, Rejected rejected, Sink sink) {
   const index_t count = c.length_of(n);
-  if (!stays_whole(c, count, is_plain_selection<In, Keep>)) {
+  if (!threads::stays_whole(c, count, is_plain_selection<In, Keep>)) {
     const index_t total = threads::select_blocks(c, in, count, keep, kept, rejected);
     if (!c.is_query()) sink(total);
   } else if (!c.is_query()) {
@@ -146,7 +146,7 @@ index_t partition_blocks(context& c, Data& whole, index_t n, Keep& keep) {
     bring_back(0, turns);
     IMPEL_RETHROW;
   }
-  run_blocks(c, range, bring_back);
+  threads::run_blocks(c, range, bring_back);
   return kept;
 }
 

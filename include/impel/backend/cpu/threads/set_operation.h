@@ -35,7 +35,7 @@ void run_set_operation(context& c, std::integral_constant<set_operation, Operati
     // A balanced split may hold one item more than its block.
     staged.set(c, range.size + 1);
   };
-  if (!took_scratch(done.a + done.b, take)) return finish_alone();
+  if (!threads::took_scratch(done.a + done.b, take)) return finish_alone();
   if (c.is_query()) return;
   splits& pieces = *memory;
   pieces.find_all(c, range, end, [&](index_t diagonal) {

@@ -42,7 +42,7 @@ constexpr int group_width_for(element_sizes sizes) {
 
 /// How many neighbouring items one thread takes.
 template <class... Views>
-inline constexpr int group_width = group_width_for((sizes_in<Views> + ...));
+inline constexpr int group_width = gpu::group_width_for((sizes_in<Views> + ...));
 
 /// From a thread's first item to its `k`th, when `Threads` take a group each in turn.
 template <int Width, int Threads>
@@ -52,8 +52,8 @@ IMPEL_DEVICE constexpr int group_offset(int k) {
 
 /// The alignment that every group of `Width` items has if the first has it.
 template <int Width, class T>
-inline constexpr int group_alignment = lesser(vector_bytes,
-                                              Width* bytes_of<T> & -(Width * bytes_of<T>));
+inline constexpr int group_alignment = detail::lesser(vector_bytes,
+                                                      Width* bytes_of<T> & -(Width * bytes_of<T>));
 
 template <int Width>
 struct alignment {
@@ -81,7 +81,7 @@ struct alignment {
   template <class T>
   IMPEL_DEVICE IMPEL_INLINE static T* assume(T* view) {
     return static_cast<T*>(
-        assume_aligned<group_alignment<Width, T>>(const_cast<std::remove_cv_t<T>*>(view)));
+        gpu::assume_aligned<group_alignment<Width, T>>(const_cast<std::remove_cv_t<T>*>(view)));
   }
   template <class Function, class Base, class Second>
   IMPEL_DEVICE IMPEL_INLINE static auto assume(const mapped<Function, Base, Second>& view) {
@@ -93,15 +93,15 @@ struct alignment {
   }
 
  private:
-  template <class View, std::size_t... K>
-  IMPEL_DEVICE static bool all_hold(const View& view, std::index_sequence<K...> /*all*/) {
-    return (holds(impel::get<K>(view.bases)) && ...);
+  template <class View, std::size_t... Index>
+  IMPEL_DEVICE static bool all_hold(const View& view, std::index_sequence<Index...> /*all*/) {
+    return (holds(impel::get<Index>(view.bases)) && ...);
   }
 
-  template <class View, std::size_t... K>
+  template <class View, std::size_t... Index>
   IMPEL_DEVICE IMPEL_INLINE static View assume_all(const View& view,
-                                                   std::index_sequence<K...> /*all*/) {
-    return {decltype(view.bases)(assume(impel::get<K>(view.bases))...)};
+                                                   std::index_sequence<Index...> /*all*/) {
+    return {decltype(view.bases)(assume(impel::get<Index>(view.bases))...)};
   }
 };
 

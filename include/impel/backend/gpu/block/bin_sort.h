@@ -88,7 +88,7 @@ struct bin_sorter {
   template <class IsPresent>
   IMPEL_DEVICE IMPEL_INLINE int distribute(const hand& mine, extent range,
                                            IsPresent is_present) const {
-    const int shift = larger(0, range.width - tuning::bin_sort_bits);
+    const int shift = detail::larger(0, range.width - tuning::bin_sort_bits);
     // Each item's bin, and then its place.
     int to[per_thread];
     IMPEL_UNROLL
@@ -200,8 +200,8 @@ struct bin_sorter {
           items[k] = {swaps ? b.bits : a.bits, swaps ? b.origin : a.origin};
           items[k + 1] = {swaps ? a.bits : b.bits, swaps ? a.origin : b.origin};
         } else {
-          items[k].bits = lesser(a.bits, b.bits);
-          items[k + 1].bits = larger(a.bits, b.bits);
+          items[k].bits = detail::lesser(a.bits, b.bits);
+          items[k + 1].bits = detail::larger(a.bits, b.bits);
         }
       }
     }

@@ -20,7 +20,7 @@ struct key_order {
   bits_t flip;
 
   IMPEL_DEVICE IMPEL_INLINE bits_t bits(const Key& key) const {
-    return static_cast<bits_t>(radix_bits(key) ^ flip);
+    return static_cast<bits_t>(detail::radix_bits(key) ^ flip);
   }
 
   /// Only where radix_bits_are_key.
@@ -57,7 +57,7 @@ struct wave_ranker {
   DigitOf digit_of;
 
   IMPEL_DEVICE IMPEL_INLINE void count() const {
-    in_batches<batch>(
+    gpu::in_batches<batch>(
         begin, end, lane_index(), wave_size, [&](int i) { return keys[i]; },
         [&](int /*i*/, const Key& key) { atomicAdd(counters + digit_of(key), 1U); });
   }
@@ -94,7 +94,7 @@ struct wave_ranker {
   /// If a whole batch has one digit, as runs of equal keys do, claims its positions at once.
   IMPEL_DEVICE IMPEL_INLINE bool claim_if_uniform(const bare_optional<Key> (&held)[batch],
                                                   unsigned (&positions)[batch]) const {
-    const int digit = shuffle(digit_of(held[0].value), 0);
+    const int digit = gpu::shuffle(digit_of(held[0].value), 0);
     bool differs = false;
     IMPEL_UNROLL
     for (int k = 0; k < batch; ++k) differs |= digit_of(held[k].value) != digit;
@@ -175,8 +175,9 @@ struct digit_states {
   unsigned base;
 
   IMPEL_DEVICE IMPEL_INLINE void publish(int tile, status state, index_t count) const {
-    store_relaxed(words + index_t{tile} * digit_values,
-                  static_cast<Word>(Word{base + state} << count_bits | static_cast<Word>(count)));
+    gpu::store_relaxed(
+        words + index_t{tile} * digit_values,
+        static_cast<Word>(Word{base + state} << count_bits | static_cast<Word>(count)));
   }
 
   /// How many keys go before this tile's keys of this digit. The tile is not the first.
@@ -189,7 +190,7 @@ struct digit_states {
       Word seen[batch];
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) {
-        seen[k] = load_relaxed(words + index_t{larger(0, nearest - k)} * digit_values);
+        seen[k] = gpu::load_relaxed(words + index_t{larger(0, nearest - k)} * digit_values);
       }
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) {

@@ -30,7 +30,8 @@ struct tile_states {
     detail::copy_bytes(parts, value);
     IMPEL_UNROLL
     for (int k = 0; k < width; ++k) {
-      store_relaxed(words + (index_t{tile} + 1) * width + k, std::uint64_t{state} << 32 | parts[k]);
+      gpu::store_relaxed(words + (index_t{tile} + 1) * width + k,
+                         std::uint64_t{state} << 32 | parts[k]);
     }
   }
 
@@ -76,13 +77,13 @@ struct tile_states {
       lane_mask complete = 0;
       for (;; pause()) {
         if (state == unknown) state = read(end - 1 - (lane << step_log), seen);
-        complete = ballot(state == with_earlier);
+        complete = gpu::ballot(state == with_earlier);
         // Tiles beyond the nearest complete one do not matter.
-        if ((ballot(state == unknown) & (complete ^ (complete - 1))) == 0) break;
+        if ((gpu::ballot(state == unknown) & (complete ^ (complete - 1))) == 0) break;
       }
       const int lanes = complete != 0 ? lowest_lane(complete) + 1 : count;
-      scan_wave(seen, lanes, [&](T& later, T& earlier) { return op(earlier, later); });
-      bare_optional<T> window = shuffle(seen, lanes - 1);
+      gpu::scan_wave(seen, lanes, [&](T& later, T& earlier) { return op(earlier, later); });
+      bare_optional<T> window = gpu::shuffle(seen, lanes - 1);
       if (end != tile) window.set(op(window.value, fold.value));
       fold.set(window.value);
       // Keeping the step across the wait would cost reduce_by_key a resident block in registers.
@@ -143,7 +144,7 @@ struct chained_scan {
     waves.scan_waves(mine, busy_threads, op);
     if (wave_index() == 0) link(divide_up(busy_threads, wave_size), tile_index, states, op, seed);
     sync_block();
-    carry<T> result{shuffle(mine, lane_index() - 1), has_earlier || thread_index() > 0};
+    carry<T> result{gpu::shuffle(mine, lane_index() - 1), has_earlier || thread_index() > 0};
     if (thread_index() < busy_threads && (has_earlier || wave_index() > 0)) {
       bare_optional<T> earlier = before_wave[wave_index()];
       if (lane_index() > 0) earlier.set(op(earlier.value, result.fold.value));
@@ -195,7 +196,7 @@ void launch_chained(context& call, tile_shape shape, index_t count, Kernel kerne
   const zeroed_scratch states(call, kernel.states.bytes_for(shape.tiles(count)));
   kernel.per_thread = shape.per_thread;
   kernel.states = {states.as<std::uint64_t>(), call.is_deterministic()};
-  launch(call, shape.over(count), kernel);
+  gpu::launch(call, shape.over(count), kernel);
 }
 
 IMPEL_KERNELS_END

@@ -15,7 +15,7 @@ IMPEL_DEVICE IMPEL_INLINE index_t first_where_by_wave(index_t low, index_t high,
   while (low < high) {
     const index_t step = divide_up(high - low, wave_size);
     const index_t probe = low + (lane_index() + 1) * step - 1;
-    const lane_mask answers = ballot(probe >= high || holds(probe));
+    const lane_mask answers = gpu::ballot(probe >= high || holds(probe));
     if (answers == 0) return high;
     const int lane = lowest_lane(answers);
     high = lesser(high, low + (lane + 1) * step - 1);
@@ -35,12 +35,12 @@ IMPEL_DEVICE IMPEL_INLINE index_t find_merge_path(const A& a, index_t a_size, co
   const index_t low = larger<index_t>(0, diagonal - b_size);
   const index_t high = lesser(diagonal, a_size);
   if constexpr (ByWave) {
-    return first_where_by_wave(low, high, is_past);
+    return gpu::first_where_by_wave(low, high, is_past);
   } else {
-    const index_t near =
+    const index_t nearby =
         stride * detail::first_where(divide_up(low, stride), divide_up(high, stride),
                                      [&](index_t i) { return is_past(i * stride); });
-    return detail::first_where(larger(low, near - stride + 1), lesser(high, near), is_past);
+    return detail::first_where(larger(low, nearby - stride + 1), lesser(high, nearby), is_past);
   }
 }
 
@@ -52,17 +52,16 @@ struct staged_pair {
   Key* b;
   int b_size;
 
-  /// Calls `emit(k, source, key)` for items `begin` to `end` of the stable merge.
+  /// Calls `put(k, source, key)` for items `begin` to `end` of the stable merge.
   ///
   /// The item after each stretch must be a real one. It gets compared, which spares every step a
   /// branch, and the answer is ignored.
-  template <class Less, class Emit>
-  IMPEL_DEVICE IMPEL_INLINE merge_part merge(int begin, int end, const Less& less,
-                                             Emit emit) const {
+  template <class Less, class Put>
+  IMPEL_DEVICE IMPEL_INLINE merge_part merge(int begin, int end, const Less& less, Put put) const {
     if (a_size == 0 || b_size == 0) {
       Key* only = a_size == 0 ? b : a;
       IMPEL_UNROLL_BY(1)
-      for (int k = begin; k < end; ++k) emit(k, only + k, only[k]);
+      for (int k = begin; k < end; ++k) put(k, only + k, only[k]);
       return {};
     }
     if (begin >= end) return {};
@@ -85,10 +84,10 @@ struct staged_pair {
       const bool has_b = next_b != b_end;
       const bool lacks_a = next_a == a_end;
       if (has_b && (lacks_a || b_is_less)) {
-        emit(k, at(next_b), head_b.value);
+        put(k, at(next_b), head_b.value);
         head_b = peek(at(next_b += step));
       } else {
-        emit(k, at(next_a), head_a.value);
+        put(k, at(next_a), head_a.value);
         head_a = peek(at(next_a += step));
       }
     }
@@ -154,13 +153,13 @@ struct merge_tile : staged_pair<Key> {
                                        index_t place) const {
     detail::assign(out.keys[place], (*this)[origin]);
     const source from = source_of(origin);
-    write_either(from.is_a, all_a.values, all_b.values, from.position, out.values, place);
+    gpu::write_either(from.is_a, all_a.values, all_b.values, from.position, out.values, place);
   }
 
  private:
   template <class View>
   IMPEL_DEVICE IMPEL_INLINE static Key* stage(const View& from, int size, tile_memory& memory) {
-    Key* staged = start_staging(from, size, memory.take<Key>(size + 1));
+    Key* staged = gpu::start_staging(from, size, memory.take<Key>(size + 1));
     if (thread_index() == block_size() - 1 && size > 0) detail::construct(staged + size, from[0]);
     return staged;
   }

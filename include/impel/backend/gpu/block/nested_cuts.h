@@ -66,7 +66,7 @@ IMPEL_DEVICE IMPEL_INLINE void for_each_unmerged(int tile, int tile_items, CutAt
   index_t place = (first_tile - index_t{tile}) * tile_items;
   IMPEL_UNROLL
   for (int r = 0; r < Runs; ++r) {
-    const index_t end = lesser<index_t>(tile_items, place + to.at[r] - from.at[r]);
+    const index_t end = detail::lesser<index_t>(tile_items, place + to.at[r] - from.at[r]);
     IMPEL_UNROLL_BY(1)
     for (index_t k = larger<index_t>(0, place) + thread_index(); k < end; k += block_size()) {
       visit(k, r, from.at[r] + k - place);

@@ -35,20 +35,20 @@ struct spaced_tile {
                                                      tile_memory& memory) {
     if constexpr (has_gaps) {
       const T* from = all + span.start;
-      const int lead = misalignment(from) / bytes_of<T>;
+      const int lead = gpu::misalignment(from) / bytes_of<T>;
       const int gaps = (lead + span.size) >> stretch_bits;
       const spaced_tile tile{memory.take<T>(span.size + gaps * per_word), lead};
       const int head = lesser(span.size, (per_word - lead) % per_word);
       const int words = (span.size - head) / per_word;
-      copy_words(words, reinterpret_cast<const vector_word*>(from + head), [&](int word) {
+      gpu::copy_words(words, reinterpret_cast<const vector_word*>(from + head), [&](int word) {
         return reinterpret_cast<vector_word*>(detail::address_of(tile[head + word * per_word]));
       });
       const int edge = thread_index() < head ? thread_index() : thread_index() + words * per_word;
       if (edge < span.size) detail::construct(detail::address_of(tile[edge]), from[edge]);
-      prefetch_ahead<AheadKib>(all, span);
+      gpu::prefetch_ahead<AheadKib>(all, span);
       return tile;
     } else {
-      return {stage_tile<T, AheadKib>(all, span, memory), 0};
+      return {gpu::stage_tile<T, AheadKib>(all, span, memory), 0};
     }
   }
 };
@@ -221,7 +221,7 @@ struct radix_tile {
         return {block.shifts[digit] + i, key, item};
       }
     };
-    in_batches<4>(0, size, thread_index(), Threads, read, [&](int /*i*/, const placed& item) {
+    gpu::in_batches<4>(0, size, thread_index(), Threads, read, [&](int /*i*/, const placed& item) {
       write(item.position, item.key, item.origin);
     });
     return is_stable;

@@ -57,9 +57,9 @@ struct keyed_tile {
   IMPEL_DEVICE IMPEL_INLINE keyed_tile(const Keys& all_keys, const Values& all_values,
                                        tile_span span, int per_thread, tile_memory& memory) {
     const int key_count = span.size + (span.is_last ? 0 : 1);
-    keys = stage_tile<Key, tuning::prefetch_kib / 2>(
+    keys = gpu::stage_tile<Key, tuning::prefetch_kib / 2>(
         all_keys, {span.start, key_count, span.is_last, span.left}, memory);
-    values = stage_tile<T, tuning::prefetch_kib / 2>(all_values, span, memory);
+    values = gpu::stage_tile<T, tuning::prefetch_kib / 2>(all_values, span, memory);
     mine = thread_span::of(span.size, per_thread);
     finish_staging();
     is_followed = mine.end < key_count;

@@ -17,7 +17,7 @@ struct block_scan {
   IMPEL_DEVICE IMPEL_INLINE void scan_waves(bare_optional<T>& mine, int busy_threads,
                                             const Op& op) {
     const int lanes = lesser(int{wave_size}, busy_threads - wave_index() * wave_size);
-    scan_wave(mine, lanes, op);
+    gpu::scan_wave(mine, lanes, op);
     if (lane_index() == lanes - 1) wave_totals[wave_index()].set(mine.value);
     sync_block();
   }
@@ -27,7 +27,7 @@ struct block_scan {
   IMPEL_DEVICE IMPEL_INLINE bare_optional<T> scan_totals(int busy_waves, const Op& op) const {
     bare_optional<T> total;
     if (lane_index() < busy_waves) total.set(wave_totals[lane_index()].value);
-    scan_wave<most_waves>(total, busy_waves, op);
+    gpu::scan_wave<most_waves>(total, busy_waves, op);
     return total;
   }
 
@@ -38,7 +38,7 @@ struct block_scan {
     scan_waves(mine, busy_threads, op);
     if (wave_index() != 0) return mine;
     const int busy_waves = divide_up(busy_threads, wave_size);
-    return shuffle(scan_totals(busy_waves, op), busy_waves - 1);
+    return gpu::shuffle(scan_totals(busy_waves, op), busy_waves - 1);
   }
 
   /// The sum of the values of earlier threads.
@@ -46,7 +46,7 @@ struct block_scan {
     bare_optional<T> sum;
     sum.set(mine);
     scan_waves(sum, block_size(), add{});
-    const T earlier = shuffle(scan_totals(wave_index(), add{}), wave_index() - 1).value;
+    const T earlier = gpu::shuffle(scan_totals(wave_index(), add{}), wave_index() - 1).value;
     return sum.value - mine + (wave_index() > 0 ? earlier : T{0});
   }
 };

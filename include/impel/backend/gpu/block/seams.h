@@ -60,7 +60,7 @@ class seam_check {
   IMPEL_DEVICE IMPEL_INLINE bool is_torn() const { return awaited_ == torn; }
 
   /// The same of any thread, for the whole block.
-  IMPEL_DEVICE IMPEL_INLINE bool is_any_torn() { return Rows > 0 && sync_block_any(look()); }
+  IMPEL_DEVICE IMPEL_INLINE bool is_any_torn() { return Rows > 0 && gpu::sync_block_any(look()); }
 
  private:
   static constexpr int torn = 1 << 16;

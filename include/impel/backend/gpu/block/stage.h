@@ -88,9 +88,10 @@ template <class Target>
 IMPEL_DEVICE IMPEL_INLINE void copy_words(int words, const vector_word* source, Target target) {
   if constexpr (has_async_copy) {
     IMPEL_UNROLL_BY(2)
-    for (int i = thread_index(); i < words; i += block_size()) start_copy(target(i), source + i);
+    for (int i = thread_index(); i < words; i += block_size())
+      gpu::start_copy(target(i), source + i);
   } else {
-    across_block<4>(
+    gpu::across_block<4>(
         words, [&](int i) { return source[i]; },
         [&](int i, vector_word word) { *target(i) = word; });
   }
@@ -102,15 +103,15 @@ template <class T, class View>
 IMPEL_DEVICE IMPEL_INLINE T* start_staging(const View& from, int count, T* room) {
   if constexpr (points_to<View, T>) {
     // With the source's alignment, all but the edges move as whole words.
-    const int shift = (misalignment(from) - misalignment(room)) & (vector_bytes - 1);
+    const int shift = (gpu::misalignment(from) - gpu::misalignment(room)) & (vector_bytes - 1);
     T* staged = reinterpret_cast<T*>(reinterpret_cast<char*>(room) + shift);
     const word_split parts(from, count * bytes_of<T>);
     vector_word* target = parts.body(staged);
-    copy_words(parts.words, parts.body(from), [&](int i) { return target + i; });
+    gpu::copy_words(parts.words, parts.body(from), [&](int i) { return target + i; });
     parts.copy_edges(staged, from);
     return staged;
   } else {
-    across_block<(sizeof(T) <= 8 ? 8 : 4)>(
+    gpu::across_block<(sizeof(T) <= 8 ? 8 : 4)>(
         count, [&](int i) { return static_cast<T>(from[i]); },
         [&](int i, const T& item) { detail::construct(room + i, item); });
     return room;
@@ -137,15 +138,15 @@ template <int AheadKib, class View>
 IMPEL_DEVICE IMPEL_INLINE void prefetch_ahead(const View& all, [[maybe_unused]] tile_span span) {
   if constexpr (std::is_pointer_v<View> && AheadKib > 0) {
     constexpr int ahead = AheadKib * 1024 / bytes_of<view_value_t<View>>;
-    if (ahead + span.size <= span.left) prefetch_items(all, span.start + ahead, span.size);
+    if (ahead + span.size <= span.left) gpu::prefetch_items(all, span.start + ahead, span.size);
   }
 }
 
 /// start_staging for one tile of a range.
 template <class T, int AheadKib = tuning::prefetch_kib, class View>
 IMPEL_DEVICE IMPEL_INLINE T* stage_tile(const View& all, tile_span span, tile_memory& memory) {
-  T* staged = start_staging(all + span.start, span.size, memory.take<T>(span.size));
-  prefetch_ahead<AheadKib>(all, span);
+  T* staged = gpu::start_staging(all + span.start, span.size, memory.take<T>(span.size));
+  gpu::prefetch_ahead<AheadKib>(all, span);
   return staged;
 }
 
@@ -175,7 +176,8 @@ IMPEL_DEVICE IMPEL_INLINE void write_bytes(const T* staged, int count, T* to) {
 template <class T, class View>
 IMPEL_DEVICE IMPEL_INLINE void write_staged(T* staged, int count, const View& to) {
   if constexpr (std::is_same_v<View, T*> && std::is_trivially_copyable_v<T>) {
-    if (misalignment(to) == misalignment(staged)) return write_bytes(staged, count, to);
+    if (gpu::misalignment(to) == gpu::misalignment(staged))
+      return gpu::write_bytes(staged, count, to);
   }
   IMPEL_UNROLL_BY(4)
   for (int i = thread_index(); i < count; i += block_size()) detail::assign(to[i], staged[i]);

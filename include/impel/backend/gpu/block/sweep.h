@@ -49,14 +49,16 @@ struct sweep {
       // A visit that writes to memory would otherwise keep the loads apart.
       bare_optional<view_value_t<In>> items[per_thread];
       IMPEL_UNROLL
-      for (int k = 0; k < per_thread; ++k) items[k].set(aligned[group_offset<width, threads>(k)]);
+      for (int k = 0; k < per_thread; ++k)
+        items[k].set(aligned[gpu::group_offset<width, threads>(k)]);
       IMPEL_UNROLL
       for (int k = 0; k < per_thread; ++k)
-        visit(items[k].value, mine + group_offset<width, threads>(k));
+        visit(items[k].value, mine + gpu::group_offset<width, threads>(k));
     } else {
       IMPEL_UNROLL
       for (int k = 0; k < per_thread; ++k)
-        visit(aligned[group_offset<width, threads>(k)], mine + group_offset<width, threads>(k));
+        visit(aligned[gpu::group_offset<width, threads>(k)],
+              mine + gpu::group_offset<width, threads>(k));
     }
   }
 };

@@ -31,7 +31,7 @@ IMPEL_DEVICE IMPEL_INLINE void scan_wave(bare_optional<T>& mine, int lanes, cons
   const int lane = lane_index();
   IMPEL_UNROLL
   for (int distance = 1; distance < lesser(Most, int{wave_size}); distance *= 2) {
-    bare_optional<T> earlier = shuffle(mine, lane - distance);
+    bare_optional<T> earlier = gpu::shuffle(mine, lane - distance);
     if (lane >= distance && lane < lanes) mine.set(op(earlier.value, mine.value));
   }
 }
@@ -47,7 +47,7 @@ template <class T>
 IMPEL_DEVICE IMPEL_INLINE T sum_up_to_lane(T mine) {
   bare_optional<T> sum;
   sum.set(mine);
-  scan_wave(sum, wave_size, add{});
+  gpu::scan_wave(sum, wave_size, add{});
   return sum.value;
 }
 

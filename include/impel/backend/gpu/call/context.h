@@ -32,7 +32,7 @@ class context : public storage {
 
   template <class Policy>
   explicit context(Policy& policy, stream_t usual_stream = default_stream())
-      : settings_(settings_of<gpu_settings<stream_t>>(policy)),
+      : settings_(detail::settings_of<gpu_settings<stream_t>>(policy)),
         source_(scratch_source_of(policy)),
         device_(settings_.stream),
         is_dry_run_(is_size_query()) {
@@ -216,7 +216,7 @@ class context : public storage {
 
   template <class Attribute>
   static int attribute(Attribute which, int& known) {
-    if (known == 0) check(IMPEL_GPU(DeviceGetAttribute)(&known, which, current_device()));
+    if (known == 0) gpu::check(IMPEL_GPU(DeviceGetAttribute)(&known, which, current_device()));
     return known;
   }
 

@@ -67,7 +67,7 @@ template <class Kernel, class = void>
 inline constexpr int resident_blocks = 1;
 template <class Kernel>
 inline constexpr int resident_blocks<Kernel, std::void_t<decltype(Kernel::resident_blocks)>> =
-    lesser(int{Kernel::resident_blocks}, resident_threads / Kernel::max_threads);
+    detail::lesser(int{Kernel::resident_blocks}, resident_threads / Kernel::max_threads);
 
 template <class Kernel>
 IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel& kernel) {
@@ -87,8 +87,8 @@ __global__ void __launch_bounds__(Kernel::max_threads, resident_blocks<Kernel>)
     to_clear.words[i] = 0;
   }
   unsigned char* shared = dynamic_shared_memory();
-  kernel_at<Kernel>(kernel)(*reinterpret_cast<typename Kernel::shared*>(shared),
-                            tile_memory(shared + fixed_shared_bytes<Kernel>));
+  gpu::kernel_at<Kernel>(kernel)(*reinterpret_cast<typename Kernel::shared*>(shared),
+                                 tile_memory(shared + fixed_shared_bytes<Kernel>));
 }
 
 struct grid {
@@ -129,7 +129,7 @@ void upload_value(context& call, T* to, const T& value) {
     std::memcpy(upload.bytes,
                 reinterpret_cast<const unsigned char*>(detail::address_of(value)) + done,
                 upload.size);
-    launch(call, {1, upload.max_threads}, upload);
+    gpu::launch(call, {1, upload.max_threads}, upload);
   }
 }
 
@@ -144,15 +144,15 @@ void launch(context& call, grid shape, const Kernel& kernel) {
   const auto start = [&](const auto& argument) {
     if (call.is_dry_run()) return;
     const bool follows_kernel = call.ends_with_kernel();
-    check(launch_entry(&entry<Kernel, plain_t<decltype(argument)>>, blocks, threads, bytes,
-                       call.enqueue(), follows_kernel, argument, to_clear));
+    gpu::check(gpu::launch_entry(&entry<Kernel, plain_t<decltype(argument)>>, blocks, threads,
+                                 bytes, call.enqueue(), follows_kernel, argument, to_clear));
   };
   constexpr std::size_t argument_limit = 4000;
   if constexpr (sizeof(Kernel) <= argument_limit && alignof(Kernel) <= 64) {
     start(kernel);
   } else {
     const scratch<Kernel, context> copy(call, 1);
-    upload_value(call, copy.data(), kernel);
+    gpu::upload_value(call, copy.data(), kernel);
     start(static_cast<const Kernel*>(copy.data()));
   }
   call.note_launched(to_clear);

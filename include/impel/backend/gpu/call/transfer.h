@@ -32,7 +32,7 @@ bool copy_without_kernel(context& call, const In& in, length count, const Out& o
     if (in != out) call.transfer(out, in, items * sizeof *out);
     return true;
   } else if constexpr (is_bytewise_fill<In, Out>) {
-    if (!repeats_one_byte(in.value)) return false;
+    if (!gpu::repeats_one_byte(in.value)) return false;
     const int byte = *reinterpret_cast<const unsigned char*>(detail::address_of(in.value));
     call.clear(out, items * sizeof *out, byte);
     return true;

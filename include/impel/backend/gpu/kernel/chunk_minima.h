@@ -34,7 +34,7 @@ struct chunk_minima_kernel {
           least_of_lane(in + (lesser(chunk, chunks - 1) << chunk_log), lane, lanes);
       IMPEL_UNROLL_BY(1)
       for (int distance = 1; distance < lanes; distance *= 2) {
-        keep_lesser(least, shuffle(least, lane_index() ^ distance).value);
+        keep_lesser(least, gpu::shuffle(least, lane_index() ^ distance).value);
       }
       if (lane == 0 && chunk < chunks) detail::construct(minima + chunk, least.value);
     }
@@ -73,10 +73,10 @@ void run_chunk_minima(Context& call, In in, index_t chunks, int chunk_log, T* mi
   while (1 << lanes_log < smallest_wave && (4 * kernel::width) << lanes_log <= 1 << chunk_log) {
     ++lanes_log;
   }
-  const index_t blocks =
-      lesser(divide_up(chunks, kernel::max_threads >> lanes_log), most_blocks(kernel::max_threads));
-  launch(call, {blocks, kernel::max_threads},
-         kernel{in, chunks, chunk_log, minima, less, lanes_log});
+  const index_t blocks = detail::lesser(detail::divide_up(chunks, kernel::max_threads >> lanes_log),
+                                        gpu::most_blocks(kernel::max_threads));
+  gpu::launch(call, {blocks, kernel::max_threads},
+              kernel{in, chunks, chunk_log, minima, less, lanes_log});
 }
 
 IMPEL_KERNELS_END

@@ -49,9 +49,9 @@ void launch_elementwise(context& call, length count, const Step& step) {
       count.bound >= filling * kernel::groups ? kernel::full_tile : kernel::max_threads;
   const index_t most = count.actual
                            ? tuning::looping_blocks_per_multiprocessor * call.multiprocessors()
-                           : most_blocks(kernel::max_threads);
+                           : gpu::most_blocks(kernel::max_threads);
   const index_t blocks = lesser(divide_up(count.bound, tile), most);
-  launch(call, {blocks, kernel::max_threads}, kernel{step, count, tile});
+  gpu::launch(call, {blocks, kernel::max_threads}, kernel{step, count, tile});
 }
 
 /// Groups gain nothing for huge elements, and would repeat code that is slow to compile.
@@ -72,7 +72,7 @@ struct bulk_step {
     const auto& aligned = alignment<width>::assume(in);
     IMPEL_UNROLL
     for (int k = 0; k < Groups * width; ++k)
-      visit(aligned[first + group_offset<width, tuning::element_threads>(k)]);
+      visit(aligned[first + gpu::group_offset<width, tuning::element_threads>(k)]);
   }
 
   IMPEL_DEVICE IMPEL_INLINE void run_singly(index_t start, int size) const {
@@ -129,7 +129,7 @@ struct copy_step {
   IMPEL_DEVICE IMPEL_INLINE void run_singly(index_t start, int size) const {
     using item = typename loaded<plain_t<decltype(in[0])>>::type;
     if constexpr (is_light<item> && width > 1) {
-      across_block<4>(
+      gpu::across_block<4>(
           size, [&](int i) { return item(in[start + i]); },
           [&](int i, item& value) { detail::assign(out[start + i], value); });
     } else {
@@ -140,19 +140,19 @@ struct copy_step {
   }
 
   IMPEL_DEVICE static constexpr int offset(int k) {
-    return group_offset<width, tuning::element_threads>(k);
+    return gpu::group_offset<width, tuning::element_threads>(k);
   }
 };
 
 template <class In, class Function>
 void run_bulk(context& call, In in, length count, Function function) {
-  launch_elementwise(call, count, bulk_step<In, Function>{in, function});
+  gpu::launch_elementwise(call, count, bulk_step<In, Function>{in, function});
 }
 
 template <class In, class Out>
 void run_copy(context& call, In in, length count, Out out) {
-  if (!copy_without_kernel(call, in, count, out)) {
-    launch_elementwise(call, count, copy_step<In, Out>{in, out});
+  if (!gpu::copy_without_kernel(call, in, count, out)) {
+    gpu::launch_elementwise(call, count, copy_step<In, Out>{in, out});
   }
 }
 

@@ -82,7 +82,7 @@ struct exact_sum_kernel {
     if (!block.is_last) return false;
     __threadfence();
     for (int row = thread_index(); row < term::row_count; row += max_threads)
-      block.total.rows[row] = static_cast<std::int64_t>(load_relaxed(grid->rows + row));
+      block.total.rows[row] = static_cast<std::int64_t>(gpu::load_relaxed(grid->rows + row));
     return true;
   }
 };
@@ -91,13 +91,15 @@ template <class In, class T, class Sink>
 void run_exact_sum(context& call, In in, length count, type_box<T> /*term*/, Sink sink) {
   using kernel = exact_sum_kernel<In, T, Sink>;
   static_assert(sweep<In>::tile < kernel::most_per_block);
-  index_t blocks = larger<index_t>(1, divide_up(count.bound, sweep<In>::tile));
+  index_t blocks = detail::larger<index_t>(1, detail::divide_up(count.bound, sweep<In>::tile));
   if (blocks > 1) {
     const index_t resident = index_t{call.multiprocessors()} * kernel::resident_blocks;
-    blocks = lesser(blocks, round_up(divide_up(count.bound, kernel::most_per_block), resident));
+    blocks = detail::lesser(
+        blocks, detail::round_up(detail::divide_up(count.bound, kernel::most_per_block), resident));
   }
   const zeroed_scratch zeros(call, blocks > 1 ? sizeof(grid_total<T>) : 0);
-  launch(call, {blocks, kernel::max_threads}, kernel{in, count, sink, zeros.as<grid_total<T>>()});
+  gpu::launch(call, {blocks, kernel::max_threads},
+              kernel{in, count, sink, zeros.as<grid_total<T>>()});
 }
 
 IMPEL_KERNELS_END

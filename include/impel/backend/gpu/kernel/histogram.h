@@ -64,7 +64,7 @@ struct count_in_table_kernel {
     if constexpr (by_value) {
       return static_cast<unsigned char>(sample);
     } else {
-      return lesser(job.bin_of(sample) - first, window);
+      return detail::lesser(job.bin_of(sample) - first, window);
     }
   }
 
@@ -90,18 +90,18 @@ struct count_in_cache_kernel {
   static constexpr int max_threads = tuning::reduce_threads;
   static constexpr int resident_blocks = 2;
   static constexpr int slots_log = tuning::histogram_cache_bits;
-  static constexpr int slots = 1 << slots_log;
+  static constexpr int slot_count = 1 << slots_log;
   static constexpr unsigned vacant = ~0U;
 
   struct shared {
-    unsigned owners[slots];
-    unsigned counters[slots];
+    unsigned owners[slot_count];
+    unsigned counters[slot_count];
   };
 
   histogram_job<In, BinOf> job;
 
   IMPEL_DEVICE void operator()(shared& cache, tile_memory /*unused*/) const {
-    for (int slot = thread_index(); slot < slots; slot += max_threads) {
+    for (int slot = thread_index(); slot < slot_count; slot += max_threads) {
       cache.owners[slot] = vacant;
       cache.counters[slot] = 0;
     }
@@ -120,7 +120,7 @@ struct count_in_cache_kernel {
     });
     add(cache, run_bin, run_length);
     sync_block();
-    for (int slot = thread_index(); slot < slots; slot += max_threads) {
+    for (int slot = thread_index(); slot < slot_count; slot += max_threads) {
       job.add_to_total(cache.owners[slot], cache.counters[slot]);
     }
   }
@@ -128,7 +128,7 @@ struct count_in_cache_kernel {
   IMPEL_DEVICE IMPEL_INLINE void add(shared& cache, unsigned bin, unsigned samples) const {
     if (bin >= job.bins) return;
     const unsigned slot = bin * 0x9e3779b1U >> (32 - slots_log);
-    unsigned owner = load_relaxed(cache.owners + slot);
+    unsigned owner = gpu::load_relaxed(cache.owners + slot);
     if (owner == vacant) owner = atomicCAS(cache.owners + slot, unsigned{vacant}, bin);
     if (owner == vacant || owner == bin) {
       atomicAdd(cache.counters + slot, samples);
@@ -142,7 +142,8 @@ struct count_in_cache_kernel {
 template <class In>
 index_t histogram_blocks(context& call, index_t count, int per_multiprocessor) {
   const index_t resident = index_t{per_multiprocessor} * call.multiprocessors();
-  return larger(lesser(divide_up(count, sweep<In>::tile), resident), (count >> 31) + 1);
+  return detail::larger(detail::lesser(detail::divide_up(count, sweep<In>::tile), resident),
+                        (count >> 31) + 1);
 }
 
 template <class In, class BinOf>
@@ -150,28 +151,29 @@ void count_samples(context& call, const histogram_job<In, BinOf>& job) {
   using table = count_in_table_kernel<In, BinOf>;
   const index_t count = job.count.bound;
   const index_t room = (call.shared_bytes() - tile_memory::slack_bytes) / bytes_of<unsigned>;
-  const index_t slots = table::by_value ? 256 : job.bins;
-  const index_t windows = divide_up(slots, room - 1);
-  const index_t window = divide_up(slots, windows);
+  const index_t slot_count = table::by_value ? 256 : job.bins;
+  const index_t windows = divide_up(slot_count, room - 1);
+  const index_t window = divide_up(slot_count, windows);
   const auto resident =
-      static_cast<int>(lesser<index_t>(table::resident_blocks, room / (window + 1)));
-  const index_t blocks = histogram_blocks<In>(call, count, resident);
+      static_cast<int>(detail::lesser<index_t>(table::resident_blocks, room / (window + 1)));
+  const index_t blocks = gpu::histogram_blocks<In>(call, count, resident);
   // Counters pay only while clearing and adding them is small beside the counting.
   const index_t worthwhile = count / blocks;
   if constexpr (!table::by_value) {
     using cache = count_in_cache_kernel<In, BinOf>;
     if (windows > tuning::histogram_windows ||
-        slots > larger<index_t>(worthwhile, 2 * cache::slots)) {
-      return launch(call,
-                    {histogram_blocks<In>(call, count, cache::resident_blocks), cache::max_threads},
-                    cache{job});
+        slot_count > detail::larger<index_t>(worthwhile, 2 * cache::slot_count)) {
+      return gpu::launch(
+          call,
+          {gpu::histogram_blocks<In>(call, count, cache::resident_blocks), cache::max_threads},
+          cache{job});
     }
   }
   index_t copies = smallest_wave;
   while (copies > 1 && (window + 1) * copies > lesser(room / resident, worthwhile / 8)) copies /= 2;
   const int bytes = static_cast<int>((window + 1) * copies) * bytes_of<unsigned>;
-  launch(call, {blocks, table::max_threads, bytes + tile_memory::slack_bytes},
-         table{job, static_cast<unsigned>(window), static_cast<unsigned>(copies)});
+  gpu::launch(call, {blocks, table::max_threads, bytes + tile_memory::slack_bytes},
+              table{job, static_cast<unsigned>(window), static_cast<unsigned>(copies)});
 }
 
 template <class In, class BinOf, class Out>
@@ -179,7 +181,7 @@ void run_histogram(context& call, In in, length count, BinOf bin_of, unsigned bi
   const zeroed_scratch zeros(call, bins * sizeof(unsigned long long));
   auto* totals = zeros.as<unsigned long long>();
   if (count.bound > 0)
-    count_samples(call, histogram_job<In, BinOf>{in, count, bin_of, bins, totals});
+    gpu::count_samples(call, histogram_job<In, BinOf>{in, count, bin_of, bins, totals});
   run_copy(call, totals, bins, out);
 }
 

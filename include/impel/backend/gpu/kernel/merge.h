@@ -31,15 +31,16 @@ struct merge_kernel {
     const auto pair = cutter.pair_of(block_index());
     const index_t left = pair.size.a + pair.size.b - pair.diagonal;
     if (left <= 0) return;
-    const auto size = static_cast<int>(lesser<index_t>(cutter.tile_items, left));
+    const auto size = static_cast<int>(detail::lesser<index_t>(cutter.tile_items, left));
     const auto ends = cuts.around(block_index(), shared_ends);
     const split<index_t> start = ends.at[0];
     if constexpr (checks) cuts.post_own(block_index(), start.a, ends.at[1].a);
     // Clamped, so that even cuts that cross stay within both ranges. This also closes a pair's last
     // tile, whose second cut belongs to the next pair.
-    const index_t fewest = larger<index_t>(0, size - (pair.size.b - start.b));
-    const index_t most = lesser<index_t>(size, pair.size.a - start.a);
-    const auto from_a = static_cast<int>(lesser(most, larger(fewest, ends.at[1].a - start.a)));
+    const index_t fewest = detail::larger<index_t>(0, size - (pair.size.b - start.b));
+    const index_t most = detail::lesser<index_t>(size, pair.size.a - start.a);
+    const auto from_a =
+        static_cast<int>(detail::lesser(most, detail::larger(fewest, ends.at[1].a - start.a)));
 
     seams_t seams(memory);
     origin_t* origins = memory.take<origin_t>(size);
@@ -59,7 +60,7 @@ struct merge_kernel {
       merge();
       const bool disagrees = nesting.disagrees(pair.size, start.a, start.a + from_a);
       sync_block();
-      if (__builtin_expect(sync_block_any(seams.look() || disagrees), false))
+      if (__builtin_expect(gpu::sync_block_any(seams.look() || disagrees), false))
         return write_unmerged();
     } else {
       merge();
@@ -79,15 +80,15 @@ struct merge_kernel {
           tile == 0 ? 0 : cuts.start_in_a(cuts.look_up(block_index() - rank + index_t{tile}));
       return {{from_a, diagonal - from_a}};
     };
-    for_each_unmerged<2>(rank, cutter.tile_items, cut_at,
-                         [&](index_t k, int run, index_t position) {
-                           const index_t place = pair.start.a + pair.diagonal + k;
-                           position += run == 0 ? pair.start.a : pair.start.b;
-                           key_t key = run == 0 ? static_cast<key_t>(a.keys[position])
-                                                : static_cast<key_t>(b.keys[position]);
-                           detail::assign(out.keys[place], key);
-                           write_either(run == 0, a.values, b.values, position, out.values, place);
-                         });
+    gpu::for_each_unmerged<2>(
+        rank, cutter.tile_items, cut_at, [&](index_t k, int run, index_t position) {
+          const index_t place = pair.start.a + pair.diagonal + k;
+          position += run == 0 ? pair.start.a : pair.start.b;
+          key_t key = run == 0 ? static_cast<key_t>(a.keys[position])
+                               : static_cast<key_t>(b.keys[position]);
+          detail::assign(out.keys[place], key);
+          gpu::write_either(run == 0, a.values, b.values, position, out.values, place);
+        });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_tile(const merge_tile<key_t>& tile, const origin_t* origins,
@@ -95,7 +96,7 @@ struct merge_kernel {
     using a_values = decltype(A::values);
     if constexpr (std::is_pointer_v<a_values> && std::is_same_v<a_values, decltype(B::values)> &&
                   is_light<view_value_t<a_values>>) {
-      across_block<8>(
+      gpu::across_block<8>(
           size,
           [&](int i) {
             const auto from = tile.source_of(origins[i]);
@@ -125,13 +126,13 @@ void run_merge(context& call, A a, length a_count, B b, length b_count, Out out,
   using kernel_t = merge_kernel<A, B, Out, Less>;
   const index_t count = a_count.bound + b_count.bound;
   if (count == 0) return;
-  tile_shape shape = shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
+  tile_shape shape = gpu::shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes);
   shape.bytes += kernel_t::seams_t::bytes(shape.threads);
   const cut_scratch<kernel_t> cuts(call, shape.over(count), 1);
   kernel_t kernel{
       a, b, out, {{{a.keys, a_count, b.keys, b_count, less, shape.items(), 0}}}, shape.per_thread};
   cuts.prepare(call, kernel.cuts, 0);
-  launch(call, shape.over(count), kernel);
+  gpu::launch(call, shape.over(count), kernel);
 }
 
 IMPEL_KERNELS_END

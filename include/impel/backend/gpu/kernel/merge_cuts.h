@@ -49,9 +49,9 @@ struct merge_cutter {
   template <bool ByWave>
   IMPEL_DEVICE IMPEL_INLINE split<index_t> cut(int tile) const {
     const pair_span pair = pair_of(tile);
-    const index_t diagonal = lesser(pair.diagonal, pair.size.a + pair.size.b);
-    const index_t from_a = find_merge_path<ByWave>(a + pair.start.a, pair.size.a, b + pair.start.b,
-                                                   pair.size.b, diagonal, less, tile_items);
+    const index_t diagonal = detail::lesser(pair.diagonal, pair.size.a + pair.size.b);
+    const index_t from_a = gpu::find_merge_path<ByWave>(
+        a + pair.start.a, pair.size.a, b + pair.start.b, pair.size.b, diagonal, less, tile_items);
     return {from_a, diagonal - from_a};
   }
 };
@@ -70,7 +70,7 @@ struct merge_cuts : tile_cuts<Cutter> {
 
   /// What is known so far of where a tile starts in `a`. The load need not have ended on return.
   IMPEL_DEVICE IMPEL_INLINE index_t look_up(index_t tile) const {
-    return load_relaxed(posted ? posted + tile : &this->listed[tile].a);
+    return gpu::load_relaxed(posted ? posted + tile : &this->listed[tile].a);
   }
 
   /// Negative until it is posted.
@@ -96,9 +96,9 @@ struct merge_cuts : tile_cuts<Cutter> {
       const bool exists = diagonal(above.middle) < total;
       IMPEL_UNROLL_BY(1)
       for (int polls = 0;; ++polls) {
-        const lane_mask missing = ballot(exists && cuts_.start_in_a(looked_up_) < 0);
+        const lane_mask missing = gpu::ballot(exists && cuts_.start_in_a(looked_up_) < 0);
         if (missing == 0) break;
-        cuts_.await(polls, shuffle(middle_tile(), lowest_lane(missing)));
+        cuts_.await(polls, gpu::shuffle(middle_tile(), lowest_lane(missing)));
         if (exists) looked_up_ = cuts_.look_up(middle_tile());
       }
       const index_t middle = exists ? cuts_.start_in_a(looked_up_) : size.a;
@@ -109,7 +109,7 @@ struct merge_cuts : tile_cuts<Cutter> {
       const index_t half = diagonal(above.middle - above.low);
       const int ahead = middle_tile() - block_index();
       return exists && (before < 0 || before > half || after < 0 ||
-                        after > lesser(half, total - diagonal(above.middle)) ||
+                        after > detail::lesser(half, total - diagonal(above.middle)) ||
                         (ahead == 0 && middle != start) || (ahead == 1 && middle != stop));
     }
 
@@ -163,7 +163,7 @@ class cut_scratch {
       if (posts_.as<index_t>()) cuts.posted = posts_.as<index_t>() + pass * (tiles_ + 1);
       if (list_.data() && cuts_t::list_size(call, tiles_) == 0) {
         cuts.listed = list_.data();
-        return list_cuts<true>(call, cuts.cutter, tiles_ + 1, list_.data());
+        return gpu::list_cuts<true>(call, cuts.cutter, tiles_ + 1, list_.data());
       }
     }
     cuts.make_list(call, tiles_, list_.data());

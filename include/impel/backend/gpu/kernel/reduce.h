@@ -63,7 +63,7 @@ struct reduce_kernel {
       fold.set(static_cast<T>(op(fold.value, item)));
     });
     const auto combine = [&](T& a, T& b) { return static_cast<T>(op(a, b)); };
-    if (!fold_grid(fold, lesser(n, threads), waves, partials, combine)) return;
+    if (!gpu::fold_grid(fold, lesser(n, threads), waves, partials, combine)) return;
     T first = init;
     sink(n > 0 ? combine(first, fold.value) : first);
   }
@@ -89,7 +89,7 @@ struct find_kernel {
     unsigned long long known = 0;
     sweep<Flags>::run(
         flags, 0, n,
-        [&](auto&& flag, index_t i) { found.value = lesser(found.value, flag ? i : n); },
+        [&](auto&& flag, index_t i) { found.value = detail::lesser(found.value, flag ? i : n); },
         [&](index_t start) {
           if (!earliest_word) return found.value == n;
           if (found.value < n) {
@@ -105,7 +105,7 @@ struct find_kernel {
           return start < earliest;
         });
     const auto earlier = [](index_t a, index_t b) { return lesser(a, b); };
-    if (fold_grid(found, index_t{block_count()} * max_threads, waves, partials, earlier))
+    if (gpu::fold_grid(found, index_t{block_count()} * max_threads, waves, partials, earlier))
       sink(found.value);
   }
 };
@@ -118,11 +118,12 @@ void launch_reduction(context& call, index_t count, Kernel kernel) {
     const index_t spread = lesser<index_t>(blocks, call.multiprocessors());
     const index_t resident =
         index_t{call.multiprocessors()} * tuning::reduce_blocks_per_multiprocessor;
-    blocks = larger(spread, lesser(resident, count / (index_t{2} * sweep<In>::tile)));
+    blocks =
+        detail::larger(spread, detail::lesser(resident, count / (index_t{2} * sweep<In>::tile)));
   }
   const zeroed_scratch zeros(call, tile_states<T>::bytes_for(blocks));
   kernel.partials.words = zeros.as<std::uint64_t>();
-  launch(call, {blocks, Kernel::max_threads}, kernel);
+  gpu::launch(call, {blocks, Kernel::max_threads}, kernel);
 }
 
 /// A reduction holds one value a thread and no tile, so it can afford larger types.
@@ -132,13 +133,14 @@ inline constexpr bool is_light_fold = is_plain_bytes<T> && sizeof(T) <= 128 &&
 
 template <class In, class T, class Op, class Sink, std::enable_if_t<is_light_fold<T>, int> = 0>
 void run_reduce(context& call, In in, length count, T init, Op op, Sink sink) {
-  launch_reduction<T, In>(call, count.bound,
-                          reduce_kernel<In, T, Op, Sink>{in, count, init, op, sink});
+  gpu::launch_reduction<T, In>(call, count.bound,
+                               reduce_kernel<In, T, Op, Sink>{in, count, init, op, sink});
 }
 
 template <class Flags, class Sink>
 void run_find(context& call, Flags flags, length count, Sink sink) {
-  launch_reduction<index_t, Flags>(call, count.bound, find_kernel<Flags, Sink>{flags, count, sink});
+  gpu::launch_reduction<index_t, Flags>(call, count.bound,
+                                        find_kernel<Flags, Sink>{flags, count, sink});
 }
 
 IMPEL_KERNELS_END

@@ -26,7 +26,7 @@ struct reduce_by_key_kernel {
   tile_states<fold_t> states{};
 
   IMPEL_DEVICE void operator()(shared& chain, tile_memory memory) const {
-    const int tile = claim_tile(states.words, chain.tile);
+    const int tile = gpu::claim_tile(states.words, chain.tile);
     const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
     if (span.size == 0) {
       if (span.is_last && thread_index() == 0) sink(index_t{0});
@@ -55,9 +55,9 @@ struct reduce_by_key_kernel {
       detail::construct(first, op(earlier.fold.value.value, *first));
     }
 
-    const index_t wave_start = shuffle(has_earlier ? earlier.fold.value.ended_runs() : 0, 0);
+    const index_t wave_start = gpu::shuffle(has_earlier ? earlier.fold.value.ended_runs() : 0, 0);
     const index_t runs = span.is_last ? chain.total.value.ended_runs() : -1;
-    for_each_result(packed - mine.begin, per_thread, [&](int item, int rank) {
+    gpu::for_each_result(packed - mine.begin, per_thread, [&](int item, int rank) {
       const index_t run = wave_start + rank;
       detail::assign(out.values[run], staged.values[item]);
       if (run + 1 != runs) detail::assign(out.keys[run + 1], staged.keys[item]);
@@ -72,8 +72,8 @@ void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count, Out 
                        type_box<T> /*accumulator*/, Equal equal, Op op, Sink sink) {
   using kernel = reduce_by_key_kernel<keyed<Keys, Values>, Out, T, Equal, Op, Sink>;
   const tile_shape shape =
-      shape_tiles<kernel>(call, tuning::chained, count.bound, bytes_of<view_value_t<Keys>, T>);
-  launch_chained(call, shape, count.bound, kernel{in, count, out, equal, {op}, sink});
+      gpu::shape_tiles<kernel>(call, tuning::chained, count.bound, bytes_of<view_value_t<Keys>, T>);
+  gpu::launch_chained(call, shape, count.bound, kernel{in, count, out, equal, {op}, sink});
 }
 
 IMPEL_KERNELS_END

@@ -41,10 +41,10 @@ struct scan_kernel {
   tile_states<T> states{};
 
   IMPEL_DEVICE void operator()(shared& chain, tile_memory memory) const {
-    const int tile = claim_tile(states.words, chain.tile);
+    const int tile = gpu::claim_tile(states.words, chain.tile);
     const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
     if (span.size == 0) return;
-    T* items = stage_tile<T>(in, span, memory);
+    T* items = gpu::stage_tile<T>(in, span, memory);
     const auto mine = thread_span::of(span.size, per_thread);
     finish_staging();
 
@@ -60,9 +60,9 @@ struct scan_kernel {
     int i = mine.begin;
     if (!running.exists) running.fold.set(items[i++]);
     IMPEL_UNROLL_BY(4)
-    for (; i < mine.end; ++i) scan_item<Seed::exclusive>(running.fold, items + i, op);
+    for (; i < mine.end; ++i) gpu::scan_item<Seed::exclusive>(running.fold, items + i, op);
     sync_block();
-    write_staged(items, span.size, out + span.start);
+    gpu::write_staged(items, span.size, out + span.start);
   }
 };
 
@@ -72,8 +72,8 @@ void run_scan(context& call, In in, length count, Out out, Seed seed, Op op) {
   using kernel = scan_kernel<In, Out, Seed, Op>;
   if (count.bound == 0) return;
   const tile_shape shape =
-      shape_tiles<kernel>(call, tuning::chained, count.bound, bytes_of<typename Seed::type>);
-  launch_chained(call, shape, count.bound, kernel{in, count, out, seed, {op}});
+      gpu::shape_tiles<kernel>(call, tuning::chained, count.bound, bytes_of<typename Seed::type>);
+  gpu::launch_chained(call, shape, count.bound, kernel{in, count, out, seed, {op}});
 }
 
 /// Scans a thread's items in place, starting afresh after each one whose bit in `ends` is set.
@@ -92,7 +92,7 @@ IMPEL_DEVICE IMPEL_INLINE void scan_own_runs(T* items, thread_span mine, std::ui
   for (int i = mine.begin; i < mine.end; ++i, starts >>= 1) {
     if constexpr (Seed::has_value) {
       if ((starts & 1) != 0) running.set(seed.value);
-      scan_item<Seed::exclusive>(running, items + i, op);
+      gpu::scan_item<Seed::exclusive>(running, items + i, op);
     } else {
       T item = items[i];
       running.set((starts & 1) != 0 ? item : op(running.value, item));
@@ -120,7 +120,7 @@ struct scan_by_key_kernel {
   tile_states<fold_t> states{};
 
   IMPEL_DEVICE void operator()(shared& chain, tile_memory memory) const {
-    const int tile = claim_tile(states.words, chain.tile);
+    const int tile = gpu::claim_tile(states.words, chain.tile);
     const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
     if (span.size == 0) return;
     keyed_tile<key_t, T> staged(keys, in, span, per_thread, memory);
@@ -137,9 +137,9 @@ struct scan_by_key_kernel {
     }
     carry<fold_t> earlier = chain.carry_into(fold, mine.busy_threads, tile, states,
                                              join_runs<T, false, folding<T, Op>>{op});
-    if (mine.has_items()) scan_own_runs<4>(staged.values, mine, ends, earlier, seed, op);
+    if (mine.has_items()) gpu::scan_own_runs<4>(staged.values, mine, ends, earlier, seed, op);
     sync_block();
-    write_staged(staged.values, span.size, out + span.start);
+    gpu::write_staged(staged.values, span.size, out + span.start);
   }
 };
 
@@ -152,9 +152,9 @@ void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, See
                      Op op) {
   using kernel = scan_by_key_kernel<Keys, In, Out, Seed, Equal, Op>;
   if (count.bound == 0) return;
-  const tile_shape shape = shape_tiles<kernel>(call, tuning::chained, count.bound,
-                                               bytes_of<view_value_t<Keys>, typename Seed::type>);
-  launch_chained(call, shape, count.bound, kernel{keys, in, count, out, seed, equal, {op}});
+  const tile_shape shape = gpu::shape_tiles<kernel>(
+      call, tuning::chained, count.bound, bytes_of<view_value_t<Keys>, typename Seed::type>);
+  gpu::launch_chained(call, shape, count.bound, kernel{keys, in, count, out, seed, equal, {op}});
 }
 
 IMPEL_KERNELS_END

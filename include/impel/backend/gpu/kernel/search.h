@@ -27,7 +27,7 @@ struct sample_index {
   IMPEL_HOST_DEVICE int shift(int level) const { return leaf_bits + (level - 1) * node_bits; }
 
   IMPEL_HOST_DEVICE index_t room(int level) const {
-    return round_up((bound >> shift(level)) + 1, 1 << node_bits);
+    return detail::round_up((bound >> shift(level)) + 1, 1 << node_bits);
   }
 
   index_t size() const {
@@ -88,7 +88,7 @@ struct search_kernel {
     key_t* top = nullptr;
     if (index.levels > 0) {
       const auto size = static_cast<int>(n >> index.shift(index.levels));
-      top = start_staging(index.samples, size, memory.take<key_t>(size));
+      top = gpu::start_staging(index.samples, size, memory.take<key_t>(size));
       finish_staging();
     }
     IMPEL_UNROLL_BY(1)
@@ -121,13 +121,13 @@ struct search_kernel {
     index_t low = 0;
     if constexpr (points_to<View, key_t> && sizeof(key_t) % 4 == 0 && sizeof(key_t) <= 16) {
       constexpr int at_once = 1 << sample_index<key_t>::node_bits;
-      if (size >> bits != 0 && misalignment(node) == 0) {
+      if (size >> bits != 0 && gpu::misalignment(node) == 0) {
         IMPEL_UNROLL_BY(1)
         for (index_t half = index_t{1} << bits >> 1; half >= at_once; half /= 2) {
           if (detail::precedes_bound<is_upper>(less, node[low + half - 1], query)) low += half;
         }
-        const auto* last =
-            static_cast<const key_t*>(assume_aligned<vector_bytes>(const_cast<key_t*>(node + low)));
+        const auto* last = static_cast<const key_t*>(
+            gpu::assume_aligned<vector_bytes>(const_cast<key_t*>(node + low)));
         vector_word words[sizeof(key_t) * at_once / vector_bytes];
         IMPEL_UNROLL
         for (int k = 0; k < bytes_of<key_t> * at_once / vector_bytes; ++k) {
@@ -192,18 +192,19 @@ void run_search(context& call, std::integral_constant<search_result, Result> /*w
                  take_sample<Sorted, key_t>{sorted, count, indexed.index});
         const int top_bytes =
             static_cast<int>(indexed.index.room(indexed.index.levels)) * bytes_of<key_t>;
-        return launch(call,
-                      {index_t{tuning::search_blocks_per_multiprocessor} * call.multiprocessors(),
-                       kernel_t::max_threads, top_bytes + tile_memory::slack_bytes},
-                      indexed);
+        return gpu::launch(
+            call,
+            {index_t{tuning::search_blocks_per_multiprocessor} * call.multiprocessors(),
+             kernel_t::max_threads, top_bytes + tile_memory::slack_bytes},
+            indexed);
       } catch (const std::bad_alloc&) {
         // The index only saves time.
       }
     }
   }
   constexpr int threads = tuning::element_threads;
-  launch(call, {lesser(divide_up(query_count.bound, threads), most_blocks(threads)), threads},
-         kernel);
+  gpu::launch(call, {lesser(divide_up(query_count.bound, threads), most_blocks(threads)), threads},
+              kernel);
 }
 
 IMPEL_KERNELS_END

@@ -87,11 +87,11 @@ struct select_kernel {
   };
 
   static tile_shape shape_for(context& call, index_t items) {
-    return shape_tiles<select_kernel>(call, tuning::chained, items, item_bytes);
+    return gpu::shape_tiles<select_kernel>(call, tuning::chained, items, item_bytes);
   }
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    const int tile = claim_tile(states.words, block.chain.tile);
+    const int tile = gpu::claim_tile(states.words, block.chain.tile);
     const auto span = tile_span::of(tile, max_threads * per_thread, count.get());
     if (span.size == 0 && !span.is_last) return;
     const staged_tile staged = stage(span, block, memory);
@@ -114,11 +114,11 @@ struct select_kernel {
                                               tile_memory& memory) const {
     const int previous = compares_with_previous<Keep> && span.start > 0 ? 1 : 0;
     const tile_span read{span.start - previous, span.size + previous, span.is_last, span.left};
-    T* items = stage_tile<T>(in, read, memory) + previous;
+    T* items = gpu::stage_tile<T>(in, read, memory) + previous;
     const bool* flags = nullptr;
     if constexpr (has_own_range<Keep>) {
-      flags = start_staging(selection_flags<Keep>{keep, span.start}, span.size,
-                            memory.take<bool>(span.size));
+      flags = gpu::start_staging(selection_flags<Keep>{keep, span.start}, span.size,
+                                 memory.take<bool>(span.size));
     }
     finish_staging();
     const int begin = wave_index() * wave_size * per_thread;
@@ -154,7 +154,7 @@ struct select_kernel {
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) {
         const int i = row + k * wave_size + lane_index();
-        const lane_mask votes = ballot(is_kept[k]);
+        const lane_mask votes = gpu::ballot(is_kept[k]);
         if constexpr (packs) {
           // An item that stays in place is not rewritten, since the next wave may be reading it.
           const int place = next + count_lanes(votes & lanes_below());
@@ -201,8 +201,8 @@ template <class In, class Keep, class Kept, class Rejected, class Sink,
 void run_select(context& call, In in, length count, Keep keep, Kept kept, Rejected rejected,
                 Sink sink) {
   using kernel = select_kernel<In, Keep, Kept, Rejected, Sink>;
-  launch_chained(call, kernel::shape_for(call, count.bound), count.bound,
-                 kernel{in, count, keep, kept, rejected, sink});
+  gpu::launch_chained(call, kernel::shape_for(call, count.bound), count.bound,
+                      kernel{in, count, keep, kept, rejected, sink});
 }
 
 struct selection_counts {
@@ -235,7 +235,7 @@ struct append_step {
 
   IMPEL_DEVICE void run_singly(index_t start, int size) const {
     const index_t place = counts->kept + start;
-    across_block<4>(
+    gpu::across_block<4>(
         size, [&](int i) { return rejected[start + i]; },
         [&](int i, T& item) { detail::assign(data[place + i], item); });
   }
@@ -252,11 +252,12 @@ void run_partition(context& call, Data data, length count, Keep keep, Sink sink)
   const bool is_one_tile = count.bound <= shape.items();
   const scratch<selection_counts, context> counts(call, is_one_tile ? 0 : 1);
   const scratch<T, context> rejected(call, is_one_tile ? 0 : count.bound);
-  launch_chained(call, shape, count.bound,
-                 select{data, count, keep, data, {rejected.data()}, {sink, count, counts.data()}});
+  gpu::launch_chained(
+      call, shape, count.bound,
+      select{data, count, keep, data, {rejected.data()}, {sink, count, counts.data()}});
   if (is_one_tile) return;
-  launch_elementwise(call, length(count.bound, &counts.data()->rejected),
-                     append_step<T, Data>{rejected.data(), data, counts.data()});
+  gpu::launch_elementwise(call, length(count.bound, &counts.data()->rejected),
+                          append_step<T, Data>{rejected.data(), data, counts.data()});
 }
 
 IMPEL_KERNELS_END

@@ -25,7 +25,7 @@ struct set_cutter {
     const index_t b_size = b_count.get();
     const index_t diagonal = lesser(index_t{tile} * tile_items, a_size + b_size);
     const index_t from_a =
-        find_merge_path<ByWave>(a, a_size, b, b_size, diagonal, less, tile_items);
+        gpu::find_merge_path<ByWave>(a, a_size, b, b_size, diagonal, less, tile_items);
     return detail::balance(a, b, b_size, split<index_t>{from_a, diagonal - from_a}, less);
   }
 };
@@ -54,7 +54,7 @@ struct set_operation_kernel {
   tile_states<index_t> states{};
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    const int index = claim_tile(states.words, block.chain.tile);
+    const int index = gpu::claim_tile(states.words, block.chain.tile);
     const int capacity = cuts.cutter.tile_items;
     const auto span =
         tile_span::of(index, capacity, cuts.cutter.a_count.get() + cuts.cutter.b_count.get());
@@ -62,28 +62,28 @@ struct set_operation_kernel {
     const auto ends = cuts.around(index, block.ends);
     // Clamped, so that even unsorted input stays within the tile.
     const index_t a_size =
-        lesser<index_t>(capacity, larger<index_t>(0, ends.at[1].a - ends.at[0].a));
-    const index_t b_size =
-        lesser(capacity + 1 - a_size, larger<index_t>(0, ends.at[1].b - ends.at[0].b));
+        detail::lesser<index_t>(capacity, detail::larger<index_t>(0, ends.at[1].a - ends.at[0].a));
+    const index_t b_size = detail::lesser(capacity + 1 - a_size,
+                                          detail::larger<index_t>(0, ends.at[1].b - ends.at[0].b));
 
-    const int slots = divide_up(per_thread, items_per_result);
-    origin_t* origins = memory.take<origin_t>(slots * max_threads);
+    const int slot_count = divide_up(per_thread, items_per_result);
+    origin_t* origins = memory.take<origin_t>(slot_count * max_threads);
     const merge_tile<key_t> tile(a.keys, b.keys, ends.at[0],
                                  {static_cast<int>(a_size), static_cast<int>(b_size)}, memory);
     cuts.prefetch_after(index);
     finish_staging();
     const auto mine = thread_span::of(tile.a_size + tile.b_size, per_thread);
-    const int kept = mine.has_items() ? walk(tile, mine, origins + slots * thread_index()) : 0;
+    const int kept = mine.has_items() ? walk(tile, mine, origins + slot_count * thread_index()) : 0;
 
     bare_optional<index_t> count;
     count.set(kept);
     const carry<index_t> earlier = block.chain.carry_into(count, max_threads, index, states, add{});
     const index_t wave_start = shuffle(earlier.exists ? earlier.fold.value : 0, 0);
     const index_t room = longest_output();
-    for_each_result(kept, slots, [&](int item, int rank) {
+    gpu::for_each_result(kept, slot_count, [&](int item, int rank) {
       if (wave_start + rank < room) tile.write(origins[item], a, b, out, wave_start + rank);
     });
-    if (span.is_last && thread_index() == 0) sink(lesser(room, block.chain.total.value));
+    if (span.is_last && thread_index() == 0) sink(detail::lesser(room, block.chain.total.value));
   }
 
   /// Threads whose cuts overlap, as under a comparator that is no order, can find more results.
@@ -139,12 +139,12 @@ void run_set_operation(context& call, std::integral_constant<set_operation, Oper
   // A thread has an odd number of items, so its half is rounded up.
   const int spare_bytes = (kernel_t::items_per_result - 1) * kernel_t::max_threads;
   const tile_shape shape =
-      shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes, 0, spare_bytes);
+      gpu::shape_tiles<kernel_t>(call, tuning::merge, count, kernel_t::item_bytes, 0, spare_bytes);
   const index_t tiles = shape.tiles(count);
   const scratch<split<index_t>, context> list(call, kernel_t::cuts_t::list_size(call, tiles));
   kernel_t kernel{a, b, out, {{a.keys, a_count, b.keys, b_count, less, shape.items()}}, sink};
   kernel.cuts.make_list(call, tiles, list.data());
-  launch_chained(call, shape, count, kernel);
+  gpu::launch_chained(call, shape, count, kernel);
 }
 
 IMPEL_KERNELS_END

@@ -28,8 +28,9 @@ struct list_cuts_kernel {
 template <bool ByWave = false, class Cutter, class Cut>
 void list_cuts(context& call, const Cutter& cutter, index_t count, Cut* cuts) {
   using lister = list_cuts_kernel<ByWave, Cutter, Cut>;
-  launch(call, {ByWave ? count : divide_up(count, lister::max_threads), lister::max_threads},
-         lister{cutter, count, cuts});
+  gpu::launch(call,
+              {ByWave ? count : detail::divide_up(count, lister::max_threads), lister::max_threads},
+              lister{cutter, count, cuts});
 }
 
 /// A `Cutter` has `cut<ByWave>(tile)`. Few tiles search for their own two cuts, which saves a
@@ -51,7 +52,7 @@ struct tile_cuts {
 
   void make_list(context& call, index_t tiles, cut_t* room) {
     listed = room;
-    if (room) list_cuts(call, cutter, tiles + 1, room);
+    if (room) gpu::list_cuts(call, cutter, tiles + 1, room);
   }
 
   /// Prefetches the keys of a tile that is soon to start.
@@ -62,11 +63,11 @@ struct tile_cuts {
     const cut_t from = listed[later];
     const cut_t to = listed[later + 1];
     const auto size = [&](index_t items) {
-      return static_cast<int>(lesser<index_t>(items, cutter.tile_items));
+      return static_cast<int>(detail::lesser<index_t>(items, cutter.tile_items));
     };
     if (to.a + to.b <= from.a + from.b) return;
-    prefetch_items(cutter.a, base.a + from.a, size(to.a - from.a));
-    prefetch_items(cutter.b, base.b + from.b, size(to.b - from.b));
+    gpu::prefetch_items(cutter.a, base.a + from.a, size(to.a - from.a));
+    gpu::prefetch_items(cutter.b, base.b + from.b, size(to.b - from.b));
   }
 
   IMPEL_DEVICE IMPEL_INLINE ends around(int tile, ends& shared_ends) const {

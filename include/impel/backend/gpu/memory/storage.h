@@ -17,7 +17,7 @@ struct storage {
   /// While the result lives, storage is allocated on the device of the policy's stream.
   template <class Policy>
   static on_device_of select_device(const Policy& policy) {
-    return on_device_of(settings_of<gpu_settings<stream_t>>(policy).stream);
+    return on_device_of(detail::settings_of<gpu_settings<stream_t>>(policy).stream);
   }
 
   static void* allocate_storage(std::size_t bytes, std::size_t alignment) {

@@ -49,8 +49,8 @@ template <class T, class Op>
 void scan_in_place(context& call, T* items, length count, const Op& op) {
   using level = scan_level<T, Op>;
   const auto run = [&](index_t stride, bool goes_up) {
-    run_each_index(call, divide_up(count.bound, stride * level::group),
-                   level{items, count, op, stride, goes_up});
+    gpu::run_each_index(call, detail::divide_up(count.bound, stride * level::group),
+                        level{items, count, op, stride, goes_up});
   };
   index_t stride = 1;
   for (; stride < count.bound; stride *= level::group) run(stride, true);
@@ -89,7 +89,7 @@ struct deliver_fold {
   IMPEL_DEVICE void operator()(index_t /*zero*/) const {
     T first = init;
     if (count.get() > 0) gpu::fold_into(first, op, first, scanned[count.get() - 1]);
-    apart_if_huge<T>([&] { sink(first); });
+    gpu::apart_if_huge<T>([&] { sink(first); });
   }
 };
 
@@ -98,9 +98,9 @@ void run_reduce(context& call, In in, length count, const T& init, Op op, Sink s
   const index_t most = tuning::heavy_folds_per_multiprocessor * call.multiprocessors();
   const length lanes(lesser(count.bound, most), count.actual);
   live_array<T, context> folds(call, lanes);
-  run_each_index(call, lanes, fold_lane<In, T, Op>{folds.data(), in, count, lanes.bound, op});
-  scan_in_place(call, folds.adopt(), lanes, op);
-  run_each_index(call, 1, deliver_fold<T, Op, Sink>{folds.data(), lanes, init, op, sink});
+  gpu::run_each_index(call, lanes, fold_lane<In, T, Op>{folds.data(), in, count, lanes.bound, op});
+  gpu::scan_in_place(call, folds.adopt(), lanes, op);
+  gpu::run_each_index(call, 1, deliver_fold<T, Op, Sink>{folds.data(), lanes, init, op, sink});
 }
 
 /// A scan's result for one item, from the inclusive folds of it and of the item before it in its
@@ -127,7 +127,7 @@ struct deliver_scan {
   Op op;
 
   IMPEL_DEVICE void operator()(index_t i) const {
-    write_scanned(seed, op, i > 0 ? scanned + i - 1 : nullptr, scanned[i], out[i]);
+    gpu::write_scanned(seed, op, i > 0 ? scanned + i - 1 : nullptr, scanned[i], out[i]);
   }
 };
 
@@ -137,8 +137,8 @@ void run_scan(context& call, In in, length count, Out out, const Seed& seed, Op 
   using T = typename Seed::type;
   live_array<T, context> items(call, count);
   run_copy(call, in, count, constructing<T*>{items.data()});
-  scan_in_place(call, items.adopt(), count, op);
-  run_each_index(call, count, deliver_scan<Out, Seed, Op>{items.data(), out, seed, op});
+  gpu::scan_in_place(call, items.adopt(), count, op);
+  gpu::run_each_index(call, count, deliver_scan<Out, Seed, Op>{items.data(), out, seed, op});
 }
 
 template <class T>
@@ -162,9 +162,9 @@ struct start_run_fold {
 template <class T, class Keys, class In, class Equal, class Op>
 void scan_runs(context& call, run_folds<T>& folds, const Keys& keys, const In& in, length count,
                const Equal& equal, const Op& op) {
-  run_each_index(call, count,
-                 start_run_fold<Keys, In, T, Equal>{folds.data(), keys, in, count, equal});
-  scan_in_place(call, folds.adopt(), count, op);
+  gpu::run_each_index(call, count,
+                      start_run_fold<Keys, In, T, Equal>{folds.data(), keys, in, count, equal});
+  gpu::scan_in_place(call, folds.adopt(), count, op);
 }
 
 template <class Out, class Seed, class Op>
@@ -177,8 +177,8 @@ struct deliver_scan_by_key {
 
   IMPEL_DEVICE void operator()(index_t i) const {
     const bool continues = i > 0 && !folds[i - 1].ends_run();
-    write_scanned(seed, op, continues ? detail::address_of(folds[i - 1].value) : nullptr,
-                  folds[i].value, out[i]);
+    gpu::write_scanned(seed, op, continues ? detail::address_of(folds[i - 1].value) : nullptr,
+                       folds[i].value, out[i]);
   }
 };
 
@@ -187,8 +187,8 @@ template <class Keys, class In, class Out, class Seed, class Equal, class Op,
 void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, const Seed& seed,
                      Equal equal, Op op) {
   run_folds<typename Seed::type> folds(call, count);
-  scan_runs(call, folds, keys, in, count, equal, op);
-  run_each_index(call, count, deliver_scan_by_key<Out, Seed, Op>{folds.data(), out, seed, op});
+  gpu::scan_runs(call, folds, keys, in, count, equal, op);
+  gpu::run_each_index(call, count, deliver_scan_by_key<Out, Seed, Op>{folds.data(), out, seed, op});
 }
 
 /// Runs for one index more than there are items; that one reports the count.
@@ -216,9 +216,10 @@ void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count, Out 
   using key_t = view_value_t<Keys>;
   live_array<key_t, context> keys(call, count);
   run_folds<T> folds(call, count);
-  scan_runs(call, folds, keys.load(in.keys), in.values, count, equal, op);
-  run_each_index(call, count.bound + 1,
-                 deliver_runs<key_t, T, Out, Sink>{keys.data(), folds.data(), count, out, sink});
+  gpu::scan_runs(call, folds, keys.load(in.keys), in.values, count, equal, op);
+  gpu::run_each_index(
+      call, count.bound + 1,
+      deliver_runs<key_t, T, Out, Sink>{keys.data(), folds.data(), count, out, sink});
 }
 
 IMPEL_KERNELS_END

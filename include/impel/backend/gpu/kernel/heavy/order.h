@@ -32,19 +32,19 @@ void sort_through_indices(context& call, Key* keys, Values values, length count,
 
 template <class Key, class Values, std::enable_if_t<!is_carried<Values>, int> = 0>
 void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
-  sort_through_indices(call, keys, values, count, descending,
-                       [&](Key* sorted, index_t* order, bool falls) {
-                         run_radix_sort(call, sorted, order, count, falls);
-                       });
+  gpu::sort_through_indices(call, keys, values, count, descending,
+                            [&](Key* sorted, index_t* order, bool falls) {
+                              run_radix_sort(call, sorted, order, count, falls);
+                            });
 }
 
 template <class Key, class Values, class Less,
           std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
 void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
-  sort_through_indices(call, keys, values, count, less,
-                       [&](auto* sorted, auto carried, const auto& by) {
-                         run_merge_sort(call, sorted, carried, count, by);
-                       });
+  gpu::sort_through_indices(call, keys, values, count, less,
+                            [&](auto* sorted, auto carried, const auto& by) {
+                              run_merge_sort(call, sorted, carried, count, by);
+                            });
 }
 
 /// Compares by indices that count through `a`, then from `b_start` through `b`. A merge only ever
@@ -82,8 +82,9 @@ struct output_across {
     IMPEL_DEVICE const place& operator=(index_t from) const {
       const bool is_a = from < output.b_start;
       const index_t source = is_a ? from : from - output.b_start;
-      write_either(is_a, output.a.keys, output.b.keys, source, output.out.keys, position);
-      write_either(is_a, output.a.values, output.b.values, source, output.out.values, position);
+      gpu::write_either(is_a, output.a.keys, output.b.keys, source, output.out.keys, position);
+      gpu::write_either(is_a, output.a.values, output.b.values, source, output.out.values,
+                        position);
       return *this;
     }
   };
@@ -120,7 +121,7 @@ void order_through_indices(context& call, A a, length a_count, B b, length b_cou
     const scratch<index_t, context> found(call, most);
     if (most > 0) call.clear(found.data(), static_cast<std::size_t>(most) * sizeof(index_t), 0xff);
     order_into(found.data());
-    run_each_index(call, most, write_found<output_across<A, B, Out>>{found.data(), named});
+    gpu::run_each_index(call, most, write_found<output_across<A, B, Out>>{found.data(), named});
   } else {
     order_into(named);
   }
@@ -129,21 +130,21 @@ void order_through_indices(context& call, A a, length a_count, B b, length b_cou
 template <class A, class B, class Out, class Less,
           std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
 void run_merge(context& call, A a, length a_count, B b, length b_count, Out out, Less less) {
-  order_through_indices<false>(call, a, a_count, b, b_count, out, less,
-                               [&](auto first, auto second, auto merged, const auto& by) {
-                                 run_merge(call, first, a_count, second, b_count, merged, by);
-                               });
+  gpu::order_through_indices<false>(call, a, a_count, b, b_count, out, less,
+                                    [&](auto first, auto second, auto merged, const auto& by) {
+                                      run_merge(call, first, a_count, second, b_count, merged, by);
+                                    });
 }
 
 template <set_operation Operation, class A, class B, class Out, class Less, class Sink,
           std::enable_if_t<!is_light_pair<decltype(A::keys), decltype(B::keys)>, int> = 0>
 void run_set_operation(context& call, std::integral_constant<set_operation, Operation> which, A a,
                        length a_count, B b, length b_count, Out out, Less less, Sink sink) {
-  order_through_indices<true>(call, a, a_count, b, b_count, out, less,
-                              [&](auto first, auto second, auto kept, const auto& by) {
-                                run_set_operation(call, which, first, a_count, second, b_count,
-                                                  kept, by, sink);
-                              });
+  gpu::order_through_indices<true>(call, a, a_count, b, b_count, out, less,
+                                   [&](auto first, auto second, auto kept, const auto& by) {
+                                     run_set_operation(call, which, first, a_count, second, b_count,
+                                                       kept, by, sink);
+                                   });
 }
 
 /// The same choice, made from `in` wherever it relied on the selected range itself.
@@ -166,7 +167,7 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
   const scratch<index_t, context> order(call, 2 * count.bound);
   index_t* rejected_order = order.data() + count.bound;
   permuter<In> kept_items(call, is_view<Kept> ? count.bound : 0);
-  run_select(call, indices{}, count, with_own_range(keep, in), order.data(), rejected_order,
+  run_select(call, indices{}, count, gpu::with_own_range(keep, in), order.data(), rejected_order,
              counting_sink<Sink>{sink, count, counts.data()});
   if constexpr (is_view<Rejected>) {
     run_copy(call, detail::permute_view(in, rejected_order),
@@ -181,7 +182,7 @@ void run_partition(context& call, Data data, length count, Keep keep, Sink sink)
   const scratch<index_t, context> order(call, count.bound);
   permuter<Data> items(call, count.bound);
   run_copy(call, indices{}, count, order.data());
-  run_partition(call, order.data(), count, with_own_range(keep, data), sink);
+  run_partition(call, order.data(), count, gpu::with_own_range(keep, data), sink);
   items.apply(data, order.data(), count, data);
 }
 

@@ -28,14 +28,14 @@ IMPEL_DEVICE IMPEL_INLINE void apart_if_huge(const Step& step) {
 
 template <class T, class Value>
 IMPEL_DEVICE IMPEL_INLINE void convert_into(T* place, Value&& value) {
-  apart_if_huge<T>(
+  gpu::apart_if_huge<T>(
       [&] { ::new (static_cast<void*>(place)) T(static_cast<T>(static_cast<Value&&>(value))); });
 }
 
 /// `target = op(a, b)`, where `target` may be either operand.
 template <class T, class Op, class Item>
 IMPEL_DEVICE IMPEL_INLINE void fold_into(T& target, const Op& op, T& a, Item& b) {
-  apart_if_huge<T>([&] { detail::assign(target, static_cast<T>(op(a, b))); });
+  gpu::apart_if_huge<T>([&] { detail::assign(target, static_cast<T>(op(a, b))); });
 }
 
 /// bulk_step without its unrolling, which would only multiply the code.
@@ -53,7 +53,7 @@ struct index_step {
 
 template <class Function>
 void run_each_index(context& call, length count, const Function& function) {
-  launch_elementwise(call, count, index_step<Function>{function});
+  gpu::launch_elementwise(call, count, index_step<Function>{function});
 }
 
 /// Rearranges a range, or nothing for no_view. Its scratch is taken first, before any write.

@@ -34,9 +34,9 @@ struct segmented_bulk_kernel {
     int done = 0;
     IMPEL_UNROLL_BY(1)
     for (index_t first = from.segment; first <= to.segment; first += wave_size) {
-      const index_t mine = lesser(first + lane_index(), segments.count.get() - 1);
+      const index_t mine = detail::lesser(first + lane_index(), segments.count.get() - 1);
       const index_t start = segments.start_of(mine);
-      const auto end = static_cast<int>(lesser(segments.end_of(mine), to.item) - from.item);
+      const auto end = static_cast<int>(detail::lesser(segments.end_of(mine), to.item) - from.item);
       const int stop = shuffle(end, wave_size - 1);
       const bool is_one_segment = shuffle(end, 0) == stop;
       IMPEL_UNROLL_BY(1)
@@ -67,7 +67,7 @@ void run_segmented_bulk(context& call, Segments segments, Function function) {
   // The host does not know how many items there are, so the grid always fills the device.
   const index_t blocks =
       index_t{tuning::segment_bulk_blocks_per_multiprocessor} * call.multiprocessors();
-  launch(call, {blocks, kernel::max_threads}, kernel{segments, function});
+  gpu::launch(call, {blocks, kernel::max_threads}, kernel{segments, function});
 }
 
 IMPEL_KERNELS_END

@@ -25,8 +25,8 @@ void scan_segments(context& call, run_folds<T>& folds, const In& in, length n,
                    const Segments& segments, const Op& op) {
   if (n.bound == 0) return;
   const zeroed_scratch zeros(call, end_marks::bytes_for(n.bound));
-  const end_marks marks = mark_segments(call, segments, n.bound, zeros.as<unsigned>());
-  scan_runs(call, folds, indices{}, in, n, share_a_segment{marks}, op);
+  const end_marks marks = gpu::mark_segments(call, segments, n.bound, zeros.as<unsigned>());
+  gpu::scan_runs(call, folds, indices{}, in, n, share_a_segment{marks}, op);
 }
 
 template <class Segments, class Out, class T, class Op>
@@ -50,9 +50,10 @@ template <class In, class Segments, class Out, class T, class Op,
 void run_segmented_reduce(context& call, In in, length n, Segments segments, Out out, const T& init,
                           Op op) {
   run_folds<T> folds(call, n);
-  scan_segments(call, folds, in, n, segments, op);
-  run_each_index(call, segments.count,
-                 deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, op});
+  gpu::scan_segments(call, folds, in, n, segments, op);
+  gpu::run_each_index(
+      call, segments.count,
+      deliver_segment_fold<Segments, Out, T, Op>{folds.data(), segments, out, init, op});
 }
 
 template <class Segments, class Deliver>
@@ -71,15 +72,15 @@ void run_segmented_scan(context& call, In in, length n, Segments segments, Out o
                         const Seed& seed, Op op) {
   using deliver = within_segments<Segments, deliver_scan_by_key<Out, Seed, Op>>;
   run_folds<typename Seed::type> folds(call, n);
-  scan_segments(call, folds, in, n, segments, op);
-  run_each_index(call, n, deliver{segments, {folds.data(), out, seed, op}});
+  gpu::scan_segments(call, folds, in, n, segments, op);
+  gpu::run_each_index(call, n, deliver{segments, {folds.data(), out, seed, op}});
 }
 
 template <class Key, class Values, class Segments, class Less,
           std::enable_if_t<!(is_light<Key> && is_carried<Values>), int> = 0>
 void run_segmented_sort(context& call, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
-  sort_through_indices(
+  gpu::sort_through_indices(
       call, rows.keys, rows.values, n, less, [&](auto* sorted, auto carried, const auto& by) {
         run_segmented_sort(call, keyed<decltype(sorted), decltype(carried)>{sorted, carried}, n,
                            segments, by);

@@ -120,21 +120,22 @@ struct long_sort_kernel {
   IMPEL_DEVICE IMPEL_INLINE void work(shared& block, tile_memory memory) const {
     const index_t skipped = index_t{block.job.tile} * tile_items;
     const auto size =
-        static_cast<int>(lesser<index_t>(tile_items, block.job.segment_size - skipped));
+        static_cast<int>(detail::lesser<index_t>(tile_items, block.job.segment_size - skipped));
     const index_t start = block.job.segment_start + skipped;
     // The last level writes to the caller's range.
     const int levels_left = block.merges - block.level;
-    const range to = buffer_after(original, spare, levels_left);
+    const range to = gpu::buffer_after(original, spare, levels_left);
     if (block.level > 0)
-      return merge(block, memory, buffer_after(original, spare, levels_left + 1), to, start, size);
-    prefetch_items(original.values, start, size);
+      return merge(block, memory, gpu::buffer_after(original, spare, levels_left + 1), to, start,
+                   size);
+    gpu::prefetch_items(original.values, start, size);
     sorter(memory, less).sort(original, to, start, size, {0, size, thread_index()});
   }
 
   IMPEL_DEVICE IMPEL_INLINE void restore(const sort_job& job) const {
     IMPEL_UNROLL_BY(1)
     for (index_t i = thread_index(); i < job.segment_size; i += block_size()) {
-      copy_row(spare, job.segment_start + i, original, job.segment_start + i);
+      gpu::copy_row(spare, job.segment_start + i, original, job.segment_start + i);
     }
   }
 
@@ -156,7 +157,7 @@ struct long_sort_kernel {
     const sort_progress before = atomicAdd(progress, sort_progress{1});
     if (!sorter::checks || block.level < block.merges) return true;
     const auto torn_level = static_cast<int>(before >> 32);
-    const index_t jobs = (block.merges + 1) * divide_up(block.job.segment_size, tile_items);
+    const index_t jobs = (block.merges + 1) * detail::divide_up(block.job.segment_size, tile_items);
     const bool is_in_spare = torn_level > 0 && (block.merges - torn_level) % 2 == 0;
     if (!is_in_spare || static_cast<unsigned>(before) + 1 != jobs) return true;
     __threadfence();
@@ -203,14 +204,14 @@ struct long_sort_kernel {
     const index_t a_size = lesser(run, left);
     const index_t b_size = lesser(run, left - a_size);
     if (wave_index() < 2) {
-      const index_t cut = find_merge_path<true>(from.keys + a, a_size, from.keys + a + a_size,
-                                                b_size, diagonal + wave_index() * size, less);
+      const index_t cut = gpu::find_merge_path<true>(from.keys + a, a_size, from.keys + a + a_size,
+                                                     b_size, diagonal + wave_index() * size, less);
       if (lane_index() == 0) block.cuts[wave_index()] = cut;
     }
     sync_block();
     // Even cuts that cross must stay within both runs.
     const split<index_t> used{block.cuts[0], diagonal - block.cuts[0]};
-    const index_t wanted = larger(block.cuts[1] - used.a, size - (b_size - used.b));
+    const index_t wanted = detail::larger(block.cuts[1] - used.a, size - (b_size - used.b));
     const auto from_a = static_cast<int>(
         larger<index_t>(0, lesser(wanted, lesser<index_t>(size, a_size - used.a))));
     if (sorter::checks && thread_index() == 0) {

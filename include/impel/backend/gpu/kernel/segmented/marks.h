@@ -56,7 +56,7 @@ struct mark_ends {
 template <class Segments>
 end_marks mark_segments(context& call, const Segments& segments, index_t items, unsigned* zeros) {
   using marker = mark_ends<Segments>;
-  run_bulk(call, indices{}, divide_up(segments.count.bound + 1, marker::batch),
+  run_bulk(call, indices{}, detail::divide_up(segments.count.bound + 1, marker::batch),
            marker{segments, items, {zeros}});
   return {zeros};
 }

@@ -17,8 +17,8 @@ struct segmented_reduce_kernel {
   static constexpr int max_threads = tuning::segment_fold.threads;
   static constexpr int resident_blocks = sizeof(T) <= 8 ? tuning::segment_fold.resident_blocks : 2;
   /// Odd, to avoid bank conflicts, and few enough for a thread's marks to fit a word.
-  static constexpr int per_thread =
-      lesser(31, (tuning::segment_fold.shared_kib * 1024 / max_threads / bytes_of<T> - 1) | 1);
+  static constexpr int per_thread = detail::lesser(
+      31, (tuning::segment_fold.shared_kib * 1024 / max_threads / bytes_of<T> - 1) | 1);
   static constexpr int tile_items = max_threads * per_thread;
   /// Copies are quickest between whole cache lines, so all tiles but a block's first start at one.
   static constexpr int line = 128;
@@ -42,7 +42,7 @@ struct segmented_reduce_kernel {
   tile_states<fold_t> open_folds;
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    const int part = claim_tile(open_folds.words, block.chain.tile);
+    const int part = gpu::claim_tile(open_folds.words, block.chain.tile);
     block.ends[thread_index()] = 0;
     block.share.find(segments, part);
     const segment_cut& from = block.share.ends[0];
@@ -56,7 +56,7 @@ struct segmented_reduce_kernel {
     do {
       const auto size =
           static_cast<int>(lesser(tile_items - (start & (line - 1)), to.item - start));
-      T* items = start_staging(in + start, size, room);
+      T* items = gpu::start_staging(in + start, size, room);
 
       const index_t past = for_each_end(next, to.segment, start, size, [&](index_t, int, int end) {
         const auto last = static_cast<unsigned>(end - 1);
@@ -99,8 +99,9 @@ struct segmented_reduce_kernel {
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) {
         const index_t which = lesser(segment + k * max_threads, limit - 1);
-        begins[k] = static_cast<int>(larger<index_t>(-1, segments.start_of(which) - start));
-        ends[k] = static_cast<int>(lesser<index_t>(size + 1, segments.end_of(which) - start));
+        begins[k] = static_cast<int>(detail::larger<index_t>(-1, segments.start_of(which) - start));
+        ends[k] =
+            static_cast<int>(detail::lesser<index_t>(size + 1, segments.end_of(which) - start));
       }
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k, segment += max_threads) {
@@ -125,8 +126,9 @@ struct segmented_reduce_kernel {
       for (int k = 1; k < per_thread; ++k) sum.set(op(sum.value, items[mine.begin + k]));
       fold.set(fold_t{sum.value, 0});
     } else {
-      fold = fold_marked(items, mine, ends, op,
-                         [&](int i, const T& so_far) { detail::construct(items + i, so_far); });
+      fold = gpu::fold_marked(items, mine, ends, op, [&](int i, const T& so_far) {
+        detail::construct(items + i, so_far);
+      });
     }
     const bare_optional<fold_t> before = block.chain.total;
     carry<fold_t> earlier = block.chain.carry_into(fold, mine.busy_threads, 0, {}, join_t{op},
@@ -168,11 +170,12 @@ template <class In, class Segments, class Out, class T, class Op,
 void run_segmented_reduce(context& call, In in, length n, Segments segments, Out out, T init,
                           Op op) {
   using kernel = segmented_reduce_kernel<In, Segments, Out, T, Op>;
-  const index_t blocks = lesser(divide_up(n.bound + segments.count.bound, 8 * kernel::max_threads),
-                                index_t{kernel::resident_blocks} * call.multiprocessors());
+  const index_t blocks =
+      detail::lesser(detail::divide_up(n.bound + segments.count.bound, 8 * kernel::max_threads),
+                     index_t{kernel::resident_blocks} * call.multiprocessors());
   const zeroed_scratch zeros(call, tile_states<typename kernel::fold_t>::bytes_for(blocks));
-  launch(call, {blocks, kernel::max_threads, kernel::tile_bytes + tile_memory::slack_bytes},
-         kernel{in, segments, out, init, {op}, {zeros.as<std::uint64_t>(), true}});
+  gpu::launch(call, {blocks, kernel::max_threads, kernel::tile_bytes + tile_memory::slack_bytes},
+              kernel{in, segments, out, init, {op}, {zeros.as<std::uint64_t>(), true}});
 }
 
 IMPEL_KERNELS_END

@@ -25,23 +25,23 @@ struct segmented_scan_kernel {
   tile_states<fold_t> states;
 
   IMPEL_DEVICE void operator()(shared& chain, tile_memory memory) const {
-    const int tile = claim_tile(states.words, chain.tile);
+    const int tile = gpu::claim_tile(states.words, chain.tile);
     const index_t first = segments.start_of(0);
     auto span = tile_span::of(tile, max_threads * per_thread, segments.end() - first);
     if (span.size == 0) return;
     span.start += first;
-    T* items = stage_tile<T>(in, span, memory);
+    T* items = gpu::stage_tile<T>(in, span, memory);
     const auto mine = thread_span::of(span.size, per_thread);
     const std::uint64_t ends = marks.from(span.start + mine.begin);
     finish_staging();
 
     const bare_optional<fold_t> fold =
-        fold_marked(items, mine, ends, op, [](int /*i*/, T& /*fold*/) {});
+        gpu::fold_marked(items, mine, ends, op, [](int /*i*/, T& /*fold*/) {});
     carry<fold_t> earlier = chain.carry_into(fold, mine.busy_threads, tile, states,
                                              join_runs<T, false, folding<T, Op>>{op});
-    if (mine.has_items()) scan_own_runs<6>(items, mine, ends, earlier, seed, op);
+    if (mine.has_items()) gpu::scan_own_runs<6>(items, mine, ends, earlier, seed, op);
     sync_block();
-    write_staged(items, span.size, out + span.start);
+    gpu::write_staged(items, span.size, out + span.start);
   }
 };
 
@@ -52,21 +52,21 @@ void run_segmented_scan(context& call, In in, length count, Segments segments, O
   using kernel = segmented_scan_kernel<In, Segments, Out, Seed, Op>;
   const index_t n = count.bound;
   const tile_shape shape =
-      shape_tiles<kernel>(call, tuning::chained, n, bytes_of<typename Seed::type>);
+      gpu::shape_tiles<kernel>(call, tuning::chained, n, bytes_of<typename Seed::type>);
   const std::size_t state_bytes = tile_states<typename kernel::fold_t>::bytes_for(shape.tiles(n));
   const zeroed_scratch zeros(call, state_bytes + end_marks::bytes_for(n));
   const end_marks marks =
-      mark_segments(call, segments, n, zeros.as<unsigned>() + state_bytes / sizeof(unsigned));
+      gpu::mark_segments(call, segments, n, zeros.as<unsigned>() + state_bytes / sizeof(unsigned));
   std::uint64_t* states = state_bytes == 0 ? nullptr : zeros.as<std::uint64_t>();
-  launch(call, shape.over(n),
-         kernel{in,
-                segments,
-                marks,
-                out,
-                seed,
-                {op},
-                shape.per_thread,
-                {states, call.is_deterministic()}});
+  gpu::launch(call, shape.over(n),
+              kernel{in,
+                     segments,
+                     marks,
+                     out,
+                     seed,
+                     {op},
+                     shape.per_thread,
+                     {states, call.is_deterministic()}});
 }
 
 IMPEL_KERNELS_END

@@ -14,17 +14,18 @@ struct segment_share {
 
   template <class Segments>
   IMPEL_DEVICE IMPEL_INLINE static index_t steps_each(const Segments& segments) {
-    return larger<index_t>(1, divide_up(segments.steps(), block_count()));
+    return detail::larger<index_t>(1, detail::divide_up(segments.steps(), block_count()));
   }
 
   /// For the whole block, which has at least two waves. Ends with a barrier.
   template <class Segments>
   IMPEL_DEVICE IMPEL_INLINE void find(const Segments& segments, int part) {
     if (wave_index() < 2) {
-      const index_t step = lesser(segments.steps(), (part + wave_index()) * steps_each(segments));
+      const index_t step =
+          detail::lesser(segments.steps(), (part + wave_index()) * steps_each(segments));
       const index_t sum = segments.start_of(0) + step;
-      const index_t segment =
-          first_where_by_wave(0, segments.count.get(), typename Segments::is_open{segments, sum});
+      const index_t segment = gpu::first_where_by_wave(0, segments.count.get(),
+                                                       typename Segments::is_open{segments, sum});
       if (lane_index() == 0) ends[wave_index()] = {segment, sum - segment};
     }
     sync_block();

@@ -48,12 +48,12 @@ struct short_sort_kernel {
       if (block.seated > 0) {
         const int count = block.ends[block.seated - 1];
         const auto ahead = static_cast<int>(lesser<index_t>(count, limit.item - start - count));
-        prefetch_items(rows.keys, start + count, ahead);
-        prefetch_items(rows.values, start, count);
+        gpu::prefetch_items(rows.keys, start + count, ahead);
+        gpu::prefetch_items(rows.values, start, count);
         sorter(memory, less).sort(rows, rows, start, count, seat_in(block));
       } else if (next < limit.segment && segments.size_of(next) > sorter::capacity) {
         const index_t size = segments.size_of(next++);
-        const auto tiles = divide_up(size, long_sort_kernel<Key, Values, Less>::tile_items);
+        const auto tiles = detail::divide_up(size, long_sort_kernel<Key, Values, Less>::tile_items);
         long_segments.add(start, size, static_cast<int>(tiles), block.job_places);
       }
     }
@@ -63,20 +63,20 @@ struct short_sort_kernel {
   IMPEL_DEVICE IMPEL_INLINE void fill_tile(shared& block, index_t first, index_t start) const {
     // One sum counts threads in its lower half, and segments that have items in its upper half.
     constexpr int one_segment = 1 << 16;
-    const auto window =
-        static_cast<int>(lesser<index_t>(batch * max_threads, block.share.ends[1].segment - first));
+    const auto window = static_cast<int>(
+        detail::lesser<index_t>(batch * max_threads, block.share.ends[1].segment - first));
     int edges[batch + 1];
     IMPEL_UNROLL
     for (int k = 0; k <= batch; ++k) {
       const index_t edge = segments.start_of(first + lesser(window, thread_index() * batch + k));
-      edges[k] = static_cast<int>(lesser<index_t>(sorter::capacity + 1, edge - start));
+      edges[k] = static_cast<int>(detail::lesser<index_t>(sorter::capacity + 1, edge - start));
     }
     int needs[batch];
     int sum = 0;
     IMPEL_UNROLL
     for (int k = 0; k < batch; ++k) {
       const int size = edges[k + 1] - edges[k];
-      needs[k] = size > 0 ? one_segment + divide_up(size, sorter::run) : 0;
+      needs[k] = size > 0 ? one_segment + detail::divide_up(size, sorter::run) : 0;
       sum += needs[k];
     }
     int before = block.sums.sum_before(sum);
@@ -111,8 +111,9 @@ struct short_sort_kernel {
 template <class Kernel>
 void launch_sorters(context& call, index_t useful_blocks, const Kernel& kernel) {
   const index_t resident = index_t{resident_blocks<Kernel>} * call.multiprocessors();
-  launch(call, {lesser(useful_blocks, resident), Kernel::max_threads, Kernel::sorter::tile_bytes},
-         kernel);
+  gpu::launch(call,
+              {lesser(useful_blocks, resident), Kernel::max_threads, Kernel::sorter::tile_bytes},
+              kernel);
 }
 
 template <class Key, class Values, class Segments, class Less>
@@ -123,24 +124,25 @@ void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,
   // A long segment's last tile may be nearly empty.
   const index_t most_long = n / (short_sort::sorter::capacity + 1);
   const index_t most_tiles = most_long > 0 ? n / long_sort::tile_items + most_long : 0;
-  const int levels = detail::bit_width(divide_up(n, long_sort::tile_items) - 1) + 1;
+  const int levels = detail::bit_width(detail::divide_up(n, long_sort::tile_items) - 1) + 1;
   const spare_rows<keyed<Key*, Values>, context> spare(call, levels > 1 ? n : 0);
   const scratch<sort_job, context> jobs(call, most_tiles * levels);
   const std::size_t counter_bytes = static_cast<std::size_t>(most_tiles) * sizeof(sort_progress);
   const zeroed_scratch zeros(call, most_tiles > 0 ? sizeof(sort_jobs::header) + counter_bytes : 0);
   const sort_jobs list{zeros.as<sort_jobs::header>(), jobs.data(), most_tiles};
 
-  launch_sorters(call, divide_up(n + segments.count.bound, 4 * short_sort::max_threads),
-                 short_sort{rows, segments, list, less});
+  gpu::launch_sorters(call,
+                      detail::divide_up(n + segments.count.bound, 4 * short_sort::max_threads),
+                      short_sort{rows, segments, list, less});
   if (most_tiles == 0) return;
-  launch_sorters(call, most_tiles, long_sort{rows, spare.get(), list, less});
+  gpu::launch_sorters(call, most_tiles, long_sort{rows, spare.get(), list, less});
 }
 
 template <class Key, class Values, class Segments, class Less,
           std::enable_if_t<is_light<Key> && is_carried<Values>, int> = 0>
 void run_segmented_sort(context& call, keyed<Key*, Values> rows, length n, Segments segments,
                         Less less) {
-  sort_light_segments(call, rows, n.bound, segments, detail::with_nan_in_order<Key>(less));
+  gpu::sort_light_segments(call, rows, n.bound, segments, detail::with_nan_in_order<Key>(less));
 }
 
 IMPEL_KERNELS_END

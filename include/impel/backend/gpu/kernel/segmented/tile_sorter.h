@@ -23,7 +23,7 @@ struct sort_seat {
 template <class Key, class Values, class Less, const tuning::tile_limits& Tuned>
 class tile_sorter {
   using value_t = view_value_t<Values>;
-  static constexpr int widest = larger(bytes_of<Key>, carried_bytes<Values>);
+  static constexpr int widest = detail::larger(bytes_of<Key>, carried_bytes<Values>);
 
  public:
   using range = keyed<Key*, Values>;
@@ -37,7 +37,7 @@ class tile_sorter {
   static constexpr int room_items = capacity + capacity / 32 + run + 1;
   /// Plain orders of numbers are total, NaNs included, and a sort merges only what it has sorted.
   static constexpr bool checks =
-      !(is_radix_key<Key> && is_plain_order(operator_kind_of<Less, Key>));
+      !(is_radix_key<Key> && detail::is_plain_order(operator_kind_of<Less, Key>));
   using seams_t = seam_check<checks ? 1 : 0>;
   static constexpr int tile_bytes = room_items * (widest + (has_values ? bytes_of<origin_t> : 0)) +
                                     seams_t::bytes(threads) + 2 * tile_memory::slack_bytes;
@@ -84,8 +84,8 @@ class tile_sorter {
     const auto source_of = [&](const auto* all, int i) {
       return (i < from_a ? all + source.a : all + (source.b - from_a)) + i;
     };
-    prefetch_items(from.values, source.a, from_a);
-    prefetch_items(from.values, source.b, count - from_a);
+    gpu::prefetch_items(from.values, source.a, from_a);
+    gpu::prefetch_items(from.values, source.b, count - from_a);
     read<false>(from.keys, source_of, count);
     const auto mine = thread_span::of(count, run);
     seams_.note(mine.has_items() ? take_merged(0, from_a, count, mine.begin) : merge_part{});
@@ -214,8 +214,8 @@ class tile_sorter {
   }
 
   IMPEL_DEVICE IMPEL_INLINE static void order_pair(Key& first, Key& second) {
-    const Key low = lesser(first, second);
-    const Key high = larger(first, second);
+    const Key low = detail::lesser(first, second);
+    const Key high = detail::larger(first, second);
     first = kind == operator_kind::less ? low : high;
     second = kind == operator_kind::less ? high : low;
   }

@@ -51,11 +51,13 @@ struct block_sort_kernel {
     const auto span = tile_span::of(block_index(), block_size() * per_thread, count.get());
     const int size = span.size;
     seams_t seams(memory);
-    buffer sorted{start_staging(in.keys + span.start, size, memory.take<Key>(size + 1)), nullptr};
+    buffer sorted{gpu::start_staging(in.keys + span.start, size, memory.take<Key>(size + 1)),
+                  nullptr};
     buffer spare{memory.take<Key>(size + 1), nullptr};
     [[maybe_unused]] view_value_t<Values>* values = nullptr;
     if constexpr (has_values) {
-      values = start_staging(in.values + span.start, size, memory.take<view_value_t<Values>>(size));
+      values =
+          gpu::start_staging(in.values + span.start, size, memory.take<view_value_t<Values>>(size));
       sorted.origins = memory.take<origin_t>(size);
       spare.origins = memory.take<origin_t>(size);
     }
@@ -92,7 +94,7 @@ struct block_sort_kernel {
     if (out.keys == in.keys) return;
     IMPEL_UNROLL_BY(1)
     for (int i = thread_index(); i < span.size; i += block_size())
-      copy_row(in, span.start + i, out, span.start + i);
+      gpu::copy_row(in, span.start + i, out, span.start + i);
   }
 
   /// Odd-even transposition, which is stable.

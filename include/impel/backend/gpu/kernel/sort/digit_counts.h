@@ -65,8 +65,8 @@ template <class Key>
 void count_digits(context& call, const Key* keys, length count, key_order<Key> order,
                   digit_counts<Key>* totals) {
   using kernel = count_digits_kernel<Key>;
-  const index_t blocks = lesser(divide_up(count.bound, sweep<const Key*>::tile),
-                                index_t{kernel::resident_blocks} * call.multiprocessors());
+  const index_t blocks = detail::lesser(detail::divide_up(count.bound, sweep<const Key*>::tile),
+                                        index_t{kernel::resident_blocks} * call.multiprocessors());
   const int room =
       lesser(tuning::digit_counts_kib * 1024, call.shared_bytes()) - tile_memory::slack_bytes;
   // Copies pay only while clearing and summing them is small beside the counting.
@@ -77,8 +77,8 @@ void count_digits(context& call, const Key* keys, length count, key_order<Key> o
          2 << copies_log <= worthwhile) {
     ++copies_log;
   }
-  launch(call, {blocks, kernel::max_threads, bytes(copies_log) + tile_memory::slack_bytes},
-         kernel{keys, count, order, totals, copies_log});
+  gpu::launch(call, {blocks, kernel::max_threads, bytes(copies_log) + tile_memory::slack_bytes},
+              kernel{keys, count, order, totals, copies_log});
 }
 
 IMPEL_KERNELS_END

@@ -38,7 +38,7 @@ struct four_cutter {
   }
 
   IMPEL_DEVICE IMPEL_INLINE index_t start_of(const group_span& group, int which) const {
-    return lesser(group.end, group.start + which * run);
+    return detail::lesser(group.end, group.start + which * run);
   }
 
   /// Of the keys that end each run's next `step` items, the least has at most 4 * step - 4 before
@@ -55,7 +55,8 @@ struct four_cutter {
       while (wanted <= 4 * step - 4) step /= 2;
       bare_optional<Key> ends[4];
       IMPEL_UNROLL
-      for (int r = 0; r < 4; ++r) ends[r].set(keys[lesser(group.end, found.at[r] + step) - 1]);
+      for (int r = 0; r < 4; ++r)
+        ends[r].set(keys[detail::lesser(group.end, found.at[r] + step) - 1]);
       int best = -1;
       bare_optional<Key> least = ends[0];
       IMPEL_UNROLL
@@ -92,7 +93,8 @@ struct merge_four_kernel {
   IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
     const auto group = cutter.group_of(block_index());
     const index_t place = group.start + group.diagonal;
-    const auto size = static_cast<int>(lesser<index_t>(cutter.tile_items, group.end - place));
+    const auto size =
+        static_cast<int>(detail::lesser<index_t>(cutter.tile_items, group.end - place));
     if (size == 0) return;
     const four_cut start = cuts[block_index()];
     const four_cut end = cuts[block_index() + 1];
@@ -112,8 +114,8 @@ struct merge_four_kernel {
     origin_t* half_origins = has_values ? memory.take<origin_t>(size + 2) : nullptr;
     origin_t* origins = has_values ? memory.take<origin_t>(size) : nullptr;
     // The result takes the staged keys' room, aligned as its destination is.
-    Key* merged =
-        reinterpret_cast<Key*>(tile_memory(memory).take<char>(0) + misalignment(to.keys + place));
+    Key* merged = reinterpret_cast<Key*>(tile_memory(memory).take<char>(0) +
+                                         gpu::misalignment(to.keys + place));
     const merge_tile<Key> first(from.keys, from.keys, {start.at[0], start.at[1]},
                                 {sizes[0], sizes[1]}, memory);
     const merge_tile<Key> second(from.keys, from.keys, {start.at[2], start.at[3]},
@@ -133,8 +135,8 @@ struct merge_four_kernel {
                                 is_first ? first.b : second.b, is_first ? sizes[1] : sizes[3]};
     const int begin = (thread_index() - (is_first ? 0 : first_threads)) * per_thread;
     const int shift = is_first ? 0 : first_size + 1;
-    seams.note(pair.merge(begin, lesser(begin + per_thread, pair.a_size + pair.b_size), cutter.less,
-                          [&](int k, Key* source, const Key& key) {
+    seams.note(pair.merge(begin, detail::lesser(begin + per_thread, pair.a_size + pair.b_size),
+                          cutter.less, [&](int k, Key* source, const Key& key) {
                             detail::construct(halves + shift + k, key);
                             if constexpr (has_values)
                               half_origins[shift + k] = first.origin_of(source);
@@ -149,10 +151,10 @@ struct merge_four_kernel {
     sync_block();
     if (__builtin_expect(seams.is_any_torn(), false)) return write_unmerged();
 
-    write_bytes(merged, size, to.keys + place);
+    gpu::write_bytes(merged, size, to.keys + place);
     if constexpr (has_values) {
       const int second_origin = first.origin_of(second.a);
-      across_block<8>(
+      gpu::across_block<8>(
           size,
           [&](int i) {
             const int origin = origins[i];
@@ -195,10 +197,10 @@ struct merge_four_kernel {
         cut = (cuts + (block_index() - rank))[tile];
       return cut;
     };
-    for_each_unmerged<4>(rank, cutter.tile_items, cut_at,
-                         [&](index_t k, int /*run*/, index_t position) {
-                           copy_row(from, position, to, group.start + group.diagonal + k);
-                         });
+    gpu::for_each_unmerged<4>(rank, cutter.tile_items, cut_at,
+                              [&](index_t k, int /*run*/, index_t position) {
+                                gpu::copy_row(from, position, to, group.start + group.diagonal + k);
+                              });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void prefetch_later_tile() const {
@@ -210,8 +212,8 @@ struct merge_four_kernel {
     if (end.at[0] >= start.at[3]) return;
     IMPEL_UNROLL
     for (int r = 0; r < 4; ++r) {
-      const index_t size = lesser<index_t>(end.at[r] - start.at[r], cutter.tile_items);
-      prefetch_items(from.keys, start.at[r], static_cast<int>(size));
+      const index_t size = detail::lesser<index_t>(end.at[r] - start.at[r], cutter.tile_items);
+      gpu::prefetch_items(from.keys, start.at[r], static_cast<int>(size));
     }
   }
 };
@@ -234,14 +236,14 @@ class passes_of_four {
   void merge(context& call, keyed<Key*, Values> from, keyed<Key*, Values> to, length items,
              const Less& less, index_t run) const {
     if constexpr (suits_key) {
-      const index_t per_group = divide_up(4 * run, tile_items());
-      const index_t tiles =
-          items.bound / (4 * run) * per_group + divide_up(items.bound % (4 * run), tile_items());
+      const index_t per_group = detail::divide_up(4 * run, tile_items());
+      const index_t tiles = items.bound / (4 * run) * per_group +
+                            detail::divide_up(items.bound % (4 * run), tile_items());
       const four_cutter<Key, Less> cutter{from.keys, items,        less,
                                           run,       tile_items(), static_cast<int>(per_group)};
-      list_cuts(call, cutter, tiles + 1, cuts_.data());
-      launch(call, {tiles, shape_.threads, shape_.bytes},
-             kernel{from, to, cutter, cuts_.data(), shape_.per_thread});
+      gpu::list_cuts(call, cutter, tiles + 1, cuts_.data());
+      gpu::launch(call, {tiles, shape_.threads, shape_.bytes},
+                  kernel{from, to, cutter, cuts_.data(), shape_.per_thread});
     }
   }
 
@@ -251,7 +253,7 @@ class passes_of_four {
                                                  : tuning::long_merge_per_multiprocessor;
     if (!suits_key || items < least * call.multiprocessors()) return {};
     // The tile has seven arrays, where the usual overhead allows for four.
-    return shape_tiles<kernel>(
+    return gpu::shape_tiles<kernel>(
         call, tuning::merge_four, items, kernel::item_bytes, 0,
         3 * tile_memory::slack_bytes + kernel::seams_t::bytes(kernel::max_threads));
   }

@@ -30,15 +30,16 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
   const int of_two = doublings - 2 * of_four;
   const grid merges{tiles, shape.threads,
-                    shape.items() * merge_pass::item_bytes + tile_overhead(merge_pass::item_bytes) +
+                    shape.items() * merge_pass::item_bytes +
+                        gpu::tile_overhead(merge_pass::item_bytes) +
                         merge_pass::seams_t::bytes(shape.threads)};
   const cut_scratch<merge_pass> cuts(call, merges, of_two);
 
   // Start in the buffer that makes the last pass end in the caller's range.
   const range buffers[2] = {{keys, values}, spare.get()};
   int current = (of_two + of_four) % 2;
-  launch(call, shape.over(count.bound),
-         sort_tiles{buffers[0], count, buffers[current], less, shape.per_thread});
+  gpu::launch(call, shape.over(count.bound),
+              sort_tiles{buffers[0], count, buffers[current], less, shape.per_thread});
 
   for (int made = 0; made < of_two; ++made, current ^= 1) {
     const range from = buffers[current];
@@ -48,7 +49,7 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
                     {{{from.keys, count, from.keys, count, less, shape.items(), 1 << made}}},
                     shape.per_thread};
     cuts.prepare(call, pass.cuts, made);
-    launch(call, merges, pass);
+    gpu::launch(call, merges, pass);
   }
   for (int made = 0; made < of_four; ++made, current ^= 1) {
     fours.merge(call, buffers[current], buffers[current ^ 1], count, less,

@@ -53,7 +53,7 @@ struct sort_groups_kernel {
 
   static int capacity_on(context& call) {
     const int room = call.shared_bytes() - fixed_shared_bytes<sort_groups_kernel> - overhead;
-    return lesser(max_threads * sorter::per_thread, room / item_bytes);
+    return detail::lesser(max_threads * sorter::per_thread, room / item_bytes);
   }
 
   /// A long range has several shares for each resident block, to even out their work.
@@ -103,7 +103,7 @@ struct sort_groups_kernel {
     if (plan) {
       if (plan->deferred == 0) return;
       low_bits = (bits_t{1} << (count_lanes(plan->deferred) * digit_bits)) - 1;
-      from = buffer_after(original, spare, count_lanes(plan->varying & ~plan->deferred));
+      from = gpu::buffer_after(original, spare, count_lanes(plan->varying & ~plan->deferred));
       find_share(block, from.keys, low_bits);
       at = block.ends[0];
       end = block.ends[1];
@@ -150,9 +150,9 @@ struct sort_groups_kernel {
       if (cut < n) {
         const bits_t group = order.bits(keys[cut]) | low_bits;
         const index_t too_far = cut - capacity - 1;
-        const index_t start = first_where_by_wave(larger<index_t>(0, too_far), cut, [&](index_t i) {
-          return (order.bits(keys[i]) | low_bits) == group;
-        });
+        const index_t start = gpu::first_where_by_wave(
+            larger<index_t>(0, too_far), cut,
+            [&](index_t i) { return (order.bits(keys[i]) | low_bits) == group; });
         if (start > too_far) cut = start;
       }
       if (lane_index() == 0) block.ends[wave_index()] = cut;
@@ -162,14 +162,14 @@ struct sort_groups_kernel {
 
   IMPEL_DEVICE IMPEL_INLINE void prefetch_after(const range& from, index_t at, index_t end) const {
     const auto size = static_cast<int>(lesser<index_t>(capacity, end - at));
-    prefetch_items(from.keys, at, size);
-    prefetch_items(from.values, at, size);
+    gpu::prefetch_items(from.keys, at, size);
+    gpu::prefetch_items(from.values, at, size);
   }
 
   IMPEL_DEVICE IMPEL_INLINE bounds find_bounds(shared& block, const typename sorter::hand& mine,
                                                const window& keys) const {
     const auto widen = [](const bounds& a, const bounds& b) {
-      return bounds{lesser(a.lowest, b.lowest), larger(a.highest, b.highest)};
+      return bounds{detail::lesser(a.lowest, b.lowest), detail::larger(a.highest, b.highest)};
     };
     bare_optional<bounds> own;
     own.set(bounds{~bits_t{0}, 0});
@@ -188,9 +188,10 @@ struct sort_groups_kernel {
                                                   [[maybe_unused]] tile_memory memory) const {
     [[maybe_unused]] const Key* keys = nullptr;
     [[maybe_unused]] const view_value_t<Values>* values = nullptr;
-    if constexpr (stages_keys) keys = start_staging(from.keys + at, size, memory.take<Key>(size));
+    if constexpr (stages_keys)
+      keys = gpu::start_staging(from.keys + at, size, memory.take<Key>(size));
     if constexpr (has_values) {
-      values = start_staging(from.values + at, size, memory.take<view_value_t<Values>>(size));
+      values = gpu::start_staging(from.values + at, size, memory.take<view_value_t<Values>>(size));
     }
     tile.settle(size);
     if constexpr (stages_keys || has_values) finish_staging();
@@ -215,11 +216,11 @@ struct sort_groups_kernel {
   /// Returns where it ends, or `most` items on.
   IMPEL_DEVICE IMPEL_INLINE index_t pass_long_group(const range& from, index_t at, int most,
                                                     bits_t low_bits, bits_t member) const {
-    const index_t end = first_where_by_wave(at, at + most, [&](index_t i) {
+    const index_t end = gpu::first_where_by_wave(at, at + most, [&](index_t i) {
       return (order.bits(from.keys[i]) | low_bits) != (member | low_bits);
     });
     bool differs = false;
-    across_block<4>(
+    gpu::across_block<4>(
         static_cast<int>(end - at), [&](int i) { return from.keys[at + i]; },
         [&](int i, const Key& key) {
           differs |= order.bits(key) != member;

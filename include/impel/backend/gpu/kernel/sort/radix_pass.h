@@ -80,8 +80,8 @@ struct radix_pass_kernel {
       if (may_defer) {
         // Passes over halves are too cheap to trade for two over whole keys.
         block.plan.deferred =
-            places_to_defer(block.spreads, varying, n, static_cast<float>(group_capacity),
-                            can_halve && varying < 16 ? 1 : most_passes);
+            gpu::places_to_defer(block.spreads, varying, n, static_cast<float>(group_capacity),
+                                 can_halve && varying < 16 ? 1 : most_passes);
         if (block_index() == 0) totals->plan.deferred = block.plan.deferred;
       }
     }
@@ -136,7 +136,7 @@ struct radix_pass_kernel {
   IMPEL_DEVICE IMPEL_INLINE static auto stage_keys(const Key* keys, tile_span span,
                                                    tile_memory& memory) {
     if constexpr (orders_keys<Key, has_values>) {
-      return stage_tile<Key, ahead_kib>(keys, span, memory);
+      return gpu::stage_tile<Key, ahead_kib>(keys, span, memory);
     } else {
       return spaced_tile<Key>::template stage<ahead_kib>(keys, span, memory);
     }
@@ -144,8 +144,8 @@ struct radix_pass_kernel {
 
   IMPEL_DEVICE IMPEL_INLINE void rank(shared& block, tile_memory all_memory,
                                       const radix_step& step) const {
-    const range from = buffer_after(original, spare, step.slot);
-    const range to = buffer_after(original, spare, step.slot + 1);
+    const range from = gpu::buffer_after(original, spare, step.slot);
+    const range to = gpu::buffer_after(original, spare, step.slot + 1);
     for_each_tile(block, step, [&](int index, tile_span span) {
       tile_memory memory = all_memory;
       const radix_tile<Key, has_values, max_threads> tile{
@@ -178,9 +178,9 @@ struct radix_pass_kernel {
     const std::uint64_t upper = block.plan.first_key_bits >> 32 << 32;
     for_each_tile(block, step, [&](int index, tile_span span) {
       tile_memory memory = all_memory;
-      const unsigned* keys = step.slot == 0
-                                 ? stage_tile<unsigned, ahead_kib>(original.keys, span, memory)
-                                 : stage_tile<unsigned, ahead_kib>(halves(step.slot), span, memory);
+      const unsigned* keys =
+          step.slot == 0 ? gpu::stage_tile<unsigned, ahead_kib>(original.keys, span, memory)
+                         : gpu::stage_tile<unsigned, ahead_kib>(halves(step.slot), span, memory);
       const radix_tile<unsigned, false, max_threads> tile{
           block, {static_cast<unsigned>(order.flip)}, step.place, 0, index, span.size,
           keys,  memory.take<unsigned>(span.size)};
@@ -201,7 +201,7 @@ struct radix_pass_kernel {
     constexpr int stretch = 16 * max_threads;
     const index_t n = count.get();
     const auto copy = [](const auto* from, auto* to, int size) {
-      across_block<16>(
+      gpu::across_block<16>(
           size, [&](int i) { return from[i]; },
           [&](int i, const auto& item) { detail::construct(to + i, item); });
     };

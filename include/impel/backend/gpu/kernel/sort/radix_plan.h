@@ -105,7 +105,7 @@ IMPEL_DEVICE unsigned places_to_defer(const digit_spread (&spreads)[Places], uns
   float equal_keys = n;
   IMPEL_UNROLL_BY(1)
   for (int place = 0; place < Places; ++place) {
-    if ((varying >> place & 1) != 0) equal_keys = lesser(equal_keys, spreads[place].excess);
+    if ((varying >> place & 1) != 0) equal_keys = detail::lesser(equal_keys, spreads[place].excess);
   }
   float group = n;
   float cluster = n;
@@ -118,7 +118,7 @@ IMPEL_DEVICE unsigned places_to_defer(const digit_spread (&spreads)[Places], uns
     if ((varying >> place & 1) == 0) continue;
     if (++passes == 1 && spreads[place].commonest <= capacity) return below;
     group *= spreads[place].commonest / n;
-    cluster = lesser(cluster, spreads[place].excess);
+    cluster = detail::lesser(cluster, spreads[place].excess);
     const float harmless = group < 1 ? equal_keys : 0;
     if (passes > 1 && group + 5 * __builtin_sqrtf(group) + cluster - harmless <= capacity) {
       return below;

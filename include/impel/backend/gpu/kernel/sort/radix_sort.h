@@ -14,8 +14,8 @@ template <class Key, class Values>
 void sort_by_passes(context& call, sort_groups_kernel<Key, Values> groups) {
   const length count = groups.count;
   using pass = radix_pass_kernel<Key, Values>;
-  const tile_shape shape =
-      shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes, pass::extra_item_bits);
+  const tile_shape shape = gpu::shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes,
+                                                  pass::extra_item_bits);
   const index_t tiles = shape.tiles(count.bound);
   const index_t resident = index_t{pass::resident_blocks} * call.multiprocessors();
 
@@ -33,18 +33,18 @@ void sort_by_passes(context& call, sort_groups_kernel<Key, Values> groups) {
       sizeof(Key) == 4 && count.bound <= tuning::radix_short_groups * groups.capacity;
   const int most_passes = is_short ? 1 : bytes_of<Key> - 2;
   const auto run_round = [&](bool is_second) {
-    launch(call, {lesser(tiles, resident), shape.threads, shape.bytes},
-           pass{groups.original, groups.spare, count, groups.order, totals,
-                zeros.as<char>() + states_at, shape.per_thread, groups.capacity, most_passes,
-                is_second});
+    gpu::launch(call, {lesser(tiles, resident), shape.threads, shape.bytes},
+                pass{groups.original, groups.spare, count, groups.order, totals,
+                     zeros.as<char>() + states_at, shape.per_thread, groups.capacity, most_passes,
+                     is_second});
   };
 
-  count_digits<Key>(call, groups.original.keys, count, groups.order, totals);
+  gpu::count_digits<Key>(call, groups.original.keys, count, groups.order, totals);
   run_round(false);
   if (most_passes < 1) return;
   const index_t blocks = groups.blocks_for(call);
   groups.share = divide_up(count.bound, blocks);
-  launch(call, groups.over(blocks), groups);
+  gpu::launch(call, groups.over(blocks), groups);
   if (most_passes > 1) run_round(true);
 }
 
@@ -55,12 +55,12 @@ void run_radix_sort(context& call, Key* keys, Values values, length count, bool 
   if (count.bound < 2) return;
   const key_order<Key> order{descending ? static_cast<bits_t>(~bits_t{0}) : bits_t{0}};
   const auto capacity =
-      static_cast<int>(lesser<index_t>(count.bound, sort_groups::capacity_on(call)));
+      static_cast<int>(detail::lesser<index_t>(count.bound, sort_groups::capacity_on(call)));
   const sort_groups groups{{keys, values}, {}, count, order, nullptr, capacity};
   if (count.bound == capacity) {
-    launch(call, groups.over(1), groups);
+    gpu::launch(call, groups.over(1), groups);
   } else {
-    sort_by_passes(call, groups);
+    gpu::sort_by_passes(call, groups);
   }
 }
 
