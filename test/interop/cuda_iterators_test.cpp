@@ -92,6 +92,8 @@ TEST(CudaIterators, ServeAsInputs) {
   const auto sums = cuda::make_zip_transform_iterator(cuda::std::plus<int>{}, items.begin(), evens);
   EXPECT_EQ(*impel::max_element(sums, sums + 4), 14);
 
+  EXPECT_EQ(cuda::make_transform_iterator(counting(0), impel::placeholders::_1 * 3 + 1)[2], 7);
+
   const cuda::counting_iterator<std::size_t> wide(0);
   EXPECT_EQ(impel::count(wide, wide + 9, 4U), 1);
 }

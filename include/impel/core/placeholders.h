@@ -32,26 +32,36 @@ struct constant {
 struct both;
 struct either;
 
+/// Not a `tuple`: libcu++'s asks whether its elements can be assigned to, and assigning to an
+/// expression makes a longer one.
+template <class First, class... Second>
+struct operand_list {
+  First first;
+};
+template <class First, class Second>
+struct operand_list<First, Second> {
+  First first;
+  Second second;
+};
+
 /// An operator and its operands, all held by value so that an expression can be stored.
 template <class Operator, class... Operands>
 struct operation {
-  tuple<Operands...> operands;
+  operand_list<Operands...> operands;
 
   IMPEL_ANY_SIDE
   template <class... Args>
   IMPEL_HOST_DEVICE constexpr decltype(auto) operator()(Args&&... args) const {
-    const auto& first = impel::get<0>(operands);
+    const auto& first = operands.first;
     if constexpr (sizeof...(Operands) == 1) {
       return evaluate(first(static_cast<Args&&>(args)...));
     } else if constexpr (std::is_same_v<Operator, both>) {
-      return first(static_cast<Args&&>(args)...) &&
-             impel::get<1>(operands)(static_cast<Args&&>(args)...);
+      return first(static_cast<Args&&>(args)...) && operands.second(static_cast<Args&&>(args)...);
     } else if constexpr (std::is_same_v<Operator, either>) {
-      return first(static_cast<Args&&>(args)...) ||
-             impel::get<1>(operands)(static_cast<Args&&>(args)...);
+      return first(static_cast<Args&&>(args)...) || operands.second(static_cast<Args&&>(args)...);
     } else {
       return evaluate(first(static_cast<Args&&>(args)...),
-                      impel::get<1>(operands)(static_cast<Args&&>(args)...));
+                      operands.second(static_cast<Args&&>(args)...));
     }
   }
 
@@ -84,7 +94,7 @@ IMPEL_ANY_SIDE
 template <class Operator, class... Operands>
 IMPEL_HOST_DEVICE constexpr auto combine(const Operands&... operands) {
   return expression<operation<Operator, operand_t<Operands>...>>{
-      {tuple<operand_t<Operands>...>(operand_t<Operands>{operands}...)}};
+      {{operand_t<Operands>{operands}...}}};
 }
 
 #define IMPEL_OPERATOR(name, formula)                                                         \
