@@ -39,7 +39,8 @@
 #include "system_names.h"
 #include "type_traits.h"
 
-// The cheap part of what libcudacxx.h gives: the functors, the limits and the type traits.
+// The cheap part of what libcudacxx.h gives: the functors, the limits, the type traits, `advance`
+// and `distance`.
 #if !IMPEL_HAS_HIP && __has_include(<cuda/__functional/maximum.h>) && \
     __has_include(<cuda/__type_traits/is_floating_point.h>)
 #include <cuda/__functional/maximum.h>
@@ -47,6 +48,8 @@
 #include <cuda/__type_traits/is_floating_point.h>
 #include <cuda/std/__functional/identity.h>
 #include <cuda/std/__functional/operations.h>
+#include <cuda/std/__iterator/advance.h>
+#include <cuda/std/__iterator/distance.h>
 #include <cuda/std/limits>
 #include <cuda/std/type_traits>
 #endif
