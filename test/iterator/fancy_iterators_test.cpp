@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <list>
+#include <memory>
 #include <numeric>
 #include <tuple>
 #include <vector>
@@ -243,6 +244,18 @@ TEST(TabulateOutputIterator, PassesThePositionAlong) {
   view_of(sink + 1)[1] = 7;
   EXPECT_EQ(out, (ints{7, 0, 5}));
 }
+
+TEST(OutputIterators, HandOnWhatCanOnlyMove) {
+  ints out(2);
+  *impel::make_transform_output_iterator(out.begin(), [](auto held) { return *held; }) =
+      std::make_unique<int>(4);
+  impel::make_tabulate_output_iterator([&](std::ptrdiff_t i, auto held) { out[i] = *held; })[1] =
+      std::make_unique<int>(5);
+  EXPECT_EQ(out, (ints{4, 5}));
+}
+
+static_assert(sizeof(impel::counting_iterator<int>) == sizeof(int));
+static_assert(sizeof(impel::make_counting_iterator(0, 2)) == 2 * sizeof(int));
 
 TEST(TransformInputOutputIterator, ReadsAndWritesThroughItsTwoFunctions) {
   ints stored{30, 10, 20};

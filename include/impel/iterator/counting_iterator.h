@@ -23,6 +23,18 @@ struct count_origin<T, true> {
   IMPEL_HOST_DEVICE explicit count_origin(T value) : start(value) {}
 };
 
+/// All that a counting_iterator holds beside its value. As a base it often takes no room.
+template <class T, class Stride>
+class count_state : Stride, count_origin<T> {
+ public:
+  IMPEL_HOST_DEVICE count_state(const T& first, const Stride& stride)
+      : Stride(stride), count_origin<T>(first) {}
+
+  IMPEL_HOST_DEVICE const Stride& spacing() const { return *this; }
+  IMPEL_HOST_DEVICE const count_origin<T>& origin() const { return *this; }
+  IMPEL_HOST_DEVICE count_origin<T>& origin() { return *this; }
+};
+
 template <class Derived, class T, class System, class Traversal, class Difference>
 using counting_adaptor = iterator_adaptor<
     Derived, T, T, given_or<System, type_box<any_system_tag>>,
@@ -44,7 +56,11 @@ template <class Incrementable, class System = use_default, class Traversal = use
 class counting_iterator
     : public detail::counting_adaptor<
           counting_iterator<Incrementable, System, Traversal, Difference, Stride>, Incrementable,
-          System, Traversal, Difference> {
+          System, Traversal, Difference>,
+      private detail::count_state<Incrementable, Stride> {
+  using state = detail::count_state<Incrementable, Stride>;
+  using state::origin;
+  using state::spacing;
   using adaptor = typename counting_iterator::iterator_adaptor_;
   static constexpr bool by_one = std::is_same_v<Stride, detail::unit_stride>;
   static constexpr bool is_real = std::is_floating_point_v<Incrementable>;
@@ -53,16 +69,16 @@ class counting_iterator
   using difference_type = typename adaptor::difference_type;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE counting_iterator() : adaptor(Incrementable{}), origin_(this->base()) {}
+  IMPEL_HOST_DEVICE counting_iterator() : adaptor(Incrementable{}), state(this->base(), Stride{}) {}
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE explicit counting_iterator(Incrementable start, Stride stride = {})
-      : adaptor(start), stride_(stride), origin_(start) {}
+      : adaptor(start), state(start, stride) {}
 
   template <class Other, detail::if_system_converts<Other, System> = 0>
   IMPEL_HOST_DEVICE counting_iterator(  // NOLINT(google-explicit-constructor)
       const counting_iterator<Incrementable, Other, Traversal, Difference, Stride>& other)
-      : adaptor(other.base()), stride_(other.stride_), origin_(other.origin_) {}
+      : adaptor(other.base()), state(static_cast<const state&>(other)) {}
 
  private:
   IMPEL_ANY_SIDE
@@ -71,10 +87,10 @@ class counting_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void advance(difference_type n) {
     if constexpr (is_real) {
-      origin_.steps += n;
-      this->base_reference() = detail::count_on(origin_.start, origin_.steps, stride_);
+      origin().steps += n;
+      this->base_reference() = detail::count_on(origin().start, origin().steps, spacing());
     } else {
-      this->base_reference() = detail::count_on(this->base(), n, stride_);
+      this->base_reference() = detail::count_on(this->base(), n, spacing());
     }
   }
 
@@ -112,26 +128,23 @@ class counting_iterator
     if constexpr (detail::is_narrow_integer<Incrementable>) {
       const auto gap = static_cast<detail::index_t>(static_cast<std::uint64_t>(other.base()) -
                                                     static_cast<std::uint64_t>(this->base()));
-      return static_cast<difference_type>(gap / static_cast<detail::index_t>(stride_.value));
+      return static_cast<difference_type>(gap / static_cast<detail::index_t>(spacing().value));
     } else if constexpr (is_real) {
-      if (other.origin_.start != origin_.start) return whole_steps_to(other.base());
-      return static_cast<difference_type>(other.origin_.steps - origin_.steps);
+      if (other.origin().start != origin().start) return whole_steps_to(other.base());
+      return static_cast<difference_type>(other.origin().steps - origin().steps);
     } else {
-      return static_cast<difference_type>((other.base() - this->base()) / stride_.value);
+      return static_cast<difference_type>((other.base() - this->base()) / spacing().value);
     }
   }
 
   // Rounding can leave a value that is `n` steps on just short of them, and it still counts as `n`.
   template <class Real>
   IMPEL_HOST_DEVICE difference_type whole_steps_to(Real end) const {
-    const auto steps = (end - this->base()) / static_cast<Incrementable>(stride_.value);
+    const auto steps = (end - this->base()) / static_cast<Incrementable>(spacing().value);
     const auto nearest = static_cast<difference_type>(steps + Real(steps < 0 ? -0.5 : 0.5));
-    const bool lands = detail::count_on(origin_.start, origin_.steps + nearest, stride_) == end;
+    const bool lands = detail::count_on(origin().start, origin().steps + nearest, spacing()) == end;
     return lands ? nearest : static_cast<difference_type>(steps);
   }
-
-  Stride stride_{};
-  detail::count_origin<Incrementable> origin_;
 
   friend class iterator_core_access;
   friend struct detail::view_maker<counting_iterator>;
@@ -163,10 +176,10 @@ struct detail::view_maker<counting_iterator<T, System, Traversal, Difference, St
   template <side, class Iterator>
   static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
     if constexpr (std::is_floating_point_v<T>) {
-      return detail::permute_view(counted<T, Stride>{iterator.origin_.start, iterator.stride_},
-                                  indices{iterator.origin_.steps});
+      return detail::permute_view(counted<T, Stride>{iterator.origin().start, iterator.spacing()},
+                                  indices{iterator.origin().steps});
     } else {
-      return counted<T, Stride>{iterator.base(), iterator.stride_};
+      return counted<T, Stride>{iterator.base(), iterator.spacing()};
     }
   }
 };

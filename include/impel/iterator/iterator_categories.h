@@ -145,6 +145,11 @@ struct iterator_category_to_traversal {
   using type = typename movement_t<Category>::traversal;
 };
 
+template <class Category>
+using iterator_category_to_system_t = typename iterator_category_to_system<Category>::type;
+template <class Category>
+using iterator_category_to_traversal_t = traversal_for<Category>;
+
 /// The `iterator_category` that iterator_facade gives, for iterators written without it.
 template <class System, class Traversal, class Value = void, class Reference = void>
 struct iterator_facade_category {

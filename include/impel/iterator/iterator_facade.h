@@ -224,11 +224,13 @@ IMPEL_HOST_DEVICE Derived operator+(typename Derived::difference_type n,
 template <class Derived, class Value, class System, class Traversal, class Reference,
           class Difference = std::ptrdiff_t>
 class iterator_facade : public detail::facade_of<Derived> {
+  using element_address = std::conditional_t<std::is_lvalue_reference_v<Reference>,
+                                             std::remove_reference_t<Reference>*, void>;
+
  public:
   using value_type = std::remove_const_t<Value>;
   using reference = Reference;
-  using pointer = std::conditional_t<std::is_lvalue_reference_v<Reference>,
-                                     std::remove_reference_t<Reference>*, void>;
+  using pointer = std::conditional_t<IMPEL_DROP_IN != 0, void, element_address>;  // As Thrust's.
   using difference_type = Difference;
   using iterator_category = std::conditional_t<std::is_base_of_v<no_traversal_tag, Traversal>,
                                                detail::category_t<System, Traversal>, Traversal>;
@@ -239,7 +241,7 @@ class iterator_facade : public detail::facade_of<Derived> {
   }
 
   /// Only for iterators whose reference is a true one.
-  IMPEL_HOST_DEVICE pointer operator->() const { return __builtin_addressof(**this); }
+  IMPEL_HOST_DEVICE element_address operator->() const { return __builtin_addressof(**this); }
 
   IMPEL_ANY_SIDE
   template <class Self = Derived, bool Keeps = detail::keeps_subscript<Self>()>

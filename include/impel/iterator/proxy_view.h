@@ -12,6 +12,11 @@ template <class Function, class Iterator>
 using proxy_function_t = std::conditional_t<has_traversal<Iterator, bidirectional_traversal_tag>,
                                             box<Function, true>, const box<Function, true>&>;
 
+/// A temporary that cannot be copied, such as a zip's row on the move, is passed on as it came.
+template <class T>
+using if_move_only =
+    std::enable_if_t<!std::is_reference_v<T> && !std::is_copy_constructible_v<T>, int>;
+
 /// `Proxy{functions, place}` for each place of `base`. It refers to the view's functions.
 template <template <class, class> class Proxy, class Value, class Functions, class Base>
 struct proxied {

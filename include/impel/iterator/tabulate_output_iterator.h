@@ -20,6 +20,14 @@ struct tabulate_output_proxy {
     (void)function.held(*position, value);
     return *this;
   }
+
+  IMPEL_ANY_SIDE
+  template <class T, if_move_only<T> = 0>
+  IMPEL_HOST_DEVICE IMPEL_INLINE const tabulate_output_proxy& operator=(  // NOLINT(*-assign*)
+      T&& value) const {
+    (void)function.held(*position, static_cast<T&&>(value));
+    return *this;
+  }
 };
 
 template <class Function, class Place>

@@ -20,6 +20,14 @@ struct transform_output_proxy {
     *place = function.held(value);
     return *this;
   }
+
+  IMPEL_ANY_SIDE
+  template <class T, if_move_only<T> = 0>
+  IMPEL_HOST_DEVICE IMPEL_INLINE const transform_output_proxy& operator=(  // NOLINT(*-assign*)
+      T&& value) const {
+    *place = function.held(static_cast<T&&>(value));
+    return *this;
+  }
 };
 
 template <class Function, class Place>

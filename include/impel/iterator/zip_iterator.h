@@ -31,7 +31,8 @@ using zipped_reference_t =
     std::conditional_t<std::is_void_v<reference_t<Iterator>>, decltype(*std::declval<Iterator&>()),
                        reference_t<Iterator>>;
 template <class Iterator>
-using zipped_value_t = std::conditional_t<std::is_void_v<value_t<Iterator>>,
+using zipped_value_t = std::conditional_t<std::is_void_v<value_t<Iterator>> ||
+                                              libcudacxx::is<libcudacxx::discard, Iterator>,
                                           plain_t<zipped_reference_t<Iterator>>, value_t<Iterator>>;
 
 template <class Derived, class... Iterators>
