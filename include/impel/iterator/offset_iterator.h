@@ -16,6 +16,8 @@ class offset_iterator
 
  public:
   using difference_type = typename adaptor::difference_type;
+  using pointer = std::conditional_t<std::is_pointer_v<iterator_pointer_t<Iterator>>,
+                                     iterator_pointer_t<Iterator>, typename adaptor::pointer>;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE offset_iterator(Iterator base = {}, Offset shift = {})  // NOLINT(google-expl*)
