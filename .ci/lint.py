@@ -12,8 +12,10 @@ from pathlib import Path
 from headers import BACKEND_FLAGS, groups, including
 from jobs import ROOT, Job, run_all
 
-# The first are meant not to compile, and the second need a CUDA that clang-tidy 14 cannot read.
-UNREADABLE = re.compile(r"^// (compiler:|build:.*\bnvcc\b)", re.MULTILINE)
+# The first are meant not to compile, and the others need a CUDA that clang-tidy 14 cannot read.
+UNREADABLE = re.compile(
+    r"^(// compiler:|// build:.*\bnvcc\b|#include <cuda/iterator>)", re.MULTILINE
+)
 
 
 def tidy(source: Path, flags: list[str]) -> Job:
