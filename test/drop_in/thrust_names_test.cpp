@@ -94,4 +94,22 @@ TEST(ThrustNames, TheRuntimesStatusIsWaitedForAndThrown) {
 }
 #endif
 
+#if IMPEL_CUDA_KERNELS
+int frees = 0;
+
+cudaError_t counted_free(void* address) {
+  ++frees;
+  return cudaFree(address);
+}
+
+TEST(ThrustNames, AResourceIsMadeOfTwoFunctions) {
+  using resource = thrust::system::cuda::detail::cuda_memory_resource<cudaMalloc, counted_free,
+                                                                      thrust::cuda::pointer<void>>;
+  using allocator =
+      thrust::mr::stateless_resource_allocator<int, thrust::device_ptr_memory_resource<resource>>;
+  EXPECT_EQ((thrust::device_vector<int, allocator>(3, 7)[2]), 7);
+  EXPECT_EQ(frees, 1);
+}
+#endif
+
 }  // namespace thrust_names_test

@@ -4,6 +4,7 @@
 #include "../../../impel/equal.h"
 #include "../../../impel/host_vector.h"
 #include "../../../impel/memory/allocator_traits.h"
+#include "../../../impel/memory/mr/memory_resource.h"
 #include "config.h"
 
 THRUST_NAMESPACE_BEGIN
@@ -74,5 +75,30 @@ IMPEL_HOST_DEVICE To reinterpret_pointer_cast(From address) {
   using raw = typename detail::pointer_traits<To>::raw_pointer;
   return To(reinterpret_cast<raw>(thrust::raw_pointer_cast(address)));
 }
+
+#if IMPEL_HAS_CUDA
+namespace system::cuda::detail {
+
+/// A memory resource made of two functions in the style of cudaMalloc and cudaFree.
+template <cudaError_t (*Allocate)(void**, std::size_t), cudaError_t (*Free)(void*), class Pointer>
+class cuda_memory_resource final : public mr::memory_resource<Pointer> {
+ public:
+  Pointer do_allocate(std::size_t bytes,
+                      std::size_t /*alignment*/ = THRUST_MR_DEFAULT_ALIGNMENT) override {
+    void* address = nullptr;
+    const cudaError_t status = Allocate(&address, bytes);
+    thrust::detail::gpu::discard(status);
+    if (status != cudaSuccess) throw system::bad_alloc(bytes, "CUDA memory");
+    return Pointer(address);
+  }
+
+  // A static vector is freed when the runtime may be gone, so a failure here is no error.
+  void do_deallocate(Pointer address, std::size_t /*bytes*/, std::size_t /*alignment*/) override {
+    thrust::detail::gpu::discard(Free(thrust::raw_pointer_cast(address)));
+  }
+};
+
+}  // namespace system::cuda::detail
+#endif
 
 THRUST_NAMESPACE_END
