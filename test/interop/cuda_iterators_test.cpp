@@ -2,6 +2,7 @@
 #include <cuda/iterator>
 
 #include <impel/algorithm.h>
+#include <impel/functional.h>
 #include <impel/iterator.h>
 
 #include "support/support.h"
@@ -68,6 +69,7 @@ template <class... Iterators>
 constexpr bool have_random_access = (cuda::std::random_access_iterator<Iterators> && ...);
 
 static_assert(cuda::std::output_iterator<on_device, int>);
+static_assert(!cuda::std::contiguous_iterator<impel::transform_iterator<twice, on_device>>);
 static_assert(have_random_access<impel::device_ptr<int>, on_device, vector::const_iterator,
                                  vector::reverse_iterator, impel::counting_iterator<int>,
                                  impel::constant_iterator<int>, impel::discard_iterator<>,

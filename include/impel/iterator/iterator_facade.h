@@ -241,7 +241,10 @@ class iterator_facade : public detail::facade_of<Derived> {
   }
 
   /// Only for iterators whose reference is a true one.
-  IMPEL_HOST_DEVICE element_address operator->() const { return __builtin_addressof(**this); }
+  template <class Address = element_address, std::enable_if_t<!std::is_void_v<Address>, int> = 0>
+  IMPEL_HOST_DEVICE Address operator->() const {
+    return __builtin_addressof(**this);
+  }
 
   IMPEL_ANY_SIDE
   template <class Self = Derived, bool Keeps = detail::keeps_subscript<Self>()>
