@@ -17,10 +17,10 @@ struct count_origin {
 
 template <class T>
 struct count_origin<T, true> {
-  T start;
-  index_t steps = 0;
+  T began_at;
+  index_t steps_taken = 0;
 
-  IMPEL_HOST_DEVICE explicit count_origin(T value) : start(value) {}
+  IMPEL_HOST_DEVICE explicit count_origin(T value) : began_at(value) {}
 };
 
 /// All that a counting_iterator holds beside its value. As a base it often takes no room.
@@ -61,7 +61,9 @@ class counting_iterator
   using state = detail::count_state<Incrementable, Stride>;
   using state::origin;
   using state::spacing;
-  using adaptor = typename counting_iterator::iterator_adaptor_;
+  // Spelled as the base is, or nvcc hands the host's compiler the initialisers out of order.
+  using adaptor =
+      detail::counting_adaptor<counting_iterator, Incrementable, System, Traversal, Difference>;
   static constexpr bool by_one = std::is_same_v<Stride, detail::unit_stride>;
   static constexpr bool is_real = std::is_floating_point_v<Incrementable>;
 
@@ -87,8 +89,8 @@ class counting_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void advance(difference_type n) {
     if constexpr (is_real) {
-      origin().steps += n;
-      this->base_reference() = detail::count_on(origin().start, origin().steps, spacing());
+      origin().steps_taken += n;
+      this->base_reference() = detail::count_on(origin().began_at, origin().steps_taken, spacing());
     } else {
       this->base_reference() = detail::count_on(this->base(), n, spacing());
     }
@@ -130,8 +132,8 @@ class counting_iterator
                                                     static_cast<std::uint64_t>(this->base()));
       return static_cast<difference_type>(gap / static_cast<detail::index_t>(spacing().value));
     } else if constexpr (is_real) {
-      if (other.origin().start != origin().start) return whole_steps_to(other.base());
-      return static_cast<difference_type>(other.origin().steps - origin().steps);
+      if (other.origin().began_at != origin().began_at) return whole_steps_to(other.base());
+      return static_cast<difference_type>(other.origin().steps_taken - origin().steps_taken);
     } else {
       return static_cast<difference_type>((other.base() - this->base()) / spacing().value);
     }
@@ -142,7 +144,8 @@ class counting_iterator
   IMPEL_HOST_DEVICE difference_type whole_steps_to(Real end) const {
     const auto steps = (end - this->base()) / static_cast<Incrementable>(spacing().value);
     const auto nearest = static_cast<difference_type>(steps + Real(steps < 0 ? -0.5 : 0.5));
-    const bool lands = detail::count_on(origin().start, origin().steps + nearest, spacing()) == end;
+    const bool lands =
+        detail::count_on(origin().began_at, origin().steps_taken + nearest, spacing()) == end;
     return lands ? nearest : static_cast<difference_type>(steps);
   }
 
@@ -176,8 +179,9 @@ struct detail::view_maker<counting_iterator<T, System, Traversal, Difference, St
   template <side, class Iterator>
   static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
     if constexpr (std::is_floating_point_v<T>) {
-      return detail::permute_view(counted<T, Stride>{iterator.origin().start, iterator.spacing()},
-                                  indices{iterator.origin().steps});
+      return detail::permute_view(
+          counted<T, Stride>{iterator.origin().began_at, iterator.spacing()},
+          indices{iterator.origin().steps_taken});
     } else {
       return counted<T, Stride>{iterator.base(), iterator.spacing()};
     }
