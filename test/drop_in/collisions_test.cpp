@@ -12,6 +12,7 @@
 #endif
 #if __has_include(<cuda/std/version>)
 #include <cuda/functional>
+#include <cuda/std/cmath>
 #include <cuda/std/complex>
 #include <cuda/std/functional>
 #include <cuda/std/iterator>

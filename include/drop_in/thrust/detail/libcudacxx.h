@@ -6,6 +6,7 @@
 
 #if !IMPEL_HAS_HIP && __has_include(<cuda/std/version>)
 #include <cuda/functional>
+#include <cuda/std/cmath>
 #include <cuda/std/functional>
 #include <cuda/std/iterator>
 #include <cuda/std/limits>
