@@ -35,7 +35,7 @@ endif()
 
 set(drop_in "-I${IMPEL_INCLUDE_DIR}/drop_in")
 
-set(wrapped SOURCES wrapped.cpp OPTIONS ${drop_in} -DTHRUST_CUB_WRAPPED_NAMESPACE=outer)
+set(wrapped SOURCES wrapped.cpp OPTIONS ${drop_in})
 impel_add_test(wrapped thread_pool ${wrapped})
 if(NOT cuda_MISSING)
   impel_add_test(wrapped cuda ${wrapped})

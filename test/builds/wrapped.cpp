@@ -1,4 +1,6 @@
-// Built with THRUST_CUB_WRAPPED_NAMESPACE=outer.
+// The whole of Thrust inside a namespace of the program's.
+#define THRUST_CUB_WRAPPED_NAMESPACE outer
+
 #include <thrust/device_vector.h>
 #include <thrust/functional.h>
 #include <thrust/sort.h>
