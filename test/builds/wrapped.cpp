@@ -3,8 +3,10 @@
 
 #include <thrust/device_vector.h>
 #include <thrust/functional.h>
+#include <thrust/reduce.h>
 #include <thrust/sort.h>
 #if defined(__CUDACC__)
+using block_sum = outer::cub::BlockReduce<int, 32>;  // It comes with <thrust/reduce.h>.
 #include <cub/device/device_reduce.cuh>
 #endif
 
