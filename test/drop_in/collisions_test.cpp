@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 // Other libraries' headers are not Impel's to mend, so they come before the macros.
+#include <algorithm>
 #include <complex>
 #include <deque>
 #include <random>

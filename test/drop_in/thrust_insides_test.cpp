@@ -38,6 +38,7 @@ static_assert(!is_callable<thrust::negate<int>, char*(int)>::value);
 static_assert(std::is_same_v<thrust::detail::minimum_type<int*, void*, char*>::type, void*>);
 
 struct anywhere : thrust::execution_policy<thrust::any_system_tag> {};
+static_assert(std::is_same_v<thrust::detail::minimum_system_t<anywhere, anywhere>, anywhere>);
 static_assert(std::is_same_v<thrust::detail::minimum_system_t<anywhere, thrust::device_system_tag>,
                              thrust::device_system_tag>);
 

@@ -15,14 +15,15 @@ namespace detail {
 using host_t = plain_t<decltype(host)>;
 using device_t = plain_t<decltype(device)>;
 
-/// A program may have an any_system_tag of its own.
-template <class System>
-using known_system_t =
-    std::conditional_t<std::is_base_of_v<execution_policy<any_system_tag>, System>, any_system_tag,
-                       System>;
-
 template <class... Systems>
-using minimum_system_t = common_system_t<known_system_t<Systems>...>;
+inline constexpr bool are_any_system =
+    (std::is_base_of_v<execution_policy<any_system_tag>, Systems> && ...);
+
+/// A program may have an any_system_tag of its own, which yields to all but its like.
+template <class... Systems>
+using minimum_system_t =
+    common_system_t<std::conditional_t<are_any_system<Systems> && !are_any_system<Systems...>,
+                                       any_system_tag, Systems>...>;
 template <class... Systems>
 using minimum_system = type_box<minimum_system_t<Systems...>>;
 
