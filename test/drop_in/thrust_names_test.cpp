@@ -47,7 +47,12 @@ THRUST_PROCLAIM_TRIVIALLY_RELOCATABLE(thrust_names_test::handle)
 
 namespace thrust_names_test {
 
-static_assert(THRUST_MAJOR_VERSION == 3 && THRUST_HOST_SYSTEM == THRUST_HOST_SYSTEM_CPP);
+#if defined(__CUDACC__) && __CUDACC_VER_MAJOR__ == 12
+static_assert(THRUST_MAJOR_VERSION == 2);
+#else
+static_assert(THRUST_MAJOR_VERSION == 3);
+#endif
+static_assert(THRUST_HOST_SYSTEM == THRUST_HOST_SYSTEM_CPP);
 static_assert(std::is_same_v<thrust::pair<int, int>, impel::pair<int, int>>);
 static_assert(thrust::tuple_size<money>::value == 1 && thrust::detail::reopened == 8);
 static_assert(thrust::is_trivially_relocatable_v<handle>);
