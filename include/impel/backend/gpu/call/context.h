@@ -89,6 +89,12 @@ class context : public storage {
     if (settings_.waits && pending_) wait();
   }
 
+  bool waits() const { return settings_.waits; }
+
+  /// Whether a call that needs no scratch may take some to save time. A workspace may have been
+  /// sized for none, and an allocation would limit what can be done with a graph.
+  bool has_spare_scratch() { return !source_.workspace && !is_capturing(); }
+
   bool is_deterministic() const { return settings_.is_deterministic; }
 
   /// False for pageable host memory.
@@ -99,6 +105,9 @@ class context : public storage {
   }
 
   int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }
+
+  /// The size of the L2 cache.
+  int cache_bytes() { return attribute(cache_attribute, cache_bytes_); }
 
   index_t cheap_sort_length() { return tuning::cheap_sort_per_multiprocessor * multiprocessors(); }
 
@@ -249,6 +258,7 @@ class context : public storage {
   bool ends_with_kernel_ = false;
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;
+  int cache_bytes_ = 0;
   device_store* store_ = nullptr;
   scratch_slab* slab_ = nullptr;
   std::size_t slab_used_ = 0;
