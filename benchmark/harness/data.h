@@ -9,6 +9,7 @@
 #include <thrust/transform_reduce.h>
 
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 #include <type_traits>
 #include <vector>
@@ -57,6 +58,11 @@ BENCH_HOST_DEVICE u64 to_bits(const T& item) {
   }
 }
 
+/// In [0, 1).
+BENCH_HOST_DEVICE inline float fraction(u64 bits) {
+  return static_cast<float>(bits >> 40) / (1 << 24);
+}
+
 template <class T>
 struct draw_key {
   workload work;
@@ -72,6 +78,8 @@ struct draw_key {
         return i;
       case distribution::reversed:
         return work.first_draw + work.n - i;
+      case distribution::almost_sorted:  // One key in a hundred is anywhere.
+        return b % 100 == 0 ? work.first_draw + a % work.n : i;
       case distribution::equal:
         return scramble(seed);
       case distribution::few:
@@ -108,11 +116,17 @@ struct draw_run {
   }
 };
 
+/// Reads every byte, so items must have no padding.
 template <class T>
 struct hash_item {
   const T* items;
   BENCH_HOST_DEVICE u64 operator()(u64 i) const {
-    return scramble(scramble(i) + to_bits(items[i]));
+    using word = std::conditional_t<sizeof(T) % sizeof(u32) == 0, u32, unsigned char>;
+    word words[sizeof(T) / sizeof(word)];
+    memcpy(words, items + i, sizeof(T));
+    u64 hash = scramble(i);
+    for (const word each : words) hash = scramble(hash + each);
+    return hash;
   }
 };
 

@@ -12,7 +12,17 @@ namespace bench {
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 
-enum class distribution { uniform, sorted, reversed, equal, few, zipf, normal, low_entropy };
+enum class distribution {
+  uniform,
+  sorted,
+  almost_sorted,
+  reversed,
+  equal,
+  few,
+  zipf,
+  normal,
+  low_entropy
+};
 
 /// A row's input. The harness sets `n` to a power of two, less `short_by`.
 struct workload {
@@ -56,6 +66,9 @@ struct scratch_use {
 };
 
 inline scratch_use lent;
+
+/// Names the library in the report. Returns true, as `add_rows` does.
+bool set_version(const std::string& version);
 
 /// Returns true, so that a file can add its rows by initialising a constant.
 bool add_rows(std::initializer_list<row> rows);

@@ -1,9 +1,10 @@
 // The library under test: `api::` and `policy()`. The include path decides whose <thrust/...> this
-// is. The standard library stands in for the timed calls only; Thrust's names still make the data.
+// is. Other peers stand in for the timed calls only; Thrust's names still make the data.
 #pragma once
 
 #include <thrust/device_malloc.h>
 #include <thrust/execution_policy.h>
+#include <thrust/version.h>
 
 #include <cstddef>
 #include <map>
@@ -14,6 +15,8 @@
 #include <algorithm>
 #include <execution>
 #include <numeric>
+#elif defined(BENCH_SPECIALIST)
+#include "specialists.h"
 #endif
 
 #if defined(__CUDACC__) || defined(__HIP__)
@@ -44,9 +47,15 @@ T transform_reduce(const Policy& policy, Iterator first, Iterator last, Map map,
 
 inline const auto& policy() { return std::execution::BENCH_STANDARD_POLICY; }
 
-#else
+#elif !defined(BENCH_SPECIALIST)
 
 namespace api = thrust;
+
+#ifndef IMPEL_VERSION_MAJOR
+inline const bool has_version = set_version("Thrust " + std::to_string(THRUST_MAJOR_VERSION) + '.' +
+                                            std::to_string(THRUST_MINOR_VERSION) + '.' +
+                                            std::to_string(THRUST_SUBMINOR_VERSION));
+#endif
 
 /// Keeps every block for the next call that it is large enough for.
 class caching_allocator {

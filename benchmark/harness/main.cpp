@@ -94,6 +94,11 @@ void register_cell(row cell, int log2_size, int repeats, bool fresh) {
 
 }  // namespace
 
+bool set_version(const std::string& version) {
+  benchmark::AddCustomContext("version", version);
+  return true;
+}
+
 bool add_rows(std::initializer_list<row> rows) {
   all_rows().insert(all_rows().end(), rows);
   return true;

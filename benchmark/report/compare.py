@@ -93,6 +93,9 @@ def main() -> None:
         print(scratch_table(results))
         return
     machine = describe_machine(backend) + (", on fresh inputs" if arguments.fresh else "")
+    if results.versions:
+        machine += ", beside " + " and ".join(sorted(results.versions))
+    results.add_best_peer()
     table = report(results, scaling, machine)
     print(table)
     (output / f"{backend}.md").write_text(table)

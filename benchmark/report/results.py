@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 IMPEL = "impel"
+BEST = "best peer"
 
 Cell = tuple[str, int]  # A row's name, and the log2 of its size.
 
@@ -36,6 +37,7 @@ class Results:
     microseconds: dict[str, dict[Cell, float]] = field(default_factory=dict)
     scratch_mib: dict[str, dict[Cell, float]] = field(default_factory=dict)
     checksums: dict[Cell, dict[str, set[str]]] = field(default_factory=dict)
+    versions: set[str] = field(default_factory=set)
 
     def run(self, program: Path, plan: Plan, threads: int = 0) -> None:
         """With `threads`, the times go by that count and not by the program's name."""
@@ -51,8 +53,12 @@ class Results:
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment)
         if done.returncode != 0:
             raise BenchmarkError(f"{program.name} ended with status {done.returncode}")
-        # A program that has none of the rows prints nothing.
-        for entry in json.loads(done.stdout)["benchmarks"] if done.stdout else []:
+        if not done.stdout:  # The program has none of the rows.
+            return
+        printed = json.loads(done.stdout)
+        if version := printed["context"].get("version"):
+            self.versions.add(version)
+        for entry in printed["benchmarks"]:
             row, size = entry["name"].split("/")[:2]
             self.record(name, (row, int(size)), entry["median_us"], entry["label"])
             self.scratch_mib.setdefault(name, {})[row, int(size)] = entry["scratch_mib"]
@@ -72,6 +78,15 @@ class Results:
 
     def peers(self) -> list[str]:
         return [library for library in self.microseconds if library != IMPEL]
+
+    def add_best_peer(self) -> None:
+        """Where there are several peers, adds one that has the least time of each cell."""
+        columns = [self.microseconds[peer] for peer in self.peers()]
+        if len(columns) > 1:
+            self.microseconds[BEST] = {
+                cell: min(column[cell] for column in columns if cell in column)
+                for cell in set[Cell]().union(*columns)
+            }
 
     def rows(self) -> list[str]:
         return list(dict.fromkeys(row for row, _ in self.microseconds[IMPEL]))

@@ -5,17 +5,9 @@
 #include <thrust/set_operations.h>
 #include <thrust/sort.h>
 
-#include "../harness/data.h"
+#include "sorts.h"
 
 namespace bench {
-
-template <class T>
-u64 time_sort(timer& clock, const workload& work) {
-  array<T> keys(work);
-  clock.measure([&] { keys.fill(draw_key<T>{work}); },
-                [&] { api::sort(policy(), keys.begin(), keys.end()); });
-  return keys.checksum();
-}
 
 /// Leaves ties, so that the checksum also tests stability.
 struct by_upper_bits {

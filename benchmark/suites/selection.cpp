@@ -1,4 +1,4 @@
-// top_k and its kin, histogram and run_length_encode. CUB has no selection, so there it sorts, as
+// top_k and its kin, histogram and run_length_encode. Where CUB has no selection, it sorts, as
 // its users must.
 #include <algorithm>
 
@@ -10,6 +10,12 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_run_length_encode.cuh>
+#if __has_include(<cub/device/device_topk.cuh>)
+#include <thrust/sort.h>
+
+#include <cub/device/device_topk.cuh>
+#define BENCH_CUB_TOP_K
+#endif
 
 #include "cub_call.h"
 #else
@@ -48,6 +54,20 @@ u64 time_selection(timer& clock, const workload& work) {
   array<u32> out(work);
   const std::size_t k = std::min(Most, work.n);
   const std::size_t first = Choice == choice::median ? work.n / 2 : 0;
+#ifdef BENCH_CUB_TOP_K
+  if (Choice == choice::top) {
+    namespace execution = cuda::execution;
+    const auto in_any_order = execution::require(execution::determinism::not_guaranteed,
+                                                 execution::output_ordering::unsorted);
+    measure_cub(clock, [&](void* scratch, std::size_t& bytes) {
+      return cub::DeviceTopK::MaxKeys(scratch, bytes, in.begin(), out.begin(),
+                                      static_cast<u32>(work.n), static_cast<u32>(k), in_any_order);
+    });
+    // Off the clock, though Impel's time includes its sort.
+    thrust::sort(thrust::device, out.begin(), out.begin() + k, thrust::greater<u32>());
+    return checksum(out.begin(), out.begin() + k);
+  }
+#endif
 #ifdef BENCH_CUB
   measure_cub(clock, [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceRadixSort::SortKeysDescending(scratch, bytes, in.begin(), out.begin(),

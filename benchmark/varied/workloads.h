@@ -9,13 +9,10 @@ namespace bench {
 
 inline bool add_distributions(std::initializer_list<row> rows) {
   const std::pair<const char*, distribution> choices[] = {
-      {"sorted", distribution::sorted},
-      {"reversed", distribution::reversed},
-      {"equal", distribution::equal},
-      {"few", distribution::few},
-      {"zipf", distribution::zipf},
-      {"normal", distribution::normal},
-      {"low_entropy", distribution::low_entropy}};
+      {"sorted", distribution::sorted},     {"almost_sorted", distribution::almost_sorted},
+      {"reversed", distribution::reversed}, {"equal", distribution::equal},
+      {"few", distribution::few},           {"zipf", distribution::zipf},
+      {"normal", distribution::normal},     {"low_entropy", distribution::low_entropy}};
   for (const auto& [name, keys] : choices) {
     workload work;
     work.keys = keys;
