@@ -154,7 +154,7 @@ u64 scatter_at_random(timer& clock, const workload& work) {
   return checksum(out);
 }
 
-/// Thrust's permutation differs between its releases, so only the items are checked.
+/// Thrust promises no permutation across its releases, so only the items are checked.
 u64 shuffle_items(timer& clock, const workload& work) {
   device_vector<u32> items(from_zero(), from_zero() + work.n);
   thrust::default_random_engine engine(1);
