@@ -10,7 +10,10 @@
 // before one over an array of registers.
 #if IMPEL_NVCC
 #define IMPEL_HOST_UNROLL
-#define IMPEL_HOST_UNROLL_ALL
+// nvcc does not know the pragma, but passes it on.
+#define IMPEL_HOST_UNROLL_ALL                                                             \
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1675") _Pragma("GCC unroll 16") \
+      _Pragma("nv_diagnostic pop")
 #else
 #define IMPEL_HOST_UNROLL _Pragma("GCC unroll 4")
 #define IMPEL_HOST_UNROLL_ALL _Pragma("GCC unroll 16")
