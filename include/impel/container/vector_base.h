@@ -192,39 +192,50 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
 
   allocator_type get_allocator() const { return storage_.allocator(); }
 
-  pointer data() { return storage_.data(); }
-  const_pointer data() const { return storage_.data(); }
-  reference operator[](size_type i) {
-    if constexpr (is_stream_ordered<Allocator>) await();
+  // A kernel may look into a vector that itself lies in managed memory.
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE pointer data() { return storage_.data(); }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE const_pointer data() const { return storage_.data(); }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE reference operator[](size_type i) {
+    await();
     return data()[i];
   }
-  const_reference operator[](size_type i) const {
-    if constexpr (is_stream_ordered<Allocator>) await();
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE const_reference operator[](size_type i) const {
+    await();
     return data()[i];
   }
   reference at(size_type i) { return (*this)[detail::within_size(i, size())]; }
   const_reference at(size_type i) const { return (*this)[detail::within_size(i, size())]; }
-  reference front() { return (*this)[0]; }
-  const_reference front() const { return (*this)[0]; }
-  reference back() { return (*this)[size() - 1]; }
-  const_reference back() const { return (*this)[size() - 1]; }
+  IMPEL_HOST_DEVICE reference front() { return (*this)[0]; }
+  IMPEL_HOST_DEVICE const_reference front() const { return (*this)[0]; }
+  IMPEL_HOST_DEVICE reference back() { return (*this)[size() - 1]; }
+  IMPEL_HOST_DEVICE const_reference back() const { return (*this)[size() - 1]; }
 
-  iterator begin() { return iterator(data()); }
-  iterator end() { return iterator(data() + storage_.size()); }
-  const_iterator begin() const { return const_iterator(data()); }
-  const_iterator end() const { return const_iterator(data() + storage_.size()); }
-  const_iterator cbegin() const { return begin(); }
-  const_iterator cend() const { return end(); }
-  reverse_iterator rbegin() { return reverse_iterator(end()); }
-  reverse_iterator rend() { return reverse_iterator(begin()); }
-  const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
-  const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
-  const_reverse_iterator crbegin() const { return rbegin(); }
-  const_reverse_iterator crend() const { return rend(); }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE iterator begin() { return iterator(data()); }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE iterator end() { return iterator(data() + storage_.size()); }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE const_iterator begin() const { return const_iterator(data()); }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE const_iterator end() const { return const_iterator(data() + storage_.size()); }
+  IMPEL_HOST_DEVICE const_iterator cbegin() const { return begin(); }
+  IMPEL_HOST_DEVICE const_iterator cend() const { return end(); }
+  IMPEL_HOST_DEVICE reverse_iterator rbegin() { return reverse_iterator(end()); }
+  IMPEL_HOST_DEVICE reverse_iterator rend() { return reverse_iterator(begin()); }
+  IMPEL_HOST_DEVICE const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
+  IMPEL_HOST_DEVICE const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
+  IMPEL_HOST_DEVICE const_reverse_iterator crbegin() const { return rbegin(); }
+  IMPEL_HOST_DEVICE const_reverse_iterator crend() const { return rend(); }
 
-  bool empty() const { return storage_.size() == 0; }
-  size_type size() const { return static_cast<size_type>(storage_.size()); }
-  size_type capacity() const { return static_cast<size_type>(storage_.capacity()); }
+  IMPEL_HOST_DEVICE bool empty() const { return storage_.size() == 0; }
+  IMPEL_HOST_DEVICE size_type size() const { return static_cast<size_type>(storage_.size()); }
+  IMPEL_HOST_DEVICE size_type capacity() const {
+    return static_cast<size_type>(storage_.capacity());
+  }
   size_type max_size() const { return traits::max_size(storage_.allocator()); }
 
   IMPEL_LAUNCHES void reserve(size_type n) {
@@ -337,9 +348,13 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
   }
 
   /// A reference reads and writes on the default stream.
-  void await() const {
-    const named_call name("a stream_vector's element access");
-    detail::await_vector(*this);
+  IMPEL_HOST_DEVICE void await() const {
+#if !IMPEL_DEVICE_PASS
+    if constexpr (is_stream_ordered<Allocator>) {
+      const named_call name("a stream_vector's element access");
+      detail::await_vector(*this);
+    }
+#endif
   }
 
   /// `source` must read none of this vector's elements, unless the vector has to grow.

@@ -37,10 +37,11 @@ class vector_storage {
 
   IMPEL_LAUNCHES ~vector_storage() { release(); }
 
-  pointer data() const { return data_; }
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE pointer data() const { return data_; }
   T* raw() const { return impel::raw_pointer_cast(data_); }
-  index_t size() const { return size_; }
-  index_t capacity() const { return capacity_; }
+  IMPEL_HOST_DEVICE index_t size() const { return size_; }
+  IMPEL_HOST_DEVICE index_t capacity() const { return capacity_; }
   Allocator& allocator() { return allocator_; }
   const Allocator& allocator() const { return allocator_; }
 
