@@ -61,9 +61,22 @@ IMPEL_DEVICE IMPEL_INLINE Place place_on_device(Iterator& start, Difference n) {
   return start + n;  // A GPU policy needs an iterator whose operators are __device__.
 }
 
+template <class Iterator>
+using increment_of = decltype(++std::declval<Iterator&>());
+template <class Iterator>
+using subscript_of = decltype(std::declval<Iterator&>()[0]);
+template <class Iterator>
+using inequality_of = decltype(std::declval<Iterator&>() != std::declval<Iterator&>());
+
 /// The view of a random-access iterator of which nothing more is known.
 template <side Side, class Iterator>
 struct jumping {
+#if IMPEL_NVCC
+  // Only `+` and `*` are called, and nvcc warns of a file's own operator that nothing names.
+  using named =
+      std::integer_sequence<bool, is_valid<increment_of, Iterator>,
+                            is_valid<subscript_of, Iterator>, is_valid<inequality_of, Iterator>>;
+#endif
   // `start + n` may be of a base class.
   using sum = plain_t<decltype(std::declval<Iterator&>() + difference_t<Iterator>{})>;
   using value_type = value_t<Iterator>;
