@@ -156,6 +156,25 @@ template <class... Ts>
 inline constexpr bool __tuple_like_ext<::impel::tuple_of_references<Ts...>> = true;
 #endif
 
+// A `tuple<T>` hands its argument whole to a `T` that claims to be made from anything, as Eigen's
+// matrices do. No `T` is made from the row that holds it.
+#define IMPEL_NOT_FROM_OWN_ROW(qualifiers)                                                         \
+  template <class T, class Reference>                                                              \
+  inline constexpr bool                                                                            \
+      is_constructible_v<T, ::impel::tuple_of_references<Reference> qualifiers> =                  \
+          !::std::is_same_v<T, ::impel::detail::plain_t<Reference>> &&                             \
+          ::std::is_constructible_v<T, ::impel::tuple_of_references<Reference> qualifiers>;        \
+  template <class T, class Reference>                                                              \
+  struct is_constructible<T, ::impel::tuple_of_references<Reference> qualifiers>                   \
+      : bool_constant<is_constructible_v<T, ::impel::tuple_of_references<Reference> qualifiers>> { \
+  };
+IMPEL_NOT_FROM_OWN_ROW()
+IMPEL_NOT_FROM_OWN_ROW(&)
+IMPEL_NOT_FROM_OWN_ROW(const&)
+IMPEL_NOT_FROM_OWN_ROW(&&)
+IMPEL_NOT_FROM_OWN_ROW(const)
+#undef IMPEL_NOT_FROM_OWN_ROW
+
 template <class... Tuples, enable_if_t<(::impel::detail::tuples::is_own<Tuples> || ...), int> = 0>
 IMPEL_HOST_DEVICE constexpr auto tuple_cat(Tuples&&... parts) {
   return ::cuda::std::tuple_cat(static_cast<typename ::impel::detail::joinable<Tuples>::type>(
