@@ -191,6 +191,8 @@ TEST(HostTypes, AStreamIsReadOnce) {
   std::istringstream fourth("1 2 3");
   impel::for_each_n(reader(fourth), 3, [&out, sum = 0](int x) mutable { out = {sum += x}; });
   EXPECT_TRUE(same(out, {6}));
+  std::istringstream fifth("6 7");
+  EXPECT_EQ(*impel::mismatch(reader(fifth), reader(), out.begin(), out.end()).first, 7);
 }
 
 TEST(HostTypes, PackedBitsAreWrittenWithoutLoss) {

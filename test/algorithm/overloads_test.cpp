@@ -130,6 +130,9 @@ TEST(Overloads, LinearSearchesAgreeWithTheOracle) {
   EXPECT_FORM(mismatch, r.a, r.a_end, r.almost_a);
   EXPECT_FORM(mismatch, r.a, r.a_end, r.almost_a, same_half{});
   EXPECT_FORM(mismatch, r.a, r.a_end, r.b, same_half{});
+  EXPECT_FORM(mismatch, r.a, r.a_end, r.almost_a, r.almost_a + r.n);
+  EXPECT_FORM(mismatch, r.a, r.a_end, r.almost_a, r.almost_a + r.n / 3);
+  EXPECT_FORM(mismatch, r.a, r.a + r.n / 3, r.almost_a, r.almost_a + r.n, same_half{});
   EXPECT_FORM(equal, r.a, r.a_end, r.a);
   EXPECT_FORM(equal, r.a, r.a_end, r.almost_a);
   EXPECT_FORM(equal, r.a, r.a_end, r.almost_a, same_half{});

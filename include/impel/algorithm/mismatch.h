@@ -7,10 +7,30 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// The first pair of counterparts for which `same(a, b)` fails, or the ends of the ranges.
-IMPEL_ALGORITHM(mismatch, {role::start, role::end, role::beside}) {
+/// The first pair of counterparts for which `same(a, b)` fails, or where the first range ends. With
+/// `last2`, where the shorter one does.
+IMPEL_ALGORITHM(mismatch, {role::start, role::end, role::start, role::end},
+                {role::start, role::end, role::beside}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input1, class Input2, class Equal = equal_for<Input1, Input2>>
+  static IMPEL_HOST_DEVICE pair<Input1, Input2> run(Policy& policy, Input1 first1, Input1 last1,
+                                                    Input2 first2, Input2 last2, Equal same = {}) {
+    const auto differs = detail::answers_for<false>(policy, same);
+    if constexpr (is_single_pass<Input1> || is_single_pass<Input2>) {
+      for (; first1 != last1 && first2 != last2 && !differs(*first1, *first2); ++first1) ++first2;
+      return {first1, first2};
+    } else {
+      const auto flags = detail::map_view(differs, detail::view_for(policy, first1),
+                                          detail::view_for(policy, first2));
+      const auto n =
+          detail::shorter(detail::length_of(first1, last1), detail::length_of(first2, last2));
+      return detail::advanced(first1, first2, detail::call_find(policy, flags, n));
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input1, class Input2, class Equal = equal_for<Input1, Input2>,
+            std::enable_if_t<!std::is_same_v<Equal, Input2>, int> = 0>
   static IMPEL_HOST_DEVICE pair<Input1, Input2> run(Policy& policy, Input1 first1, Input1 last1,
                                                     Input2 first2, Equal same = {}) {
     const auto differs = detail::answers_for<false>(policy, same);

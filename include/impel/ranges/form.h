@@ -127,10 +127,18 @@ constexpr bool takes(form roles) {
          (ranges::can_serve_as<Args>(role_on_ranges(roles, k++)) && ...);
 }
 
+/// Where the end of a second range is optional, as in `mismatch`, the lengths are held to agree.
+template <class... Args>
+constexpr form form_taking(const form_list& forms) {
+  const form longest = forms.first_that(takes<Args...>);
+  const form next = forms.within(longest.size() - 1);
+  return size_on_ranges(next) == size_on_ranges(longest) ? next : longest;
+}
+
 /// The form of `Algorithm` that a call on these ranges means.
 template <class Algorithm, class... Args>
 struct range_form {
-  static constexpr form roles = Algorithm::forms.first_that(takes<Args...>);
+  static constexpr form roles = ranges::form_taking<Args...>(Algorithm::forms);
   static constexpr bool exists = ranges::takes<Args...>(roles);
   static constexpr std::size_t size = size_on_ranges(roles);
 
