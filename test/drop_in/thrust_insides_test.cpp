@@ -37,6 +37,14 @@ static_assert(!is_callable<thrust::negate<int>, void(int, int)>::value);
 static_assert(!is_callable<thrust::negate<int>, char*(int)>::value);
 static_assert(std::is_same_v<thrust::detail::minimum_type<int*, void*, char*>::type, void*>);
 
+static_assert(thrust::detail::is_numeric<double>::value &&
+              !thrust::detail::is_numeric<int*>::value);
+static_assert(thrust::detail::is_non_const_reference_v<int&> &&
+              !thrust::detail::is_non_const_reference_v<int>);
+static_assert(thrust::detail::is_pointer_system_convertible_v<thrust::omp::pointer<int>,
+                                                              thrust::cpp::pointer<char>>);
+static_assert(!thrust::detail::is_pointer_system_convertible_v<thrust::cuda::pointer<int>, int*>);
+
 struct anywhere : thrust::execution_policy<thrust::any_system_tag> {};
 static_assert(std::is_same_v<thrust::detail::minimum_system_t<anywhere, anywhere>, anywhere>);
 static_assert(std::is_same_v<thrust::detail::minimum_system_t<anywhere, thrust::device_system_tag>,
@@ -80,6 +88,19 @@ TEST(ThrustInsides, TheSystemOfHostAndDeviceCopiesBetweenThem) {
   thrust::copy(select_system(device, host), held.begin(), held.end(), back.begin());
   EXPECT_EQ(back, source);
 }
+
+#if IMPEL_HAS_CUDA
+TEST(ThrustInsides, TrivialCopiesCrossInBothDirections) {
+  const std::array source{7, 8, 9};
+  std::array<int, 3> back{};
+  thrust::device_vector<int> held(3);
+  EXPECT_EQ(thrust::cuda_cub::trivial_copy_to_device(held.data().get(), source.data(), 3, nullptr),
+            cudaSuccess);
+  EXPECT_EQ(thrust::cuda_cub::trivial_copy_from_device(back.data(), held.data().get(), 3, nullptr),
+            cudaSuccess);
+  EXPECT_EQ(back, source);
+}
+#endif
 
 TEST(ThrustInsides, ATemporaryArrayDestroysWhatItConstructed) {
   thrust::host_system_tag host;

@@ -42,6 +42,19 @@ static_assert(thrust::detail::is_commutative<cuda::std::plus<float>>::value);
 static_assert(!thrust::detail::is_commutative<thrust::minus<int>>::value);
 static_assert(!thrust::is_trivially_relocatable_v<thrust::tuple<int, std::string>>);
 
+static_assert(cuda::proclaims_copyable_arguments<thrust::plus<int>>::value);
+static_assert(!cuda::proclaims_copyable_arguments<thrust::plus<row>>::value);
+static_assert(!cuda::proclaims_copyable_arguments<thrust::plus<>>::value);
+static_assert(cuda::ceil_div(7, 2) == 4);
+static_assert(
+    std::is_same_v<thrust::transform_iterator<cuda::std::identity, int*>::reference, int>);
+
+template <class A, class B>
+using compared = decltype(std::declval<A>() == std::declval<B>());
+static_assert(
+    impel::detail::is_valid<compared, thrust::cpp::reference<int>, thrust::cuda::reference<int>> ==
+    (THRUST_VERSION < 300400));
+
 // What keeps tuples on the fast paths.
 static_assert(impel::detail::is_light<row> && impel::detail::is_light<thrust::pair<int, float>>);
 static_assert(std::is_trivially_copyable_v<row> &&

@@ -25,6 +25,20 @@ static_assert(std::is_same_v<impel::detail::rebound_pointer_t<impel::cpp::pointe
                              impel::cpp::pointer<int>>);
 static_assert(std::is_same_v<std::iterator_traits<impel::universal_ptr<int>>::reference, int&>);
 
+template <class A, class B>
+using compared = decltype(std::declval<A>() == std::declval<B>());
+template <class A, class B>
+using ordered = decltype(std::declval<A>() < std::declval<B>());
+template <class A, class B>
+inline constexpr bool compares =
+    impel::detail::is_valid<compared, A, B> || impel::detail::is_valid<ordered, A, B>;
+
+static_assert(compares<device_ptr<int>, device_ptr<const void>>);
+static_assert(compares<device_ptr<int>, impel::universal_host_pinned_ptr<int>>);
+static_assert(compares<impel::omp::pointer<int>, impel::tbb::pointer<int>>);
+static_assert(!compares<device_ptr<int>, device_ptr<float>>);
+static_assert(!compares<impel::cpp::pointer<int>, impel::cuda::pointer<int>>);
+
 struct node {
   device_ptr<node> next;  // The element may be incomplete.
 };
@@ -157,6 +171,26 @@ TEST(DeviceReference, ComputesInTheOperandsType) {
   test::vector<unsigned char> bytes{200};
   EXPECT_EQ(bytes[0] /= 256, 0);
   EXPECT_TRUE(items[0] != 5.5 && items[0] < 5.5 && 4.5 < items[0] && bytes[0] < half[0]);
+}
+
+template <class T>
+struct boxed {
+  T held;
+};
+
+template <class T>
+bool operator<(const boxed<T>& a, const boxed<T>& b) {
+  return a.held < b.held;
+}
+
+TEST(DeviceReference, ComparesWithAnotherByItsElementsTemplate) {
+  const test::vector<boxed<int>> boxes{{1}, {2}};
+  EXPECT_TRUE(boxes[0] < boxes[1]);
+  EXPECT_FALSE(boxes[1] < boxes[0]);
+  static_assert(!impel::detail::is_valid<compared, decltype(boxes[0]), decltype(boxes[1])>);
+  test::vector<impel::pair<int, int>> pairs{{1, 2}, {1, 3}, {1, 2}};
+  EXPECT_TRUE(pairs[0] == pairs[2] && pairs[0] != pairs[1]);
+  EXPECT_TRUE(pairs[1] > pairs[0] && pairs[0] <= pairs[2] && pairs[1] >= pairs[2]);
 }
 
 }  // namespace device_ptr_test

@@ -12,6 +12,10 @@ template <class Iterator>
 using transform_argument_t = std::conditional_t<std::is_lvalue_reference_v<reference_t<Iterator>>,
                                                 reference_t<Iterator>, const value_t<Iterator>&>;
 
+/// Whether programs use a functor to read elements as values, though it returns references.
+template <class Function>
+inline constexpr bool reads_values = false;
+
 /// The functor's result, as a value wherever a reference could point into a temporary argument, or
 /// into the functor, of which each iterator has its own copy.
 template <class Function, class Iterator>
@@ -25,7 +29,7 @@ struct transform_result {
   static constexpr bool lasts = std::conjunction_v<
       std::bool_constant<sees_element>, std::is_lvalue_reference<result>,
       std::disjunction<std::is_pointer<Function>, std::negation<copies_out_of<Function, value>>>>;
-  using type = std::conditional_t<writable || lasts, result, value>;
+  using type = std::conditional_t<(writable || lasts) && !reads_values<Function>, result, value>;
 };
 
 template <class Reference>

@@ -110,8 +110,11 @@ IMPEL_HOST_DEVICE auto operator+(std::ptrdiff_t n, const pointer<E, T, R, D>& p)
   return p + n;
 }
 
+// As between raw pointers, the elements must be related. So must the systems.
 #define IMPEL_BETWEEN_POINTERS(result, op)                                              \
-  template <class E, class T, class R, class D, class E2, class T2, class R2, class D2> \
+  template <class E, class T, class R, class D, class E2, class T2, class R2, class D2, \
+            class = decltype(std::declval<E*>() op std::declval<E2*>()),                \
+            std::enable_if_t<detail::share_memory<T, T2>, int> = 0>                     \
   IMPEL_HOST_DEVICE constexpr result operator op(const pointer<E, T, R, D>& a,          \
                                                  const pointer<E2, T2, R2, D2>& b) {    \
     return a.get() op b.get();                                                          \

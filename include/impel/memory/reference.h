@@ -16,6 +16,9 @@ template <class Operand>
 using operand_value_t =
     plain_t<std::conditional_t<is_wrapped_reference<Operand>, raw_reference_t<Operand>, Operand>>;
 
+template <class System, class Other>
+inline constexpr bool share_memory = !std::is_same_v<common_system_t<System, Other>, mixed_systems>;
+
 }  // namespace detail
 
 /// Stands for the element at a `Pointer`. Assignment writes the element; it never rebinds.
@@ -144,6 +147,32 @@ IMPEL_HOST_DEVICE void swap(reference<OtherElement, OtherPointer> a,
 }
 
 }  // namespace detail::reference_swaps
+
+// Two proxies would convert to their elements for most operators, but not for a template, such as
+// a tuple's.
+#define IMPEL_BETWEEN_REFERENCES(op)                                                            \
+  IMPEL_ANY_SIDE                                                                                \
+  template <class E, class P, class D, class E2, class P2, class D2,                            \
+            std::enable_if_t<(std::is_class_v<E> || std::is_class_v<E2>)&&detail::share_memory< \
+                                 iterator_system_t<P>, iterator_system_t<P2>>,                  \
+                             int> = 0,                                                          \
+            class Result = decltype(std::declval<const E&>() op std::declval<const E2&>()),     \
+            std::enable_if_t<std::is_same_v<Result, bool>, int> = 0>                            \
+  IMPEL_HOST_DEVICE bool operator op(const reference<E, P, D>& a,                               \
+                                     const reference<E2, P2, D2>& b) {                          \
+    const E left = a.operator std::remove_cv_t<E>();                                            \
+    const E2 right = b.operator std::remove_cv_t<E2>();                                         \
+    return left op right;                                                                       \
+  }
+
+IMPEL_BETWEEN_REFERENCES(==)
+IMPEL_BETWEEN_REFERENCES(!=)
+IMPEL_BETWEEN_REFERENCES(<)
+IMPEL_BETWEEN_REFERENCES(>)
+IMPEL_BETWEEN_REFERENCES(<=)
+IMPEL_BETWEEN_REFERENCES(>=)
+
+#undef IMPEL_BETWEEN_REFERENCES
 
 /// Prints the element.
 template <class Char, class Traits, class OtherElement, class OtherPointer, class OtherDerived>

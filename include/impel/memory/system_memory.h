@@ -15,6 +15,8 @@ IMPEL_NAMESPACE_BEGIN
   template <class T>                                                                          \
   using universal_pointer = impel::detail::system_universal_pointer<T, tag>;                  \
   template <class T>                                                                          \
+  using universal_host_pinned_pointer = universal_pointer<T>;                                 \
+  template <class T>                                                                          \
   using reference = tagged_reference<T, tag>;                                                 \
   using memory_resource = impel::detail::native_resource<tag>;                                \
   using universal_memory_resource =                                                           \
@@ -55,5 +57,7 @@ using system::IMPEL_DEVICE_NAMESPACE::universal_memory_resource;
 /// A pointer of the device system to memory that the host can also reach.
 template <class T>
 using universal_ptr = system::IMPEL_DEVICE_NAMESPACE::universal_pointer<T>;
+template <class T>
+using universal_host_pinned_ptr = universal_ptr<T>;
 
 IMPEL_NAMESPACE_END

@@ -37,6 +37,7 @@
 #include "integer_math.h"
 #include "memory_names.h"
 #include "system_names.h"
+#include "temporary_array.h"
 #include "type_traits.h"
 
 // The cheap part of what libcudacxx.h gives: the functors, the limits, the type traits, `advance`
@@ -57,4 +58,9 @@
 THRUST_NAMESPACE_BEGIN
 // Declared here, so that a program's own overload in this namespace does not hide it.
 using detail::tuples::any_library::get;
+
+#if IMPEL_CUDA_STD_VOCABULARY && CCCL_VERSION >= 3000000
+template <>
+inline constexpr bool detail::reads_values<::cuda::std::identity> = true;
+#endif
 THRUST_NAMESPACE_END

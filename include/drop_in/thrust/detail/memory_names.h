@@ -4,6 +4,7 @@
 #include "../../../impel/equal.h"
 #include "../../../impel/host_vector.h"
 #include "../../../impel/memory/allocator_traits.h"
+#include "../../../impel/memory/malloc.h"
 #include "../../../impel/memory/mr/memory_resource.h"
 #include "config.h"
 
@@ -36,6 +37,13 @@ using pointer_raw_pointer = type_box<typename pointer_traits<Pointer>::raw_point
 template <class Allocator>
 using allocator_system = type_box<typename allocator_traits<Allocator>::system_type>;
 
+template <class From, class To>
+inline constexpr bool is_pointer_system_convertible_v =
+    std::is_convertible_v<iterator_system_t<From>, iterator_system_t<To>>;
+
+using thrust::get_temporary_buffer;
+using thrust::return_temporary_buffer;
+
 /// Compares ranges that may be of different systems, as vectors do.
 template <class Left, class Right>
 bool vector_equal(Left first, Left last, Right other) {
@@ -61,6 +69,22 @@ IMPEL_HOST_DEVICE auto contiguous_iterator_raw_pointer_cast(Iterator iterator) {
 }
 
 }  // namespace detail
+
+// From 3.4 on, Thrust refuses to compare a CPU system's proxy with a GPU's.
+#if IMPEL_CUDA_STD_VOCABULARY && CCCL_VERSION >= 3004000
+#define IMPEL_REFUSE_ACROSS_SYSTEMS(op)                                                          \
+  template <class E, class P, class D, class E2, class P2, class D2,                             \
+            std::enable_if_t<!detail::share_memory<iterator_system_t<P>, iterator_system_t<P2>>, \
+                             int> = 0>                                                           \
+  bool operator op(const reference<E, P, D>&, const reference<E2, P2, D2>&) = delete;
+IMPEL_REFUSE_ACROSS_SYSTEMS(==)
+IMPEL_REFUSE_ACROSS_SYSTEMS(!=)
+IMPEL_REFUSE_ACROSS_SYSTEMS(<)
+IMPEL_REFUSE_ACROSS_SYSTEMS(>)
+IMPEL_REFUSE_ACROSS_SYSTEMS(<=)
+IMPEL_REFUSE_ACROSS_SYSTEMS(>=)
+#undef IMPEL_REFUSE_ACROSS_SYSTEMS
+#endif
 
 /// `static_cast` between raw or fancy pointers.
 template <class To, class From>

@@ -153,6 +153,22 @@ thrust::detail::gpu::status_t synchronize(const execution_policy<Derived>& polic
   return IMPEL_GPU(StreamSynchronize)(stream(policy));
 }
 
+/// Copies `n` elements between any two memories, waits, and returns the runtime's status.
+template <class T>
+thrust::detail::gpu::status_t trivial_copy_from_device(T* to, const T* from, std::size_t n,
+                                                       thrust::detail::gpu::stream_t queue) {
+  if (n == 0) return IMPEL_GPU(Success);
+  const auto status =
+      IMPEL_GPU(MemcpyAsync)(to, from, n * sizeof(T), IMPEL_GPU(MemcpyDefault), queue);
+  return status == IMPEL_GPU(Success) ? IMPEL_GPU(StreamSynchronize)(queue) : status;
+}
+
+template <class T>
+thrust::detail::gpu::status_t trivial_copy_to_device(T* to, const T* from, std::size_t n,
+                                                     thrust::detail::gpu::stream_t queue) {
+  return IMPEL_GPU_NAMESPACE::trivial_copy_from_device(to, from, n, queue);
+}
+
 /// Throws system_error for any status but success.
 inline void throw_on_error(thrust::detail::gpu::status_t status, const char* message = "") {
   thrust::detail::gpu::discard(status);

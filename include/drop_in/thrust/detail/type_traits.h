@@ -78,11 +78,16 @@ template <class T>
 struct is_non_bool_arithmetic
     : IMPEL_VOCABULARY::conjunction<is_arithmetic<T>, is_different<T, bool>> {};
 template <class T>
+struct is_numeric : IMPEL_VOCABULARY::conjunction<is_convertible<int, T>, is_convertible<T, int>> {
+};
+template <class T>
 struct is_non_const_reference
     : IMPEL_VOCABULARY::is_same<T, std::add_lvalue_reference_t<plain_t<T>>> {};
 template <class T>
 struct is_proxy_reference : IMPEL_VOCABULARY::false_type {};
 
+template <class T>
+inline constexpr bool is_non_const_reference_v = is_non_const_reference<T>::value;
 template <class T>
 inline constexpr bool is_proxy_reference_v = is_proxy_reference<T>::value;
 
