@@ -152,14 +152,14 @@ IMPEL_HOST_DEVICE void swap(reference<OtherElement, OtherPointer> a,
 // a tuple's.
 #define IMPEL_BETWEEN_REFERENCES(op)                                                            \
   IMPEL_ANY_SIDE                                                                                \
-  template <class E, class P, class D, class E2, class P2, class D2,                            \
+  template <class E, class Pointer, class D, class E2, class Pointer2, class D2,                \
             std::enable_if_t<(std::is_class_v<E> || std::is_class_v<E2>)&&detail::share_memory< \
-                                 iterator_system_t<P>, iterator_system_t<P2>>,                  \
+                                 iterator_system_t<Pointer>, iterator_system_t<Pointer2>>,      \
                              int> = 0,                                                          \
             class Result = decltype(std::declval<const E&>() op std::declval<const E2&>()),     \
             std::enable_if_t<std::is_same_v<Result, bool>, int> = 0>                            \
-  IMPEL_HOST_DEVICE bool operator op(const reference<E, P, D>& a,                               \
-                                     const reference<E2, P2, D2>& b) {                          \
+  IMPEL_HOST_DEVICE bool operator op(const reference<E, Pointer, D>& a,                         \
+                                     const reference<E2, Pointer2, D2>& b) {                    \
     const E left = a.operator std::remove_cv_t<E>();                                            \
     const E2 right = b.operator std::remove_cv_t<E2>();                                         \
     return left op right;                                                                       \

@@ -72,11 +72,12 @@ IMPEL_HOST_DEVICE auto contiguous_iterator_raw_pointer_cast(Iterator iterator) {
 
 // From 3.4 on, Thrust refuses to compare a CPU system's proxy with a GPU's.
 #if IMPEL_CUDA_STD_VOCABULARY && CCCL_VERSION >= 3004000
-#define IMPEL_REFUSE_ACROSS_SYSTEMS(op)                                                          \
-  template <class E, class P, class D, class E2, class P2, class D2,                             \
-            std::enable_if_t<!detail::share_memory<iterator_system_t<P>, iterator_system_t<P2>>, \
-                             int> = 0>                                                           \
-  bool operator op(const reference<E, P, D>&, const reference<E2, P2, D2>&) = delete;
+#define IMPEL_REFUSE_ACROSS_SYSTEMS(op)                                                         \
+  template <class E, class Pointer, class D, class E2, class Pointer2, class D2,                \
+            std::enable_if_t<                                                                   \
+                !detail::share_memory<iterator_system_t<Pointer>, iterator_system_t<Pointer2>>, \
+                int> = 0>                                                                       \
+  bool operator op(const reference<E, Pointer, D>&, const reference<E2, Pointer2, D2>&) = delete;
 IMPEL_REFUSE_ACROSS_SYSTEMS(==)
 IMPEL_REFUSE_ACROSS_SYSTEMS(!=)
 IMPEL_REFUSE_ACROSS_SYSTEMS(<)
