@@ -1,0 +1,4 @@
+// <thrust/detail/advance.inl>
+#pragma once
+
+#include "../advance.h"

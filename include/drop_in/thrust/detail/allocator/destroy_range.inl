@@ -1,0 +1,4 @@
+// <thrust/detail/allocator/destroy_range.inl>
+#pragma once
+
+#include "destroy_range.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/allocator/temporary_allocator.inl>
+#pragma once
+
+#include "temporary_allocator.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/binary_search.inl>
+#pragma once
+
+#include "../binary_search.h"

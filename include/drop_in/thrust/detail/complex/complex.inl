@@ -1,0 +1,4 @@
+// <thrust/detail/complex/complex.inl>
+#pragma once
+
+#include "../../complex.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/contiguous_storage.inl>
+#pragma once
+
+#include "contiguous_storage.h"

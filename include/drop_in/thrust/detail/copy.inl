@@ -1,0 +1,4 @@
+// <thrust/detail/copy.inl>
+#pragma once
+
+#include "../copy.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/count.inl>
+#pragma once
+
+#include "../count.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/device_free.inl>
+#pragma once
+
+#include "../device_free.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/device_malloc.inl>
+#pragma once
+
+#include "../device_malloc.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/distance.inl>
+#pragma once
+
+#include "../distance.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/equal.inl>
+#pragma once
+
+#include "../equal.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/extrema.inl>
+#pragma once
+
+#include "../extrema.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/fill.inl>
+#pragma once
+
+#include "../fill.h"

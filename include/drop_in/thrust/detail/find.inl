@@ -1,0 +1,4 @@
+// <thrust/detail/find.inl>
+#pragma once
+
+#include "../find.h"

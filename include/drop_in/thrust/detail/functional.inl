@@ -1,0 +1,4 @@
+// <thrust/detail/functional.inl>
+#pragma once
+
+#include "../functional.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/gather.inl>
+#pragma once
+
+#include "../gather.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/generate.inl>
+#pragma once
+
+#include "../generate.h"

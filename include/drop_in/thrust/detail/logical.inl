@@ -1,0 +1,4 @@
+// <thrust/detail/logical.inl>
+#pragma once
+
+#include "../logical.h"

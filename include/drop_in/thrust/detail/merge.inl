@@ -1,0 +1,4 @@
+// <thrust/detail/merge.inl>
+#pragma once
+
+#include "../merge.h"

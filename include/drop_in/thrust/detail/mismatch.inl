@@ -1,0 +1,4 @@
+// <thrust/detail/mismatch.inl>
+#pragma once
+
+#include "../mismatch.h"

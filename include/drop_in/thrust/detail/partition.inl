@@ -1,0 +1,4 @@
+// <thrust/detail/partition.inl>
+#pragma once
+
+#include "../partition.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/pointer.inl>
+#pragma once
+
+#include "pointer.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/reduce.inl>
+#pragma once
+
+#include "../reduce.h"

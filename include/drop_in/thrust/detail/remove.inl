@@ -1,0 +1,4 @@
+// <thrust/detail/remove.inl>
+#pragma once
+
+#include "../remove.h"

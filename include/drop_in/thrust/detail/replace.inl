@@ -1,0 +1,4 @@
+// <thrust/detail/replace.inl>
+#pragma once
+
+#include "../replace.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/reverse.inl>
+#pragma once
+
+#include "../reverse.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/scan.inl>
+#pragma once
+
+#include "../scan.h"

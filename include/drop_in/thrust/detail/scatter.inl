@@ -1,0 +1,4 @@
+// <thrust/detail/scatter.inl>
+#pragma once
+
+#include "../scatter.h"

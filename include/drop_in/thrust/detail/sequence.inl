@@ -1,0 +1,4 @@
+// <thrust/detail/sequence.inl>
+#pragma once
+
+#include "../sequence.h"

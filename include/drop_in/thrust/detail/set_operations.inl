@@ -1,0 +1,4 @@
+// <thrust/detail/set_operations.inl>
+#pragma once
+
+#include "../set_operations.h"

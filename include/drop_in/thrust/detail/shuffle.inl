@@ -1,0 +1,4 @@
+// <thrust/detail/shuffle.inl>
+#pragma once
+
+#include "../shuffle.h"

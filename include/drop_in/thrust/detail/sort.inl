@@ -1,0 +1,4 @@
+// <thrust/detail/sort.inl>
+#pragma once
+
+#include "../sort.h"

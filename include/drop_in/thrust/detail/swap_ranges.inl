@@ -1,0 +1,4 @@
+// <thrust/detail/swap_ranges.inl>
+#pragma once
+
+#include "../swap.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/tabulate.inl>
+#pragma once
+
+#include "../tabulate.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/temporary_array.inl>
+#pragma once
+
+#include "temporary_array.h"

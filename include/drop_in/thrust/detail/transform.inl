@@ -1,0 +1,4 @@
+// <thrust/detail/transform.inl>
+#pragma once
+
+#include "../transform.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/transform_reduce.inl>
+#pragma once
+
+#include "../transform_reduce.h"

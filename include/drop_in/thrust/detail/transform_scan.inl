@@ -1,0 +1,4 @@
+// <thrust/detail/transform_scan.inl>
+#pragma once
+
+#include "../transform_scan.h"

@@ -1,0 +1,4 @@
+// <thrust/detail/uninitialized_fill.inl>
+#pragma once
+
+#include "../uninitialized_fill.h"

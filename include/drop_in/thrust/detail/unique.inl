@@ -1,0 +1,4 @@
+// <thrust/detail/unique.inl>
+#pragma once
+
+#include "../unique.h"

@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/counting_iterator.inl>
+#pragma once
+
+#include "../counting_iterator.h"

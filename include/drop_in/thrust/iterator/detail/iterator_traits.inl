@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/iterator_traits.inl>
+#pragma once
+
+#include "../iterator_traits.h"

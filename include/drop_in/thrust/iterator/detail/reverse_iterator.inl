@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/reverse_iterator.inl>
+#pragma once
+
+#include "../reverse_iterator.h"

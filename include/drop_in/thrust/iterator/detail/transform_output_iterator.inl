@@ -1,0 +1,4 @@
+// <thrust/iterator/detail/transform_output_iterator.inl>
+#pragma once
+
+#include "../transform_output_iterator.h"

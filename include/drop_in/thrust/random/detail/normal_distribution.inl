@@ -1,0 +1,4 @@
+// <thrust/random/detail/normal_distribution.inl>
+#pragma once
+
+#include "../normal_distribution.h"

@@ -1,0 +1,4 @@
+// <thrust/random/detail/subtract_with_carry_engine.inl>
+#pragma once
+
+#include "../subtract_with_carry_engine.h"

@@ -1,0 +1,4 @@
+// <thrust/random/detail/uniform_int_distribution.inl>
+#pragma once
+
+#include "../uniform_int_distribution.h"

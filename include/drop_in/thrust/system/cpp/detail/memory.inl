@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/memory.inl>
+#pragma once
+
+#include "../memory.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cpp/detail/vector.inl>
+#pragma once
+
+#include "../vector.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/error.inl>
+#pragma once
+
+#include "../error.h"

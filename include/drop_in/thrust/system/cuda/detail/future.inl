@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/future.inl>
+#pragma once
+
+#include "../future.h"

@@ -1,0 +1,4 @@
+// <thrust/system/cuda/detail/memory.inl>
+#pragma once
+
+#include "../memory.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/error_category.inl>
+#pragma once
+
+#include "../../system_error.h"

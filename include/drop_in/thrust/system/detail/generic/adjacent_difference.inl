@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/adjacent_difference.inl>
+#pragma once
+
+#include "adjacent_difference.h"

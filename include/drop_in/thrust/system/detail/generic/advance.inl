@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/advance.inl>
+#pragma once
+
+#include "advance.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/copy.inl>
+#pragma once
+
+#include "copy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/copy_if.inl>
+#pragma once
+
+#include "copy_if.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/count.inl>
+#pragma once
+
+#include "count.h"

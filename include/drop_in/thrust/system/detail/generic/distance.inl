@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/distance.inl>
+#pragma once
+
+#include "distance.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/equal.inl>
+#pragma once
+
+#include "equal.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/extrema.inl>
+#pragma once
+
+#include "extrema.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/find.inl>
+#pragma once
+
+#include "find.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/gather.inl>
+#pragma once
+
+#include "gather.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/generate.inl>
+#pragma once
+
+#include "generate.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/inner_product.inl>
+#pragma once
+
+#include "inner_product.h"

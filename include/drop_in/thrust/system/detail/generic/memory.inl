@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/memory.inl>
+#pragma once
+
+#include "memory.h"

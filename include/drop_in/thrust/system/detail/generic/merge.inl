@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/merge.inl>
+#pragma once
+
+#include "merge.h"

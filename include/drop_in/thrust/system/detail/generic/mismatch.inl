@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/mismatch.inl>
+#pragma once
+
+#include "mismatch.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/partition.inl>
+#pragma once
+
+#include "partition.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/reduce.inl>
+#pragma once
+
+#include "reduce.h"

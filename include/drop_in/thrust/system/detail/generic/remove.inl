@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/remove.inl>
+#pragma once
+
+#include "remove.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/replace.inl>
+#pragma once
+
+#include "replace.h"

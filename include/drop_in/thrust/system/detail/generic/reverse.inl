@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/reverse.inl>
+#pragma once
+
+#include "reverse.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/scan.inl>
+#pragma once
+
+#include "scan.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/scatter.inl>
+#pragma once
+
+#include "scatter.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/select_system.inl>
+#pragma once
+
+#include "select_system.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/sequence.inl>
+#pragma once
+
+#include "sequence.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/set_operations.inl>
+#pragma once
+
+#include "set_operations.h"

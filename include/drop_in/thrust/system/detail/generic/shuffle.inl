@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/shuffle.inl>
+#pragma once
+
+#include "shuffle.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/sort.inl>
+#pragma once
+
+#include "sort.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/tabulate.inl>
+#pragma once
+
+#include "tabulate.h"

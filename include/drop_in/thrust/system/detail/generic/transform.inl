@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/transform.inl>
+#pragma once
+
+#include "transform.h"

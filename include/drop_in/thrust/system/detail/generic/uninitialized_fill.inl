@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/uninitialized_fill.inl>
+#pragma once
+
+#include "uninitialized_fill.h"

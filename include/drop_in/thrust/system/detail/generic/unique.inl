@@ -1,0 +1,4 @@
+// <thrust/system/detail/generic/unique.inl>
+#pragma once
+
+#include "unique.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/copy.inl>
+#pragma once
+
+#include "copy.h"

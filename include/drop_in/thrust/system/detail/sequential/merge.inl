@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/merge.inl>
+#pragma once
+
+#include "merge.h"

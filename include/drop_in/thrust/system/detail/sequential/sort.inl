@@ -1,0 +1,4 @@
+// <thrust/system/detail/sequential/sort.inl>
+#pragma once
+
+#include "sort.h"

@@ -1,0 +1,4 @@
+// <thrust/system/detail/system_error.inl>
+#pragma once
+
+#include "../system_error.h"

@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/copy.inl>
+#pragma once
+
+#include "copy.h"

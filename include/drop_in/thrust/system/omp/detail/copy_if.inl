@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/copy_if.inl>
+#pragma once
+
+#include "copy_if.h"

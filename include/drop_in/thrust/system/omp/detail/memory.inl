@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/memory.inl>
+#pragma once
+
+#include "../memory.h"

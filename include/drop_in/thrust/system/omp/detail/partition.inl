@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/partition.inl>
+#pragma once
+
+#include "partition.h"

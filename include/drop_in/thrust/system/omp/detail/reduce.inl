@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/reduce.inl>
+#pragma once
+
+#include "reduce.h"

@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/remove.inl>
+#pragma once
+
+#include "remove.h"

@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/sort.inl>
+#pragma once
+
+#include "sort.h"

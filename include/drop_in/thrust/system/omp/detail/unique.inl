@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/unique.inl>
+#pragma once
+
+#include "unique.h"

@@ -1,0 +1,4 @@
+// <thrust/system/omp/detail/unique_by_key.inl>
+#pragma once
+
+#include "unique_by_key.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/copy.inl>
+#pragma once
+
+#include "copy.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/memory.inl>
+#pragma once
+
+#include "../memory.h"

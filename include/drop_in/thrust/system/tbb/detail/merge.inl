@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/merge.inl>
+#pragma once
+
+#include "merge.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/partition.inl>
+#pragma once
+
+#include "partition.h"

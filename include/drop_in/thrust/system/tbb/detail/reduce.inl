@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/reduce.inl>
+#pragma once
+
+#include "reduce.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/remove.inl>
+#pragma once
+
+#include "remove.h"

@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/scan.inl>
+#pragma once
+
+#include "scan.h"

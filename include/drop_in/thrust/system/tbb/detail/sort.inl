@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/sort.inl>
+#pragma once
+
+#include "sort.h"

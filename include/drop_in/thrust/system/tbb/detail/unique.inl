@@ -1,0 +1,4 @@
+// <thrust/system/tbb/detail/unique.inl>
+#pragma once
+
+#include "unique.h"
