@@ -50,28 +50,47 @@
 #define IN
 #define OUT
 // <complex.h> has I, and programs have their sizes.
+#define A 1
+#define B 1
+#define D 1
 #define G 1
 #define H 1
 #define I 1
 #define J 1
 #define K 1
 #define M 1
+#define N 1
 #define O 1
 #define P 1
 #define Q 1
 #define W 1
 #define Y 1
 #define Z 1
+#define c 1
+#define d 1
 #define g 1
+#define i 1
+#define j 1
+#define k 1
 #define l 1
+#define m 1
+#define n 1
 #define o 1
 #define q 1
+#define x 1
+#define z 1
 
 #include <thrust/async/reduce.h>
 #include <thrust/complex.h>
+#include <thrust/mr/disjoint_pool.h>
 #include <thrust/random.h>
 #include <thrust/sort.h>
 #include <thrust/tuple.h>
+
+static_assert(N + n + z == 3, "The program's macros are back after the headers.");
+#undef i
+#undef n
+#undef x
 
 namespace collisions_test {
 

@@ -1,5 +1,6 @@
 // <thrust/advance.h>
 #pragma once
 
-#include "../../impel/advance.h"
 #include "detail/libcudacxx.h"
+
+#include "../../impel/advance.h"

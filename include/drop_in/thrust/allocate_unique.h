@@ -1,5 +1,10 @@
 // <thrust/allocate_unique.h>
 #pragma once
 
-#include "../../impel/allocate_unique.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/allocate_unique.h"
+
+#include "detail/restore_macros.h"

@@ -1,5 +1,6 @@
 // <thrust/copy.h>
 #pragma once
 
-#include "../../impel/copy.h"
 #include "detail/common.h"
+
+#include "../../impel/copy.h"

@@ -1,5 +1,6 @@
 // <thrust/count.h>
 #pragma once
 
-#include "../../impel/count.h"
 #include "detail/common.h"
+
+#include "../../impel/count.h"

@@ -1,5 +1,10 @@
 // <thrust/device_delete.h>
 #pragma once
 
-#include "../../impel/device_delete.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/device_delete.h"
+
+#include "detail/restore_macros.h"

@@ -1,5 +1,6 @@
 // <thrust/device_free.h>
 #pragma once
 
-#include "../../impel/device_free.h"
 #include "detail/common.h"
+
+#include "../../impel/device_free.h"

@@ -1,5 +1,10 @@
 // <thrust/device_make_unique.h>
 #pragma once
 
-#include "../../impel/device_make_unique.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/device_make_unique.h"
+
+#include "detail/restore_macros.h"

@@ -1,5 +1,10 @@
 // <thrust/device_new.h>
 #pragma once
 
-#include "../../impel/device_new.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/device_new.h"
+
+#include "detail/restore_macros.h"

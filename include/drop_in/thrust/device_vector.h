@@ -1,5 +1,6 @@
 // <thrust/device_vector.h>
 #pragma once
 
-#include "../../impel/device_vector.h"
 #include "detail/common.h"
+
+#include "../../impel/device_vector.h"

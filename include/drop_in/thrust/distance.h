@@ -1,5 +1,6 @@
 // <thrust/distance.h>
 #pragma once
 
-#include "../../impel/distance.h"
 #include "detail/libcudacxx.h"
+
+#include "../../impel/distance.h"

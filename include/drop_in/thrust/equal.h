@@ -1,5 +1,6 @@
 // <thrust/equal.h>
 #pragma once
 
-#include "../../impel/equal.h"
 #include "detail/common.h"
+
+#include "../../impel/equal.h"

@@ -1,5 +1,6 @@
 // <thrust/extrema.h>
 #pragma once
 
-#include "../../impel/extrema.h"
 #include "detail/common.h"
+
+#include "../../impel/extrema.h"

@@ -1,5 +1,6 @@
 // <thrust/fill.h>
 #pragma once
 
-#include "../../impel/fill.h"
 #include "detail/common.h"
+
+#include "../../impel/fill.h"

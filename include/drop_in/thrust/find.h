@@ -1,5 +1,6 @@
 // <thrust/find.h>
 #pragma once
 
-#include "../../impel/find.h"
 #include "detail/common.h"
+
+#include "../../impel/find.h"

@@ -1,5 +1,6 @@
 // <thrust/functional.h>
 #pragma once
 
-#include "../../impel/functional.h"
 #include "detail/libcudacxx.h"
+
+#include "../../impel/functional.h"

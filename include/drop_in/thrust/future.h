@@ -1,8 +1,13 @@
 // <thrust/future.h>: Thrust's names for Impel's futures and events, which belong to no system.
 #pragma once
 
-#include "../../impel/async/algorithms.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/async/algorithms.h"
+
+#include "detail/restore_macros.h"
 
 THRUST_NAMESPACE_BEGIN
 

@@ -1,5 +1,6 @@
 // <thrust/gather.h>
 #pragma once
 
-#include "../../impel/gather.h"
 #include "detail/common.h"
+
+#include "../../impel/gather.h"

@@ -1,5 +1,6 @@
 // <thrust/generate.h>
 #pragma once
 
-#include "../../impel/generate.h"
 #include "detail/common.h"
+
+#include "../../impel/generate.h"

@@ -1,5 +1,6 @@
 // <thrust/host_vector.h>
 #pragma once
 
-#include "../../impel/host_vector.h"
 #include "detail/common.h"
+
+#include "../../impel/host_vector.h"

@@ -1,5 +1,6 @@
 // <thrust/logical.h>
 #pragma once
 
-#include "../../impel/logical.h"
 #include "detail/common.h"
+
+#include "../../impel/logical.h"

@@ -1,5 +1,6 @@
 // <thrust/memory.h>
 #pragma once
 
-#include "../../impel/memory.h"
 #include "detail/common.h"
+
+#include "../../impel/memory.h"

@@ -1,5 +1,6 @@
 // <thrust/merge.h>
 #pragma once
 
-#include "../../impel/merge.h"
 #include "detail/common.h"
+
+#include "../../impel/merge.h"

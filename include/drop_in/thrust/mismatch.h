@@ -1,5 +1,6 @@
 // <thrust/mismatch.h>
 #pragma once
 
-#include "../../impel/mismatch.h"
 #include "detail/common.h"
+
+#include "../../impel/mismatch.h"

@@ -1,5 +1,10 @@
 // <thrust/optional.h>
 #pragma once
 
-#include "../../impel/optional.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/optional.h"
+
+#include "detail/restore_macros.h"

@@ -1,5 +1,6 @@
 // <thrust/pair.h>
 #pragma once
 
-#include "../../impel/pair.h"
 #include "detail/libcudacxx.h"
+
+#include "../../impel/pair.h"

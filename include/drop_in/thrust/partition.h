@@ -1,5 +1,6 @@
 // <thrust/partition.h>
 #pragma once
 
-#include "../../impel/partition.h"
 #include "detail/common.h"
+
+#include "../../impel/partition.h"

@@ -1,5 +1,10 @@
 // <thrust/random.h>
 #pragma once
 
-#include "../../impel/random.h"
 #include "detail/common.h"
+
+#include "detail/hide_macros.h"
+
+#include "../../impel/random.h"
+
+#include "detail/restore_macros.h"

@@ -1,8 +1,9 @@
 // <thrust/reduce.h>
 #pragma once
 
-#include "../../impel/reduce.h"
 #include "detail/common.h"
+
+#include "../../impel/reduce.h"
 
 // Thrust's header brings CUB's reductions along. They are slow to compile, so here only a program
 // that shows that it uses CUB gets them.

@@ -1,5 +1,6 @@
 // <thrust/remove.h>
 #pragma once
 
-#include "../../impel/remove.h"
 #include "detail/common.h"
+
+#include "../../impel/remove.h"

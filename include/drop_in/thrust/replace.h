@@ -1,5 +1,6 @@
 // <thrust/replace.h>
 #pragma once
 
-#include "../../impel/replace.h"
 #include "detail/common.h"
+
+#include "../../impel/replace.h"

@@ -1,5 +1,6 @@
 // <thrust/reverse.h>
 #pragma once
 
-#include "../../impel/reverse.h"
 #include "detail/common.h"
+
+#include "../../impel/reverse.h"

@@ -1,5 +1,6 @@
 // <thrust/scan.h>
 #pragma once
 
-#include "../../impel/scan.h"
 #include "detail/common.h"
+
+#include "../../impel/scan.h"

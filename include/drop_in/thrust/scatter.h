@@ -1,5 +1,6 @@
 // <thrust/scatter.h>
 #pragma once
 
-#include "../../impel/scatter.h"
 #include "detail/common.h"
+
+#include "../../impel/scatter.h"

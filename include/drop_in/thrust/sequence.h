@@ -1,5 +1,6 @@
 // <thrust/sequence.h>
 #pragma once
 
-#include "../../impel/sequence.h"
 #include "detail/common.h"
+
+#include "../../impel/sequence.h"

@@ -1,5 +1,6 @@
 // <thrust/shuffle.h>
 #pragma once
 
-#include "../../impel/shuffle.h"
 #include "detail/common.h"
+
+#include "../../impel/shuffle.h"

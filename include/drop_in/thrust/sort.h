@@ -1,5 +1,6 @@
 // <thrust/sort.h>
 #pragma once
 
-#include "../../impel/sort.h"
 #include "detail/common.h"
+
+#include "../../impel/sort.h"

@@ -1,5 +1,6 @@
 // <thrust/swap.h>
 #pragma once
 
-#include "../../impel/swap.h"
 #include "detail/libcudacxx.h"
+
+#include "../../impel/swap.h"

@@ -1,5 +1,6 @@
 // <thrust/tabulate.h>
 #pragma once
 
-#include "../../impel/tabulate.h"
 #include "detail/common.h"
+
+#include "../../impel/tabulate.h"

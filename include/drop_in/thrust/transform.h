@@ -1,5 +1,6 @@
 // <thrust/transform.h>
 #pragma once
 
-#include "../../impel/transform.h"
 #include "detail/common.h"
+
+#include "../../impel/transform.h"

@@ -1,5 +1,6 @@
 // <thrust/transform_scan.h>
 #pragma once
 
-#include "../../impel/transform_scan.h"
 #include "detail/common.h"
+
+#include "../../impel/transform_scan.h"

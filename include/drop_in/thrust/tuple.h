@@ -1,5 +1,6 @@
 // <thrust/tuple.h>
 #pragma once
 
-#include "../../impel/tuple.h"
 #include "detail/libcudacxx.h"
+
+#include "../../impel/tuple.h"

@@ -1,5 +1,6 @@
 // <thrust/uninitialized_copy.h>
 #pragma once
 
-#include "../../impel/uninitialized_copy.h"
 #include "detail/common.h"
+
+#include "../../impel/uninitialized_copy.h"

@@ -1,5 +1,6 @@
 // <thrust/uninitialized_fill.h>
 #pragma once
 
-#include "../../impel/uninitialized_fill.h"
 #include "detail/common.h"
+
+#include "../../impel/uninitialized_fill.h"

@@ -1,5 +1,6 @@
 // <thrust/unique.h>
 #pragma once
 
-#include "../../impel/unique.h"
 #include "detail/common.h"
+
+#include "../../impel/unique.h"

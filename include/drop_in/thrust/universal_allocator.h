@@ -1,5 +1,6 @@
 // <thrust/universal_allocator.h>
 #pragma once
 
-#include "../../impel/universal_allocator.h"
 #include "detail/common.h"
+
+#include "../../impel/universal_allocator.h"

@@ -1,5 +1,6 @@
 // <thrust/universal_vector.h>
 #pragma once
 
-#include "../../impel/universal_vector.h"
 #include "detail/common.h"
+
+#include "../../impel/universal_vector.h"

@@ -1,5 +1,9 @@
 // What any of Thrust's headers brings along. Programs lean on it without knowing.
+//
+// A header includes this before any of Impel's, which are thus read with the macros hidden.
 #pragma once
+
+#include "hide_macros.h"
 
 #include <algorithm>
 #include <cassert>
@@ -64,3 +68,5 @@ template <>
 inline constexpr bool detail::reads_values<::cuda::std::identity> = true;
 #endif
 THRUST_NAMESPACE_END
+
+#include "restore_macros.h"

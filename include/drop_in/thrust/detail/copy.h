@@ -1,5 +1,6 @@
 // <thrust/detail/copy.h>
 #pragma once
 
-#include "../../../impel/copy.h"
 #include "common.h"
+
+#include "../../../impel/copy.h"

@@ -2,8 +2,9 @@
 // program's overload passes a call on.
 #pragma once
 
-#include "../../../impel/dispatch/algorithms.h"
 #include "common.h"
+
+#include "../../../impel/dispatch/algorithms.h"
 
 THRUST_NAMESPACE_BEGIN
 namespace detail {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common.h"
+#include "hide_macros.h"
 
 #if !IMPEL_HAS_HIP && __has_include(<cuda/std/version>)
 #include <cuda/functional>
@@ -51,3 +52,5 @@ IMPEL_TAKES_COPIES(minimum)
 IMPEL_TAKES_COPIES(maximum)
 #undef IMPEL_TAKES_COPIES
 #endif
+
+#include "restore_macros.h"

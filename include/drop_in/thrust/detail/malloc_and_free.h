@@ -1,5 +1,6 @@
 // <thrust/detail/malloc_and_free.h>
 #pragma once
 
-#include "../../../impel/memory/malloc.h"
 #include "common.h"
+
+#include "../../../impel/memory/malloc.h"

@@ -1,5 +1,6 @@
 // <thrust/detail/pointer.h>
 #pragma once
 
-#include "../../../impel/memory/pointer.h"
 #include "common.h"
+
+#include "../../../impel/memory/pointer.h"

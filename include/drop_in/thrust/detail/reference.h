@@ -1,5 +1,6 @@
 // <thrust/detail/reference.h>
 #pragma once
 
-#include "../../../impel/memory/reference.h"
 #include "common.h"
+
+#include "../../../impel/memory/reference.h"

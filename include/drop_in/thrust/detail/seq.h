@@ -1,5 +1,6 @@
 // <thrust/detail/seq.h>
 #pragma once
 
-#include "../../../impel/execution_policy.h"
 #include "common.h"
+
+#include "../../../impel/execution_policy.h"

@@ -1,5 +1,6 @@
 // <thrust/detail/temporary_buffer.h>
 #pragma once
 
-#include "../../../impel/memory/malloc.h"
 #include "common.h"
+
+#include "../../../impel/memory/malloc.h"

@@ -1,5 +1,6 @@
 // <thrust/detail/vector_base.h>
 #pragma once
 
-#include "../../../impel/container/vector_base.h"
 #include "common.h"
+
+#include "../../../impel/container/vector_base.h"

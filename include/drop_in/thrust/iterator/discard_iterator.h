@@ -1,5 +1,6 @@
 // <thrust/iterator/discard_iterator.h>
 #pragma once
 
-#include "../../../impel/iterator/discard_iterator.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/discard_iterator.h"

@@ -1,5 +1,6 @@
 // <thrust/iterator/iterator_adaptor.h>
 #pragma once
 
-#include "../../../impel/iterator/iterator_adaptor.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/iterator_adaptor.h"

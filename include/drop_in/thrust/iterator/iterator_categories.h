@@ -1,5 +1,6 @@
 // <thrust/iterator/iterator_categories.h>
 #pragma once
 
-#include "../../../impel/iterator/iterator_categories.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/iterator_categories.h"

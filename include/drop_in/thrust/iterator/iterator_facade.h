@@ -1,5 +1,6 @@
 // <thrust/iterator/iterator_facade.h>
 #pragma once
 
-#include "../../../impel/iterator/iterator_facade.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/iterator_facade.h"

@@ -1,5 +1,6 @@
 // <thrust/iterator/iterator_traits.h>
 #pragma once
 
-#include "../../../impel/iterator/iterator_traits.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/iterator_traits.h"

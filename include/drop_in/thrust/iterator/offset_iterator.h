@@ -1,5 +1,6 @@
 // <thrust/iterator/offset_iterator.h>
 #pragma once
 
-#include "../../../impel/iterator/offset_iterator.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/offset_iterator.h"

@@ -1,5 +1,6 @@
 // <thrust/iterator/retag.h>
 #pragma once
 
-#include "../../../impel/iterator/retag.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/retag.h"

@@ -1,5 +1,6 @@
 // <thrust/iterator/shuffle_iterator.h>
 #pragma once
 
-#include "../../../impel/iterator/shuffle_iterator.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/shuffle_iterator.h"

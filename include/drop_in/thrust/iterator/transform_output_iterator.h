@@ -1,5 +1,6 @@
 // <thrust/iterator/transform_output_iterator.h>
 #pragma once
 
-#include "../../../impel/iterator/transform_output_iterator.h"
 #include "../detail/common.h"
+
+#include "../../../impel/iterator/transform_output_iterator.h"

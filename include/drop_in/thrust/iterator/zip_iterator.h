@@ -1,5 +1,6 @@
 // <thrust/iterator/zip_iterator.h>
 #pragma once
 
-#include "../../../impel/iterator/zip_iterator.h"
 #include "../detail/libcudacxx.h"
+
+#include "../../../impel/iterator/zip_iterator.h"

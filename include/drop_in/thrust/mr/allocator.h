@@ -1,5 +1,6 @@
 // <thrust/mr/allocator.h>
 #pragma once
 
-#include "../../../impel/memory/mr/allocator.h"
 #include "../detail/common.h"
+
+#include "../../../impel/memory/mr/allocator.h"

@@ -1,5 +1,6 @@
 // <thrust/mr/host_memory_resource.h>
 #pragma once
 
-#include "../../../impel/memory/system_memory.h"
 #include "../detail/common.h"
+
+#include "../../../impel/memory/system_memory.h"

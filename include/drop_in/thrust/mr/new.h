@@ -1,5 +1,6 @@
 // <thrust/mr/new.h>
 #pragma once
 
-#include "../../../impel/memory/mr/new.h"
 #include "../detail/common.h"
+
+#include "../../../impel/memory/mr/new.h"

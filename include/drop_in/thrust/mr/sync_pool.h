@@ -1,5 +1,10 @@
 // <thrust/mr/sync_pool.h>
 #pragma once
 
-#include "../../../impel/memory/mr/sync_pool.h"
 #include "../detail/common.h"
+
+#include "../detail/hide_macros.h"
+
+#include "../../../impel/memory/mr/sync_pool.h"
+
+#include "../detail/restore_macros.h"

@@ -1,5 +1,10 @@
 // <thrust/random/discard_block_engine.h>
 #pragma once
 
-#include "../../../impel/random/discard_block_engine.h"
 #include "../detail/common.h"
+
+#include "../detail/hide_macros.h"
+
+#include "../../../impel/random/discard_block_engine.h"
+
+#include "../detail/restore_macros.h"

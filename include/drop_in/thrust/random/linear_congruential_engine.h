@@ -1,5 +1,10 @@
 // <thrust/random/linear_congruential_engine.h>
 #pragma once
 
-#include "../../../impel/random/linear_congruential_engine.h"
 #include "../detail/common.h"
+
+#include "../detail/hide_macros.h"
+
+#include "../../../impel/random/linear_congruential_engine.h"
+
+#include "../detail/restore_macros.h"

@@ -1,5 +1,10 @@
 // <thrust/random/normal_distribution.h>
 #pragma once
 
-#include "../../../impel/random/normal_distribution.h"
 #include "../detail/common.h"
+
+#include "../detail/hide_macros.h"
+
+#include "../../../impel/random/normal_distribution.h"
+
+#include "../detail/restore_macros.h"

@@ -1,5 +1,10 @@
 // <thrust/random/xor_combine_engine.h>
 #pragma once
 
-#include "../../../impel/random/xor_combine_engine.h"
 #include "../detail/common.h"
+
+#include "../detail/hide_macros.h"
+
+#include "../../../impel/random/xor_combine_engine.h"
+
+#include "../detail/restore_macros.h"

@@ -1,5 +1,6 @@
 // <thrust/system/error_code.h>
 #pragma once
 
-#include "../../../impel/system_error.h"
 #include "../detail/common.h"
+
+#include "../../../impel/system_error.h"

@@ -1,5 +1,6 @@
 // <thrust/type_traits/unwrap_contiguous_iterator.h>
 #pragma once
 
-#include "../../../impel/iterator/raw_cast.h"
 #include "../detail/config.h"
+
+#include "../../../impel/iterator/raw_cast.h"

@@ -1,5 +1,6 @@
 // <thrust/detail/allocator/allocator_traits.h>
 #pragma once
 
-#include "../../../../impel/memory/allocator_traits.h"
 #include "../common.h"
+
+#include "../../../../impel/memory/allocator_traits.h"

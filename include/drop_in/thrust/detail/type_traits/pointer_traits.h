@@ -1,5 +1,6 @@
 // <thrust/detail/type_traits/pointer_traits.h>
 #pragma once
 
-#include "../../../../impel/memory/pointer_traits.h"
 #include "../common.h"
+
+#include "../../../../impel/memory/pointer_traits.h"

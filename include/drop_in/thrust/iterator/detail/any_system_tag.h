@@ -1,5 +1,6 @@
 // <thrust/iterator/detail/any_system_tag.h>
 #pragma once
 
-#include "../../../../impel/execution_policy.h"
 #include "../../detail/common.h"
+
+#include "../../../../impel/execution_policy.h"

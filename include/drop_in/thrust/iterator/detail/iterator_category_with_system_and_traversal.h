@@ -1,5 +1,6 @@
 // <thrust/iterator/detail/iterator_category_with_system_and_traversal.h>
 #pragma once
 
-#include "../../../../impel/iterator/iterator_categories.h"
 #include "../../detail/common.h"
+
+#include "../../../../impel/iterator/iterator_categories.h"

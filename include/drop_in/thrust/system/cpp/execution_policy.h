@@ -1,5 +1,6 @@
 // <thrust/system/cpp/execution_policy.h>
 #pragma once
 
-#include "../../../../impel/execution_policy.h"
 #include "../../detail/common.h"
+
+#include "../../../../impel/execution_policy.h"

@@ -1,5 +1,6 @@
 // <thrust/system/cpp/pointer.h>
 #pragma once
 
-#include "../../../../impel/memory/system_memory.h"
 #include "execution_policy.h"
+
+#include "../../../../impel/memory/system_memory.h"

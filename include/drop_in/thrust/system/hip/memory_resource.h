@@ -1,5 +1,6 @@
 // <thrust/system/hip/memory_resource.h>
 #pragma once
 
-#include "../../../../impel/memory/system_memory.h"
 #include "execution_policy.h"
+
+#include "../../../../impel/memory/system_memory.h"

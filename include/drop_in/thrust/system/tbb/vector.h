@@ -1,5 +1,6 @@
 // <thrust/system/tbb/vector.h>
 #pragma once
 
-#include "../../../../impel/container/system_vectors.h"
 #include "execution_policy.h"
+
+#include "../../../../impel/container/system_vectors.h"
