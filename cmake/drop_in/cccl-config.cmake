@@ -1,6 +1,10 @@
 # Answers find_package(CCCL) with Impel for Thrust, and with the toolkit's CUB and libcu++.
 
 include("${CMAKE_CURRENT_LIST_DIR}/thrust.cmake")
+if(IMPEL_CCCL_INCLUDE_DIR)
+  set(impel_newest ${${CMAKE_FIND_PACKAGE_NAME}_VERSION})
+  set(impel_cure "set IMPEL_CCCL_INCLUDE_DIR to a later CUB and libcu++, or ")
+endif()
 impel_check_version()
 
 if(NOT TARGET CCCL::CCCL)

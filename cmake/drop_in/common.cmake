@@ -10,6 +10,7 @@ else()
 endif()
 
 set(impel_newest "${${CMAKE_FIND_PACKAGE_NAME}_VERSION}")
+set(impel_cure "")
 
 include(FindPackageMessage)
 if(NOT ${CMAKE_FIND_PACKAGE_NAME}_FIND_QUIETLY)
@@ -27,7 +28,7 @@ macro(impel_check_version)
      VERSION_GREATER impel_newest)
     set(${impel_package}_FOUND FALSE)
     set(${impel_package}_NOT_FOUND_MESSAGE "Impel stands in for ${impel_package} up to \
-${impel_newest}: ask for that version or an older one.")
+${impel_newest}: ${impel_cure}ask for that version or an older one.")
     return()
   endif()
 endmacro()

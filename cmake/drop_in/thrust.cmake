@@ -7,17 +7,17 @@ set(THRUST_HOST_SYSTEM_OPTIONS CPP OMP TBB CACHE INTERNAL "")
 set(THRUST_DEVICE_SYSTEM_OPTIONS CUDA HIP CPP OMP TBB CACHE INTERNAL "")
 
 # THRUST_VERSION in the headers is that of the libcu++ beside them.
+set(impel_number 3000000)
 set(impel_header "${IMPEL_CCCL_INCLUDE_DIR}/cuda/std/__cccl/version.h")
 if(EXISTS "${impel_header}")
   file(STRINGS "${impel_header}" impel_number REGEX "^#define CCCL_VERSION +[0-9]+")
   string(REGEX MATCH "[0-9]+" impel_number "${impel_number}")
-  set(impel_prefix ${CMAKE_FIND_PACKAGE_NAME}_VERSION)
-  math(EXPR ${impel_prefix}_MAJOR "${impel_number} / 1000000")
-  math(EXPR ${impel_prefix}_MINOR "${impel_number} / 1000 % 1000")
-  math(EXPR ${impel_prefix}_PATCH "${impel_number} % 1000")
-  set(${impel_prefix}
-    ${${impel_prefix}_MAJOR}.${${impel_prefix}_MINOR}.${${impel_prefix}_PATCH})
 endif()
+set(impel_prefix ${CMAKE_FIND_PACKAGE_NAME}_VERSION)
+math(EXPR ${impel_prefix}_MAJOR "${impel_number} / 1000000")
+math(EXPR ${impel_prefix}_MINOR "${impel_number} / 1000 % 1000")
+math(EXPR ${impel_prefix}_PATCH "${impel_number} % 1000")
+set(${impel_prefix} ${${impel_prefix}_MAJOR}.${${impel_prefix}_MINOR}.${${impel_prefix}_PATCH})
 foreach(impel_part "" _MAJOR _MINOR _PATCH _TWEAK _COUNT)
   set(THRUST_VERSION${impel_part} "${${CMAKE_FIND_PACKAGE_NAME}_VERSION${impel_part}}"
     CACHE INTERNAL "")
