@@ -43,6 +43,18 @@ TEST(Libraries, AKernelLooksIntoAVectorInManagedMemory) {
   allocator.deallocate(room, 1);
 }
 
+TEST(Libraries, ARawPointerBesideADeviceIteratorIsDeviceMemory) {
+  thrust::device_vector<int> items{1, 2, 3};
+  thrust::device_vector<int> others(3);
+  int* raw = items.data().get();
+  thrust::transform(raw, raw + 3, others.begin(), thrust::negate<int>());
+  EXPECT_EQ(on_host(others), (ints{-1, -2, -3}));
+  thrust::inclusive_scan(others.begin(), others.end(), raw);
+  EXPECT_EQ(on_host(items), (ints{-1, -3, -6}));
+  thrust::copy_if(raw, raw + 3, others.begin(), thrust::placeholders::_1 < -1);
+  EXPECT_EQ(on_host(others), (ints{-3, -6, -3}));
+}
+
 namespace {
 
 // nvcc would warn of the operators that no algorithm names.

@@ -22,6 +22,19 @@ struct gpu_among : std::conditional_t<is_gpu<First>, type_box<First>,
 template <class... Systems>
 using crossing_system_t = across_systems<typename gpu_among<Systems...>::type::tag_type>;
 
+/// Thrust takes a raw pointer beside a GPU's iterator for device memory, and its programs count on
+/// that. A host container's iterator is still refused.
+template <class Call>
+inline constexpr bool has_pointers_beside_gpu = false;
+#if IMPEL_DROP_IN
+template <std::size_t Ranges, std::size_t... Index, class... Args>
+inline constexpr bool
+    has_pointers_beside_gpu<call_traits<Ranges, std::index_sequence<Index...>, Args...>> =
+        !(rests_on_host<Args> || ...) &&
+        (is_gpu<typename argument_traits<Args, (Index < Ranges) && is_iterator<Args>>::system> ||
+         ...);
+#endif
+
 template <class Algorithm, class Call>
 constexpr auto implied_system() {
   using common = typename Call::template system<common_system_t>;
@@ -29,6 +42,8 @@ constexpr auto implied_system() {
     return type_box<device_system_tag>{};
   } else if constexpr (!std::is_same_v<common, mixed_systems>) {
     return type_box<common>{};
+  } else if constexpr (!Algorithm::crosses_systems && has_pointers_beside_gpu<Call>) {
+    return type_box<typename Call::template system<crossing_system_t>::tag_type>{};
   } else {
     static_assert(Algorithm::crosses_systems,
                   "impel: this call mixes host and device iterators; copy the data to one side, "
