@@ -66,6 +66,14 @@ inline constexpr index_t timed_part = 64;
 inline constexpr index_t most_timed_steps = 16;
 /// Fewer items average out less, and are cut into twice as many blocks.
 inline constexpr index_t few_timed_items = 1024;
+/// A fork has stalled if it took this much longer than its work: about half a millisecond. More
+/// than the second figure is a stop of the whole program.
+inline constexpr index_t least_stall_ticks = 1500000;
+inline constexpr index_t most_stall_ticks = 60000000;
+/// A stall within so many times its length of the last keeps short calls off the threads, for so
+/// many times its length.
+inline constexpr index_t stall_gap = 4;
+inline constexpr index_t stall_pause = 16;
 
 // Blocks. These decide how floating-point sums are grouped.
 

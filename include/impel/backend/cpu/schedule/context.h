@@ -33,11 +33,15 @@ class callback {
   void (*call_)(const void*, Args...);
 };
 
+class stalls;
+
 /// All that OpenMP, TBB or a user's pool supplies. threads_execution_policy states the contract.
 struct scheduler {
   void* owner;
   int (*thread_count)(void* owner);
   void (*fork_join)(void* owner, int count, callback<int> task);
+  /// Null if every call is to ask for threads, however late they have been.
+  stalls* history = nullptr;
 };
 
 /// Whether this thread is running part of a call. Calls that it makes meanwhile stay on it.
@@ -124,6 +128,9 @@ class context : public serial::cpu_context {
     if (width_ == 1) return task(0);
     scheduler_.fork_join(scheduler_.owner, width_, task);
   }
+
+  /// Null if the call asks for threads whatever came of that before, as it does with a grain.
+  stalls* history() const { return width_ > 1 && grain_ == 0 ? scheduler_.history : nullptr; }
 
   /// The same threads, with scratch from `source`.
   context taking_from(const scratch_source& source) const {

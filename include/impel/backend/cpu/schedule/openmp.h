@@ -7,10 +7,13 @@
 #include <omp.h>
 
 #include "forked.h"
+#include "stalls.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 namespace openmp {
+
+inline threads::stalls history;
 
 inline int thread_count(void* /*owner*/) { return omp_in_parallel() ? 1 : omp_get_max_threads(); }
 
@@ -37,7 +40,8 @@ inline void fork_join(void* /*owner*/, int count, threads::callback<int> task) {
 
 template <class Derived>
 threads::context context_of(system::omp::execution_policy<Derived>& policy) {
-  return {detail::derived_cast(policy), {nullptr, &openmp::thread_count, &openmp::fork_join}};
+  return {detail::derived_cast(policy),
+          {nullptr, &openmp::thread_count, &openmp::fork_join, &openmp::history}};
 }
 
 }  // namespace detail

@@ -6,10 +6,13 @@
 
 #include "context.h"
 #include "forked.h"
+#include "stalls.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 namespace one_tbb {
+
+inline threads::stalls history;
 
 inline int thread_count(void* /*owner*/) { return ::tbb::this_task_arena::max_concurrency(); }
 
@@ -27,7 +30,8 @@ inline void fork_join(void* /*owner*/, int count, threads::callback<int> task) {
 
 template <class Derived>
 threads::context context_of(system::tbb::execution_policy<Derived>& policy) {
-  return {detail::derived_cast(policy), {nullptr, &one_tbb::thread_count, &one_tbb::fork_join}};
+  return {detail::derived_cast(policy),
+          {nullptr, &one_tbb::thread_count, &one_tbb::fork_join, &one_tbb::history}};
 }
 
 }  // namespace detail
