@@ -1,5 +1,7 @@
 // build: cpu
 // The CPU's passes over arrays, in vector registers where the build has them.
+#include <impel/iterator.h>
+
 #include "cpu_arrays.h"
 
 namespace cpu_arrays_test {
@@ -251,6 +253,64 @@ void check_searches(T intruder) {
 TEST(CpuArrays, SearchesGiveTheFirstMatchAndPassOverNaNsAsALoopDoes) {
   check_searches<std::int32_t>(0);
   check_searches(std::numeric_limits<double>::quiet_NaN());
+}
+
+template <class T, class Less>
+void check_both_extremes(T odd_one, Less less) {
+  for_each_length([&](const auto& policy, std::size_t n) {
+    for (const std::size_t odd_place : {std::size_t{0}, n / 2}) {
+      std::vector<T> items = test::random_values<T>(n, -300, 300, n);
+      if (n > 0) items[odd_place] = odd_one;
+      const auto found = impel::minmax_element(policy, items.begin(), items.end(), less);
+      EXPECT_EQ(found.first, std::min_element(items.begin(), items.end(), less));
+      EXPECT_EQ(found.second, std::max_element(items.begin(), items.end(), less));
+    }
+  });
+}
+
+TEST(CpuArrays, BothExtremesAreTheFirstOfTheirValues) {
+  check_both_extremes<std::int32_t>(0, std::less<>());
+  check_both_extremes(std::numeric_limits<float>::quiet_NaN(), std::greater<>());
+  check_both_extremes<std::int32_t>(0, [](int a, int b) { return a / 10 < b / 10; });
+}
+
+TEST(CpuArrays, QueriesThatLieCloseTogetherFindTheirBoundsWhereverTheyJump) {
+  std::vector<int> sorted = test::random_values<int>(20000, 0, 9999);
+  std::fill_n(sorted.begin(), 700, 5000);
+  std::sort(sorted.begin(), sorted.end());
+  const int* const first = sorted.data();
+  const int* const last = first + sorted.size();
+  const std::function<int(int)> shapes[] = {[](int i) { return i - 500; },
+                                            [](int i) { return 10500 - i; },
+                                            [](int i) { return i % 97 == 0 ? i * 31 % 10000 : i; },
+                                            [](int i) { return i / 300 * 280 + i * 7 % 5; }};
+  for (const auto& shape : shapes) {
+    const auto computed = impel::make_transform_iterator(impel::make_counting_iterator(0), shape);
+    const std::vector<int> queries(computed, computed + 11000);
+    std::vector<std::ptrdiff_t> lower(queries.size());
+    std::vector<std::ptrdiff_t> upper(queries.size());
+    std::vector<char> found(queries.size());
+    impel::lower_bound(test::policy(), first, last, queries.begin(), queries.end(), lower.begin());
+    impel::upper_bound(test::policy(), first, last, computed, computed + 11000, upper.begin());
+    impel::binary_search(test::policy(), first, last, computed, computed + 11000, found.begin());
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      const auto bounds = std::equal_range(first, last, queries[i]);
+      ASSERT_EQ(lower[i], bounds.first - first) << i;
+      ASSERT_EQ(upper[i], bounds.second - first) << i;
+      ASSERT_EQ(found[i] != 0, bounds.first != bounds.second) << i;
+    }
+  }
+}
+
+TEST(CpuArrays, AScatterThatLooksAheadInItsMapWritesEveryItem) {
+  for_each_length([](const auto& policy, std::size_t n) {
+    const std::vector<int> items = test::random_values<int>(n);
+    std::vector<std::size_t> map(n);
+    std::iota(map.rbegin(), map.rend(), 0U);
+    std::vector<int> out(n);
+    impel::scatter(policy, items.begin(), items.end(), map.begin(), out.begin());
+    EXPECT_TRUE(std::equal(items.begin(), items.end(), out.rbegin()));
+  });
 }
 
 }  // namespace cpu_arrays_test

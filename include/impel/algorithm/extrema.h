@@ -57,9 +57,8 @@ IMPEL_ALGORITHM(minmax_element, {role::start, role::end}) {
     if (n.bound <= 0) return {first, first};
     auto context = context_of(policy);
     result_slot<position_pair, decltype(context)> positions(context);
-    detail::run_arg_min_max(context, detail::view_for(policy, first), n,
-                            type_box<value_t<Iterator>>{}, detail::functor_for(policy, comp),
-                            positions.sink());
+    run_arg_min_max(context, detail::view_for(policy, first), n, type_box<value_t<Iterator>>{},
+                    detail::functor_for(policy, comp), positions.sink());
     return detail::advanced_to_both(first, positions.take(), n);
   }
 };

@@ -17,6 +17,8 @@ inline constexpr index_t line_bytes = 64;
 /// Two threads' scratch lies this far apart, since cores fetch lines in pairs.
 inline constexpr std::size_t apart_bytes = 128;
 inline constexpr index_t prefetch_bytes = 2048;
+/// Items at scattered places are fetched so many ahead.
+inline constexpr index_t scattered_lead = 32;
 /// What stays in a core's cache between two passes over a block, and through a radix sort's.
 inline constexpr std::size_t block_bytes = std::size_t{256} << 10;
 inline constexpr index_t bucket_bytes = index_t{384} << 10;
@@ -110,8 +112,13 @@ inline constexpr index_t sift_batch_bytes = 2048;
 inline constexpr index_t set_batch = 1024;
 inline constexpr index_t find_batch = 128;
 inline constexpr index_t search_batch = 32;
+/// Searches start near the last answer while answers lie within one part in so many of the range.
+inline constexpr index_t near_search_part = 256;
+inline constexpr index_t shuffle_batch = 256;
+/// Swaps within so many bytes need no fetching ahead.
+inline constexpr index_t near_swap_bytes = index_t{256} << 10;
 /// arg min folds the results of stretches: of numbers in their plain order, and of anything else.
-inline constexpr index_t extreme_stretch = 512;
+inline constexpr index_t extreme_stretch = 1024;
 inline constexpr index_t compared_stretch = 1024;
 /// The steps that a branch-free merge or set operation takes between looks at its bounds.
 inline constexpr index_t merge_stride = 32;

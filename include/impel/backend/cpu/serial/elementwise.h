@@ -3,6 +3,7 @@
 
 #include "../memory/context.h"
 #include "../memory/elements.h"
+#include "../memory/prefetch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -30,13 +31,26 @@ inline constexpr bool copies_bytes<From*, To*> =
     std::is_same_v<std::remove_const_t<From>, To> && !std::is_volatile_v<To> &&
     std::is_trivially_copyable_v<To>;
 
+template <class Out>
+inline constexpr bool scatters_by_array = false;
+template <class T, class Position>
+inline constexpr bool scatters_by_array<permuted<T*, Position*>> =
+    std::is_integral_v<Position> && !std::is_volatile_v<Position> && !std::is_volatile_v<T>;
+
 IMPEL_ANY_SIDE
 template <class In, class Out>
 IMPEL_HOST_DEVICE void copy_each(In in, index_t n, Out out) {
   if constexpr (on_host && copies_bytes<In, Out>) {
     if (n > 0) __builtin_memmove(out, in, static_cast<std::size_t>(n) * sizeof(*out));
   } else {
-    for (index_t i = 0; i < n; ++i) detail::assign(out[i], in[i]);
+    index_t i = 0;
+    if constexpr (on_host && scatters_by_array<Out>) {
+      for (; i + tuning::scattered_lead < n; ++i) {
+        serial::expect_store(detail::address_of(out[i + tuning::scattered_lead]));
+        detail::assign(out[i], in[i]);
+      }
+    }
+    for (; i < n; ++i) detail::assign(out[i], in[i]);
   }
 }
 
