@@ -88,6 +88,23 @@ TEST(CpuPaths, LongSortsCombineWritesAndHeavyValuesStayPut) {
   EXPECT_TRUE(took("sort by position"));
 }
 
+TEST(CpuPaths, SortsByAComparatorSplitBySamples) {
+  for (const int threads : {1, 3}) {
+    words keys = uniform(5000);
+    impel::sort(threaded(threads), keys.begin(), keys.end(), [](auto a, auto b) { return a < b; });
+    EXPECT_TRUE(took(threads == 1 ? "sample split" : "shared sample split"));
+  }
+}
+
+TEST(CpuPaths, SortedQueriesAreSoughtNearEachOther) {
+  words sorted = uniform(40000);
+  std::sort(sorted.begin(), sorted.end());
+  words out(sorted.size());
+  impel::lower_bound(threaded(1), sorted.begin(), sorted.end(), sorted.begin(), sorted.end(),
+                     out.begin());
+  EXPECT_TRUE(took("nearby search"));
+}
+
 TEST(CpuPaths, ArraysOfIntegersWorkARegisterAtATime) {
   words a = uniform(40000);
   std::sort(a.begin(), a.end());

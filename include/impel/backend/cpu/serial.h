@@ -10,5 +10,5 @@
 #include "serial/search.h"
 #include "serial/select.h"
 #include "serial/set_operation.h"
-#include "sort/merge_sort.h"
 #include "sort/radix_sort.h"
+#include "sort/sample_sort.h"

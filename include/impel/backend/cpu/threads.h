@@ -4,7 +4,7 @@
 #include "threads/by_key.h"
 #include "threads/elementwise.h"
 #include "threads/merge.h"
-#include "threads/merge_sort.h"
+#include "threads/sample_sort.h"
 #include "threads/radix_sort.h"
 #include "threads/reduce.h"
 #include "threads/scan.h"

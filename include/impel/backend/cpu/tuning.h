@@ -48,6 +48,7 @@ inline constexpr index_t always_worthwhile = 65536;
 inline constexpr index_t worth_two_passes = 32768;
 inline constexpr index_t worth_histogram = 32768;
 inline constexpr index_t worth_merging = 8192;
+inline constexpr index_t worth_shuffle = 4096;
 inline constexpr index_t worth_merge_sort = 2048;
 inline constexpr index_t worth_radix_sort = 16384;
 /// These two count items and segments together. A fold wakes the threads twice.
@@ -98,9 +99,8 @@ inline constexpr index_t find_front = 4096;
 inline constexpr index_t find_block = 16384;
 /// A block of an exact sum costs as much to start and to join as some hundreds of terms to add.
 inline constexpr index_t exact_sum_block = 4096;
-/// Threads halve a merge sort's leaves down to these lengths, for cheap and costly comparators.
-inline constexpr index_t cheap_leaf = 1024;
-inline constexpr index_t costly_leaf = 16;
+/// A block of a shuffle keeps so many positions while it waits its turn.
+inline constexpr index_t shuffle_block = 16384;
 /// How often a thread looks for its turn before it yields its core.
 inline constexpr int spins_before_yield = 1024;
 
@@ -130,7 +130,17 @@ inline constexpr unsigned few_bins = 1024;
 // Sorts.
 
 inline constexpr index_t longest_insertion = 16;
-inline constexpr index_t longest_leaf = 2048;
+inline constexpr index_t longest_ranked = 16;
+/// A sample sort merges buckets of up to so many rows, and aims for an eighth of that. Heavy rows
+/// cost more to move in each pass.
+inline constexpr index_t longest_merged = 256;
+inline constexpr index_t longest_heavy_merged = 64;
+/// The depth of a tree of splitters, for one thread and for all.
+inline constexpr int most_split_levels = 8;
+inline constexpr int most_shared_levels = 10;
+inline constexpr int most_nested_splits = 6;
+/// Threads split a range into buckets of about this size, to sort or to shuffle.
+inline constexpr index_t shared_bucket_bytes = index_t{256} << 10;
 /// Past these lengths, counting digits is faster than a network. The second is for 64-bit integers
 /// without 512-bit registers.
 inline constexpr index_t longest_network = 1024;

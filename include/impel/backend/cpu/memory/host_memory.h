@@ -21,6 +21,21 @@ IMPEL_HOST_DEVICE inline void require_memory(const void* memory,
 #endif
 }
 
+/// Calls `take`, which allocates what a caller can do without, and says whether it could.
+template <class Take>
+bool found_memory(const Take& take) {
+#if defined(__cpp_exceptions)
+  try {
+    take();
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+#else
+  take();
+#endif
+  return true;
+}
+
 /// Large pages take far fewer faults to touch, and far fewer misses to scatter into.
 inline void ask_for_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE)

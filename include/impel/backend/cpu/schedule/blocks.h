@@ -104,17 +104,9 @@ void spread(const context& c, index_t n, const Body& body, bool is_plain = false
 
 /// Calls `take`, which allocates scratch. If timed steps have `done` some of the work, lack of
 /// memory gives false, and the caller finishes on this thread.
-inline bool took_scratch([[maybe_unused]] index_t done, callback<> take) {
-#if defined(__cpp_exceptions)
-  try {
-    take();
-  } catch (const std::bad_alloc&) {
-    if (done == 0) throw;
-    return false;
-  }
-#else
+inline bool took_scratch(index_t done, callback<> take) {
+  if (done > 0) return serial::found_memory(take);
   take();
-#endif
   return true;
 }
 

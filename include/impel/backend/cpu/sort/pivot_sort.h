@@ -4,6 +4,7 @@
 #include "../simd/compact.h"
 #include "../simd/network.h"
 #include "merge_sort.h"
+#include "radix_digits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -5,9 +5,9 @@
 #include "../../common/search_steps.h"
 #include "../simd/column_sort.h"
 #include "../simd/network.h"
-#include "merge_sort.h"
 #include "pivot_sort.h"
 #include "radix_digits.h"
+#include "sample_sort.h"
 #include "scatter_rows.h"
 
 IMPEL_NAMESPACE_BEGIN

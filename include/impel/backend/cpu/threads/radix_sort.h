@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../sort/radix_sort.h"
-#include "merge_sort.h"
+#include "sample_sort.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::threads {
