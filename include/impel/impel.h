@@ -10,6 +10,7 @@
 #include "device_new.h"
 #include "device_vector.h"
 #include "execution_policy.h"
+#include "fast_shuffle.h"
 #include "functional.h"
 #include "host_vector.h"
 #include "iterator.h"

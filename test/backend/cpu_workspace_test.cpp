@@ -1,6 +1,7 @@
 // build: cpu costly
 // workspace_size on a CPU: enough for any data and any shorter range, and not much more.
 #include <impel/algorithm.h>
+#include <impel/fast_shuffle.h>
 #include <impel/random.h>
 #include <impel/segmented.h>
 #include <impel/selection.h>
@@ -38,7 +39,7 @@ struct ranges {
   std::ptrdiff_t* offsets;
 };
 
-inline constexpr int call_count = 44;
+inline constexpr int call_count = 45;
 
 template <class Policy>
 void call(int which, const Policy& policy, ranges r) {
@@ -139,6 +140,8 @@ void call(int which, const Policy& policy, ranges r) {
       return void(impel::binary_search(policy, r.rising, rising_end, 7));
     case 42:
       return void(impel::equal(policy, r.items, items_end, r.rising));
+    case 43:
+      return impel::fast_shuffle(policy, r.items, items_end, 1);
     default:
       return void(impel::swap_ranges(policy, r.items, middle, middle));
   }

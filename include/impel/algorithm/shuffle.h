@@ -1,58 +1,11 @@
 // Puts a range in a random order.
 #pragma once
 
+#include "../backend/shuffle.h"
 #include "../dispatch/predicates.h"
-#include "../iterator/random_bijection.h"
 #include "detail/elementwise.h"
 
 IMPEL_NAMESPACE_BEGIN
-namespace detail {
-
-/// An output view that takes positions: `view[i] = j` assigns `in[j]` to `out[i]`.
-template <class In, class Out>
-struct fetching {
-  struct reference {
-    In in;
-    Out out;
-
-    IMPEL_ANY_SIDE
-    IMPEL_HOST_DEVICE void operator=(std::uint64_t position) const {
-      detail::assign(out[0], in[static_cast<index_t>(position)]);
-    }
-  };
-  using value_type = std::uint64_t;
-  In in;
-  Out out;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE reference operator[](index_t i) const { return {in, out + i}; }
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE fetching operator+(index_t i) const { return {in, out + i}; }
-};
-
-struct permuting {
-  feistel_bijection bijection;
-
-  IMPEL_HOST_DEVICE std::uint64_t operator()(index_t i) const {
-    return bijection(static_cast<std::uint64_t>(i));
-  }
-};
-
-IMPEL_KERNELS_BEGIN
-
-/// Permutes a power-of-two range of positions, and keeps those below `n`.
-IMPEL_ANY_SIDE
-template <class Context, class In, class Out>
-IMPEL_HOST_DEVICE void permute(Context& context, In in, index_t n, Out out,
-                               const feistel_bijection& bijection) {
-  run_select(context, detail::map_view(permuting{bijection}, indices{}),
-             static_cast<index_t>(bijection.size()), keep_if<is_before>{{n}},
-             fetching<In, Out>{in, out}, no_view{}, drop_result{});
-}
-
-IMPEL_KERNELS_END
-}  // namespace detail
 
 /// Copies [first, last) in an order drawn from `engine`. An engine's state gives the same order
 /// on every backend.
@@ -67,8 +20,8 @@ IMPEL_ALGORITHM_STRUCT(shuffle_copy, {role::start, role::end, role::output}) {
     const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
     if (n <= 0) return;
     auto context = context_of(policy);
-    detail::permute(context, detail::view_for(policy, first), n, detail::view_for(policy, result),
-                    bijection);
+    run_shuffle_copy(context, detail::view_for(policy, first), n, detail::view_for(policy, result),
+                     bijection);
     context.finish();
   }
 };
@@ -84,13 +37,7 @@ IMPEL_ALGORITHM_STRUCT(shuffle, {role::start, role::end}) {
     const feistel_bijection bijection(static_cast<std::uint64_t>(n), engine);
     if (n < 2) return;
     auto context = context_of(policy);
-    live_array<value_t<Iterator>, decltype(context)> copy(context, n);
-    const auto items = detail::view_for(policy, first);
-    // Permuting takes scratch, so it comes before any element has been moved from.
-    detail::permute(context, detail::moving_view(items), n, copy.places(), bijection);
-    run_copy(context, detail::moving_view(copy.adopt()), n, items);
-    copy.clear();
-    context.finish();
+    detail::shuffle_by<value_t<Iterator>>(context, detail::view_for(policy, first), n, bijection);
   }
 };
 

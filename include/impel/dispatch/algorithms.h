@@ -132,6 +132,8 @@ IMPEL_QUALIFIED_ROW(argsort)
 #include "../algorithm/comparisons.h"
 IMPEL_QUALIFIED_ROW(includes)
 IMPEL_QUALIFIED_ROW(lexicographical_compare)
+#include "../algorithm/fast_shuffle.h"
+IMPEL_QUALIFIED_ROW(fast_shuffle)
 #include "../algorithm/histogram.h"
 IMPEL_QUALIFIED_ROW(histogram)
 #include "../algorithm/inplace_merge.h"

@@ -86,16 +86,6 @@ struct not_equivalent {
   }
 };
 
-/// A predicate of positions.
-struct is_before {
-  index_t end;
-
-  template <class Position>
-  IMPEL_HOST_DEVICE bool operator()(Position i) const {
-    return static_cast<index_t>(i) < end;
-  }
-};
-
 /// The predicate of stencils that come without one.
 struct is_true {
   IMPEL_ANY_SIDE

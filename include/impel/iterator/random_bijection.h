@@ -42,7 +42,50 @@ class feistel_bijection {
     return std::uint64_t{high} << low_bits_ | low;
   }
 
+  /// The images of `Count` indices from `first` on. Where the halves fit 16 bits, it multiplies in
+  /// pieces of that width, in loops that compilers vectorise.
+  template <int Count>
+  IMPEL_INLINE void images_from(std::uint64_t first, index_t* images) const {
+    if (low_bits_ > 16) {
+      for (unsigned k = 0; k < Count; ++k) images[k] = static_cast<index_t>((*this)(first + k));
+      return;
+    }
+    const half high_mask = low_half((1U << high_bits_) - 1);
+    const half low_mask = low_half((1U << low_bits_) - 1);
+    const half shifted = low_half(multiplier << (low_bits_ - high_bits_));
+    half highs[Count];
+    half lows[Count];
+    for (unsigned k = 0; k < Count; ++k) {
+      highs[k] = low_half((static_cast<std::uint32_t>(first) + k) >> low_bits_) & high_mask;
+      lows[k] = low_half(static_cast<std::uint32_t>(first) + k) & low_mask;
+    }
+    const half pieces[] = {low_half(multiplier), low_half(multiplier >> 16),
+                           low_half(multiplier >> 32)};
+    for (const std::uint32_t key : keys_) {
+      for (unsigned k = 0; k < Count; ++k) {
+        const half high = highs[k];
+        const half low = lows[k];
+        const half carried = upper_product(high, pieces[0]);
+        const half second = low_half(lower_product(high, pieces[1]) + carried);
+        const half third = low_half(lower_product(high, pieces[2]) +
+                                    upper_product(high, pieces[1]) + (second < carried));
+        highs[k] = (third ^ low_half(key) ^ low) & high_mask;
+        lows[k] = low_half(lower_product(high, shifted) + (low > high_mask)) & low_mask;
+      }
+    }
+    for (unsigned k = 0; k < Count; ++k) images[k] = std::uint32_t{highs[k]} << low_bits_ | lows[k];
+  }
+
  private:
+  using half = std::uint16_t;
+
+  template <class T>
+  static half low_half(T bits) {
+    return static_cast<half>(bits);
+  }
+  static half lower_product(half a, half b) { return low_half(std::uint32_t{a} * b); }
+  static half upper_product(half a, half b) { return low_half(std::uint32_t{a} * b >> 16); }
+
   static constexpr std::uint64_t multiplier = 0xD2B74407B1CE6E93U;
   static constexpr int rounds = 24;
 

@@ -170,6 +170,16 @@ struct by_key_at {
   }
 };
 
+/// A predicate of positions.
+struct is_before {
+  index_t end;
+
+  template <class Position>
+  IMPEL_HOST_DEVICE bool operator()(Position i) const {
+    return static_cast<index_t>(i) < end;
+  }
+};
+
 // The predicates that algorithms build and that a backend may recognise, to give them a faster
 // loop.
 

@@ -1,0 +1,26 @@
+// Puts a range in a random order, by each backend's quickest method.
+#pragma once
+
+#include "../backend/shuffle.h"
+#include "detail/calls.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+/// Puts [first, last) in a random order. Unlike shuffle's, the order depends on the backend, the
+/// number of threads and the elements' type, as well as on `seed`.
+IMPEL_QUALIFIED_ALGORITHM(fast_shuffle, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Seed>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last, Seed seed) {
+    static_assert(std::is_integral_v<Seed>,
+                  "impel: fast_shuffle takes an integer as its seed; pass engine().");
+    detail::require_random_access<Iterator>();
+    const index_t n = detail::length_of(first, last);
+    if (n < 2) return;
+    auto context = context_of(policy);
+    run_fast_shuffle(context, detail::view_for(policy, first), n, type_box<value_t<Iterator>>{},
+                     seed);
+  }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "algorithm/fast_shuffle.h"
