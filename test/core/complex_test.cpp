@@ -176,4 +176,13 @@ TEST(Complex, OperatorsTakeProxies) {
               items[0] != complex<float>(1));
 }
 
+TEST(Complex, IsAssignedWhatConvertsToItsPart) {
+  auto parts = test::to_device<float>({5});
+  complex<float> z(1, 2);
+  z = parts[0];
+  EXPECT_EQ(z, complex<float>(5, 0));
+  z = {};
+  EXPECT_EQ(z, complex<float>(0, 0));
+}
+
 }  // namespace complex_test

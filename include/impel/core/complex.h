@@ -60,6 +60,9 @@ struct alignas((sizeof(T) & (sizeof(T) - 1)) == 0 ? 2 * sizeof(T) : alignof(T)) 
       : re_(static_cast<T>(reinterpret_cast<const U (&)[2]>(z)[0])),
         im_(static_cast<T>(reinterpret_cast<const U (&)[2]>(z)[1])) {}
 
+  // Without this, a number that only converts to a `T` would need two conversions.
+  IMPEL_HOST_DEVICE constexpr complex& operator=(const T& re) { return *this = complex(re); }
+
   operator std::complex<T>() const { return {re_, im_}; }
 
   IMPEL_HOST_DEVICE constexpr T real() const { return re_; }
