@@ -63,6 +63,14 @@
 #define IMPEL_UNROLL_BY(count)
 #endif
 
+// For host code that many calls share. Inlined into each, it would be optimised once for each.
+#define IMPEL_OUT_OF_LINE __attribute__((noinline))
+// The same for code that seldom runs, which is then optimised for size, and so more quickly.
+#define IMPEL_COLD __attribute__((cold, noinline))
+// For a function that is given a kernel's address. Each shared library may have a GPU runtime of
+// its own, which knows no other's kernels, so each keeps its own copy.
+#define IMPEL_PER_LIBRARY __attribute__((visibility("hidden")))
+
 #define IMPEL_PRAGMA(text) _Pragma(#text)
 
 // Stands before `template` on an IMPEL_HOST_DEVICE function that may reach one-sided code.

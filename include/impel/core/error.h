@@ -33,10 +33,10 @@ class system_error : public std::system_error {
 class bad_alloc : public std::bad_alloc {
  public:
   /// `where` names the call or the kind of memory.
-  bad_alloc(std::size_t bytes, const char* where)
+  IMPEL_COLD bad_alloc(std::size_t bytes, const char* where)
       : message_("impel: cannot allocate " + std::to_string(bytes) + " bytes (" + where + ")") {}
 
-  explicit bad_alloc(const std::string& cause) : message_("std::bad_alloc: " + cause) {}
+  IMPEL_COLD explicit bad_alloc(const std::string& cause) : message_("std::bad_alloc: " + cause) {}
 
   const char* what() const noexcept override { return message_.what(); }
 

@@ -47,7 +47,7 @@ class arena {
   std::size_t peak() const { return peak_; }
 
   /// `need` says who needs `bytes`, and how surely.
-  bad_alloc too_small(const std::string& need, std::size_t bytes) const {
+  IMPEL_COLD bad_alloc too_small(const std::string& need, std::size_t bytes) const {
     return bad_alloc("impel: " + need + " " + std::to_string(bytes) +
                      " bytes of workspace, and was given " + std::to_string(size_) +
                      "; impel::workspace_size gives a size that is enough");

@@ -34,6 +34,13 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(
       reinterpret_cast<const void*>(kernel), kernel, std::forward<Arguments>(arguments)...);
 }
 
+inline cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* handle,
+                                       void** arguments) {
+  return emulator::detail::launch_by_handle(
+      {config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream}, handle,
+      arguments);
+}
+
 inline void cudaGridDependencySynchronize() {}
 inline void cudaTriggerProgrammaticLaunchCompletion() {}
 

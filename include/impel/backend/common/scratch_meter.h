@@ -25,7 +25,7 @@ class scratch_meter {
   }
 
   /// The error for a refused `try_take`.
-  bad_alloc over_limit(std::size_t bytes) const {
+  IMPEL_COLD bad_alloc over_limit(std::size_t bytes) const {
     return bad_alloc("impel: cannot take " + std::to_string(bytes) + " bytes of scratch with " +
                      std::to_string(in_use()) + " in use, since the pool's limit is " +
                      std::to_string(limit()) + "; raise it with scratch_pool::set_limit");

@@ -46,4 +46,43 @@ cudaError_t launch(const launch_shape& shape, const void* kernel, Callable calla
        {__builtin_addressof(arguments), sizeof(Arguments), alignof(Arguments)}...});
 }
 
+/// What a launch by address is given. It knows the kernel's parameters, as the real runtime does.
+struct kernel_handle {
+  cudaError_t (*enqueue)(const launch_shape& shape, const void* handle, void** arguments);
+};
+
+inline cudaError_t launch_by_handle(const launch_shape& shape, const void* handle,
+                                    void** arguments) {
+  return static_cast<const kernel_handle*>(handle)->enqueue(shape, handle, arguments);
+}
+
+template <class... Parameters, std::size_t... Index>
+cudaError_t launch_unpacked(const launch_shape& shape, const void* handle,
+                            void (*kernel)(Parameters...), void** arguments,
+                            std::index_sequence<Index...> all) {
+  using pointer = decltype(kernel);
+  return enqueue_kernel(shape, handle, body_of<pointer, Parameters...>(all),
+                        {{static_cast<const void*>(&kernel), sizeof(pointer), alignof(pointer)},
+                         {arguments[Index], sizeof(Parameters), alignof(Parameters)}...});
+}
+
+template <class... Parameters>
+std::index_sequence_for<Parameters...> parameter_positions(void (*kernel)(Parameters...));
+
 }  // namespace emulator::detail
+
+namespace emulator {
+
+/// Stands for a kernel's address in `cudaLaunchKernelExC`, `hipLaunchKernel` and
+/// `cudaFuncSetAttribute`.
+template <auto Kernel>
+const void* handle_of() {
+  static const detail::kernel_handle handle{
+      [](const detail::launch_shape& shape, const void* self, void** arguments) {
+        return detail::launch_unpacked(shape, self, Kernel, arguments,
+                                       decltype(detail::parameter_positions(Kernel)){});
+      }};
+  return &handle;
+}
+
+}  // namespace emulator

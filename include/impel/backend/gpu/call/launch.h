@@ -133,29 +133,42 @@ void upload_value(context& call, T* to, const T& value) {
   }
 }
 
-template <class Kernel>
-void launch(context& call, grid shape, const Kernel& kernel) {
+/// All of a launch that does not depend on the kernel's type.
+IMPEL_PER_LIBRARY IMPEL_OUT_OF_LINE inline void start_kernel(context& call, grid shape,
+                                                             int fixed_bytes, const void* entry,
+                                                             const void* argument) {
   check(shape.blocks <= most_blocks(shape.threads) ? IMPEL_GPU(Success)
                                                    : IMPEL_GPU(ErrorInvalidConfiguration));
-  const deferred_clear to_clear = call.clear_for(shape.blocks * shape.threads);
-  const auto blocks = static_cast<unsigned>(shape.blocks);
-  const auto threads = static_cast<unsigned>(shape.threads);
-  const auto bytes = static_cast<std::size_t>(fixed_shared_bytes<Kernel> + shape.tile_bytes);
-  const auto start = [&](const auto& argument) {
-    if (call.is_dry_run()) return;
-    const bool follows_kernel = call.ends_with_kernel();
-    gpu::check(gpu::launch_entry(&entry<Kernel, plain_t<decltype(argument)>>, blocks, threads,
-                                 bytes, call.enqueue(), follows_kernel, argument, to_clear));
-  };
+  if (call.is_dry_run()) return;
+  deferred_clear to_clear = call.clear_for(shape.blocks * shape.threads);
+  void* arguments[] = {const_cast<void*>(argument), &to_clear};
+  const int bytes = fixed_bytes + shape.tile_bytes;
+  const bool follows_kernel = call.ends_with_kernel();
+  check(launch_entry(entry, static_cast<unsigned>(shape.blocks),
+                     static_cast<unsigned>(shape.threads), static_cast<std::size_t>(bytes),
+                     call.enqueue(), follows_kernel, arguments));
+  call.note_launched(to_clear);
+}
+
+template <class Kernel>
+void launch(context& call, grid shape, const Kernel& kernel) {
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+#define IMPEL_ENTRY_TAKING(Argument) ::emulator::handle_of<&entry<Kernel, Argument>>()
+#else
+#define IMPEL_ENTRY_TAKING(Argument) reinterpret_cast<const void*>(&entry<Kernel, Argument>)
+#endif
   constexpr std::size_t argument_limit = 4000;
   if constexpr (sizeof(Kernel) <= argument_limit && alignof(Kernel) <= 64) {
-    start(kernel);
+    gpu::start_kernel(call, shape, fixed_shared_bytes<Kernel>, IMPEL_ENTRY_TAKING(Kernel),
+                      __builtin_addressof(kernel));
   } else {
     const scratch<Kernel, context> copy(call, 1);
     gpu::upload_value(call, copy.data(), kernel);
-    start(static_cast<const Kernel*>(copy.data()));
+    const Kernel* const address = copy.data();
+    gpu::start_kernel(call, shape, fixed_shared_bytes<Kernel>, IMPEL_ENTRY_TAKING(const Kernel*),
+                      static_cast<const void*>(&address));
   }
-  call.note_launched(to_clear);
+#undef IMPEL_ENTRY_TAKING
 }
 
 IMPEL_KERNELS_END

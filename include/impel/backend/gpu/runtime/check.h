@@ -12,7 +12,7 @@ class runtime_category final : public std::error_category {
  public:
   const char* name() const noexcept override { return runtime_name; }
 
-  std::string message(int code) const override {
+  IMPEL_COLD std::string message(int code) const override {
     const auto status = static_cast<status_t>(code);
     std::string text = std::string(IMPEL_GPU(GetErrorName)(status)) + ": ";
     text += IMPEL_GPU(GetErrorString)(status);
@@ -34,10 +34,13 @@ inline const std::error_category& category() {
   return instance;
 }
 
-inline void check(status_t status) {
-  if (status == IMPEL_GPU(Success)) return;
+[[noreturn]] IMPEL_COLD inline void report_failure(status_t status) {
   discard(status);
   throw system_error(static_cast<int>(status), category(), call_name::current());
+}
+
+inline void check(status_t status) {
+  if (status != IMPEL_GPU(Success)) report_failure(status);
 }
 
 inline void check_allocation(status_t status, std::size_t bytes) {

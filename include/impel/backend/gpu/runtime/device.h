@@ -70,11 +70,11 @@ inline bool is_capturing(stream_t stream) {
 }
 
 /// Throws, and leaves the capture valid. `problem` follows the call's name.
-[[noreturn]] inline void refuse_in_capture(const std::string& problem) {
+[[noreturn]] IMPEL_COLD inline void refuse_in_capture(const std::string& problem) {
   throw std::logic_error(std::string("impel: ") + call_name::current() + " " + problem);
 }
 
-[[noreturn]] inline void refuse_wait_in_capture() {
+[[noreturn]] IMPEL_COLD inline void refuse_wait_in_capture() {
   refuse_in_capture(
       "must wait, which a stream that is being captured cannot; use the algorithm's impel::async:: "
       "form, or par_nosync if it returns no result.");
