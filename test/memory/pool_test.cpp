@@ -125,6 +125,33 @@ TEST(Pool, GivesUpItsCacheBeforeItRunsOutOfMemory) {
   EXPECT_THROW(static_cast<void>(resource.allocate(2000)), std::bad_alloc);
 }
 
+TEST(Pool, GivesUpItsIdleChunksBeforeItRunsOutOfMemory) {
+  metered upstream;
+  pool resource(&upstream, small_blocks());
+  void* const kept = resource.allocate(64);
+  const std::size_t first_chunk = upstream.held;
+  std::vector<void*> blocks(500);
+  for (void*& block : blocks) block = resource.allocate(64);
+  for (void* const block : blocks) resource.deallocate(block, 64);
+  upstream.limit = upstream.held;
+  EXPECT_NE(resource.allocate(2000), nullptr);
+  EXPECT_EQ(upstream.held, first_chunk + 2000);
+  upstream.limit = SIZE_MAX;
+  for (void*& block : blocks) block = resource.allocate(64);
+  EXPECT_EQ(std::count(blocks.begin(), blocks.end(), kept), 0);
+}
+
+TEST(Pool, HoldsNothingWhenSqueezedIdleAndWorksOn) {
+  metered upstream;
+  mr::synchronized_pool_resource<metered> resource(&upstream, small_blocks());
+  for (const std::uint64_t seed : {1U, 2U}) {
+    expect_separate_aligned_blocks(resource, seed);
+    EXPECT_GT(upstream.held, 0U);
+    resource.squeeze();
+    EXPECT_EQ(upstream.held, 0U);
+  }
+}
+
 TEST(Pool, RefusesContradictoryOptions) {
   mr::pool_options options = pool::get_default_options();
   options.smallest_block_size = 24;

@@ -91,6 +91,21 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
     give_back(cached_);
   }
 
+  /// Gives back the memory that is not in use: cached blocks, and chunks whose blocks are all idle.
+  void squeeze() {
+    give_back(cached_);
+    for (size_class& size : sizes_) {
+      std::sort(size.idle.begin(), size.idle.end(),
+                [](address a, address b) { return number_of(a) < number_of(b); });
+    }
+    const auto frees = [&](const piece& chunk) {
+      if (!withdraw_blocks(chunk)) return false;
+      upstream_->do_deallocate(chunk.start, chunk.bytes, chunk.alignment);
+      return true;
+    };
+    chunks_.erase(std::remove_if(chunks_.begin(), chunks_.end(), frees), chunks_.end());
+  }
+
   address do_allocate(std::size_t bytes, std::size_t alignment = mr::default_alignment) override {
     if (is_oversized(bytes, alignment))
       return lend_oversized(larger(bytes, std::size_t{1}), alignment);
@@ -124,6 +139,7 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
     address start;
     std::size_t bytes;
     std::size_t alignment;
+    std::size_t block_bytes = 0;  // Of a chunk.
   };
 
   struct size_class {
@@ -147,15 +163,47 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
     return index;
   }
 
-  /// When upstream runs out, the cache goes back to it and the request is made once more.
+  static std::uintptr_t number_of(address memory) {
+    return reinterpret_cast<std::uintptr_t>(pointer_traits<address>::get(memory));
+  }
+
+  static address block_of(const piece& chunk, std::size_t i) {
+    const auto start = static_cast<rebound_pointer_t<address, char>>(chunk.start);
+    return static_cast<address>(start + static_cast<std::ptrdiff_t>(i * chunk.block_bytes));
+  }
+
+  /// Takes a chunk's blocks off their sorted list, if all are there. Pointers that are handles may
+  /// share a number, so only `==` tells that a block is the chunk's.
+  bool withdraw_blocks(const piece& chunk) {
+    size_class& size = sizes_[class_of(chunk.block_bytes)];
+    const std::size_t blocks = chunk.bytes / chunk.block_bytes;
+    const auto first = std::partition_point(size.idle.begin(), size.idle.end(), [&](address idle) {
+      return number_of(idle) < number_of(chunk.start);
+    });
+    auto next = first;
+    for (std::size_t i = 0; i < blocks; ++i, ++next) {
+      const address block = block_of(chunk, i);
+      const auto found = std::find_if(next, size.idle.end(), [&](address idle) {
+        return idle == block || number_of(idle) != number_of(block);
+      });
+      if (found == size.idle.end() || !(*found == block)) return false;
+      std::iter_swap(next, found);
+    }
+    size.idle.erase(first, next);
+    size.blocks -= blocks;
+    return true;
+  }
+
+  /// When upstream runs out, idle memory goes back to it and the request is made once more.
   piece take(std::size_t bytes, std::size_t alignment) {
     try {
       return {upstream_->do_allocate(bytes, alignment), bytes, alignment};
     } catch (const std::bad_alloc&) {
-      if (cached_.empty()) throw;
+      const std::size_t held = cached_.size() + chunks_.size();
+      squeeze();
+      if (chunks_.size() == held) throw;
     }
-    give_back(cached_);
-    return take(bytes, alignment);
+    return {upstream_->do_allocate(bytes, alignment), bytes, alignment};
   }
 
   void give_back(list<piece>& pieces) {
@@ -178,10 +226,8 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
     chunks_.push_back(take(blocks * block_bytes, options_.alignment));
     size.blocks += blocks;
     size.last_chunk_blocks = blocks;
-    const auto start = static_cast<rebound_pointer_t<address, char>>(chunks_.back().start);
-    for (std::size_t i = blocks; i-- > 0;)
-      size.idle.push_back(
-          static_cast<address>(start + static_cast<std::ptrdiff_t>(i * block_bytes)));
+    chunks_.back().block_bytes = block_bytes;
+    for (std::size_t i = blocks; i-- > 0;) size.idle.push_back(block_of(chunks_.back(), i));
   }
 
   address lend_oversized(std::size_t bytes, std::size_t alignment) {
@@ -207,11 +253,8 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
   }
 
   auto place_among_lent(address memory) {
-    const auto number = [](address start) {
-      return reinterpret_cast<std::uintptr_t>(pointer_traits<address>::get(start));
-    };
     return std::partition_point(lent_.begin(), lent_.end(), [&](const piece& lent) {
-      return number(lent.start) < number(memory);
+      return number_of(lent.start) < number_of(memory);
     });
   }
 

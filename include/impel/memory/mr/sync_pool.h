@@ -26,6 +26,11 @@ class locked_pool : public mr::memory_resource<typename Pool::pointer> {
     pool_.release();
   }
 
+  void squeeze() {
+    const std::lock_guard<std::mutex> lock(guard_);
+    pool_.squeeze();
+  }
+
   address do_allocate(std::size_t bytes, std::size_t alignment = mr::default_alignment) override {
     const std::lock_guard<std::mutex> lock(guard_);
     return pool_.do_allocate(bytes, alignment);
