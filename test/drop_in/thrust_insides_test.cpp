@@ -5,6 +5,7 @@
 #include <thrust/detail/type_traits/has_nested_type.h>
 #include <thrust/detail/type_traits/is_call_possible.h>
 #include <thrust/detail/type_traits/minimum_type.h>
+#include <thrust/random/detail/urng_traits.h>
 #include <thrust/system/cuda/detail/cross_system.h>
 #include <thrust/system/detail/generic/reduce.h>
 
@@ -44,6 +45,12 @@ static_assert(thrust::detail::is_non_const_reference_v<int&> &&
 static_assert(thrust::detail::is_pointer_system_convertible_v<thrust::omp::pointer<int>,
                                                               thrust::cpp::pointer<char>>);
 static_assert(!thrust::detail::is_pointer_system_convertible_v<thrust::cuda::pointer<int>, int*>);
+
+using minstd_range = thrust::random::detail::urng_traits<thrust::minstd_rand>;
+static_assert(minstd_range::min() == 1 && minstd_range::max() == 2147483646);
+
+struct stateless {};
+static_assert(std::is_same_v<decltype(thrust::seq(stateless{}).get_allocator()), stateless&>);
 
 struct anywhere : thrust::execution_policy<thrust::any_system_tag> {};
 static_assert(std::is_same_v<thrust::detail::minimum_system_t<anywhere, anywhere>, anywhere>);

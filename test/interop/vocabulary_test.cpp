@@ -8,6 +8,7 @@
 #include <thrust/iterator/discard_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
+#include <thrust/mr/disjoint_pool.h>
 #include <thrust/reverse.h>
 #include <thrust/sort.h>
 #include <thrust/transform.h>
@@ -17,6 +18,50 @@
 #include <cuda/std/tuple>
 #include <string>
 #include <vector>
+
+namespace vocabulary_test {
+
+/// The even numbers. Only libcu++'s traits describe it.
+struct evens {
+  int at;
+  __host__ __device__ int operator*() const { return 2 * at; }
+  __host__ __device__ evens& operator++() { return *this += 1; }
+  __host__ __device__ evens& operator+=(std::ptrdiff_t n) {
+    return at += static_cast<int>(n), *this;
+  }
+  __host__ __device__ evens operator+(std::ptrdiff_t n) const { return evens{at} += n; }
+  __host__ __device__ std::ptrdiff_t operator-(evens other) const { return at - other.at; }
+};
+
+/// A place in a numbered allocation, with no address. Only libcu++'s traits describe it.
+struct handle {
+  int allocation;
+  std::ptrdiff_t offset;
+  handle operator+(std::ptrdiff_t n) const { return {allocation, offset + n}; }
+  bool operator==(handle other) const {
+    return allocation == other.allocation && offset == other.offset;
+  }
+};
+
+}  // namespace vocabulary_test
+
+template <>
+struct cuda::std::iterator_traits<vocabulary_test::evens> {
+  using value_type = int;
+  using reference = int;
+  using pointer = void;
+  using difference_type = ::std::ptrdiff_t;
+  using iterator_category = thrust::random_access_device_iterator_tag;
+};
+
+template <>
+struct cuda::std::pointer_traits<vocabulary_test::handle> {
+  template <class>
+  using rebind = vocabulary_test::handle;
+  __host__ __device__ static void* to_address(vocabulary_test::handle /*place*/) noexcept {
+    return nullptr;
+  }
+};
 
 namespace vocabulary_test {
 
@@ -54,6 +99,11 @@ using compared = decltype(std::declval<A>() == std::declval<B>());
 static_assert(
     impel::detail::is_valid<compared, thrust::cpp::reference<int>, thrust::cuda::reference<int>> ==
     (THRUST_VERSION < 300400));
+
+using void_pointer = cuda::std::pointer_traits<thrust::cpp::pointer<void>>;
+static_assert(std::is_same_v<void_pointer::rebind<int>, thrust::cpp::pointer<int>>);
+static_assert(
+    std::is_same_v<cuda::std::pointer_traits<thrust::device_ptr<int>>::raw_pointer, int*>);
 
 // What keeps tuples on the fast paths.
 static_assert(impel::detail::is_light<row> && impel::detail::is_light<thrust::pair<int, float>>);
@@ -151,6 +201,37 @@ TEST(Vocabulary, ARowThatStartsWithADiscardKeepsItsOtherElements) {
   auto first = *thrust::make_zip_iterator(thrust::make_discard_iterator(), items + 0);
   const thrust::tuple<thrust::discard_iterator<>::value_type, int> copy(first);
   EXPECT_EQ(thrust::get<1>(copy), 7);
+}
+
+TEST(Vocabulary, AnIteratorMayBeDescribedToLibcudacxxAlone) {
+  static_assert(std::is_same_v<thrust::iterator_system_t<evens>, thrust::device_system_tag>);
+  EXPECT_EQ(thrust::reduce(thrust::seq, evens{0}, evens{4}), 12);
+}
+
+struct handles final : thrust::mr::memory_resource<handle> {
+  int made = 0;
+  ints freed;
+
+  handle do_allocate(std::size_t /*bytes*/, std::size_t /*alignment*/) override {
+    return {++made, 0};
+  }
+  void do_deallocate(handle place, std::size_t /*bytes*/, std::size_t /*alignment*/) override {
+    freed.push_back(place.allocation);
+  }
+};
+
+TEST(Vocabulary, APoolOfHandlesGivesBackOnlyItsIdleChunks) {
+  handles upstream;
+  thrust::mr::new_delete_resource books;
+  thrust::mr::disjoint_unsynchronized_pool_resource<handles, thrust::mr::new_delete_resource> pool(
+      &upstream, &books);
+  std::vector<handle> blocks;
+  while (upstream.made < 3) blocks.push_back(pool.do_allocate(64));
+  for (const handle block : blocks) {
+    if (!(block == handle{2, 64})) pool.do_deallocate(block, 64);
+  }
+  pool.squeeze();
+  EXPECT_EQ(upstream.freed, (ints{1, 3}));
 }
 
 struct tied_at {

@@ -88,7 +88,8 @@ struct parallel_policy : Options<parallel_policy<Options>> {
     } else if constexpr (is_valid<rebound_from_void, Allocator>) {
       using of_bytes = rebound_from_void<Allocator>;
       return execute_with_allocator<of_bytes, Options>(*this, of_bytes(allocator));
-    } else if constexpr (is_valid<value_type_member, Allocator>) {
+    } else if constexpr (is_valid<value_type_member, Allocator> ||
+                         std::is_empty_v<plain_t<Allocator>>) {
       using held = std::conditional_t<std::is_const_v<std::remove_reference_t<Allocator>>,
                                       plain_t<Allocator>, Allocator>;
       return execute_with_allocator<held, Options>(*this, static_cast<Allocator&&>(allocator));

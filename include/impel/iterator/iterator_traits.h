@@ -5,6 +5,10 @@
 #include "iterator_categories.h"
 #include "libcudacxx.h"
 
+#if IMPEL_CUDA_STD_VOCABULARY
+#include <cuda/std/__iterator/iterator_traits.h>
+#endif
+
 IMPEL_NAMESPACE_BEGIN
 
 /// Stands for a template argument that should be worked out from the others.
@@ -17,8 +21,33 @@ using concept_of = typename Iterator::iterator_concept;
 template <class Iterator>
 using reference_member = typename Iterator::reference;
 
+template <class Traits>
+using category_member = typename Traits::iterator_category;
+template <class Traits>
+using value_member = typename Traits::value_type;
+
 template <class Iterator, class = void>
-struct standard_traits : std::iterator_traits<Iterator> {};
+struct declared_traits : std::iterator_traits<Iterator> {};
+
+#if IMPEL_CUDA_STD_VOCABULARY
+/// An iterator that names no value can have one in libcu++'s traits only if they are specialised.
+template <class Iterator>
+using only_libcudacxx_may_know =
+    std::enable_if_t<!is_valid<category_member, std::iterator_traits<Iterator>> &&
+                         !is_valid<value_member, Iterator>,
+                     decltype(void(*std::declval<Iterator&>()), void(++std::declval<Iterator&>()))>;
+
+template <class Iterator, class = only_libcudacxx_may_know<Iterator>>
+struct libcudacxx_traits : ::cuda::std::iterator_traits<Iterator> {};
+
+template <class Iterator>
+struct declared_traits<Iterator,
+                       std::enable_if_t<!std::is_void_v<value_member<libcudacxx_traits<Iterator>>>>>
+    : libcudacxx_traits<Iterator> {};
+#endif
+
+template <class Iterator, class = void>
+struct standard_traits : declared_traits<Iterator> {};
 
 /// An iterator in the style of C++20 need not name its reference. The standard then gives it no
 /// traits in C++17, and those of an output if its difference type has 128 bits.
@@ -116,7 +145,8 @@ template <class Iterator, class = void>
 struct traits_of : std::conditional_t<is_valid<sum_of_same_type, Iterator>,
                                       undeclared_traits<Iterator>, iterator_traits<Iterator>> {};
 template <class Iterator>
-struct traits_of<Iterator, std::void_t<typename iterator_traits<Iterator>::difference_type>>
+struct traits_of<Iterator, std::void_t<typename iterator_traits<Iterator>::difference_type,
+                                       category_member<iterator_traits<Iterator>>>>
     : std::conditional_t<is_valid<concept_of, Iterator>, modern_traits<Iterator>,
                          iterator_traits<Iterator>> {};
 

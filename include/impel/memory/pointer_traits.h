@@ -42,7 +42,7 @@ struct rebind_pointer<Pointer<Element, Tag, Rest...>, T> {
 };
 
 /// Specialise this for a pointer type that is no template over its element.
-template <class Pointer>
+template <class Pointer, class = void>
 struct pointer_traits {
   using pointer = Pointer;
   using raw_pointer = decltype(std::declval<const Pointer&>().get());

@@ -8,6 +8,10 @@
 #include "../../../impel/memory/mr/memory_resource.h"
 #include "config.h"
 
+#if IMPEL_CUDA_STD_VOCABULARY
+#include <cuda/std/__memory/pointer_traits.h>
+#endif
+
 THRUST_NAMESPACE_BEGIN
 namespace detail {
 
@@ -29,6 +33,47 @@ template <class Pointer, class From>
 IMPEL_HOST_DEVICE Pointer aligned_reinterpret_cast(From address) {
   return detail::pointer_with_address_of<Pointer>(address);
 }
+
+#if IMPEL_CUDA_STD_VOCABULARY
+/// A program may describe a pointer of its own to libcu++ alone.
+template <class Pointer>
+struct pointer_traits<Pointer,
+                      std::enable_if_t<std::is_class_v<Pointer> && !is_valid<get_call, Pointer>>> {
+  using described = ::cuda::std::pointer_traits<Pointer>;
+  using pointer = Pointer;
+  using raw_pointer = decltype(::cuda::std::to_address(std::declval<const Pointer&>()));
+  using element_type = std::remove_pointer_t<raw_pointer>;
+  using reference = std::add_lvalue_reference_t<element_type>;
+  using difference_type = std::ptrdiff_t;
+
+  template <class T>
+  struct rebind {
+    using other = typename described::template rebind<T>;
+  };
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE static raw_pointer get(Pointer address) {
+    return ::cuda::std::to_address(address);
+  }
+};
+
+/// Impel's pointers as libcu++ is told of them.
+template <class Pointer>
+struct standard_pointer_traits : pointer_traits<Pointer> {
+  template <class T>
+  using rebind = rebound_pointer_t<Pointer, T>;
+
+  template <class Object>
+  IMPEL_HOST_DEVICE static Pointer pointer_to(Object&& object) {
+    return Pointer::pointer_to(object);
+  }
+
+  IMPEL_HOST_DEVICE static constexpr typename Pointer::raw_pointer to_address(
+      Pointer address) noexcept {
+    return address.get();
+  }
+};
+#endif
 
 template <class Pointer>
 using pointer_element = type_box<typename pointer_traits<Pointer>::element_type>;
@@ -127,3 +172,13 @@ class cuda_memory_resource final : public mr::memory_resource<Pointer> {
 #endif
 
 THRUST_NAMESPACE_END
+
+#if IMPEL_CUDA_STD_VOCABULARY
+template <class E, class T, class R, class D>
+struct cuda::std::pointer_traits<THRUST_NS_QUALIFIER::pointer<E, T, R, D>>
+    : THRUST_NS_QUALIFIER::detail::standard_pointer_traits<
+          THRUST_NS_QUALIFIER::pointer<E, T, R, D>> {};
+template <class T>
+struct cuda::std::pointer_traits<THRUST_NS_QUALIFIER::device_ptr<T>>
+    : THRUST_NS_QUALIFIER::detail::standard_pointer_traits<THRUST_NS_QUALIFIER::device_ptr<T>> {};
+#endif
