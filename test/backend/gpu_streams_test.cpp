@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <deque>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -120,6 +121,34 @@ TEST_F(GpuStreams, ParNosyncWaitsOnlyForAValue) {
     expect_only_the_stream_was_used();
     cudaStreamSynchronize(stream);
     EXPECT_TRUE(data.is_done());
+  }
+}
+
+TEST_F(GpuStreams, ShortCallsThatDoNotWaitAllocateNothingAfterTheFirst) {
+  const trial first(jobs[0]);
+  const trial second(jobs[0]);
+  first.run(gpu::par_nosync.on(stream));
+  emulator::reset_counts();
+  second.run(gpu::par_nosync.on(stream));
+  EXPECT_EQ(emulator::counts().allocations + emulator::counts().waits, 0U);
+  cudaStreamSynchronize(stream);
+  EXPECT_TRUE(first.is_done() && second.is_done());
+}
+
+// There are more of them than slabs, and each new one has the handle of the last.
+TEST_F(GpuStreams, StreamsWithWorkPendingShareNoScratch) {
+  for (const bool are_destroyed : {false, true}) {
+    std::deque<trial> trials;
+    std::deque<test::stream> streams;
+    for (std::size_t i = 0; i < 12; ++i) {
+      if (are_destroyed) streams.clear();
+      streams.emplace_back();
+      for (const std::size_t length : {5000 + i, 9000 + i})
+        trials.emplace_back(jobs[0], length).run(streams.back().nosync());
+    }
+    trials.emplace_back(jobs[0]).run(gpu::par.on(stream));
+    cudaDeviceSynchronize();
+    for (const trial& each : trials) EXPECT_TRUE(each.is_done());
   }
 }
 

@@ -1,5 +1,6 @@
 // The emulator's CUDA names serve both of its fronts.
 #include <emulator.h>
+#include <impel/core/vector_watch.h>
 
 #include <algorithm>
 
@@ -18,6 +19,10 @@ kind under_test() {
 
 // Few multiprocessors bring the paths for long ranges within reach.
 void vary(std::uint64_t seed, int most_multiprocessors) {
+  // As in a checked program, no vector reuses a block. So each has poison and guards of its own.
+  static impel::detail::vector_watcher idle{
+      [](auto& /*self*/, auto /*start*/, auto /*bytes*/) noexcept {}};
+  impel::detail::watcher_of_vectors = &idle;
   test::random_bits bits(~seed);
   emulator::seed(bits());
   emulator::device_settings& device = emulator::settings();
@@ -43,8 +48,12 @@ bool call_off_in_system() {
 std::size_t slowness() { return 1; }
 std::size_t launches() { return emulator::counts().launches; }
 void fail_functor() { emulator::detail::trap(); }
-void restart() { cudaDeviceReset(); }
 bool has_pending_error() { return cudaGetLastError() != cudaSuccess; }
+
+void restart() {
+  impel::detail::watcher_of_vectors = nullptr;
+  cudaDeviceReset();
+}
 
 std::size_t live_blocks() {
   cudaDeviceSynchronize();

@@ -6,6 +6,7 @@
 #include <impel/iterator/zip_iterator.h>
 #include <impel/merge.h>
 #include <impel/scatter.h>
+#include <impel/scratch_pool.h>
 #include <impel/stream_vector.h>
 #include <impel/transform.h>
 
@@ -23,6 +24,13 @@ using test::refuses;
 using vector = test::vector<int>;
 
 #define EXPECT_REFUSED(call, ...) EXPECT_TRUE(refuses([&] { call; }, {__VA_ARGS__}))
+
+TEST(Checked, KeepsNoVectorsMemory) {
+  const impel::scratch_pool pool(impel::device);
+  const std::size_t before = pool.held();
+  vector(1000).clear();
+  EXPECT_EQ(pool.held(), before);
+}
 
 TEST(Checked, ReportsAnEndBeforeItsStart) {
   vector a{1, 2, 3};

@@ -42,6 +42,17 @@ cudaError_t get_buffer_id(std::uint32_t* id, const void* pointer) {
   });
 }
 
+cudaError_t get_address_range(void** first, std::size_t* bytes, const void* pointer) {
+  return runtime_call([&](runtime& gpu) {
+    const allocation* memory = gpu.memory.find(pointer);
+    if (memory == nullptr) {
+      return cudaErrorInvalidValue;
+    }
+    give(first, memory->first);
+    return give(bytes, memory->bytes);
+  });
+}
+
 lane_mask segment(int width) {
   return width == emulated.wave_size ? whole_wave : low_bits(width) << lane_at(0, width);
 }

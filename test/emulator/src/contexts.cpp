@@ -1,4 +1,4 @@
-// How CUDA's driver and HIP tell a stream's device. A device has one context.
+// How CUDA's driver and HIP tell the device of a stream or an address. A device has one context.
 #include <string_view>
 
 #include "runtime.h"
@@ -35,6 +35,33 @@ int pop_context(void** context) {
   return cudaSuccess;
 }
 
+/// Leaves the answers as they were for an address that is in no allocation.
+int describe_address(unsigned count, const int* attributes, void** answers,
+                     unsigned long long address) {
+  enum { context = 1, buffer_id = 7, range_start = 11, range_size = 12 };
+  const locked_runtime gpu;
+  const allocation* memory = gpu->memory.find(reinterpret_cast<const void*>(address));
+  for (unsigned i = 0; i < count && memory != nullptr; ++i) {
+    switch (attributes[i]) {
+      case context:
+        give(static_cast<void**>(answers[i]), &contexts[memory->device]);
+        break;
+      case buffer_id:
+        give(static_cast<std::uint64_t*>(answers[i]), memory->id);
+        break;
+      case range_start:
+        give(static_cast<void**>(answers[i]), memory->first);
+        break;
+      case range_size:
+        give(static_cast<std::size_t*>(answers[i]), memory->bytes);
+        break;
+      default:
+        return cudaErrorInvalidValue;
+    }
+  }
+  return cudaSuccess;
+}
+
 }  // namespace
 }  // namespace emulator::detail
 
@@ -44,6 +71,7 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function,
                                              unsigned /*version*/, unsigned long long /*flags*/) {
   const std::map<std::string_view, void*> functions = {
       {"cuStreamGetCtx", reinterpret_cast<void*>(&get_stream_context)},
+      {"cuPointerGetAttributes", reinterpret_cast<void*>(&describe_address)},
       {"cuCtxGetCurrent", reinterpret_cast<void*>(&get_current_context)},
       {"cuCtxPushCurrent", reinterpret_cast<void*>(&push_context)},
       {"cuCtxPopCurrent", reinterpret_cast<void*>(&pop_context)},

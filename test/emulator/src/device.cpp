@@ -58,6 +58,9 @@ int value_of(cudaDeviceAttr attribute, const cudaDeviceProp& device) {
     case cudaDevAttrManagedMemory:
     case cudaDevAttrMemoryPoolsSupported:
       return 1;
+    case cudaDevAttrIntegrated:
+    case cudaDevAttrPageableMemoryAccessUsesHostPageTables:
+      return 0;
   }
   return 0;
 }

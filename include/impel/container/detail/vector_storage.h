@@ -1,6 +1,7 @@
 // A vector's allocator, memory and element count, and the ways in which they change together.
 #pragma once
 
+#include "../../backend/cpu/memory/host_memory.h"
 #include "../../core/vector_watch.h"
 #include "../../memory/detail/out_of_memory.h"
 #include "shift.h"
@@ -164,7 +165,11 @@ class vector_storage {
     const auto n = static_cast<std::size_t>(capacity);
     if (n == 0) return pointer();
     if constexpr (is_std_allocator<Allocator>) {
-      return detail::naming_size(n * sizeof(T), [&] { return allocator_.allocate(n); });
+      const std::size_t bytes = n * sizeof(T);
+      T* const memory = detail::naming_size(bytes, [&] { return allocator_.allocate(n); });
+      // First touches of small pages would take longer than a copy from a GPU.
+      if (bytes >= 2 * tuning::large_page_bytes) serial::ask_for_large_pages(memory, bytes);
+      return memory;
     } else {
       return traits::allocate(allocator_, n);
     }

@@ -58,6 +58,8 @@ enum cudaDeviceAttr {
   cudaDevAttrComputeCapabilityMinor,
   cudaDevAttrManagedMemory,
   cudaDevAttrMemoryPoolsSupported,
+  cudaDevAttrIntegrated,
+  cudaDevAttrPageableMemoryAccessUsesHostPageTables,
 };
 
 struct cudaDeviceProp {
@@ -91,7 +93,8 @@ cudaError_t cudaDeviceReset();
 
 inline constexpr unsigned long long cudaEnableDefault = 0;
 
-/// Knows the driver's calls that find a stream's context and make it current.
+/// Knows the driver's calls that find a stream's context and make it current, and describe an
+/// address.
 cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function, unsigned version,
                                              unsigned long long flags);
 
@@ -344,6 +347,9 @@ cudaError_t record(cudaError_t error);
 
 /// A number that no other allocation has had.
 cudaError_t get_buffer_id(std::uint32_t* id, const void* pointer);
+
+/// The allocation that `pointer` lies in.
+cudaError_t get_address_range(void** first, std::size_t* bytes, const void* pointer);
 
 enum class vendor { nvidia, amd };
 

@@ -60,6 +60,9 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipDeviceAttributeL2CacheSize cudaDevAttrL2CacheSize
 #define hipDeviceAttributeManagedMemory cudaDevAttrManagedMemory
 #define hipDeviceAttributeMemoryPoolsSupported cudaDevAttrMemoryPoolsSupported
+#define hipDeviceAttributeIntegrated cudaDevAttrIntegrated
+#define hipDeviceAttributePageableMemoryAccessUsesHostPageTables \
+  cudaDevAttrPageableMemoryAccessUsesHostPageTables
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDevice cudaGetDevice
 #define hipSetDevice cudaSetDevice
@@ -196,6 +199,10 @@ inline hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, con
                  found.device, found.devicePointer, found.hostPointer,
                  static_cast<int>(found.type == cudaMemoryTypeManaged)};
   return hipSuccess;
+}
+
+inline hipError_t hipMemGetAddressRange(void** first, std::size_t* bytes, void* pointer) {
+  return emulator::detail::get_address_range(first, bytes, pointer);
 }
 
 enum hipPointer_attribute { HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7 };

@@ -43,9 +43,7 @@ class context : public storage {
   context& operator=(const context&) = delete;
 
   ~context() {
-    if (!slab_) return;
-    settle();
-    store_->give_back(slab_);
+    if (slab_) give_back_slab();
   }
 
   stream_t stream() const { return settings_.stream; }
@@ -116,7 +114,7 @@ class context : public storage {
     return attribute(shared_memory_attribute, shared_bytes_) - reserved_shared_bytes;
   }
 
-  scratch_block allocate(std::size_t bytes, std::size_t alignment) {
+  IMPEL_OUT_OF_LINE scratch_block allocate(std::size_t bytes, std::size_t alignment) {
     scratch_block block{nullptr, nullptr, bytes, larger(alignment, runtime_alignment)};
     if (source_ && !source_.workspace) {
       block.data = source_.take_aligned(bytes, block.alignment, block.origin);
@@ -187,7 +185,7 @@ class context : public storage {
   }
 
   /// Either end may be host memory.
-  void transfer(void* to, const void* from, std::size_t bytes) {
+  IMPEL_OUT_OF_LINE void transfer(void* to, const void* from, std::size_t bytes) {
     if (is_dry_run_) return;
     const stream_t queue = enqueue();
     // A graph would keep the address, which is often a temporary's.
@@ -195,6 +193,10 @@ class context : public storage {
       refuse_in_capture(
           "copies pageable host memory, which a graph cannot hold on to; use pinned memory, such "
           "as a universal_host_pinned_vector.");
+    }
+    if (bytes >= tuning::least_staged_bytes && !is_capturing() &&
+        store().staging().try_copy(to, from, bytes, queue, settings_.waits)) {
+      return;
     }
     check(IMPEL_GPU(MemcpyAsync)(to, from, bytes, IMPEL_GPU(MemcpyDefault), queue));
   }
@@ -229,13 +231,25 @@ class context : public storage {
     return known;
   }
 
-  /// Only a call that waits knows when its slab is free again.
-  bool has_slab() {
-    if (!slab_ && settings_.waits && !source_) {
-      will_wait();
-      slab_ = store().take_slab();
-    }
+  /// A graph can have none, since it may run at any time.
+  IMPEL_OUT_OF_LINE bool has_slab() {
+    if (slab_ || source_) return slab_ != nullptr;
+    if (settings_.waits) will_wait();
+    if (is_capturing()) return false;
+    slab_ = store().take_slab(settings_.stream, settings_.waits);
+    queues_slab_ = !settings_.waits;
+    if (slab_ && slab_->queue) pending_ = true;
     return slab_ != nullptr;
+  }
+
+  /// Other calls that did not wait may have put work on the stream that uses this one's scratch.
+  IMPEL_OUT_OF_LINE void give_back_slab() noexcept {
+    if (!queues_slab_ || !slab_->leave_queued(settings_.stream)) {
+      pending_ = pending_ || queues_slab_;
+      settle();
+      slab_->queue = nullptr;
+    }
+    store_->give_back(slab_);
   }
 
   /// A failure stays pending, for the wait that ends the call to report.
@@ -261,6 +275,7 @@ class context : public storage {
   int cache_bytes_ = 0;
   device_store* store_ = nullptr;
   scratch_slab* slab_ = nullptr;
+  bool queues_slab_ = false;
   std::size_t slab_used_ = 0;
   int slab_blocks_ = 0;
   std::size_t workspace_needed_ = 0;
@@ -309,7 +324,7 @@ class context::result_slot {
 /// Scratch that starts as zeros. A primitive holds one at a time.
 class zeroed_scratch {
  public:
-  zeroed_scratch(context& call, std::size_t bytes)
+  IMPEL_OUT_OF_LINE zeroed_scratch(context& call, std::size_t bytes)
       : data_(bytes == 0 ? nullptr : call.take_slab_zeros(bytes)),
         fresh_(call, data_ ? 0 : static_cast<index_t>(bytes + margin(call, bytes))) {
     if (!fresh_.data()) return;

@@ -1,10 +1,14 @@
-// What Impel keeps on each device between calls: the scratch pool, slabs and result slots.
+// What Impel keeps on each device between calls: the scratch pool, slabs, result slots, the idle
+// blocks of vectors, and the ring for pageable copies.
 //
 // None of it is freed at exit, when the runtime may be gone already.
 #pragma once
 
 #include "../../common/scratch_meter.h"
+#include "block_cache.h"
 #include "ordered_pool.h"
+#include "scratch_slab.h"
+#include "staging.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -16,32 +20,19 @@ struct pinned_block {
   std::size_t bytes;
 };
 
-/// Device memory for one blocking call at a time, which spares it allocating and clearing.
-///
-/// It has two halves that start as zeros. Primitives use them in turn, and each one's kernel clears
-/// what the last left in the other half.
-struct scratch_slab {
-  static constexpr std::size_t half_bytes = std::size_t{1} << 20;
-  static constexpr std::size_t plain_bytes = std::size_t{8} << 20;
-  static constexpr std::size_t bytes = 2 * half_bytes + plain_bytes;
-
-  scratch_slab* next;
-  char* data;
-  std::size_t dirty_bytes[2];
-  int turn;
-
-  char* half(int which) const { return data + static_cast<std::size_t>(which) * half_bytes; }
-  char* plain() const { return data + 2 * half_bytes; }
-};
-
 class device_store {
  public:
   /// The store of the current device, emptied if the device was reset.
-  static device_store& current() {
-    static device_store stores[max_devices];
+  IMPEL_OUT_OF_LINE static device_store& current() {
+    static std::atomic<device_store*> stores[max_devices];
     const int device = current_device();
     check(device < max_devices ? IMPEL_GPU(Success) : IMPEL_GPU(ErrorInvalidDevice));
-    device_store& store = stores[device];
+    if (!stores[device].load()) {
+      auto* const fresh = new device_store;
+      device_store* none = nullptr;
+      if (!stores[device].compare_exchange_strong(none, fresh)) delete fresh;
+    }
+    device_store& store = *stores[device].load();
     if (!store.resets_.is_intact() || store.is_renewing_.load()) store.renew();
     return store;
   }
@@ -60,13 +51,14 @@ class device_store {
   }
 
   /// Stream-ordered scratch, to be given back on the same stream.
-  void* take_scratch(std::size_t bytes, stream_t stream) {
+  IMPEL_OUT_OF_LINE void* take_scratch(std::size_t bytes, stream_t stream) {
     if (!meter_.try_take(bytes)) throw meter_.over_limit(bytes);
     try {
       void* memory = take_from(scratch_, bytes, stream);
       if (!has_outgrown_limit(stream)) return memory;
       discard(IMPEL_GPU(FreeAsync)(memory, stream));
       scratch_.trim();
+      blocks_.trim();
       return take_from(scratch_, bytes, stream);
     } catch (...) {
       meter_.give_back(bytes);
@@ -84,18 +76,34 @@ class device_store {
     return take_from(vectors_, bytes, stream);
   }
 
-  /// Null when memory is short: a call can do without.
-  scratch_slab* take_slab() {
-    scratch_slab* slab = pop(slabs_, 0);
-    if (!slab) slab = new_slab();
+  void* take_idle_block(std::size_t bytes) { return blocks_.take(bytes); }
+
+  /// Returns false if the caller is to free it.
+  bool keep_block(void* start, const allocation_facts& facts) {
+    if (meter_.limit() != scratch_meter::no_limit && held() + facts.bytes > meter_.limit())
+      return false;
+    return blocks_.keep(start, facts, meter_.limit() / minor_share);
+  }
+
+  staging_ring& staging() { return staging_; }
+
+  /// One for work on `stream`. Null when memory is short: a call can do without.
+  IMPEL_OUT_OF_LINE scratch_slab* take_slab(stream_t stream, bool waits) {
+    const void* const name = scratch_slab::name_of(stream);
+    scratch_slab* slab = pop(slabs_, [&](const auto& each) { return each.queue == name; });
+    if (!slab) slab = pop(slabs_, [](const auto& each) { return !each.queue; });
+    if (!slab) slab = pop_oldest_slab();
+    if (slab && !slab->open_to(stream)) push(slabs_, std::exchange(slab, nullptr));
+    if (!slab && (waits || slab_count_ < most_queued_slabs)) slab = new_slab();
     if (!slab || meter_.try_take(scratch_slab::bytes)) return slab;
     push(slabs_, slab);
     return nullptr;
   }
 
   /// The runtime's allocation is slow, so one page makes many blocks.
-  pinned_block* take_pinned(std::size_t bytes) {
-    if (pinned_block* idle = pop(pinned_, bytes)) return idle;
+  IMPEL_OUT_OF_LINE pinned_block* take_pinned(std::size_t bytes) {
+    if (auto* idle = pop(pinned_, [&](const auto& each) { return each.bytes >= bytes; }))
+      return idle;
     const std::size_t each = round_up<std::size_t>(larger<std::size_t>(bytes, 1), 256);
     const std::size_t total = round_up<std::size_t>(each, 4096);
     void* memory = nullptr;
@@ -107,7 +115,7 @@ class device_store {
     return new pinned_block{nullptr, memory, each};
   }
 
-  /// The work that used it must have ended.
+  /// The work that used it must have ended, unless it is a slab that was left queued.
   void give_back(scratch_slab* slab) {
     meter_.give_back(scratch_slab::bytes);
     push(slabs_, slab);
@@ -116,21 +124,28 @@ class device_store {
 
   scratch_meter& meter() { return meter_; }
 
-  std::size_t held() const { return scratch_.held() + slab_count_.load() * scratch_slab::bytes; }
+  std::size_t held() const {
+    return scratch_.held() + slab_count_.load() * scratch_slab::bytes + blocks_.held();
+  }
 
   void set_limit(std::size_t bytes) {
-    scratch_.keep_at_most(bytes - bytes / slab_share);
+    const std::size_t pool_bytes = bytes - bytes / minor_share * 2;
+    scratch_.keep_at_most(pool_bytes);
     meter_.set_limit(bytes);
-    if (held() > bytes - bytes / slab_share || !has_room_for_slabs(slab_count_)) trim();
+    if (held() > pool_bytes || !has_room_for_slabs(slab_count_) ||
+        blocks_.held() > bytes / minor_share)
+      trim();
   }
 
   /// Gives back all idle device memory, which takes a wait for the whole device.
-  void trim() {
-    while (scratch_slab* idle = pop(slabs_, 0)) {
+  IMPEL_OUT_OF_LINE void trim() {
+    while (scratch_slab* idle = pop_oldest_slab()) {
       discard(IMPEL_GPU(Free)(idle->data));
+      if (idle->last_use) discard(IMPEL_GPU(EventDestroy)(idle->last_use));
       delete idle;
       --slab_count_;
     }
+    blocks_.trim();
     scratch_.trim();
     vectors_.trim();
   }
@@ -140,16 +155,23 @@ class device_store {
 
  private:
   static constexpr int max_devices = 64;
-  /// Slabs hold at most this share of the pool's limit.
-  static constexpr std::size_t slab_share = 8;
+  /// Slabs hold at most this share of the pool's limit, and so do idle blocks.
+  static constexpr std::size_t minor_share = 8;
 
-  /// The first idle one of at least `bytes`, or null.
-  template <class Node>
-  Node* pop(Node*& list, std::size_t bytes) {
+  /// Calls that do not wait make no more than this many slabs, however many streams are busy.
+  static constexpr std::size_t most_queued_slabs = 8;
+
+  /// The newest idle one that suits, or null.
+  template <class Node, class Suits>
+  Node* pop(Node*& list, Suits suits) {
     const spin_lock held(busy_);
     Node** link = &list;
-    while (*link && (*link)->bytes < bytes) link = &(*link)->next;
+    while (*link && !suits(**link)) link = &(*link)->next;
     return *link ? std::exchange(*link, (*link)->next) : nullptr;
+  }
+
+  scratch_slab* pop_oldest_slab() {
+    return pop(slabs_, [](const scratch_slab& each) { return !each.next; });
   }
 
   template <class Node>
@@ -159,7 +181,7 @@ class device_store {
     list = node;
   }
 
-  void* take_from(ordered_pool& pool, std::size_t bytes, stream_t stream) {
+  IMPEL_OUT_OF_LINE void* take_from(ordered_pool& pool, std::size_t bytes, stream_t stream) {
     const auto from = pool.handle();
     void* memory = nullptr;
     allocate_with_room(
@@ -177,7 +199,7 @@ class device_store {
   }
 
   bool has_room_for_slabs(std::size_t count) const {
-    return count * scratch_slab::bytes <= meter_.limit() / slab_share;
+    return count * scratch_slab::bytes <= meter_.limit() / minor_share;
   }
 
   scratch_slab* new_slab() {
@@ -191,14 +213,11 @@ class device_store {
     }
     check(status);
     ++slab_count_;
-    return new scratch_slab{nullptr,
-                            static_cast<char*>(memory),
-                            {scratch_slab::half_bytes, scratch_slab::half_bytes},
-                            0};
+    return new scratch_slab{static_cast<char*>(memory)};
   }
 
   /// On first use, and after a device reset.
-  void renew() {
+  IMPEL_OUT_OF_LINE void renew() {
     const spin_lock held(busy_);
     const relaxed_capture allowed;
     is_renewing_ = true;
@@ -207,6 +226,8 @@ class device_store {
     if (was_reset) {
       scratch_.forget();
       vectors_.forget();
+      blocks_.trim();
+      staging_.forget();
       slab_count_ = 0;
       results = nullptr;
       while (slabs_) delete std::exchange(slabs_, slabs_->next);
@@ -221,6 +242,8 @@ class device_store {
   scratch_meter meter_;
   ordered_pool scratch_;
   ordered_pool vectors_;
+  block_cache blocks_;
+  staging_ring staging_;
   std::atomic<std::size_t> slab_count_{0};
   scratch_slab* slabs_ = nullptr;
   pinned_block* pinned_ = nullptr;

@@ -1,37 +1,11 @@
 // One of the runtime's stream-ordered pools, made when it is first needed.
 #pragma once
 
-#include <atomic>
-
-#if __has_include(<sched.h>)
-#include <sched.h>
-#endif
-
-#include "../../../core/config.h"
 #include "../runtime/device.h"
+#include "spin_lock.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
-
-/// A lock for short or rare sections. <mutex> is slow to compile.
-class spin_lock {
- public:
-  explicit spin_lock(std::atomic<bool>& busy) : busy_(busy) {
-    // The holder may be waiting for the runtime, or for a core.
-    while (busy_.exchange(true, std::memory_order_acquire)) {
-#if __has_include(<sched.h>)
-      sched_yield();
-#endif
-    }
-  }
-
-  spin_lock(const spin_lock&) = delete;
-  spin_lock& operator=(const spin_lock&) = delete;
-  ~spin_lock() { busy_.store(false, std::memory_order_release); }
-
- private:
-  std::atomic<bool>& busy_;
-};
 
 /// The pool's device must be current in every call.
 class ordered_pool {
@@ -76,7 +50,7 @@ class ordered_pool {
 
   /// Gives back what is idle, which takes a wait for the whole device. What a capture took from the
   /// pool lies with the device's graph memory.
-  void trim() {
+  IMPEL_OUT_OF_LINE void trim() {
     const handle_t made = handle_.load();
     if (!made) return;
     check(IMPEL_GPU(DeviceSynchronize)());

@@ -47,6 +47,17 @@ inline const char* reason_for_absence() {
   return count > 0 ? nullptr : IMPEL_GPU(GetErrorString)(IMPEL_GPU(ErrorNoDevice));
 }
 
+/// Whether the current device reads pageable host memory as quickly as pinned memory.
+inline bool shares_host_memory() {
+  int device = 0;
+  int is_integrated = 0;
+  int uses_host_tables = 0;
+  discard(IMPEL_GPU(GetDevice)(&device));
+  discard(IMPEL_GPU(DeviceGetAttribute)(&is_integrated, integrated_attribute, device));
+  discard(IMPEL_GPU(DeviceGetAttribute)(&uses_host_tables, host_page_tables_attribute, device));
+  return is_integrated != 0 || uses_host_tables != 0;
+}
+
 /// Whether `address` is in memory that the host cannot touch. It is safe to ask with no GPU.
 inline bool is_beyond_host(const void* address) {
   address_facts facts;
