@@ -136,6 +136,22 @@ TYPED_TEST(CpuSampleSort, NeedsNoMoreMemoryThanASecondArray) {
   }
 }
 
+TEST(CpuSampleSortLengths, RowsTooManyForAnyCacheAreSortedOrKeptAfterAThrow) {
+  using row = record<2048>;
+  const ints keys = spreads(8200)[1];
+  for (const int threads : {1, 3}) {
+    EXPECT_TRUE(test::same(origins_after_sort<row>(threaded(threads), keys, std::less<>()),
+                           stable_order(keys)));
+    std::atomic<int> left{65000};
+    ints origins = origins_after_sort<row>(threaded(threads), keys, [&](int a, int b) {
+      return --left == 0 ? throw std::range_error("from a comparator") : a < b;
+    });
+    EXPECT_LE(left, 0);
+    std::sort(origins.begin(), origins.end());
+    EXPECT_TRUE(test::same(origins, positions(keys.size())));
+  }
+}
+
 /// McIlroy's adversary gives keys their values as late as it can, so every sample is of the least.
 TEST(CpuSampleSortSteps, NoOrderTakesMoreThanNLogNComparisons) {
   constexpr int n = 8192;

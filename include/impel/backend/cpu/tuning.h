@@ -134,11 +134,13 @@ inline constexpr index_t longest_ranked = 16;
 /// A sample sort merges buckets of up to so many rows, and aims for an eighth of that. Heavy rows
 /// cost more to move in each pass.
 inline constexpr index_t longest_merged = 256;
-inline constexpr index_t longest_heavy_merged = 64;
+inline constexpr index_t longest_heavy_merged = 128;
 /// The depth of a tree of splitters, for one thread and for all.
 inline constexpr int most_split_levels = 8;
 inline constexpr int most_shared_levels = 10;
 inline constexpr int most_nested_splits = 6;
+/// So much is classified, and then copied from the nearest cache.
+inline constexpr index_t classified_bytes = 32768;
 /// Threads split a range into buckets of about this size, to sort or to shuffle.
 inline constexpr index_t shared_bucket_bytes = index_t{256} << 10;
 /// Past these lengths, counting digits is faster than a network. The second is for 64-bit integers

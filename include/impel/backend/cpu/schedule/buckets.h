@@ -26,6 +26,11 @@ class bucket_table {
     });
   }
 
+  index_t* cleared_row_of(index_t chunk) const {
+    __builtin_memset(row_of(chunk), 0, static_cast<std::size_t>(stride_) * sizeof(index_t));
+    return row_of(chunk);
+  }
+
   index_t* row_of(index_t chunk) const { return table_.data() + chunk * stride_; }
 
   /// Turns the counts into the places where those items start.

@@ -78,11 +78,22 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
 
   IMPEL_NOTE_PATH("sample split");
   // The splits that lead to the leaves are few, and about equally deep.
-  const int depth = detail::bit_width(n / (longest_merged<Rows> / 8));
+  const int depth = detail::bit_width((n - 1) / (longest_merged<Rows> / 8));
   const int levels = divide_up(depth, divide_up(depth, tuning::most_split_levels));
   const splitters tree(data.keys, n, levels, spare.keys, room.pointers, less);
   index_t ends[2 << tuning::most_split_levels];
-  tree.classify(data.keys, n, room.buckets, ends);
+  __builtin_memset(ends, 0, static_cast<std::size_t>(tree.buckets()) * sizeof(index_t));
+  // Rows that no cache holds take fewer trips to memory if they are split on their way back.
+  const bool returns = Rows::plain && !to_spare && n * Rows::row_bytes >= tuning::uncached_bytes;
+  if (returns) {
+    IMPEL_NOTE_PATH("split on the way back");
+    tree.classify_and_copy(data, 0, n, spare, true, room.buckets, ends);
+    spare.take_all(data, tree.room());
+    std::swap(data, spare);
+    to_spare = true;
+  } else {
+    tree.classify(data.keys, n, room.buckets, ends);
+  }
   for (index_t bucket = 0, start = 0; bucket < tree.buckets(); ++bucket) {
     start += std::exchange(ends[bucket], start);
   }
@@ -96,13 +107,13 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
         serial::sample_sort(spare + start, data + (to_spare ? 0 : start), size, !to_spare, room,
                             less, splits_left - 1);
       } else if (!to_spare) {
-        serial::stream_rows(data + start, spare + start, size, n);
+        (data + start).take_all(spare + start, size);
       }
     }
   }
   IMPEL_CATCH_ALL {
     if (to_spare) start = 0;
-    (data + start).take_all(spare + start, n - start);
+    if (!returns) (data + start).take_all(spare + start, n - start);
     IMPEL_RETHROW;
   }
 }

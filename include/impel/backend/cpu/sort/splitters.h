@@ -21,6 +21,15 @@ struct split_room {
   }
 };
 
+/// Copies plain rows, past the caches if it `streams`.
+template <class Rows>
+void copy_rows(Rows to, Rows from, index_t n, bool streams) {
+  if (!streams) return to.take_all(from, n);
+  serial::stream_copy(to.keys, from.keys, n * index_t{sizeof(*to.keys)});
+  if constexpr (Rows::has_values)
+    serial::stream_copy(to.values, from.values, n * index_t{sizeof(*to.values)});
+}
+
 /// A search tree of sampled keys. If the sample repeats a key, each splitter also has a bucket for
 /// the keys that tie with it, which needs no more sorting.
 template <class Key, class Less>
@@ -68,11 +77,10 @@ class splitters {
     return has_ties_ && bucket % 2 == 1 && bucket + 1 < buckets();
   }
 
-  /// Writes the bucket of each key, and how many each bucket has.
+  /// Writes the bucket of each key, and adds to the buckets' counts.
   [[gnu::noinline]] void classify(Key* keys, index_t n, bucket_number* found,
                                   index_t* counts) const {
     constexpr index_t batch = 8;
-    for (index_t bucket = 0, end = buckets(); bucket < end; ++bucket) counts[bucket] = 0;
     const splitters tree = *this;
     index_t i = 0;
     while (i + batch <= n) {
@@ -91,6 +99,22 @@ class splitters {
     }
     for (; i < n; ++i) tree.descend<1>(keys + i, found + i, counts);
   }
+
+  /// classify for the rows [first, last), which it copies to `spare` while they are in the cache.
+  /// It leaves out the first room() of all, whose places it needs itself.
+  template <class Rows>
+  void classify_and_copy(Rows data, index_t first, index_t last, Rows spare, bool streams,
+                         bucket_number* found, index_t* counts) const {
+    constexpr index_t step = divide_up(tuning::classified_bytes, Rows::row_bytes);
+    for (; first < last; first += step) {
+      const index_t end = lesser(first + step, last);
+      classify(data.keys + first, end - first, found + first, counts);
+      const index_t start = lesser(larger(first, room()), end);
+      serial::copy_rows(spare + start, data + start, end - start, streams);
+    }
+  }
+
+  index_t room() const { return is_small<Key> ? 2 * leaves_ : 0; }
 
  private:
   static Key& key(Key& copy) { return copy; }
@@ -141,11 +165,12 @@ class splitters {
   bool has_ties_;
 };
 
-/// Asks for the lines that a bucket will fill after `place`.
+/// Asks for the lines that will be read after `item`, and that a bucket will fill after `place`.
 template <class T>
-IMPEL_INLINE void expect_next(T* place) {
+IMPEL_INLINE void expect_next(const T* item, T* place) {
   const auto next = reinterpret_cast<std::uintptr_t>(place + 1) + (tuning::line_bytes - 1);
   for (std::size_t byte = 0; byte < sizeof(T); byte += tuning::line_bytes) {
+    serial::fetch(reinterpret_cast<const char*>(item) + byte, tuning::prefetch_bytes);
     serial::expect_store(reinterpret_cast<const void*>(next + byte));
   }
 }
@@ -157,22 +182,10 @@ template <class Rows>
   IMPEL_HOST_UNROLL
   for (index_t i = 0; i < n; ++i) {
     const index_t place = places[buckets[i]]++;
-    serial::fetch_ahead(from.keys, i, 1, n);
-    serial::expect_next(to.keys + place);
-    if constexpr (Rows::has_values) serial::expect_next(to.values + place);
+    serial::expect_next(from.keys + i, to.keys + place);
+    if constexpr (Rows::has_values) serial::expect_next(from.values + i, to.values + place);
     to.take(place, from, i);
   }
-}
-
-/// Moves `n` rows, past the caches if they are part of a `whole` that none would keep.
-template <class Rows>
-void stream_rows(Rows to, Rows from, index_t n, index_t whole) {
-  if (!Rows::plain || n * Rows::row_bytes < tuning::least_streamed_bytes ||
-      whole * Rows::row_bytes < tuning::uncached_bytes)
-    return to.take_all(from, n);
-  serial::stream_copy(to.keys, from.keys, n * index_t{sizeof(*to.keys)});
-  if constexpr (Rows::has_values)
-    serial::stream_copy(to.values, from.values, n * index_t{sizeof(*to.values)});
 }
 
 }  // namespace detail::serial

@@ -27,52 +27,46 @@ void sample_sort(context& c, Rows data, Rows spare, index_t n, Less& less) {
 
   IMPEL_NOTE_PATH("shared sample split");
   const serial::splitters tree(data.keys, n, levels, spare.keys, room.pointers, less);
+  // Rows go to `spare` as they are, and are split on their way back. Only plain ones can go while
+  // the splitters are in use.
   table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
-    tree.classify(data.keys + start, size, room.buckets + start, table.row_of(chunk));
+    index_t* const counts = table.cleared_row_of(chunk);
+    if constexpr (Rows::plain) {
+      const bool streams = n * Rows::row_bytes >= tuning::uncached_bytes;
+      tree.classify_and_copy(data, start, start + size, spare, streams, room.buckets, counts);
+    } else {
+      tree.classify(data.keys + start, size, room.buckets + start, counts);
+    }
   });
-  table.place(tree.buckets());
-  // Rows that are not plain go by way of `spare`, to give it objects to assign to.
-  const Rows other = Rows::plain ? data : spare;
-  const Rows split = Rows::plain ? spare : data;
-  if constexpr (!Rows::plain) {
+  if constexpr (Rows::plain) {
+    spare.take_all(data, tree.room());
+  } else {
     table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
-      alive[chunk].set(other + start, data + start, size);
+      alive[chunk].set(spare + start, data + start, size);
     });
   }
+  table.place(tree.buckets());
   table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
-    serial::distribute(other + start, size, room.buckets + start, split, table.row_of(chunk));
+    serial::distribute(spare + start, size, room.buckets + start, data, table.row_of(chunk));
   });
 
-  bool is_sorted[2 << tuning::most_shared_levels] = {};
-  // One bucket of ties may be most of the range, so threads take chunks rather than buckets.
-  const auto bring_back_the_rest = [&] {
-    table.for_each_chunk([&](index_t chunk, index_t first, index_t size) {
-      if constexpr (Rows::plain) {
-        for (index_t bucket = 0; bucket < tree.buckets(); ++bucket) {
-          if (is_sorted[bucket]) continue;
-          const index_t start = larger(first, table.start_of(bucket));
-          serial::stream_rows(data + start, split + start,
-                              lesser(first + size, table.start_of(bucket + 1)) - start, n);
-        }
-      } else {
-        alive[chunk].reset();
-      }
-    });
+  // If all buckets fit, each thread keeps to one share of the scratch, which stays in its cache.
+  const auto unsorted_in = [&](index_t bucket) {
+    return tree.holds_ties(bucket) ? 0 : table.start_of(bucket + 1) - table.start_of(bucket);
   };
-  IMPEL_TRY {
-    team(c).run_any_order(tree.buckets(), [&](int /*worker*/, index_t bucket) {
-      if (tree.holds_ties(bucket)) return;
-      const index_t start = table.start_of(bucket);
-      serial::sample_sort(split + start, other + start, table.start_of(bucket + 1) - start,
-                          Rows::plain, room + start, less);
-      is_sorted[bucket] = true;
-    });
+  const index_t share = n / c.width();
+  bool fit_shares = true;
+  for (index_t bucket = 0; bucket < tree.buckets(); ++bucket)
+    fit_shares &= unsorted_in(bucket) <= share;
+  team(c).run_any_order(tree.buckets(), [&](int worker, index_t bucket) {
+    const index_t start = table.start_of(bucket);
+    const index_t own = fit_shares ? share * worker : start;
+    serial::sample_sort(data + start, spare + own, unsorted_in(bucket), false, room + own, less);
+  });
+  if constexpr (!Rows::plain) {
+    table.for_each_chunk(
+        [&](index_t chunk, index_t /*start*/, index_t /*size*/) { alive[chunk].reset(); });
   }
-  IMPEL_CATCH_ALL {
-    bring_back_the_rest();
-    IMPEL_RETHROW;
-  }
-  if (!Rows::plain || tree.holds_ties(1)) bring_back_the_rest();
 }
 
 /// Times the searches with which a short sort begins, for keys that are out of order. It takes all

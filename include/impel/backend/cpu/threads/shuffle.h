@@ -75,8 +75,7 @@ void run_fast_shuffle(Context& c, T* items, index_t n, type_box<T> /*element*/,
   const serial::rows<T, no_view> dealt{memory.data(), {}};
   // Each chunk draws its buckets twice, which is quicker than to keep them.
   table.for_each_chunk([&](index_t chunk, index_t /*first*/, index_t size) {
-    index_t* const counts = table.row_of(chunk);
-    for (index_t bucket = 0; bucket < bucket_count; ++bucket) counts[bucket] = 0;
+    index_t* const counts = table.cleared_row_of(chunk);
     deal_buckets(random_words(seed, ~chunk), size, bucket_count,
                  [&](index_t /*done*/, index_t count, const serial::bucket_number* buckets) {
                    for (index_t k = 0; k < count; ++k) ++counts[buckets[k]];
