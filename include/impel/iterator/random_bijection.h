@@ -66,7 +66,8 @@ class feistel_bijection {
         const half high = highs[k];
         const half low = lows[k];
         const half carried = upper_product(high, pieces[0]);
-        const half second = low_half(lower_product(high, pieces[1]) + carried);
+        // Negated, or g++ would take both halves of this product from one of 32 bits.
+        const half second = low_half(carried - lower_product(high, low_half(-pieces[1])));
         const half third = low_half(lower_product(high, pieces[2]) +
                                     upper_product(high, pieces[1]) + (second < carried));
         highs[k] = (third ^ low_half(key) ^ low) & high_mask;

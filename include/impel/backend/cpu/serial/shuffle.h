@@ -71,7 +71,8 @@ void run_shuffle_copy(Context& c, In in, index_t n, Out out, const feistel_bijec
 
 /// Takes a number below `bound` from the top of `word`, and leaves the rest of its randomness.
 IMPEL_INLINE index_t take_below(std::uint64_t& word, index_t bound) {
-  const auto product = static_cast<__uint128_t>(word) * static_cast<std::uint64_t>(bound);
+  // Unless it is hidden, g++ counts a loop's bounds down in 128 bits.
+  const auto product = static_cast<__uint128_t>(word) * static_cast<std::uint64_t>(settled(bound));
   word = static_cast<std::uint64_t>(product);
   return static_cast<index_t>(product >> 64);
 }
