@@ -8,6 +8,7 @@
 #include <thrust/random/detail/urng_traits.h>
 #include <thrust/system/cuda/detail/cross_system.h>
 #include <thrust/system/detail/generic/reduce.h>
+#include <thrust/system/tbb/detail/par.h>
 
 #include <array>
 #include <string_view>
@@ -48,6 +49,11 @@ static_assert(!thrust::detail::is_pointer_system_convertible_v<thrust::cuda::poi
 
 using minstd_range = thrust::random::detail::urng_traits<thrust::minstd_rand>;
 static_assert(minstd_range::min() == 1 && minstd_range::max() == 2147483646);
+
+static_assert(thrust::is_execution_policy_v<thrust::system::tbb::detail::par_t>);
+#if !IMPEL_HAS_TBB && defined(TBB_VERSION_MAJOR)
+#error "Naming TBB's policy must not need TBB."
+#endif
 
 struct stateless {};
 static_assert(std::is_same_v<decltype(thrust::seq(stateless{}).get_allocator()), stateless&>);

@@ -1,4 +1,4 @@
-// <thrust/system/tbb/detail/execution_policy.h>
+// <thrust/system/tbb/detail/execution_policy.h>: naming the policy needs no TBB.
 #pragma once
 
-#include "../execution_policy.h"
+#include "../../../detail/common.h"

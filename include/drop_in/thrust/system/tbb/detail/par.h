@@ -1,4 +1,4 @@
 // <thrust/system/tbb/detail/par.h>
 #pragma once
 
-#include "../execution_policy.h"
+#include "execution_policy.h"
