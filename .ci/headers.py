@@ -24,7 +24,7 @@ def mpi_flags() -> list[str]:
 
 EMULATOR = f"-I{ROOT}/test/emulator/include"
 BACKEND_FLAGS = {
-    "cpu": ["-fopenmp", "-march=native"],  # The other groups see the scalar forms.
+    "cpu": ["-fopenmp", "-march=native"],
     "cuda": [EMULATOR, "-include", "cuda_runtime.h", "-DIMPEL_EMULATED_CUDA"],
     "hip": [EMULATOR, "-include", "hip/hip_runtime.h", "-DIMPEL_EMULATED_HIP"],
     "cuda without nvcc": ["-DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_CUDA", *toolkit_flags()],

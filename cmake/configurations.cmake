@@ -87,7 +87,7 @@ function(impel_configuration name)
   set(IMPEL_CONFIGURATIONS ${IMPEL_CONFIGURATIONS} ${name} PARENT_SCOPE)
 endfunction()
 
-# Some CPU configurations run the vector forms, where the processor has them, and the rest the scalar.
+# Some CPU configurations are built for this processor, and the rest for any.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set(avx2 -march=native)
 endif()

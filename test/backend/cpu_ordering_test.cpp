@@ -184,20 +184,22 @@ template <class T>
 void check_running_out_of_pivots() {
   namespace serial = impel::detail::serial;
   using rows = serial::rows<T, impel::detail::no_view>;
-  if constexpr (serial::suits_pivots<rows>) {
-    std::vector<T> keys = crowded_keys<T>(3000, 2);
-    std::vector<T> expected = keys;
-    std::sort(expected.begin(), expected.end());
-    std::vector<T> sorted(keys.size());
-    serial::sort_by_pivots(rows{keys.data(), {}}, rows{sorted.data(), {}}, 3000, true,
-                           serial::sort_bits<T>(false), 1);
-    EXPECT_TRUE(test::same(sorted, expected));
+  if constexpr (serial::suits_quicksort<rows>) {
+    for_each_register_size([] {
+      std::vector<T> keys = crowded_keys<T>(3000, 2);
+      std::vector<T> expected = keys;
+      std::sort(expected.begin(), expected.end());
+      std::vector<T> spare(keys.size());
+      const auto code = impel::detail::simd::rank_keys<T>(false);
+      serial::quicksorter<rows>(code, {spare.data(), {}}, 1).sort({keys.data(), {}}, 3000);
+      EXPECT_TRUE(test::same(keys, expected));
+    });
   } else {
     GTEST_SKIP() << "this build has no vector registers";
   }
 }
 
-TEST(CpuOrdering, ASortThatRunsOutOfPivotsFinishesByMerging) {
+TEST(CpuOrdering, ASortThatRunsOutOfPivotsFinishesByHalvingItsBounds) {
   check_running_out_of_pivots<std::int32_t>();
 }
 

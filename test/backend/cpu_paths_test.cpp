@@ -23,6 +23,8 @@ void note(const char* path) {
 
 #define IMPEL_NOTE_PATH(name) cpu_paths_test::note(name)
 
+#include <impel/selection.h>
+
 #include <numeric>
 
 #include "threaded.h"
@@ -32,7 +34,8 @@ namespace cpu_paths_test {
 using threads_test::threaded;
 using words = std::vector<std::uint32_t>;
 
-constexpr bool has_lanes = impel::detail::simd::is_enabled;
+constexpr bool has_quicksort = impel::detail::simd::is_enabled;
+const bool has_lanes = impel::detail::simd::register_bytes() != 0;
 
 /// Whether the calls since the last question took a path.
 bool took(std::string_view path) { return std::exchange(taken, {}).count(path) == 1; }
@@ -65,24 +68,42 @@ TEST(CpuPaths, SortsSeeKeysThatAreInOrderOrReversed) {
   EXPECT_FALSE(sort_takes("presorted", uniform(100)));
 }
 
-TEST(CpuPaths, RadixSortsChooseByLengthAndSpread) {
-  EXPECT_EQ(sort_takes("network", uniform(1000)), has_lanes);
-  EXPECT_TRUE(sort_takes(has_lanes ? "columns" : "low digits", uniform(20000)));
-  EXPECT_EQ(sort_takes("pivots", skewed<std::uint32_t>(20000)), has_lanes);
-  EXPECT_TRUE(sort_takes("radix split", uniform(120000)));
-  EXPECT_TRUE(sort_takes("shared radix split", uniform(20000), 3));
-  EXPECT_TRUE(sort_takes("adaptive digit", skewed<std::uint32_t>(120000), 3));
-  EXPECT_FALSE(sort_takes("adaptive digit", uniform(120000), 3));
+TEST(CpuPaths, SortsOfNumbersChooseByLengthAndWidth) {
+  EXPECT_EQ(sort_takes("network", uniform(100)), has_lanes);
+  EXPECT_EQ(sort_takes("pivots", skewed<std::uint32_t>(20000)), has_quicksort);
+  EXPECT_EQ(sort_takes("splitters", uniform(70000), 3), has_quicksort);
+  EXPECT_FALSE(sort_takes("long bucket", skewed<std::uint32_t>(70000), 3));
+  EXPECT_EQ(sort_takes("counting", test::random_values<double>(20000, -99, 99)), has_quicksort);
+  EXPECT_FALSE(sort_takes("counting", test::random_values<double>(20000, -999, 999)));
+  const auto narrow = [](std::size_t n) { return test::random_values<std::uint16_t>(n); };
+  EXPECT_TRUE(sort_takes("low digits", narrow(20000)));
+  EXPECT_TRUE(sort_takes("shared digits", narrow(70000), 3));
 }
 
-TEST(CpuPaths, LongSortsCombineWritesAndHeavyValuesStayPut) {
+TEST(CpuPaths, ABucketThatItsSampleMissedIsSortedToo) {
+  constexpr std::ptrdiff_t n = 500000;
+  constexpr std::ptrdiff_t samples = 8 * 16;
+  words keys = uniform(n);
+  for (std::ptrdiff_t k = 0; k < samples; ++k)
+    keys.begin()[impel::detail::serial::sample_place(k, samples, n)] %= 1000;
+  EXPECT_EQ(sort_takes("long bucket", keys, 2), has_quicksort);
+}
+
+TEST(CpuPaths, SelectionsOfNumbersPartThemInPlace) {
+  words keys = uniform(20000);
+  impel::nth_element(threaded(3), keys.begin(), keys.begin() + 9000, keys.end());
+  EXPECT_EQ(took("quickselect"), has_lanes);
+}
+
+TEST(CpuPaths, LongSortsSplitWideRowsForTheirDigitsAndHeavyValuesStayPut) {
   struct cargo {
     char bytes[28];
   };
   words keys = uniform(200000);
   std::vector<cargo> light(keys.size());
   impel::sort_by_key(threaded(1), keys.begin(), keys.end(), light.begin());
-  EXPECT_TRUE(took("write combining"));
+  EXPECT_EQ(taken.count("top digit"), 1U);
+  EXPECT_TRUE(took("low digits"));
   std::vector<std::string> heavy(100);
   impel::sort_by_key(threaded(1), keys.begin(), keys.begin() + 100, heavy.begin());
   EXPECT_TRUE(took("sort by position"));
@@ -144,7 +165,7 @@ TEST(CpuPaths, OutputsThatOutgrowTheCachesAreStreamed) {
   EXPECT_FALSE(took("streamed items"));
   impel::copy_if(threaded(), in.begin(), in.end(), out.begin(), [](const line&) { return true; });
   EXPECT_TRUE(took("streamed copy"));
-  if constexpr (has_lanes) {
+  if (has_lanes) {
     const std::vector<std::uint64_t> terms(8 * in.size() + 1);
     std::vector<std::uint64_t> sums(terms.size());
     impel::inclusive_scan(threaded(), terms.begin(), terms.end(), sums.begin());

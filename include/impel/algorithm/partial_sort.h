@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../backend/common/float_order.h"
+#include "../backend/quickselect.h"
 #include "../backend/selection.h"
 #include "detail/calls.h"
 #include "detail/ranking.h"
@@ -130,6 +131,10 @@ IMPEL_ANY_SIDE
 template <class Context, class Data, class Less>
 IMPEL_HOST_DEVICE void settle_places(Context& context, Data data, index_t n, stretch wanted,
                                      Less less) {
+  if constexpr (std::is_pointer_v<Data>) {
+    if (run_quickselect(context, data, n, wanted.start + wanted.size - 1, less))
+      return detail::sort_array(context, data + wanted.start, no_view{}, wanted.size - 1, less);
+  }
   if (n <= 4 * context.cheap_sort_length() || wanted.size > n / 2) {
     as_array<Data, Context> all(context, data, n);
     detail::sort_array(context, all.take(), no_view{}, n, less);

@@ -22,8 +22,6 @@ inline constexpr index_t scattered_lead = 32;
 /// What stays in a core's cache between two passes over a block, and through a radix sort's.
 inline constexpr std::size_t block_bytes = std::size_t{256} << 10;
 inline constexpr index_t bucket_bytes = index_t{384} << 10;
-/// So many such buckets are still near enough to scatter into directly, or to part by pivots.
-inline constexpr index_t near_buckets = 16;
 /// No cache keeps this much from one pass to the next, so it is written past them, in pieces that
 /// are worth a fence.
 inline constexpr index_t uncached_bytes = index_t{64} << 20;
@@ -51,6 +49,9 @@ inline constexpr index_t worth_merging = 8192;
 inline constexpr index_t worth_shuffle = 4096;
 inline constexpr index_t worth_merge_sort = 2048;
 inline constexpr index_t worth_radix_sort = 16384;
+/// Threads select in more passes than one thread's quickselect, so it takes several to gain.
+inline constexpr index_t worth_shared_selection = index_t{1} << 19;
+inline constexpr int threads_to_outrun_quickselect = 6;
 /// These two count items and segments together. A fold wakes the threads twice.
 inline constexpr index_t worth_segmented_fold = 65536;
 inline constexpr index_t worth_segmented_sort = 4096;
@@ -143,18 +144,21 @@ inline constexpr int most_nested_splits = 6;
 inline constexpr index_t classified_bytes = 32768;
 /// Threads split a range into buckets of about this size, to sort or to shuffle.
 inline constexpr index_t shared_bucket_bytes = index_t{256} << 10;
-/// Past these lengths, counting digits is faster than a network. The second is for 64-bit integers
-/// without 512-bit registers.
-inline constexpr index_t longest_network = 1024;
-inline constexpr index_t longest_wide_network = 256;
-inline constexpr index_t pivot_leaf_bytes = 1024;
+/// Past this size, one thread's quicksort of numbers starts with a split by many splitters.
+inline constexpr index_t longest_quicksort_bytes = index_t{16} << 20;
+inline constexpr index_t most_splitters = 512;
+inline constexpr index_t partition_lead_bytes = 3072;
+/// From this length, bare keys are parted in place if that cannot be seen.
+inline constexpr index_t partition_in_place_from = 2048;
+/// From this length, one thread counts keys that take so many values.
+inline constexpr index_t worth_counting = 16384;
+inline constexpr index_t fewest_counted_keys = 5;
+inline constexpr index_t most_counted_keys = 256;
 /// Fewer rows sort faster by merging, and heavier ones cost more to move in each pass than to
 /// compare.
 inline constexpr index_t fewest_radix_rows = 64;
 inline constexpr index_t heaviest_radix_row_bytes = 32;
 inline constexpr int widest_digit = 11;
-/// From this length, the first split has at least 8 bits rather than 6.
-inline constexpr index_t wide_split_from = index_t{1} << 20;
 /// Up to this length, sorting a whole range is quicker than narrowing it down first.
 inline constexpr index_t cheap_sort = 1024;
 

@@ -59,16 +59,6 @@ inline void end_streaming() {}
 
 #endif
 
-/// Streams whole lines, and copies anything else.
-template <std::size_t Bytes>
-IMPEL_INLINE void stream_bytes(void* to, const void* from) {
-  if constexpr (Bytes % tuning::line_bytes == 0) {
-    if (reinterpret_cast<std::uintptr_t>(to) % tuning::line_bytes == 0)
-      return serial::stream_aligned<Bytes>(to, from);
-  }
-  __builtin_memcpy(to, from, Bytes);
-}
-
 /// How many of `n` items lie before the first line that starts among them.
 template <class T>
 index_t items_before_line(const T* items, index_t n) {

@@ -4,6 +4,7 @@
 #include "../../common/exact_total.h"
 #include "../memory/context.h"
 #include "../memory/elements.h"
+#include "../simd/dispatch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -24,13 +25,6 @@ struct adding_digits {
   IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(int row) const { ++rows[row]; }
 };
 
-/// Whether the compiler can shift each lane of a vector by its own amount.
-#if defined(__AVX2__) && !IMPEL_DEVICE_PASS
-inline constexpr bool shifts_lanes = true;
-#else
-inline constexpr bool shifts_lanes = false;
-#endif
-
 inline constexpr int exact_batch = 256;
 
 IMPEL_HOST_DEVICE inline std::int64_t shifted_up(std::int64_t digits, int shift) {
@@ -41,7 +35,7 @@ IMPEL_HOST_DEVICE inline std::int64_t shifted_up(std::int64_t digits, int shift)
 /// Adds a whole batch in plain integers, by loops that vectorise, if its exponents lie close enough
 /// together. Most data's do. Otherwise it returns false.
 template <class T>
-IMPEL_HOST_DEVICE bool add_if_close(const T* batch, std::int64_t* rows) {
+IMPEL_FLATTENED inline bool add_if_close(const T* batch, std::int64_t* rows) {
   using term = exact_term<T>;
   // A double's significand is added in two parts. Each leaves room for its shift and 256 terms.
   constexpr bool has_two_parts = sizeof(T) == 8;
@@ -83,10 +77,14 @@ IMPEL_HOST_DEVICE void add_each(In in, index_t n, std::int64_t* rows) {
 IMPEL_ANY_SIDE
 template <class T, class In>
 IMPEL_HOST_DEVICE void add_batch(In in, std::int64_t* rows) {
-  if constexpr (!shifts_lanes) {
+  if constexpr (!simd::is_enabled) {
     serial::add_each<T>(in, exact_batch, rows);
   } else if constexpr (std::is_pointer_v<In>) {
-    if (!serial::add_if_close<T>(in, rows)) serial::add_each<T>(in, exact_batch, rows);
+    // Without AVX2, lanes cannot each shift by their own amount.
+    const auto add_in_lanes = [=](auto bytes) IMPEL_FLATTENED {
+      return bytes != 0 && serial::add_if_close<T>(in, rows);
+    };
+    if (!simd::with_registers(add_in_lanes)) serial::add_each<T>(in, exact_batch, rows);
   } else {
     T batch[exact_batch];
     for (int i = 0; i < exact_batch; ++i) batch[i] = static_cast<T>(in[i]);

@@ -58,7 +58,7 @@ struct two_ended_merge {
 
   /// Takes as many of the steps as fill whole registers, and returns how many are left.
   template <class Window>
-  IMPEL_INLINE index_t step_registers(index_t steps) {
+  IMPEL_FLATTENED index_t step_registers(index_t steps) {
     constexpr index_t width = Window::width;
     for (; steps >= width; steps -= width) {
       const Window front(a.keys + i, b.keys + j);
@@ -79,10 +79,6 @@ struct two_ended_merge {
 
   template <class Less>
   IMPEL_INLINE void step_both(index_t steps, Less& less) {
-    using Key = typename Rows::key_type;
-    if constexpr (simd::can_merge<Key, Less> && !Rows::has_values) {
-      steps = step_registers<simd::merge_window<Key, Less>>(steps);
-    }
     for (index_t k = 0; k < steps; ++k) {
       const index_t first_from_b = serial::mask_if(less, b.keys[j], a.keys[i]);
       put(i + j, i, j, first_from_b);
@@ -110,15 +106,28 @@ struct two_ended_merge {
     return true;
   }
 
+  template <std::size_t RegisterBytes, class Less>
+  IMPEL_FLATTENED void run_in(Less& less) {
+    for (index_t room = 0; (room = lesser(last_i - i, last_j - j) + 1) > 1;) {
+      index_t steps = lesser(room / 2, tuning::merge_stride);
+      if (steps == tuning::merge_stride && pass_stretch(tuning::merge_stride, less)) continue;
+      if constexpr (RegisterBytes != 0)
+        steps = step_registers<simd::merge_window<typename Rows::key_type, Less>>(steps);
+      step_both(steps, less);
+    }
+  }
+
   /// Ends when one input has at most one row left.
   template <class Less>
   IMPEL_INLINE void run(Less& less) {
-    for (index_t room = 0; (room = lesser(last_i - i, last_j - j) + 1) > 1;) {
-      if (room < 2 * tuning::merge_stride) {
-        step_both(room / 2, less);
-      } else if (!pass_stretch(tuning::merge_stride, less)) {
-        step_both(tuning::merge_stride, less);
-      }
+    if constexpr (simd::can_merge<typename Rows::key_type, Less> && !Rows::has_values) {
+      *this = simd::with_registers<32>([this, &less](auto bytes) IMPEL_FLATTENED {
+        two_ended_merge own = *this;
+        own.template run_in<bytes>(less);
+        return own;
+      });
+    } else {
+      run_in<0>(less);
     }
   }
 };

@@ -9,7 +9,8 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
 template <class Test>
-void mark_each(simd::mark* __restrict marks, index_t n, const Test& test) {
+IMPEL_FLATTENED inline void mark_in_groups(simd::mark* __restrict marks, index_t n,
+                                           const Test& test) {
   // At -O2, g++ vectorises only the loops whose count it knows.
   constexpr index_t group = 32;
   index_t i = 0;
@@ -17,6 +18,11 @@ void mark_each(simd::mark* __restrict marks, index_t n, const Test& test) {
     for (index_t k = 0; k < group; ++k) marks[i + k] = test(i + k) ? -1 : 0;
   }
   for (; i < n; ++i) marks[i] = test(i) ? -1 : 0;
+}
+
+template <class Test>
+void mark_each(simd::mark* marks, index_t n, const Test& test) {
+  simd::vectorised([=]() IMPEL_FLATTENED { serial::mark_in_groups(marks, n, test); });
 }
 
 /// Calls `use(first, count, marks)` for each batch of `in[0, n)`, with the heads of runs marked.
@@ -28,9 +34,11 @@ void mark_heads(T* in, index_t n, Equal& equal, bool first_is_head, const Use& u
   for (index_t first = 0; first < n; first += tuning::mark_batch) {
     serial::fetch_ahead(in, first, tuning::mark_batch, n);
     marks[0] = marks[tuning::mark_batch];
-    serial::mark_each(marks + 1, lesser(tuning::mark_batch, n - first - 1), [&](index_t k) {
-      return !detail::holds(equal, plain_t<T>(in[first + k]), plain_t<T>(in[first + k + 1]));
-    });
+    serial::mark_each(marks + 1, lesser(tuning::mark_batch, n - first - 1),
+                      [in, first, &equal](index_t k) IMPEL_FLATTENED {
+                        return !detail::holds(equal, plain_t<T>(in[first + k]),
+                                              plain_t<T>(in[first + k + 1]));
+                      });
     use(first, lesser(tuning::mark_batch, n - first), marks);
   }
 }
@@ -43,7 +51,7 @@ void mark_kept(T* in, index_t n, keep_if<Predicate, Stencil>& keep, bool /*first
   for (index_t first = 0; first < n; first += tuning::mark_batch) {
     const index_t count = lesser(tuning::mark_batch, n - first);
     serial::fetch_ahead(in, first, tuning::mark_batch, n);
-    serial::mark_each(marks, count, [&](index_t k) {
+    serial::mark_each(marks, count, [=, &keep](index_t k) IMPEL_FLATTENED {
       if constexpr (is_view<Stencil>) {
         return detail::holds(keep.predicate, keep.stencil[first + k]);
       } else {

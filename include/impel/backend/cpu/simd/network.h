@@ -1,141 +1,158 @@
-// Bitonic networks over integers, among which stability cannot be seen, and short sorts by them.
+// A bitonic network that sorts a few hundred words in registers. It is not stable.
 #pragma once
 
-#include "lanes.h"
+#include "ranks.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::simd {
 
-/// Orders each pair of lanes `Distance` apart, then half as far, and so on. That sorts each group
-/// of 2 * Distance lanes that rises and then falls, or falls and then rises.
-template <class L, int Distance, bool Descending = false, class Vector>
-Vector settle_lanes(Vector items) {
-  if constexpr (Distance == 0) {
-    return items;
-  } else {
-    const Vector partners = L::template crossed<Distance>(items);
-    const Vector low = L::least(items, partners);
-    const Vector high = L::greatest(items, partners);
-    return simd::settle_lanes<L, Distance / 2, Descending>(
-        L::template by_bit<Distance>(Descending ? high : low, Descending ? low : high));
-  }
-}
-
-/// Sorts a table of registers so that it reads in order down lane 0, then down lane 1, and so on.
-/// Nearly every step then orders two whole registers, and needs no shuffle.
-template <class T, class L>
-class table_sorter {
+/// Sorts a table of `Rows` registers down lane 0, then down lane 1, and so on, so that most steps
+/// order two whole registers and need no shuffle. Then it turns the table to read along the rows.
+template <class L, int Rows>
+class network {
   using vector = typename L::vector;
+  static constexpr int width = L::count;
 
  public:
-  /// `rows` is a power of two, and at least 2.
-  static void sort(T* table, index_t rows) {
-    for (index_t height = 2; height <= rows; height *= 2) {
-      for (index_t top = 0; top < rows; top += height) fold_rows<0>(table + top * L::count, height);
-      settle_rows(table, rows, height / 4);
-    }
-    join_columns<1>(table, rows);
+  IMPEL_FLATTENED static void sort(vector* rows) {
+    sort_columns<Rows>(rows);
+    join_columns<1>(rows);
+    transpose<Rows>(rows);
   }
 
  private:
-  /// Orders each item with its mirror image, in blocks of 2 * Columns lanes, or else of one.
-  template <int Columns>
-  static void fold_rows(T* table, index_t rows) {
-    constexpr int mirror = Columns == 0 ? 0 : 2 * Columns - 1;
-    for (T *top = table, *bottom = table + (rows - 1) * L::count; top < bottom;
-         top += L::count, bottom -= L::count) {
-      vector low = L::load(top);
-      vector high = L::template crossed<mirror>(L::load(bottom));
-      L::order(low, high);
-      const vector upper = L::template by_bit<Columns>(low, high);
-      const vector lower = L::template crossed<mirror>(L::template by_bit<Columns>(high, low));
-      L::store(top, simd::settle_lanes<L, Columns / 2>(upper));
-      L::store(bottom, simd::settle_lanes<L, Columns / 2>(lower));
+  /// Batcher's merge of the two sorted halves of `Count` rows, `Step` apart.
+  template <int Count, int Step>
+  IMPEL_FLATTENED static void merge_rows(vector* rows) {
+    if constexpr (Count > 2) {
+      IMPEL_HOST_UNROLL_ALL
+      for (int k = 0; k < 2; ++k) merge_rows<Count / 2, 2 * Step>(rows + k * Step);
     }
+    IMPEL_HOST_UNROLL_ALL
+    for (int k = Count > 2 ? 1 : 0; k < Count - 1; k += 2)
+      L::order(rows[k * Step], rows[(k + 1) * Step]);
   }
 
-  /// settle_lanes for rows. It takes two distances in each pass, which halves the stores.
-  static void settle_rows(T* table, index_t rows, index_t distance) {
-    T* const end = table + rows * L::count;
-    for (; distance > 1; distance /= 4) {
-      const index_t step = distance / 2 * L::count;
-      for (T* group = table; group < end; group += 4 * step) {
-        for (T* row = group; row < group + step; row += L::count) settle_four(row, step);
-      }
-    }
-    for (T* row = table; distance == 1 && row < end; row += 2 * L::count) {
-      vector low = L::load(row);
-      vector high = L::load(row + L::count);
-      L::order(low, high);
-      L::store(row, low);
-      L::store(row + L::count, high);
-    }
+  template <int Count>
+  IMPEL_FLATTENED static void sort_columns(vector* rows) {
+    if constexpr (Count > 2) sort_columns<Count / 2>(rows);
+    IMPEL_HOST_UNROLL_ALL
+    for (int k = 0; k < Rows; k += Count) merge_rows<Count, 1>(rows + k);
   }
 
-  static void settle_four(T* row, index_t step) {
-    vector a = L::load(row);
-    vector b = L::load(row + step);
-    vector c = L::load(row + 2 * step);
-    vector d = L::load(row + 3 * step);
-    L::order(a, c);
-    L::order(b, d);
+  /// Where an item of two rows lies while columns `distance` apart face each other. Those of the
+  /// second row are mirrored in blocks of `mirror + 1` columns.
+  static constexpr int slot_of(int item, int distance, int mirror) {
+    const bool is_second = item >= width;
+    const int lane = item % width ^ (is_second ? mirror : 0);
+    const int facing = mirror != 0 ? lane : (lane & ~distance) | (is_second ? distance : 0);
+    return distance == 0 ? lane + (is_second ? width : 0) : facing + (item & distance ? width : 0);
+  }
+
+  /// The shuffle that makes one of the two rows, from one arrangement to the next.
+  template <int From, int Mirror, int To, int Row>
+  struct rearranging {
+    static constexpr int of(int lane) {
+      const bool has_bit = (lane & To) != 0;
+      const int item =
+          To == 0 ? Row * width + lane : (lane & ~To) + Row * To + (has_bit ? width : 0);
+      return slot_of(item, From, Mirror);
+    }
+  };
+
+  template <class First, class Second>
+  IMPEL_FLATTENED static void shuffle(vector& a, vector& b) {
+    const vector first = L::template shuffled<First>(a, b);
+    b = L::template shuffled<Second>(a, b);
+    a = first;
+  }
+
+  /// Orders the columns that face each other in `a` and `b`, then those half as far apart, and so
+  /// on, and puts them back.
+  template <int Distance, int Mirror>
+  IMPEL_FLATTENED static void order_columns(vector& a, vector& b) {
     L::order(a, b);
-    L::order(c, d);
-    L::store(row, a);
-    L::store(row + step, b);
-    L::store(row + 2 * step, c);
-    L::store(row + 3 * step, d);
+    shuffle<rearranging<Distance, Mirror, Distance / 2, 0>,
+            rearranging<Distance, Mirror, Distance / 2, 1>>(a, b);
+    if constexpr (Distance > 1) order_columns<Distance / 2, 0>(a, b);
+  }
+
+  template <int Distance>
+  IMPEL_FLATTENED static void order_rows(vector* rows) {
+    IMPEL_HOST_UNROLL_ALL
+    for (int k = 0; k < Rows / 2; ++k) {
+      vector* const row = rows + (k + (k & -Distance));
+      L::order(row[0], row[Distance]);
+    }
+    if constexpr (Distance > 1) order_rows<Distance / 2>(rows);
   }
 
   /// Merges neighbouring blocks of `Columns` sorted columns, until one block is left.
   template <int Columns>
-  static void join_columns(T* table, index_t rows) {
-    fold_rows<Columns>(table, rows);
-    settle_rows(table, rows, rows / 2);
-    if constexpr (2 * Columns < L::count) join_columns<2 * Columns>(table, rows);
+  IMPEL_FLATTENED static void join_columns(vector* rows) {
+    IMPEL_HOST_UNROLL_ALL
+    for (int k = 0; k < Rows / 2; ++k) {
+      vector& mirrored = rows[Rows - 1 - k];
+      mirrored = L::template crossed<2 * Columns - 1>(mirrored);
+      order_columns<Columns, 2 * Columns - 1>(rows[k], mirrored);
+    }
+    order_rows<Rows / 2>(rows);
+    if constexpr (2 * Columns < width) join_columns<2 * Columns>(rows);
+  }
+
+  template <int Half>
+  struct zipping {
+    static constexpr int of(int lane) { return lane / 2 + Half * width / 2 + lane % 2 * width; }
+  };
+
+  template <int Count>
+  IMPEL_FLATTENED static void transpose(vector* rows) {
+    IMPEL_HOST_UNROLL_ALL
+    for (int k = 0; k < Rows / 2; ++k) {
+      vector* const row = rows + (k + (k & -(Count / 2)));
+      shuffle<zipping<0>, zipping<1>>(row[0], row[Count / 2]);
+    }
+    if constexpr (Count > 2) transpose<Count / 2>(rows);
   }
 };
 
-template <class Key>
-inline constexpr bool has_short_sort = is_enabled && sizeof(Key) <= 8;
+inline constexpr int most_network_rows = 16;
 
-template <class Key>
-inline constexpr index_t longest_short_sort =
-    sizeof(Key) == 8 && radix_bits_are_key<Key>&& widest_register < 64
-        ? tuning::longest_wide_network
-        : tuning::longest_network;
+/// The most 32-bit keys that sort_by_network takes on this processor.
+inline index_t network_length() {
+  return static_cast<index_t>(register_bytes()) / 4 * most_network_rows;
+}
 
-/// Sorts `from` into `to`, which may be the same. Does nothing, and returns false, if some keys
-/// need a stable sort.
-template <class Key>
-[[gnu::noinline]] bool short_sort(const Key* from, index_t n, Key* to, bool descending) {
-  using code = key_word<Key>;
-  using word = typename code::type;
-  using L = lanes<word, sizeof(word) == 8 ? widest_register : 32>;
-  constexpr index_t columns = L::count;
-  const word flip = descending ? -1 : 0;
-  alignas(64) word table[longest_short_sort<Key>];
-  int ties = 0;
-  for (index_t i = 0; i < n; ++i) {
-    typename code::narrow key;
-    detail::copy_bytes(key, from[i]);
-    if constexpr (!radix_bits_are_key<Key>) ties |= code::can_tie(word{key});
-    table[i] = code::recode(word{key}) ^ flip;
+template <class L, int Rows, class Code>
+IMPEL_FLATTENED inline void sort_in_registers(const char* from, index_t n, char* to, Code code) {
+  if constexpr (Rows > 2) {
+    if (n <= Rows / 2 * L::count) return simd::sort_in_registers<L, Rows / 2>(from, n, to, code);
   }
-  if (ties != 0) return false;
+  constexpr index_t bytes = sizeof(typename L::vector);
+  constexpr int full_rows = Rows > 2 ? Rows / 2 : 0;
+  const typename L::vector padding = code.bits(code.highest);
+  typename L::vector rows[Rows];
+  IMPEL_HOST_UNROLL_ALL
+  for (int k = 0; k < Rows; ++k) {
+    const char* const row = from + k * bytes;
+    rows[k] =
+        code.rank(k < full_rows ? L::load(row) : L::load_first(row, n - k * L::count, padding));
+  }
+  network<L, Rows>::sort(rows);
+  IMPEL_HOST_UNROLL_ALL
+  for (int k = 0; k < Rows; ++k)
+    L::store_first(to + k * bytes, k < full_rows ? L::count : n - k * L::count, code.bits(rows[k]));
+}
+
+/// Sorts `from` into `to`, which may be the same.
+template <class Code>
+void sort_by_network(const void* from, index_t n, void* to, Code code) {
   IMPEL_NOTE_PATH("network");
-  index_t rows = 2;
-  while (rows * columns < n) rows *= 2;
-  constexpr auto padding = static_cast<word>(~std::make_unsigned_t<word>{0} >> 1U);
-  for (index_t i = n; i < rows * columns; ++i) table[i] = padding;
-  table_sorter<word, L>::sort(table, rows);
-  for (index_t column = 0, start = 0; start < n; ++column, start += rows) {
-    for (index_t row = 0, end = lesser(rows, n - start); row < end; ++row) {
-      const word key = code::recode(table[row * columns + column] ^ flip);
-      detail::copy_bytes(to[start + row], static_cast<typename code::narrow>(key));
-    }
-  }
-  return true;
+  simd::with_registers([=](auto bytes) IMPEL_FLATTENED {
+    if constexpr (bytes != 0)
+      simd::sort_in_registers<lanes<typename Code::word, bytes>, most_network_rows>(
+          static_cast<const char*>(from), n, static_cast<char*>(to), code);
+  });
 }
 
 }  // namespace detail::simd

@@ -4,7 +4,7 @@
 #include "../memory/rows.h"
 #include "../serial/elementwise.h"
 #include "../serial/reduce.h"
-#include "radix_digits.h"
+#include "sort_bits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../serial/elementwise.h"
+#include "digit_sort.h"
 #include "merge_sort.h"
 #include "presorted.h"
 #include "splitters.h"
@@ -67,6 +68,10 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
   while (in_order < n && !detail::holds(less, data.keys[in_order], data.keys[in_order - 1]))
     ++in_order;
   if (in_order >= n) return spare.take_all(data, to_spare ? n : 0);
+  if constexpr (suits_digits<Rows, Less>) {
+    if (n <= longest_digit_sort<Rows>)
+      return serial::sort_by_digits(data, spare, n, to_spare, less);
+  }
   if (n <= longest_merged<Rows> || splits_left == 0)
     return serial::sort_rows(data, spare, n, to_spare, less);
   if (in_order > n / 3) {

@@ -3,6 +3,7 @@
 
 #include "../memory/streaming.h"
 #include "merge_sort.h"
+#include "sort_bits.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -70,6 +71,9 @@ class splitters {
     for (index_t step = leaves_, node = 1; step > 1; step /= 2) {
       for (index_t i = step / 2; i < leaves_; i += step) handles::put(tree_ + node++, room[i - 1]);
     }
+    if constexpr (are_numbers) {
+      if (!has_ties_ && n >= 4 * digits_.room) digits_.fill(room, count, less, tree_ + leaves_);
+    }
   }
 
   index_t buckets() const { return has_ties_ ? 2 * leaves_ : leaves_; }
@@ -81,6 +85,9 @@ class splitters {
   [[gnu::noinline]] void classify(Key* keys, index_t n, bucket_number* found,
                                   index_t* counts) const {
     constexpr index_t batch = 8;
+    if constexpr (are_numbers) {
+      if (digits_.buckets != nullptr) return digits_.classify(keys, n, less_, found, counts);
+    }
     const splitters tree = *this;
     index_t i = 0;
     while (i + batch <= n) {
@@ -114,9 +121,14 @@ class splitters {
     }
   }
 
-  index_t room() const { return is_small<Key> ? 2 * leaves_ : 0; }
+  index_t room() const {
+    return is_small<Key> ? 2 * leaves_ + (digits_.buckets != nullptr ? digits_.room : 0) : 0;
+  }
 
  private:
+  static constexpr bool are_numbers =
+      std::is_same_v<plain_t<Less>, sort_bits<Key>> && sizeof(Key) > 2;
+
   static Key& key(Key& copy) { return copy; }
   static Key& key(Key* place) { return *place; }
   static handle* handle_of([[maybe_unused]] Key* copies, [[maybe_unused]] Key** pointers) {
@@ -163,6 +175,7 @@ class splitters {
   index_t leaves_;
   int levels_;
   bool has_ties_;
+  digit_table<std::conditional_t<are_numbers, Key, int>> digits_;
 };
 
 /// Asks for the lines that will be read after `item`, and that a bucket will fill after `place`.
