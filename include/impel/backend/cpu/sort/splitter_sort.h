@@ -22,12 +22,11 @@ class splitter_sorter {
   splitter_sorter(cpu_context& c, index_t n, index_t width, ranking code)
       : code_(code),
         size_(n),
-        buckets_(detail::larger(lesser(n / cached_rows, tuning::most_splitters), 4 * width)),
+        buckets_(larger(lesser(n / cached_rows, tuning::most_splitters),
+                        lesser(4 * width, n / longest_tagged_leaf + 1))),
         chunk_(round_up(lesser(divide_up(n, width), cached_rows), tuning::line_bytes)),
         chunks_(divide_up(n, chunk_)),
-        room_(round_up(larger(chunk_, 3 * larger(lesser(n / (4 * width), cached_rows),
-                                                 n / tuning::most_splitters)),
-                       tuning::line_bytes)),
+        room_(round_up(larger(chunk_, 3 * usual_bucket(n, width)), tuning::line_bytes)),
         spare_(c, larger(n, buckets_ * oversampling * 2)),
         buffers_(c, room_ * width),
         offsets_(c, larger(chunks_, width) * (buckets_ + 1)),
@@ -74,6 +73,12 @@ class splitter_sorter {
  private:
   static constexpr index_t cached_rows = tuning::bucket_bytes / Rows::row_bytes;
   static constexpr index_t oversampling = 16;
+
+  /// About `n / buckets_`, but it never falls as `n` rises, so a workspace serves shorter ranges.
+  static index_t usual_bucket(index_t n, index_t width) {
+    const index_t shared = larger(n / (4 * width), longest_tagged_leaf);
+    return larger(lesser(shared, cached_rows), n / tuning::most_splitters);
+  }
 
   quicksorter<Rows> sorter(Rows spare) const { return {code_, spare}; }
   Rows buffer_of(int worker) const { return buffers_.get() + room_ * worker; }
@@ -127,22 +132,20 @@ class splitter_sorter {
       if (is_sorted && from.keys != home.keys) home.take_all(from, n);
       if (last - first == 1) return;
       const index_t middle = (first + last) / 2;
-      const auto is_later = [&](index_t i) {
-        return code_.rank_of(home.keys[i]) >= bounds[middle];
-      };
-      const bool all_go_on = bounds[middle] == bounds[first];
-      const bool all_stay =
-          last < buckets_ && bounds[middle] == bounds[last] && from.keys == home.keys;
-      const index_t front = is_sorted   ? detail::first_where(index_t{0}, n, is_later)
-                            : all_go_on ? 0
-                            : all_stay
-                                ? n
-                                : simd::partition(from, n, home, spare, code_, bounds[middle]);
+      const word bound = bounds[middle];
+      index_t front = 0;
+      Rows later = from;
+      if (is_sorted) {
+        front = detail::first_where(
+            front, n, [&](index_t i) { return code_.rank_of(home.keys[i]) >= bound; });
+        later = home + front;
+      } else if (last < buckets_ && bound == bounds[last] && from.keys == home.keys) {
+        front = n;
+      } else if (bound != bounds[first]) {
+        front = simd::partition(from, n, home, later = spare, code_, bound);
+      }
       offsets[middle] = offsets[first] + static_cast<std::uint32_t>(front);
-      split(is_sorted   ? home + front
-            : all_go_on ? from
-                        : spare,
-            chunk, spare, offsets, middle, last, is_sorted);
+      split(later, chunk, spare, offsets, middle, last, is_sorted);
       last = middle;
     }
   }
