@@ -19,6 +19,10 @@ static_assert(!std::is_constructible_v<device_ptr<int>, device_ptr<const int>>);
 static_assert(!std::is_convertible_v<device_ptr<void>, device_ptr<int>>);
 static_assert(std::is_constructible_v<device_ptr<int>, device_ptr<void>>);
 static_assert(!std::is_convertible_v<int*, device_ptr<int>>);
+static_assert(std::is_convertible_v<int*, impel::cpp::pointer<const int>>);
+static_assert(std::is_convertible_v<int*, impel::pointer<int, impel::detail::seq_t>>);
+static_assert(!std::is_convertible_v<void*, impel::cpp::pointer<int>>);
+static_assert(!std::is_convertible_v<int*, impel::cuda::pointer<int>>);
 static_assert(!std::is_constructible_v<impel::cpp::pointer<int>, impel::cuda::pointer<int>>);
 static_assert(std::is_convertible_v<impel::omp::pointer<int>, impel::cpp::pointer<int>>);
 static_assert(std::is_same_v<impel::detail::rebound_pointer_t<impel::cpp::pointer<void>, int>,

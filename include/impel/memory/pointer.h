@@ -22,6 +22,13 @@ class pointer {
   static constexpr bool casts_from = std::is_void_v<Other> && !converts_from<Other, OtherTag> &&
                                      std::is_convertible_v<OtherTag, Tag>;
 
+  // A raw pointer is of the host's system, and `seq` reaches whatever its caller does.
+  template <class Other>
+  static constexpr bool converts_from_raw = std::is_same_v<Derived, use_default> &&
+                                            (converts_from<Other, host_system_tag> ||
+                                             (std::is_convertible_v<Other*, Element*> &&
+                                              std::is_same_v<Tag, detail::seq_t>));
+
   // Any integer is an offset, with no warning about its sign, as for a raw pointer.
   template <class Offset>
   using if_offset = std::enable_if_t<std::is_convertible_v<Offset, std::ptrdiff_t>, int>;
@@ -41,7 +48,10 @@ class pointer {
 
   IMPEL_HOST_DEVICE constexpr pointer(std::nullptr_t) {}
 
-  template <class Other>
+  template <class Other, std::enable_if_t<converts_from_raw<Other>, int> = 0>
+  IMPEL_HOST_DEVICE constexpr pointer(Other* address) : address_(address) {}
+
+  template <class Other, std::enable_if_t<!converts_from_raw<Other>, long> = 0>
   IMPEL_HOST_DEVICE constexpr explicit pointer(Other* address)
       : address_(static_cast<Element*>(address)) {}
 
