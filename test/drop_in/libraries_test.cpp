@@ -1,8 +1,15 @@
 // build: drop_in
 // What libraries built on Thrust were found to do.
+#include <thrust/remove.h>
+
+// What comes with any algorithm's header.
+static_assert(std::optional<std::chrono::seconds>(2)->count() == 2);
+#if IMPEL_CUDA_STD_VOCABULARY
+static_assert(cuda::std::min(cuda::ceil_div(7, 2), cuda::std::max(5, 6)) == 4);
+#endif
+
 #include <gtest/gtest.h>
 #include <thrust/iterator/zip_iterator.h>
-#include <thrust/remove.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
 #include <thrust/transform.h>
@@ -13,6 +20,10 @@
 namespace libraries_test {
 
 using ints = std::vector<int>;
+
+#if IMPEL_CUDA_STD_VOCABULARY
+static_assert(cuda::std::array<cuda::std::optional<cuda::std::span<int>>, 2>{}.size() == 2);
+#endif
 
 template <class Vector>
 ints on_host(const Vector& vector) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cfloat>
+#include <chrono>
 #include <climits>
 #include <cmath>
 #include <cstdint>
@@ -20,6 +21,7 @@
 #include <iterator>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <tuple>
@@ -44,13 +46,17 @@
 #include "temporary_array.h"
 #include "type_traits.h"
 
-// The cheap part of what libcudacxx.h gives: the functors, the limits, the type traits, `advance`
-// and `distance`.
+// The cheap part of what libcudacxx.h gives: the functors, the limits, the type traits, and
+// small functions such as `min` and `distance`.
 #if !IMPEL_HAS_HIP && __has_include(<cuda/__functional/maximum.h>) && \
     __has_include(<cuda/__type_traits/is_floating_point.h>)
+#include <cuda/__cmath/ceil_div.h>
 #include <cuda/__functional/maximum.h>
 #include <cuda/__functional/minimum.h>
+#include <cuda/__functional/proclaim_return_type.h>
 #include <cuda/__type_traits/is_floating_point.h>
+#include <cuda/std/__algorithm/max.h>
+#include <cuda/std/__algorithm/min.h>
 #include <cuda/std/__functional/identity.h>
 #include <cuda/std/__functional/operations.h>
 #include <cuda/std/__iterator/advance.h>

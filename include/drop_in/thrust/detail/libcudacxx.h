@@ -7,14 +7,14 @@
 
 #if !IMPEL_HAS_HIP && __has_include(<cuda/std/version>)
 #include <cuda/functional>
+#include <cuda/std/array>
 #include <cuda/std/cmath>
 #include <cuda/std/functional>
 #include <cuda/std/iterator>
 #include <cuda/std/limits>
+#include <cuda/std/optional>
+#include <cuda/std/span>
 #include <cuda/std/tuple>
-#if __has_include(<cuda/__cmath/ceil_div.h>)
-#include <cuda/__cmath/ceil_div.h>
-#endif
 #if __has_include(<cuda/std/__memory/is_sufficiently_aligned.h>)
 #include <cuda/std/__memory/is_sufficiently_aligned.h>
 #endif
