@@ -150,10 +150,9 @@ inline constexpr index_t most_splitters = 512;
 inline constexpr index_t partition_lead_bytes = 3072;
 /// From this length, bare keys are parted in place if that cannot be seen.
 inline constexpr index_t partition_in_place_from = 2048;
-/// From this length, one thread counts keys that take so many values.
+/// From this length, one thread counts keys that take few values, but at least so many.
 inline constexpr index_t worth_counting = 16384;
 inline constexpr index_t fewest_counted_keys = 5;
-inline constexpr index_t most_counted_keys = 256;
 /// Fewer rows sort faster by merging, and heavier ones cost more to move in each pass than to
 /// compare.
 inline constexpr index_t fewest_radix_rows = 64;

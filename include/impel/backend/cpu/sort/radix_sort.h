@@ -19,10 +19,11 @@ void sort_in_lanes(context& c, Rows data, index_t n, bool descending) {
     return;
   }
   if (serial::finish_presorted(c, data, n, bits)) return;
-  if (tuning::worth_counting <= n && n <= index_t{UINT32_MAX} && !c.is_query()) {
+  using counter = counting_sorter<Rows>;
+  if (tuning::worth_counting <= n && n < counter::tickets_per_kind && !c.is_query()) {
     // The other ways take more scratch than this.
-    const scratch<typename Rows::value_type, cpu_context> spare(c, Rows::has_values ? n : 0);
-    if (counting_sorter<Rows>::sort(data, spare.data(), n, bits)) return;
+    const spare_rows<typename counter::ticketed, cpu_context> spare(c, Rows::has_values ? n : 0);
+    if (counter::sort(data, spare.get(), n, bits)) return;
   }
   if (n * Rows::row_bytes <= tuning::longest_quicksort_bytes) {
     const spare_rows<Rows, cpu_context> spare(c, n);
