@@ -131,7 +131,8 @@ inline constexpr unsigned few_bins = 1024;
 // Sorts.
 
 inline constexpr index_t longest_insertion = 16;
-inline constexpr index_t longest_ranked = 16;
+/// Comparing every pair of more rows would be slow under a costly comparator.
+inline constexpr index_t longest_ranked = 8;
 /// A sample sort merges buckets of up to so many rows, and aims for an eighth of that. Heavy rows
 /// cost more to move in each pass.
 inline constexpr index_t longest_merged = 256;
