@@ -34,13 +34,14 @@ IMPEL_INLINE void search_together(Key* sorted, index_t start, index_t width, Que
     IMPEL_HOST_UNROLL_ALL
     for (index_t k = 0; k < Batch; ++k) {
       const bool after = detail::precedes_bound<Upper>(less, sorted[low[k] + half], queries[k]);
-      low[k] += half & -static_cast<index_t>(after);
+      low[k] += half & serial::settled(-static_cast<index_t>(after));
       if (Batch == tuning::search_batch) __builtin_prefetch(sorted + low[k] + (width - half) / 2);
     }
   }
   IMPEL_HOST_UNROLL_ALL
   for (index_t k = 0; k < Batch; ++k) {
-    bounds[k] = low[k] + detail::precedes_bound<Upper>(less, sorted[low[k]], queries[k]);
+    bounds[k] =
+        serial::settled(low[k] + detail::precedes_bound<Upper>(less, sorted[low[k]], queries[k]));
   }
 }
 
