@@ -313,4 +313,20 @@ TEST(CpuArrays, AScatterThatLooksAheadInItsMapWritesEveryItem) {
   });
 }
 
+TEST(CpuArrays, AShuffleIsTheSameInRegistersOfEverySize) {
+  constexpr int n = 1500;
+  const impel::detail::feistel_bijection bijection(n, test::random_bits(1));
+  std::vector<std::uint64_t> expected;
+  for (std::uint64_t i = 0; i < bijection.size(); ++i) {
+    if (bijection(i) < n) expected.push_back(bijection(i));
+  }
+  for_each_register_size([&] {
+    std::vector<std::uint64_t> items(n);
+    std::iota(items.begin(), items.end(), 0U);
+    impel::shuffle(test::policy().with_grain(256), items.begin(), items.end(),
+                   test::random_bits(1));
+    EXPECT_TRUE(test::same(items, expected));
+  });
+}
+
 }  // namespace cpu_arrays_test

@@ -19,7 +19,7 @@ IMPEL_QUALIFIED_ALGORITHM(fast_shuffle, {role::start, role::end}) {
     if (n < 2) return;
     auto context = context_of(policy);
     run_fast_shuffle(context, detail::view_for(policy, first), n, type_box<value_t<Iterator>>{},
-                     seed);
+                     static_cast<std::uint64_t>(seed));
   }
 };
 

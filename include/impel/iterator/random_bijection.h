@@ -81,11 +81,13 @@ class feistel_bijection {
   using half = std::uint16_t;
 
   template <class T>
-  static half low_half(T bits) {
+  IMPEL_INLINE static half low_half(T bits) {
     return static_cast<half>(bits);
   }
-  static half lower_product(half a, half b) { return low_half(std::uint32_t{a} * b); }
-  static half upper_product(half a, half b) { return low_half(std::uint32_t{a} * b >> 16); }
+  IMPEL_INLINE static half lower_product(half a, half b) { return low_half(std::uint32_t{a} * b); }
+  IMPEL_INLINE static half upper_product(half a, half b) {
+    return low_half(std::uint32_t{a} * b >> 16);
+  }
 
   static constexpr std::uint64_t multiplier = 0xD2B74407B1CE6E93U;
   static constexpr int rounds = 24;

@@ -5,6 +5,7 @@
 #include "../memory/context.h"
 #include "../memory/elements.h"
 #include "../memory/prefetch.h"
+#include "../simd/dispatch.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -19,7 +20,9 @@ inline index_t keep_images(const feistel_bijection& bijection, index_t first, in
   index_t count = 0;
   for (; first < last; first += batch) {
     index_t* const images = kept + count;
-    bijection.images_from<batch>(static_cast<std::uint64_t>(first), images);
+    simd::with_registers([&bijection, first, images](auto /*bytes*/) IMPEL_FLATTENED {
+      bijection.images_from<batch>(static_cast<std::uint64_t>(first), images);
+    });
     const index_t made = lesser(batch, last - first);
     if (static_cast<std::uint64_t>(n) == bijection.size()) {
       count += made;
