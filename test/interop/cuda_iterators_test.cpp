@@ -124,6 +124,29 @@ TEST(CudaIterators, ServeAsOutputs) {
   EXPECT_TRUE(out == (vector{-4, -8}));
 }
 
+struct add_to_first {
+  IMPEL_HOST_DEVICE void operator()(int& sum, int term) const { sum += term; }
+};
+
+TEST(CudaIterators, GiveTheirRowsToLibcudacxxsZipFunction) {
+  vector items{5, 6};
+  vector out(2);
+  const auto rows = cuda::make_zip_iterator(items.begin(), counting(1));
+  const auto sum = cuda::zip_function(cuda::std::plus<int>{});
+  impel::transform(rows, rows + 2, out.begin(), sum);
+  EXPECT_TRUE(out == (vector{6, 8}));
+
+  const auto nested = cuda::make_zip_iterator(rows);
+  EXPECT_EQ(impel::transform_reduce(nested, nested + 2,
+                                    cuda::zip_function<cuda::zip_function<cuda::std::plus<int>>>{},
+                                    0, impel::plus<int>{}),
+            14);
+
+  const auto raw = cuda::make_zip_iterator(items.data().get(), counting(1));
+  impel::for_each(impel::device, raw, raw + 2, cuda::zip_function(add_to_first{}));
+  EXPECT_TRUE(items == out);
+}
+
 TEST(CudaIterators, AreSortedInPlace) {
   vector keys{2, 1, 2};
   vector values{9, 8, 7};

@@ -156,6 +156,12 @@ template <class... Ts>
 inline constexpr bool __tuple_like_ext<::impel::tuple_of_references<Ts...>> = true;
 #endif
 
+// cuda::zip_function takes only the types with this mark, which later releases merge with that one.
+#if CCCL_VERSION >= 3002000 && CCCL_VERSION < 3005000
+template <class... Ts>
+inline constexpr bool __tuple_like_impl<::impel::tuple_of_references<Ts...>> = true;
+#endif
+
 // A `tuple<T>` hands its argument whole to a `T` that claims to be made from anything, as Eigen's
 // matrices do. No `T` is made from the row that holds it.
 #define IMPEL_NOT_FROM_OWN_ROW(qualifiers)                                                         \
