@@ -22,9 +22,10 @@ index_t compact(const T* from, const mark* marks, index_t n, T* to) {
     index_t i = 0;
     if constexpr (bytes != 0) {
       using L = lanes_for<T, bytes>;
+      using mark_lanes = std::conditional_t<L::count == 8, lanes<mark, 32>, L>;
       IMPEL_NOTE_PATH("vector compaction");
       for (; i + L::count <= n; i += L::count) {
-        const unsigned choice = L::negative(L::load_widened(marks + i));
+        const unsigned choice = mark_lanes::negative(mark_lanes::load_widened(marks + i));
         count += simd::store_chosen<L>(to + count, L::load(from + i),
                                        Marked ? choice : choice ^ L::every_lane);
       }
