@@ -152,6 +152,16 @@ TEST(Pool, HoldsNothingWhenSqueezedIdleAndWorksOn) {
   }
 }
 
+TEST(Pool, ChoosesAnAlignmentThatIsLeftUnset) {
+  metered upstream;
+  mr::pool_options options = small_blocks();
+  options.alignment = 0;
+  pool resource(&upstream, options);
+  EXPECT_NE(resource.allocate(32), resource.allocate(32));
+  EXPECT_EQ(upstream.calls, 1);
+  expect_separate_aligned_blocks(resource, 3);
+}
+
 TEST(Pool, RefusesContradictoryOptions) {
   mr::pool_options options = pool::get_default_options();
   options.smallest_block_size = 24;

@@ -71,6 +71,8 @@ class block_pool : public mr::memory_resource<typename Upstream::pointer>,
     if (!options.validate())
       throw std::invalid_argument(
           "impel: these pool_options contradict one another; start from get_default_options()");
+    if (options.alignment == 0)
+      options_.alignment = lesser(mr::default_alignment, options.smallest_block_size);
     for (std::size_t i = 0; i <= class_of(options.largest_block_size); ++i)
       sizes_.push_back({list<address>(books(bookkeeper))});
   }

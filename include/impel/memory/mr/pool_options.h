@@ -16,7 +16,7 @@ struct pool_options {
   std::size_t max_bytes_per_chunk;
   std::size_t smallest_block_size;
   std::size_t largest_block_size;
-  std::size_t alignment;  ///< Of every block.
+  std::size_t alignment;  ///< Of every block; 0 leaves it to the pool.
   bool cache_oversized;   ///< Whether freed oversized allocations are kept for reuse.
   /// A kept allocation does not serve a request this many times smaller,
   std::size_t cached_size_cutoff_factor;
@@ -26,7 +26,7 @@ struct pool_options {
   /// Whether every block size has a chunk size that meets all the limits.
   bool validate() const {
     const auto is_power_of_two = [](std::size_t n) { return n != 0 && (n & (n - 1)) == 0; };
-    if (!is_power_of_two(alignment) || !is_power_of_two(smallest_block_size) ||
+    if ((alignment != 0 && !is_power_of_two(alignment)) || !is_power_of_two(smallest_block_size) ||
         !is_power_of_two(largest_block_size))
       return false;
     return alignment <= smallest_block_size && smallest_block_size <= largest_block_size &&
