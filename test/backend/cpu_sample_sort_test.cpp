@@ -129,7 +129,8 @@ TYPED_TEST(CpuSampleSort, KeepsEveryRowWhenTheComparatorThrows) {
 
 TYPED_TEST(CpuSampleSort, NeedsNoMoreMemoryThanASecondArray) {
   const ints keys = spreads(20000)[1];
-  for (const auto& policy : {threaded(1), threaded(2)}) {
+  for (const int threads : {1, 2}) {
+    const auto policy = impel::device.with_threads(threads);
     impel::workspace space(policy, keys.size() * sizeof(TypeParam) + 16384);
     EXPECT_TRUE(test::same(origins_after_sort<TypeParam>(policy(space), keys, std::less<>()),
                            stable_order(keys)));
