@@ -68,7 +68,9 @@ TEST(Ranks, ANanThatStartsARanksRangeHidesNoExtreme) {
 TEST(Ranks, ACallStaysOnItsThreadIfMpiAllowsNoOther) {
   const std::vector<int> items(1 << 17);
   const auto is_in_team = [](int /*item*/) { return omp_in_parallel() != 0; };
-  const impel::mpi::policy cluster(MPI_COMM_WORLD, impel::omp::par.with_threads(2));
+  // With a grain, a call asks for threads even while the machine is busy.
+  const impel::mpi::policy cluster(MPI_COMM_WORLD,
+                                   impel::omp::par.with_threads(2).with_grain(4096));
   test::spy.claims_one_thread = true;
   EXPECT_EQ(impel::count_if(cluster, items.begin(), items.end(), is_in_team), 0);
   test::spy.claims_one_thread = false;
