@@ -2,32 +2,12 @@
 #pragma once
 
 #include "../../backend/common/construction.h"
+#include "../../backend/common/permuted_copy.h"
 #include "../../iterator/counting_iterator.h"
 #include "../for_each.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
-
-template <class In, class Out>
-struct assign_at {
-  In in;
-  Out out;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const { detail::assign(out[i], in[i]); }
-};
-
-/// `in[i]` is evaluated only where the flag is set.
-template <class In, class Out, class Flags>
-struct assign_where {
-  assign_at<In, Out> assign;
-  Flags flags;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
-    if (flags[i]) assign(i);
-  }
-};
 
 template <class Policy, class Function>
 inline constexpr bool follows_for_each =
@@ -49,12 +29,23 @@ IMPEL_HOST_DEVICE void for_each_index(Policy& policy, length n, Function functio
   }
 }
 
+IMPEL_ANY_SIDE
+template <class Policy, class In, class Out, class Flags>
+IMPEL_HOST_DEVICE void call_permuted_copy(Policy& policy, In in, length n, Out out, Flags flags) {
+  if (n.bound <= 0) return;
+  auto context = context_of(policy);
+  run_permuted_copy(context, in, n, out, flags);
+  context.finish();
+}
+
 /// `out[i] = in[i]`.
 IMPEL_ANY_SIDE
 template <class Policy, class In, class Out>
 IMPEL_HOST_DEVICE void assign_n(Policy& policy, In in, length n, Out out) {
   if constexpr (follows_for_each<Policy, assign_at<In, Out>>) {
     detail::for_each_index(policy, n, assign_at<In, Out>{in, out});
+  } else if constexpr (is_permuted<In> || is_permuted<Out>) {
+    detail::call_permuted_copy(policy, in, n, out, no_view{});
   } else {
     detail::call_copy(policy, in, n, out);
   }
@@ -89,7 +80,12 @@ template <class Policy, class In, class Out, class Stencil, class Predicate>
 IMPEL_HOST_DEVICE void assign_n_if(Policy& policy, In in, length n, Out out, Stencil stencil,
                                    Predicate pred) {
   auto flags = detail::map_view(detail::functor_for(policy, pred), stencil);
-  detail::for_each_index(policy, n, assign_where<In, Out, decltype(flags)>{{in, out}, flags});
+  using step = assign_where<In, Out, decltype(flags)>;
+  if constexpr ((is_permuted<In> || is_permuted<Out>)&&!follows_for_each<Policy, step>) {
+    detail::call_permuted_copy(policy, in, n, out, flags);
+  } else {
+    detail::for_each_index(policy, n, step{{in, out}, flags});
+  }
 }
 
 IMPEL_ANY_SIDE

@@ -6,6 +6,7 @@
 #if IMPEL_GPU_KERNELS
 #include "kernel/heavy/fold.h"
 #include "kernel/heavy/order.h"
+#include "kernel/permuted/copy.h"
 #include "kernel/search.h"
 #else
 #include "without_kernels.h"

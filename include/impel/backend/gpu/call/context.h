@@ -90,8 +90,8 @@ class context : public storage {
   bool waits() const { return settings_.waits; }
 
   /// Whether a call that needs no scratch may take some to save time. A workspace may have been
-  /// sized for none, and an allocation would limit what can be done with a graph.
-  bool has_spare_scratch() { return !source_.workspace && !is_capturing(); }
+  /// sized for none, an allocator may be slow, and an allocation limits what a graph can do.
+  bool has_spare_scratch() { return !source_ && !is_capturing(); }
 
   bool is_deterministic() const { return settings_.is_deterministic; }
 

@@ -1,6 +1,7 @@
 // bulk and copy.
 #pragma once
 
+#include "../../common/permuted_copy.h"
 #include "../block/aligned_view.h"
 #include "../call/transfer.h"
 
@@ -96,9 +97,13 @@ struct loaded<Tuple<Elements...>, tuples::if_tuple<Tuple<Elements...>>> {
   using type = tuple<typename loaded<plain_t<Elements>>::type...>;
 };
 
+template <class Element>
+using loaded_t = typename loaded<plain_t<Element>>::type;
+
 template <class In, class Out>
 struct copy_step {
-  static constexpr int width = group_width<In, Out>;
+  /// An orderly map's accesses coalesce only if neighbouring lanes have neighbouring items.
+  static constexpr int width = is_permuted<In> || is_permuted<Out> ? 1 : group_width<In, Out>;
   static constexpr bool has_groups = suits_groups<In>;
   In in;
   Out out;
@@ -109,7 +114,7 @@ struct copy_step {
 
   template <int Groups>
   IMPEL_DEVICE IMPEL_INLINE void run_groups(index_t first) const {
-    using item = typename loaded<plain_t<decltype(in[0])>>::type;
+    using item = loaded_t<decltype(in[0])>;
     const auto& from = alignment<width>::assume(in);
     const auto& to = alignment<width>::assume(out);
     if constexpr (is_light<item>) {
@@ -127,7 +132,7 @@ struct copy_step {
   }
 
   IMPEL_DEVICE IMPEL_INLINE void run_singly(index_t start, int size) const {
-    using item = typename loaded<plain_t<decltype(in[0])>>::type;
+    using item = loaded_t<decltype(in[0])>;
     if constexpr (is_light<item> && width > 1) {
       gpu::across_block<4>(
           size, [&](int i) { return item(in[start + i]); },
