@@ -46,7 +46,8 @@ template <search_result Wanted, class Sorted, class Queries, class Out, class Le
 void run_search(context& call, choice<Wanted> wanted, Sorted sorted, length count, Queries queries,
                 length query_count, Out out, Less less) {
   if constexpr (are_passive<Sorted, Queries>) {
-    if (can_serve(count) && can_serve(query_count)) {
+    // Many queries gain from an index, and from any order that they have.
+    if (can_serve(count) && can_serve(query_count) && !gpu::are_many_queries(call, query_count)) {
       return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto order = amd::as_returning<bool>(less);
         if constexpr (Wanted == search_result::lower_bound) {
