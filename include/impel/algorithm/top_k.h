@@ -23,6 +23,43 @@ struct candidate_position {
   }
 };
 
+/// Whether ranks are a key's bits, and no more than a word.
+template <class Ranks>
+inline constexpr bool are_words = false;
+template <class Key, bool Descending, class Keys>
+inline constexpr bool are_words<mapped<order_bits<Key, Descending>, Keys>> = sizeof(Key) <= 8;
+
+template <class Ranks, class Values, class Out>
+struct copy_ranked;
+
+/// Copies the row at a position to a place in the output.
+template <class Key, bool Descending, class Keys, class Values, class Out>
+struct copy_ranked<mapped<order_bits<Key, Descending>, Keys>, Values, Out> {
+  Keys keys;
+  Values values;
+  Out out;
+
+  IMPEL_ANY_SIDE
+  template <class Rank>
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t place, index_t position,
+                                                 [[maybe_unused]] Rank rank) const {
+    if constexpr (is_view<Values>) detail::assign(out.values[place], values[position]);
+    if constexpr (std::is_arithmetic_v<Key>) {
+      // The bits give the key back, unless it is a zero or a NaN. That spares a scattered read.
+      constexpr auto sign = static_cast<Rank>(Rank{1} << (8 * sizeof(Rank) - 1));
+      auto bits = static_cast<Rank>(order_bits<Key, Descending>::directed(rank) ^
+                                    detail::radix_bits(Key{}));
+      if (std::is_integral_v<Key> || (bits != 0 && bits != static_cast<Rank>(~sign))) {
+        if (!std::is_integral_v<Key> && bits >= sign) bits = static_cast<Rank>(sign - bits);
+        Key key;
+        detail::copy_bytes(key, bits);
+        return detail::assign(out.keys[place], key);
+      }
+    }
+    detail::assign(out.keys[place], keys[position]);
+  }
+};
+
 /// Chunks of about sqrt(n / k) make both sorts as long as each other. Zero if chunks do not pay.
 IMPEL_HOST_DEVICE inline int chunk_log_for(index_t n, index_t k) {
   constexpr int longest_log = 11;
@@ -64,6 +101,14 @@ IMPEL_HOST_DEVICE index_t copy_top(Policy& policy, Keys first, Keys last,
   using context_t = decltype(context);
   const auto keys = detail::view_for(policy, first);
   const auto order = detail::ranking_of(policy, keys, comp);
+
+  if constexpr (are_words<decltype(order.ranks)>) {
+    using deliver = copy_ranked<decltype(order.ranks), Values, decltype(out)>;
+    if (run_least_ranks(context, order.ranks, n, k, deliver{keys, values, out})) {
+      context.finish();
+      return k;
+    }
+  }
 
   const int chunk_log = n > context.cheap_sort_length() ? chunk_log_for(n, k) : 0;
   const index_t chunks = chunk_log > 0 ? n >> chunk_log : 0;
