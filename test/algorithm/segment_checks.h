@@ -59,16 +59,18 @@ inline std::vector<shape> all_shapes() {
   for (const int size : {17, 34, 544, 4352, 7936, 8704}) {
     around_tiles.insert(around_tiles.end(), {size - 1, size, size + 1});
   }
-  std::vector<shape> shapes = {{"no offsets", {}, 4},
-                               {"one offset", {2}, 4},
-                               of_sizes("one item", {1}),
-                               of_sizes("tiny", test::random_values<int>(3000 * scale, 0, 6), 3),
-                               of_sizes("equal", std::vector<int>(std::size_t{300} * scale, 32)),
-                               of_sizes("medium", test::random_values<int>(30 * scale, 0, 900)),
-                               of_sizes("one huge", {45001 * scale}, 1),
-                               of_sizes("mostly empty", sparse),
-                               of_sizes("around tiles", around_tiles),
-                               of_sizes("power law", power_law(2000 * scale, 20000), 70)};
+  std::vector<shape> shapes = {
+      {"no offsets", {}, 4},
+      {"one offset", {2}, 4},
+      of_sizes("one item", {1}),
+      of_sizes("tiny", test::random_values<int>(3000 * scale, 0, 6), 3),
+      of_sizes("equal", std::vector<int>(std::size_t{300} * scale, 32)),
+      of_sizes("medium", test::random_values<int>(30 * scale, 0, 900)),
+      of_sizes("one huge", {45001 * scale}, 1),
+      of_sizes("long and ragged", {0, 30011, 2, 9000, 40000, 0, 700, 8193}, 3),
+      of_sizes("mostly empty", sparse),
+      of_sizes("around tiles", around_tiles),
+      of_sizes("power law", power_law(2000 * scale, 20000), 70)};
   for (const shape& each : few_shapes()) shapes.push_back(each);
   return shapes;
 }

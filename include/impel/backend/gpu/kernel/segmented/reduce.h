@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../scan.h"
+#include "long_reduce.h"
 #include "marks.h"
 #include "share.h"
 
@@ -169,6 +170,8 @@ template <class In, class Segments, class Out, class T, class Op,
           std::enable_if_t<is_light<T>, int> = 0>
 void run_segmented_reduce(context& call, In in, length n, Segments segments, Out out, T init,
                           Op op) {
+  if (segments.count.bound == 0) return;
+  if (gpu::reduce_long_segments(call, in, n.bound, segments, out, init, op)) return;
   using kernel = segmented_reduce_kernel<In, Segments, Out, T, Op>;
   const index_t blocks =
       detail::lesser(detail::divide_up(n.bound + segments.count.bound, 8 * kernel::max_threads),
