@@ -187,10 +187,10 @@ TEST(BinnedCopy, APositionMayBeAnyDistanceFromTheOthers) {
   auto map = permutation<std::int64_t>(long_map);
   std::vector<int> expected;
   for (const std::int64_t i : map) expected.push_back(input[std::size_t(i)]);
-  map.back() = (reinterpret_cast<std::intptr_t>(&far_away) -
-                reinterpret_cast<std::intptr_t>(in.data().get())) /
-               4;
-  expected.back() = far_away;
+  map[long_map / 3] = (reinterpret_cast<std::intptr_t>(&far_away) -
+                       reinterpret_cast<std::intptr_t>(in.data().get())) /
+                      4;
+  expected[long_map / 3] = far_away;
   const auto at = test::to_device(map);
   test::vector<int> out(long_map);
   expect_launches(binned_gather,

@@ -144,8 +144,6 @@ void copy_plainly(context& call, const Copy& copy, length count) {
   const index_t filling = tuning::element_threads_per_multiprocessor * call.multiprocessors();
   index_t stretch = kernel::max_threads;
   if (count.bound > filling * 2) stretch *= kernel::per_thread;
-  // Blocks past a length in device memory start for nothing, so there are fewer.
-  if (count.actual) stretch *= 2;
   while (divide_up(count.bound, stretch) > most_blocks(kernel::max_threads)) stretch *= 2;
   gpu::launch(call, {divide_up(count.bound, stretch), kernel::max_threads},
               kernel{copy, count, static_cast<int>(stretch)});
