@@ -157,6 +157,14 @@ bool ranks_rise(const Key* keys, index_t n, ranking_for<Key> code) {
   });
 }
 
+/// Gives every lane the least of `low`, and the greatest of `high`.
+template <class L, int Distance = L::count / 2, class Vector>
+IMPEL_FLATTENED inline void spread_extremes(Vector& low, Vector& high) {
+  low = L::least(low, L::template crossed<Distance>(low));
+  high = L::greatest(high, L::template crossed<Distance>(high));
+  if constexpr (Distance > 1) simd::spread_extremes<L, Distance / 2>(low, high);
+}
+
 /// Narrows `bounds` to the ranks that the keys have. Returns whether a network may sort them.
 template <class Key, class Word>
 bool survey(const Key* keys, index_t n, ranking_for<Key> code, rank_range<Word>& bounds) {
@@ -175,10 +183,8 @@ bool survey(const Key* keys, index_t n, ranking_for<Key> code, rank_range<Word>&
         low = L::least(low, code.rank(bits));
         high = L::greatest(high, code.rank(bits));
       }
-      rank_range<Word> found{low[0], high[0]};
-      for (int k = 1; k < L::count; ++k)
-        found = {lesser(found.low, low[k]), larger(found.high, high[k])};
-      bounds = {code.ties_of(found.low).low, code.ties_of(found.high).high};
+      simd::spread_extremes<L>(low, high);
+      bounds = {code.ties_of(low[0]).low, code.ties_of(high[0]).high};
     }
     return ties == 0;
   });

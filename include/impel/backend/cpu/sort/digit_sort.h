@@ -21,14 +21,21 @@ template <class Rows>
 inline constexpr index_t longest_digit_sort =
     has_few_digits<Rows> ? index_t{UINT32_MAX} : 2 * tuning::bucket_bytes / Rows::row_bytes;
 
-/// Moves `n` rows to the places of their digits, and advances those.
+/// Moves `n` rows to the places of their `digits`, and advances those.
 template <class Rows, class DigitOf, class Count>
-void scatter_by_digit(Rows from, index_t n, Rows to, DigitOf digit_of, Count* places) {
+void scatter_by_digit(Rows from, index_t n, Rows to, DigitOf digit_of, Count* places,
+                      index_t digits) {
+  // Where a digit's rows fill several lines, the next is asked for.
+  const std::uintptr_t ahead = n / digits < tuning::line_bytes ? 0 : tuning::line_bytes;
+  const auto expect = [=](const void* place) {
+    serial::expect_store(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) + ahead));
+  };
   IMPEL_HOST_UNROLL
   for (index_t i = 0; i < n; ++i) {
     const Count place = places[digit_of(from.keys[i])]++;
-    serial::expect_next(from.keys + i, to.keys + place);
-    if constexpr (Rows::has_values) serial::expect_next(from.values + i, to.values + place);
+    expect(to.keys + place);
+    if constexpr (Rows::has_values) expect(to.values + place);
     to.take(place, from, i);
   }
 }
@@ -50,7 +57,7 @@ template <class Rows, class NumberOf>
     if (places[digit_of(from.keys[0])] == n) continue;
     for (std::uint32_t digit = 0, total = 0; digit <= mask; ++digit)
       total += std::exchange(places[digit], total);
-    serial::scatter_by_digit(from, n, other, digit_of, places);
+    serial::scatter_by_digit(from, n, other, digit_of, places, index_t{1} << width);
     std::swap(from, other);
   }
   return from;

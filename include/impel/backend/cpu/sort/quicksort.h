@@ -169,13 +169,16 @@ class quicksorter {
       simd::sort_by_network(sample, size, sorted, code_);
     }
     const index_t from_end = lesser(lesser(place, n - place) * (size + size / 3) / n + 2, size / 2);
-    const word pivot = code_.rank_of(sorted[place <= n / 2 ? from_end : size - from_end]);
-    index_t below = 0;
-    index_t above = 0;
-    for (index_t k = 0; k < size; ++k) {
-      below += code_.rank_of(sorted[k]) < pivot ? 1 : 0;
-      above += code_.rank_of(sorted[k]) > pivot ? 1 : 0;
-    }
+    const index_t pick = place <= n / 2 ? from_end : size - from_end;
+    const word pivot = code_.rank_of(sorted[pick]);
+    const auto others_among = [&](index_t first, index_t last) {
+      index_t others = 0;
+      for (index_t k = first; k < last; ++k)
+        others += __builtin_memcmp(sorted + k, sorted + pick, sizeof(Key)) != 0 ? 1 : 0;
+      return others;
+    };
+    const index_t below = others_among(0, pick);
+    const index_t above = others_among(pick, size);
     const auto quarter = rest.bounds.span() / 4;
     const auto distance = range{rest.bounds.low, pivot}.span();
     rest.is_even = below + above >= size - 2 && quarter < distance && distance < 3 * quarter;

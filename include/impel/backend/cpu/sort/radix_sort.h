@@ -19,11 +19,14 @@ void sort_in_lanes(context& c, Rows data, index_t n, bool descending) {
     return;
   }
   if (serial::finish_presorted(c, data, n, bits)) return;
-  using counter = counting_sorter<Rows>;
-  if (tuning::worth_counting <= n && n < counter::tickets_per_kind && !c.is_query()) {
-    // The other ways take more scratch than this.
-    const spare_rows<typename counter::ticketed, cpu_context> spare(c, Rows::has_values ? n : 0);
-    if (counter::sort(data, spare.get(), n, bits)) return;
+  // Pivots part bare 32-bit integers as quickly as a table counts them.
+  if constexpr (Rows::row_bytes > 4 || !radix_bits_are_key<Key>) {
+    using counter = counting_sorter<Rows>;
+    if (tuning::worth_counting <= n && n < counter::tickets_per_kind && !c.is_query()) {
+      // The other ways take more scratch than this.
+      const spare_rows<typename counter::ticketed, cpu_context> spare(c, Rows::has_values ? n : 0);
+      if (counter::sort(data, spare.get(), n, bits)) return;
+    }
   }
   if (n * Rows::row_bytes <= tuning::longest_quicksort_bytes) {
     const spare_rows<Rows, cpu_context> spare(c, n);

@@ -26,7 +26,7 @@ void sort_by_bytes(context& c, Rows data, index_t n, serial::sort_bits<Key> bits
     });
     table.place(digits);
     table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
-      serial::scatter_by_digit(from + start, size, to, digit_of, table.row_of(chunk));
+      serial::scatter_by_digit(from + start, size, to, digit_of, table.row_of(chunk), digits);
     });
   }
   if (from.keys == data.keys) return;
