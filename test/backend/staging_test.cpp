@@ -21,7 +21,7 @@ using device_bytes = test::vector<char>;
 
 constexpr std::size_t ring_bytes = tuning::staging_pieces * tuning::staging_piece_bytes;
 constexpr std::size_t several_pieces =
-    4 * tuning::least_staged_bytes + 3 * tuning::staging_least_piece_bytes + 5;
+    tuning::least_waking_bytes + tuning::staging_least_piece_bytes + 5;
 
 host_bytes drawn(std::size_t n, std::uint64_t seed = 1) {
   const auto words = test::random_values<std::uint64_t>(n / 8 + 1, seed);
@@ -35,8 +35,9 @@ bool travels(std::size_t n, std::uint64_t seed = 1) {
 }
 
 TEST(Staging, MovesEveryByteOfARangeAndNoOther) {
-  for (const std::size_t n : {tuning::least_staged_bytes - 1, tuning::least_staged_bytes,
-                              several_pieces, ring_bytes + 2 * tuning::staging_piece_bytes + 77}) {
+  for (const std::size_t n :
+       {tuning::least_staged_bytes - 1, tuning::least_staged_bytes, several_pieces,
+        tuning::least_uncached_bytes + 1, ring_bytes + 2 * tuning::staging_piece_bytes + 77}) {
     SCOPED_TRACE(n);
     host_bytes expected = drawn(n + 8, n);
     device_bytes device(n + 8, 9);
@@ -51,6 +52,17 @@ TEST(Staging, MovesEveryByteOfARangeAndNoOther) {
     const impel::host_vector<char> fresh = device;
     EXPECT_TRUE(std::equal(expected.begin(), expected.end(), fresh.data()));
   }
+}
+
+// Which of them are staged depends on how closely they follow each other.
+TEST(Staging, ShortCopiesInARowMoveEveryByte) {
+  constexpr std::size_t n = tuning::least_staged_bytes + 3;
+  const host_bytes items = drawn(20 * n);
+  device_bytes device(items.size());
+  host_bytes back(items.size());
+  for (std::size_t at = 0; at < items.size(); at += n) impel::copy_n(&items[at], n, &device[at]);
+  for (std::size_t at = 0; at < items.size(); at += n) impel::copy_n(&device[at], n, &back[at]);
+  EXPECT_TRUE(back == items);
 }
 
 TEST(Staging, KeepsItsPlaceInTheStreamAndIsDoneWithTheHostsRangeOnReturn) {
@@ -96,6 +108,9 @@ TEST(Staging, ThreadsCopyAtOnce) {
 
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
 
+/// So that there are helpers even on one core.
+[[maybe_unused]] const int threads_are_set = setenv("IMPEL_COPY_THREADS", "2", 0);
+
 /// The runtime's copies that a right journey there and back takes: two, unless it is staged.
 std::size_t copies_of_a_journey() {
   emulator::reset_counts();
@@ -129,29 +144,25 @@ TEST(Staging, AnUploadUnderNosyncWaitsForNothing) {
 }
 
 TEST(Staging, WorksInAForksChildWithAnyNumberOfThreads) {
-  for (const char* threads : {"1", "2", "5", "1000"}) {
+  for (const char* threads : {"0", "1", "2", "5", "1000"}) {
     expect_in_child([&] {
       setenv("IMPEL_COPY_THREADS", threads, 1);
-      return copies_of_a_journey() > 2;
+      return std::atoi(threads) > 1 ? copies_of_a_journey() > 2 : copies_of_a_journey() == 2;
     });
   }
 }
 
-TEST(Staging, WorksWhereNoThreadCanStart) {
+TEST(Staging, LeavesCopiesToTheRuntimeWhereNoThreadCanStart) {
   expect_in_child([] {
     pthread_attr_t impossible;
     pthread_attr_init(&impossible);
     pthread_attr_setstacksize(&impossible, std::size_t{1} << 60);
-    return pthread_setattr_default_np(&impossible) == 0 && copies_of_a_journey() > 2;
+    return pthread_setattr_default_np(&impossible) == 0 && copies_of_a_journey() == 2;
   });
 }
 
-TEST(Staging, StartsAnewAfterAResetUnlessItIsSwitchedOff) {
+TEST(Staging, StartsAnewAfterAReset) {
   expect_in_child([] { return cudaDeviceReset() == cudaSuccess && copies_of_a_journey() > 2; });
-  expect_in_child([] {
-    setenv("IMPEL_COPY_THREADS", "0", 1);
-    return cudaDeviceReset() == cudaSuccess && copies_of_a_journey() == 2;
-  });
 }
 
 TEST(Staging, DoesWithoutPinnedMemory) {

@@ -12,7 +12,8 @@ template <class Tag, class T>
 class fetched {
  public:
   explicit fetched(const T* address) {
-    detail::transfer_now<own_tag_t<Tag>>(address, sizeof(T), image_.bytes);
+    detail::run_now<own_tag_t<Tag>>(
+        [&](auto& context) { context.fetch(image_.bytes, address, sizeof(T)); });
   }
 
   T& element() { return *std::launder(reinterpret_cast<T*>(image_.bytes)); }

@@ -201,6 +201,9 @@ class context : public storage {
     check(IMPEL_GPU(MemcpyAsync)(to, from, bytes, IMPEL_GPU(MemcpyDefault), queue));
   }
 
+  /// Reads into host memory, and waits. A few bytes come sooner by way of a result's pinned memory.
+  void fetch(void* to, const void* from, std::size_t bytes);
+
   device_store& store() {
     if (!store_) store_ = &device_store::current();
     return *store_;
@@ -314,12 +317,26 @@ class context::result_slot {
     return value;
   }
 
- private:
   T* place() const { return static_cast<T*>(align_up(block_->data, alignof(T))); }
 
+ private:
   context& call_;
   pinned_block* block_ = nullptr;
 };
+
+IMPEL_OUT_OF_LINE inline void context::fetch(void* to, const void* from, std::size_t bytes) {
+  struct few_bytes {
+    char bytes[128];
+  };
+  if (bytes > sizeof(few_bytes)) {
+    transfer(to, from, bytes);
+    return wait();
+  }
+  const result_slot<few_bytes> slot(*this);
+  transfer(slot.place(), from, bytes);
+  wait();
+  std::memcpy(to, slot.place(), bytes);
+}
 
 /// Scratch that starts as zeros. A primitive holds one at a time.
 class zeroed_scratch {

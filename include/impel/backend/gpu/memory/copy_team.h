@@ -12,12 +12,13 @@
 #include <cstring>
 #include <ctime>
 
+#include "../../common/streaming_stores.h"
 #include "../vendor/platform.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// The caller copies whatever no helper has taken, so it needs none to be awake, or to exist.
+/// The caller copies whatever no helper has taken, so it waits for none to wake.
 ///
 /// A team is never destroyed. Its threads end when the program or its library does.
 class copy_team {
@@ -25,30 +26,21 @@ class copy_team {
   /// Stands for all that has been posted so far.
   using ticket = std::uint64_t;
 
-  /// The most that may be posted and not yet finished.
-  static constexpr std::size_t most_bytes = 2 * tuning::staging_piece_bytes;
-
-  /// Threads for one copy, the caller among them.
-  static int wanted_threads() {
-    const char* asked = std::getenv("IMPEL_COPY_THREADS");
-    if (asked && *asked >= '0' && *asked <= '9')
-      return static_cast<int>(lesser(std::strtol(asked, nullptr, 10), long{most_helpers}));
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#if defined(CPU_COUNT)
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
-#endif
-    return static_cast<int>(lesser(larger(cores, 1L), long{tuning::staging_threads}));
+  static long microseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
   }
 
   /// Starts as many helpers as it can, unless this process has done so. A fork's child has not.
-  void start() {
-    if (process_ == getpid()) return;
+  /// Returns whether there are any.
+  bool start() {
+    if (process_ == getpid()) return helpers_ > 0;
     if (process_ == 0) roster::get().add(this);
     process_ = getpid();
     helpers_ = 0;
     sleepers_ = 0;
-    if (is_dismissed_ || sem_init(&alarm_, 0, 0) != 0) return;
+    if (is_dismissed_ || sem_init(&alarm_, 0, 0) != 0) return false;
     // Helpers inherit this mask, which leaves them only the signals that their own copies raise.
     sigset_t blocked;
     sigset_t usual;
@@ -60,15 +52,20 @@ class copy_team {
       if (pthread_create(&threads_[helpers_], nullptr, &help, this) != 0) break;
     }
     pthread_sigmask(SIG_SETMASK, &usual, nullptr);
+    return helpers_ > 0;
   }
 
-  IMPEL_OUT_OF_LINE ticket post(char* to, const char* from, std::size_t bytes) {
+  /// At most two pieces may be unfinished.
+  IMPEL_OUT_OF_LINE ticket post(char* to, const char* from, std::size_t bytes, bool is_uncached) {
+    const std::size_t step = round_up(divide_up(bytes, tuning::staging_chunks_per_piece),
+                                      tuning::staging_least_chunk_bytes);
     ticket next = posted_.load(std::memory_order_relaxed);
-    for (std::size_t at = 0; at < bytes; at += tuning::staging_chunk_bytes) {
+    for (std::size_t at = 0; at < bytes; at += step) {
       chunk& each = chunks_[next++ % capacity];
       each.to = to + at;
       each.from = from + at;
-      each.bytes = lesser(tuning::staging_chunk_bytes, bytes - at);
+      each.bytes = lesser(step, bytes - at);
+      each.is_uncached = is_uncached;
     }
     posted_.store(next, std::memory_order_release);
     wake_one();
@@ -86,13 +83,14 @@ class copy_team {
 
  private:
   static constexpr int most_helpers = 32;
-  static constexpr std::size_t capacity = most_bytes / tuning::staging_chunk_bytes;
+  static constexpr std::size_t capacity = 2 * tuning::staging_chunks_per_piece;
   static constexpr unsigned spins_per_yield = 64;
 
   struct alignas(64) chunk {
     char* to;
     const char* from;
     std::size_t bytes;
+    bool is_uncached;
     std::atomic<ticket> done;
   };
 
@@ -115,6 +113,19 @@ class copy_team {
     std::atomic<copy_team*> first_{nullptr};
   };
 
+  /// Threads for one copy, the caller among them.
+  static int wanted_threads() {
+    const char* asked = std::getenv("IMPEL_COPY_THREADS");
+    if (asked && *asked >= '0' && *asked <= '9')
+      return static_cast<int>(lesser(std::strtol(asked, nullptr, 10), long{most_helpers}));
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+#if defined(CPU_COUNT)
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+    return static_cast<int>(lesser(larger(cores, 1L), long{tuning::staging_threads}));
+  }
+
   static void relax(unsigned spins) {
     if (spins % spins_per_yield == 0) sched_yield();
 #if defined(__x86_64__) && !IMPEL_DEVICE_PASS
@@ -122,10 +133,19 @@ class copy_team {
 #endif
   }
 
-  static long microseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+  static void copy_uncached(char* to, const char* from, std::size_t bytes) {
+    constexpr std::size_t line = 64;
+    // A core's own prefetcher stops at each page.
+    constexpr std::uintptr_t ahead = 32 * line;
+    std::size_t i = lesser<std::size_t>(bytes, -reinterpret_cast<std::uintptr_t>(to) % line);
+    std::memcpy(to, from, i);
+    for (; i + line <= bytes; i += line) {
+      const std::uintptr_t later = reinterpret_cast<std::uintptr_t>(from + i) + ahead;
+      __builtin_prefetch(reinterpret_cast<const void*>(later), 0, 2);
+      detail::stream_aligned<line>(to + i, from + i);
+    }
+    std::memcpy(to + i, from + i, bytes - i);
+    detail::end_streaming();
   }
 
   /// Returns whether there was a chunk before `end`.
@@ -135,7 +155,11 @@ class copy_team {
       if (mine >= end) return false;
     } while (!claimed_.compare_exchange_weak(mine, mine + 1, std::memory_order_relaxed));
     chunk& each = chunks_[mine % capacity];
-    std::memcpy(each.to, each.from, each.bytes);
+    if (each.is_uncached) {
+      copy_uncached(each.to, each.from, each.bytes);
+    } else {
+      std::memcpy(each.to, each.from, each.bytes);
+    }
     each.done.store(mine + 1, std::memory_order_release);
     return true;
   }

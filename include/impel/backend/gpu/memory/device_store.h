@@ -93,7 +93,11 @@ class device_store {
     scratch_slab* slab = pop(slabs_, [&](const auto& each) { return each.queue == name; });
     if (!slab) slab = pop(slabs_, [](const auto& each) { return !each.queue; });
     if (!slab) slab = pop_oldest_slab();
-    if (slab && !slab->open_to(stream)) push(slabs_, std::exchange(slab, nullptr));
+    if (const status_t status = slab ? slab->open_to(stream) : IMPEL_GPU(Success);
+        status != IMPEL_GPU(Success)) {
+      push(slabs_, std::exchange(slab, nullptr));
+      if (status != IMPEL_GPU(ErrorNotReady)) check(status);
+    }
     if (!slab && (waits || slab_count_ < most_queued_slabs)) slab = new_slab();
     if (!slab || meter_.try_take(scratch_slab::bytes)) return slab;
     push(slabs_, slab);

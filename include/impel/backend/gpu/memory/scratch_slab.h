@@ -45,17 +45,16 @@ struct scratch_slab {
     return true;
   }
 
-  /// Returns whether work that is now put on `stream` may use it.
-  bool open_to(stream_t stream) const {
-    if (!queue) return true;
+  /// Succeeds if work that is now put on `stream` may use it.
+  status_t open_to(stream_t stream) const {
+    if (!queue) return IMPEL_GPU(Success);
     if (queue == name_of(stream)) {
       // A new stream may have the name of one that was destroyed with work pending.
-      return stream == legacy_stream() ||
-             is_answered(IMPEL_GPU(StreamWaitEvent)(stream, last_use, 0));
+      return stream == legacy_stream() ? IMPEL_GPU(Success)
+                                       : IMPEL_GPU(StreamWaitEvent)(stream, last_use, 0);
     }
     const relaxed_capture may_ask;
-    const status_t status = IMPEL_GPU(EventQuery)(last_use);
-    return status != IMPEL_GPU(ErrorNotReady) && is_answered(status);
+    return IMPEL_GPU(EventQuery)(last_use);
   }
 };
 

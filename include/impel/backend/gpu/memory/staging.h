@@ -24,6 +24,10 @@ class staging_ring {
     check(look_up_address(from, source));
     const bool uploads = target.is_beyond_host && !source.is_known;
     if (!uploads && !(source.is_beyond_host && !target.is_known)) return false;
+    const long now = copy_team::microseconds();
+    const bool follows_another =
+        now - last_copy_.exchange(now) < tuning::staging_linger_microseconds;
+    if (bytes < tuning::least_waking_bytes && !follows_another) return false;
 
     const relaxed_capture allowed;
     // Earlier work may write what the team is to read.
@@ -33,13 +37,14 @@ class staging_ring {
       return false;
     }
     if (is_taken_.exchange(true, std::memory_order_acquire)) return false;
-    const bool is_usable = prepare() && soon(bytes, [&] { return IMPEL_GPU(EventQuery)(end_); });
+    const plan copy(static_cast<char*>(to), static_cast<const char*>(from), bytes, stream);
+    const bool is_usable =
+        prepare(copy) && soon(bytes, [&] { return IMPEL_GPU(EventQuery)(end_); });
     status_t status = IMPEL_GPU(Success);
     if (is_usable) {
-      team_->start();
-      const plan copy(static_cast<char*>(to), static_cast<const char*>(from), bytes, stream);
       status = uploads ? upload(copy) : download(copy);
       if (uploads || status != IMPEL_GPU(Success)) keep_first(status, mark(end_, stream));
+      last_copy_ = copy_team::microseconds();
     }
     is_taken_.store(false, std::memory_order_release);
     check(status);
@@ -48,7 +53,7 @@ class staging_ring {
 
   /// After a device reset.
   void forget() {
-    memory_ = nullptr;
+    blocks_made_ = 0;
     end_ = nullptr;
     for (event_t& each : crossed_) each = nullptr;
   }
@@ -56,6 +61,7 @@ class staging_ring {
  private:
   using event_t = IMPEL_GPU(Event_t);
   static constexpr std::size_t places = tuning::staging_pieces;
+  static constexpr std::size_t block_bytes = tuning::staging_piece_bytes;
 
   struct plan {
     char* to;
@@ -70,6 +76,7 @@ class staging_ring {
       while (piece < tuning::staging_piece_bytes && piece * places < bytes) piece *= 2;
     }
 
+    bool is_uncached() const { return bytes >= tuning::least_uncached_bytes; }
     std::size_t pieces() const { return divide_up(bytes, piece); }
     std::size_t size_of(std::size_t i) const { return lesser(piece, bytes - i * piece); }
   };
@@ -101,29 +108,30 @@ class staging_ring {
            is_answered(IMPEL_GPU(EventCreateWithFlags)(&event, IMPEL_GPU(EventDisableTiming)));
   }
 
-  /// Returns whether it has all that a copy needs.
-  bool prepare() {
-    if (memory_) return true;
-    if (shares_host_memory() || copy_team::wanted_threads() == 0) return false;
-    if (!team_) team_ = new (std::nothrow) copy_team;
+  /// Returns whether it has all that the copy needs. With no helper, the runtime is the quicker.
+  bool prepare(const plan& copy) {
+    if (!team_ && !shares_host_memory()) team_ = new (std::nothrow) copy_team;
+    if (!team_ || !team_->start() || !make(end_)) return false;
     for (event_t& each : crossed_) {
       if (!make(each)) return false;
     }
-    void* memory = nullptr;
-    if (!team_ || !make(end_) ||
-        !is_answered(pinned_malloc(&memory, places * tuning::staging_piece_bytes))) {
-      return false;
+    // Pinning takes several times as long as copying, so the ring grows only as copies need it.
+    for (; blocks_made_ * block_bytes < lesser(copy.bytes, places * copy.piece); ++blocks_made_) {
+      if (!is_answered(pinned_malloc(&blocks_[blocks_made_], block_bytes))) return false;
     }
-    memory_ = static_cast<char*>(memory);
     return true;
   }
 
-  char* place(const plan& copy, std::size_t i) const { return memory_ + i % places * copy.piece; }
+  char* place(const plan& copy, std::size_t i) const {
+    const std::size_t at = i % places * copy.piece;
+    return static_cast<char*>(blocks_[at / block_bytes]) + at % block_bytes;
+  }
 
   status_t upload(const plan& copy) {
     status_t status = IMPEL_GPU(Success);
     const auto fill = [&](std::size_t i) {
-      return team_->post(place(copy, i), copy.from + i * copy.piece, copy.size_of(i));
+      return team_->post(place(copy, i), copy.from + i * copy.piece, copy.size_of(i),
+                         copy.is_uncached());
     };
     copy_team::ticket posted = fill(0);
     for (std::size_t i = 0; i < copy.pieces() && status == IMPEL_GPU(Success); ++i) {
@@ -156,7 +164,8 @@ class staging_ring {
     for (std::size_t i = 0; i < copy.pieces(); ++i) {
       if (!keep_first(status, IMPEL_GPU(EventSynchronize)(crossed_[i % places]))) break;
       const copy_team::ticket earlier = posted;
-      posted = team_->post(copy.to + i * copy.piece, place(copy, i), copy.size_of(i));
+      posted = team_->post(copy.to + i * copy.piece, place(copy, i), copy.size_of(i),
+                           copy.is_uncached());
       fetch(i + ahead);
       team_->finish(earlier);
     }
@@ -166,7 +175,9 @@ class staging_ring {
 
   std::atomic<bool> is_taken_{false};
   copy_team* team_ = nullptr;
-  char* memory_ = nullptr;
+  std::atomic<long> last_copy_{0};
+  void* blocks_[places] = {};
+  std::size_t blocks_made_ = 0;
   /// Passes when the bus has done with a place's piece.
   event_t crossed_[places] = {};
   /// Passes when it has done with all of the last copy.
