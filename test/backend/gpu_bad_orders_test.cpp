@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <numeric>
 #include <vector>
@@ -81,7 +82,7 @@ class BadOrder : public testing::TestWithParam<flaw> {
  protected:
   /// One tile; tiles that search for their cuts; and listed cuts, of two runs and of four.
   static std::vector<std::size_t> lengths() {
-    if (test::is_card) return {3001, 300007, 1500007, 6000011};
+    if (test::is_card) return {3001, 300007, 1500007, 9000011};
     return {3001, 11003, 70001};
   }
 
@@ -98,6 +99,26 @@ TEST_P(BadOrder, ASortKeepsEveryRow) {
     rows data(n, GetParam());
     impel::sort_by_key(data.keys.begin(), data.keys.end(), data.values.begin(), data.less);
     EXPECT_TRUE(data.are_kept(0, n)) << n;
+    EXPECT_TRUE(GetParam() != flaw::none || data.are_sorted(0, n)) << n;
+  }
+}
+
+TEST_P(BadOrder, AMergeSortKeepsEveryKey) {
+  const auto sorted_bits = [](const std::vector<float>& keys) {
+    std::vector<unsigned> bits(keys.size());
+    std::memcpy(bits.data(), keys.data(), keys.size() * sizeof(float));
+    std::sort(bits.begin(), bits.end());
+    return bits;
+  };
+  for (const std::size_t n : lengths()) {
+    rows data(n, GetParam());
+    // A public sort would choose samples, since this comparator holds a pointer.
+    auto policy = test::policy();
+    auto call = context_of(policy);
+    impel::detail::gpu::merge_sort(call, data.keys.data().get(), static_cast<std::ptrdiff_t>(n),
+                                   data.less);
+    call.finish();
+    EXPECT_TRUE(sorted_bits(test::to_host(data.keys)) == sorted_bits(data.original)) << n;
     EXPECT_TRUE(GetParam() != flaw::none || data.are_sorted(0, n)) << n;
   }
 }

@@ -28,6 +28,13 @@ struct by_value {
   IMPEL_HOST_DEVICE bool operator()(byte a, byte b) const { return a < b; }
 };
 
+/// Its size makes a GPU sort by samples.
+struct by_value_from {
+  std::int64_t origin;
+
+  IMPEL_HOST_DEVICE bool operator()(byte a, byte b) const { return a - origin < b - origin; }
+};
+
 struct invert {
   IMPEL_HOST_DEVICE void operator()(byte& x) const { x = static_cast<byte>(~x); }
 };
@@ -67,8 +74,13 @@ void checks::fold_scan_and_select() {
 
 void checks::sort_by_comparator_and_combine() {
   const auto policy = test::policy();
+  out = in;
   impel::stable_sort(policy, in.begin(), in.end(), by_value{});
   expect_sorted();
+  if constexpr (test::is_gpu) {
+    impel::stable_sort(policy, out.begin(), out.end(), by_value_from{7});
+    EXPECT_TRUE(in == out);
+  }
 
   const auto middle = in.begin() + starts[100] + 3;
   impel::merge(policy, middle, in.end(), in.begin(), middle, out.begin());

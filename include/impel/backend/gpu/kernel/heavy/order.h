@@ -4,7 +4,7 @@
 
 #include "../select.h"
 #include "../set_operation.h"
-#include "../sort/merge_sort.h"
+#include "../sort/comparator_sort.h"
 #include "../sort/radix_sort.h"
 #include "steps.h"
 

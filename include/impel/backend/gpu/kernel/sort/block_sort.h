@@ -2,27 +2,23 @@
 #pragma once
 
 #include "../../block/merge.h"
-#include "buffers.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <class Key, class Values, class Less>
+template <class Key, class Less>
 struct block_sort_kernel {
   static constexpr int max_threads = tuning::block_sort.threads;
   static constexpr int most_per_thread = tuning::block_sort_items(sizeof(Key));
-  static constexpr bool has_values = is_view<Values>;
-  static constexpr int resident_blocks =
-      has_values || sizeof(Key) > 8 ? 2 : tuning::block_sort.resident_blocks;
-  static constexpr int item_bytes =
-      2 * bytes_of<Key> + (has_values ? 2 * bytes_of<origin_t> + carried_bytes<Values> : 0);
+  static constexpr int resident_blocks = tuning::block_sort.resident_blocks;
+  static constexpr int item_bytes = 2 * bytes_of<Key>;
   using seams_t = seam_check<is_sure_order<Key, Less> ? 0 : 2>;
   using shared = no_shared;
 
-  keyed<Key*, Values> in;
+  Key* in;
   length count;
-  keyed<Key*, Values> out;
+  Key* out;
   Less less;
   int per_thread;
 
@@ -41,40 +37,26 @@ struct block_sort_kernel {
     return {threads, each, threads * each * item_bytes + overhead};
   }
 
-  /// The keys, and where in the tile each came from.
-  struct buffer {
-    Key* keys;
-    origin_t* origins;
-  };
-
   IMPEL_DEVICE void operator()(shared& /*unused*/, tile_memory memory) const {
     const auto span = tile_span::of(block_index(), block_size() * per_thread, count.get());
     const int size = span.size;
     seams_t seams(memory);
-    buffer sorted{gpu::start_staging(in.keys + span.start, size, memory.take<Key>(size + 1)),
-                  nullptr};
-    buffer spare{memory.take<Key>(size + 1), nullptr};
-    [[maybe_unused]] view_value_t<Values>* values = nullptr;
-    if constexpr (has_values) {
-      values =
-          gpu::start_staging(in.values + span.start, size, memory.take<view_value_t<Values>>(size));
-      sorted.origins = memory.take<origin_t>(size);
-      spare.origins = memory.take<origin_t>(size);
-    }
+    Key* sorted = gpu::start_staging(in + span.start, size, memory.take<Key>(size + 1));
+    Key* spare = memory.take<Key>(size + 1);
     finish_staging();
 
     const auto mine = thread_span::of(size, per_thread);
     if (thread_index() == 0 && size > 0) {
       // Merging reads one key past the last run.
-      detail::construct(sorted.keys + size, sorted.keys[0]);
-      detail::construct(spare.keys + size, sorted.keys[0]);
+      detail::construct(sorted + size, sorted[0]);
+      detail::construct(spare + size, sorted[0]);
     }
     sort_own_items(sorted, mine);
     IMPEL_UNROLL_BY(1)
     for (int run_threads = 1; run_threads * per_thread < size; run_threads *= 2) {
       sync_block();
       seams.note(merge_runs(sorted, spare, size, run_threads, mine));
-      const buffer merged = spare;
+      Key* const merged = spare;
       spare = sorted;
       sorted = merged;
     }
@@ -82,30 +64,24 @@ struct block_sort_kernel {
     if (seams.is_any_torn()) return write_unsorted(span);
 
     IMPEL_UNROLL_BY(4)
-    for (int i = thread_index(); i < size; i += block_size()) {
-      detail::construct(out.keys + span.start + i, sorted.keys[i]);
-      if constexpr (has_values) {
-        detail::construct(out.values + span.start + i, values[sorted.origins[i]]);
-      }
-    }
+    for (int i = thread_index(); i < size; i += block_size())
+      detail::construct(out + span.start + i, sorted[i]);
   }
 
   IMPEL_DEVICE IMPEL_INLINE void write_unsorted(tile_span span) const {
-    if (out.keys == in.keys) return;
+    if (out == in) return;
     IMPEL_UNROLL_BY(1)
     for (int i = thread_index(); i < span.size; i += block_size())
-      gpu::copy_row(in, span.start + i, out, span.start + i);
+      detail::construct(out + span.start + i, in[span.start + i]);
   }
 
   /// Odd-even transposition, which is stable.
-  IMPEL_DEVICE IMPEL_INLINE void sort_own_items(buffer tile, thread_span mine) const {
+  IMPEL_DEVICE IMPEL_INLINE void sort_own_items(Key* tile, thread_span mine) const {
     const int size = mine.end - mine.begin;
     bare_optional<Key> keys[most_per_thread];
-    int origins[most_per_thread];
     IMPEL_UNROLL
     for (int k = 0; k < most_per_thread; ++k) {
-      if (k < size) keys[k].set(tile.keys[mine.begin + k]);
-      origins[k] = mine.begin + k;
+      if (k < size) keys[k].set(tile[mine.begin + k]);
     }
     IMPEL_UNROLL_BY(1)
     for (int round = 0; round < size; round += 2) {
@@ -114,34 +90,26 @@ struct block_sort_kernel {
         const int k = step < most_per_thread / 2 ? 2 * step : 2 * (step - most_per_thread / 2) + 1;
         const bool swaps = k + 1 < size && detail::holds(less, keys[k + 1].value, keys[k].value);
         const bare_optional<Key> key = keys[k];
-        const int origin = origins[k];
         keys[k] = swaps ? keys[k + 1] : key;
         keys[k + 1] = swaps ? key : keys[k + 1];
-        origins[k] = swaps ? origins[k + 1] : origin;
-        origins[k + 1] = swaps ? origin : origins[k + 1];
       }
     }
     IMPEL_UNROLL
     for (int k = 0; k < most_per_thread; ++k) {
-      if (k >= size) continue;
-      detail::construct(tile.keys + mine.begin + k, keys[k].value);
-      if constexpr (has_values) tile.origins[mine.begin + k] = static_cast<origin_t>(origins[k]);
+      if (k < size) detail::construct(tile + mine.begin + k, keys[k].value);
     }
   }
 
-  IMPEL_DEVICE IMPEL_INLINE merge_part merge_runs(buffer from, buffer to, int size, int run_threads,
+  IMPEL_DEVICE IMPEL_INLINE merge_part merge_runs(Key* from, Key* to, int size, int run_threads,
                                                   thread_span mine) const {
     const int run = run_threads * per_thread;
     const int start = lesser(size, (thread_index() & ~(2 * run_threads - 1)) * per_thread);
     const int middle = lesser(size, start + run);
-    const staged_pair<Key> pair{from.keys + start, middle - start, from.keys + middle,
+    const staged_pair<Key> pair{from + start, middle - start, from + middle,
                                 lesser(run, size - middle)};
-    return pair.merge(mine.begin - start, mine.end - start, less,
-                      [&](int k, Key* source, const Key& key) {
-                        detail::construct(to.keys + start + k, key);
-                        if constexpr (has_values)
-                          to.origins[start + k] = from.origins[source - from.keys];
-                      });
+    return pair.merge(
+        mine.begin - start, mine.end - start, less,
+        [&](int k, Key* /*source*/, const Key& key) { detail::construct(to + start + k, key); });
   }
 };
 

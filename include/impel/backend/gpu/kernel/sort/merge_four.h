@@ -3,7 +3,6 @@
 
 #include "../../block/nested_cuts.h"
 #include "../tile_cuts.h"
-#include "buffers.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -74,18 +73,17 @@ struct four_cutter {
   }
 };
 
-template <class Key, class Values, class Less>
+template <class Key, class Less>
 struct merge_four_kernel {
-  static constexpr bool has_values = is_view<Values>;
   static constexpr int max_threads = tuning::merge_four.threads;
   static constexpr int resident_blocks = tuning::merge_four.resident_blocks;
-  static constexpr int item_bytes = 2 * (bytes_of<Key> + (has_values ? bytes_of<origin_t> : 0));
+  static constexpr int item_bytes = 2 * bytes_of<Key>;
   using seams_t = seam_check<2>;
   using shared = no_shared;
-  static_assert(tuning::merge_four.shared_kib / 2 < 64, "An origin has 16 bits.");
+  static_assert(tuning::merge_four.shared_kib / 2 < 64, "A seam has 16 bits.");
 
-  keyed<Key*, Values> from;
-  keyed<Key*, Values> to;
+  Key* from;
+  Key* to;
   four_cutter<Key, Less> cutter;
   const four_cut* cuts;
   int per_thread;
@@ -111,19 +109,17 @@ struct merge_four_kernel {
 
     seams_t seams(memory);
     Key* halves = memory.take<Key>(size + 2);
-    origin_t* half_origins = has_values ? memory.take<origin_t>(size + 2) : nullptr;
-    origin_t* origins = has_values ? memory.take<origin_t>(size) : nullptr;
     // The result takes the staged keys' room, aligned as its destination is.
-    Key* merged = reinterpret_cast<Key*>(tile_memory(memory).take<char>(0) +
-                                         gpu::misalignment(to.keys + place));
-    const merge_tile<Key> first(from.keys, from.keys, {start.at[0], start.at[1]},
-                                {sizes[0], sizes[1]}, memory);
-    const merge_tile<Key> second(from.keys, from.keys, {start.at[2], start.at[3]},
-                                 {sizes[2], sizes[3]}, memory);
+    Key* merged =
+        reinterpret_cast<Key*>(tile_memory(memory).take<char>(0) + gpu::misalignment(to + place));
+    const merge_tile<Key> first(from, from, {start.at[0], start.at[1]}, {sizes[0], sizes[1]},
+                                memory);
+    const merge_tile<Key> second(from, from, {start.at[2], start.at[3]}, {sizes[2], sizes[3]},
+                                 memory);
     const int first_size = sizes[0] + sizes[1];
     const staged_pair<Key> both{halves, first_size, halves + first_size + 1, size - first_size};
     if (thread_index() < 2) {
-      detail::construct(halves + (thread_index() == 0 ? first_size : size + 1), from.keys[place]);
+      detail::construct(halves + (thread_index() == 0 ? first_size : size + 1), from[place]);
     }
     prefetch_later_tile();
     if (__builtin_expect(is_staging_refused(crosses), false)) return write_unmerged();
@@ -136,34 +132,18 @@ struct merge_four_kernel {
     const int begin = (thread_index() - (is_first ? 0 : first_threads)) * per_thread;
     const int shift = is_first ? 0 : first_size + 1;
     seams.note(pair.merge(begin, detail::lesser(begin + per_thread, pair.a_size + pair.b_size),
-                          cutter.less, [&](int k, Key* source, const Key& key) {
+                          cutter.less, [&](int k, Key* /*source*/, const Key& key) {
                             detail::construct(halves + shift + k, key);
-                            if constexpr (has_values)
-                              half_origins[shift + k] = first.origin_of(source);
                           }));
     sync_block();
     const auto mine = thread_span::of(size, per_thread);
-    seams.note(
-        both.merge(mine.begin, mine.end, cutter.less, [&](int k, Key* source, const Key& key) {
-          detail::construct(merged + k, key);
-          if constexpr (has_values) origins[k] = half_origins[source - halves];
-        }));
+    seams.note(both.merge(
+        mine.begin, mine.end, cutter.less,
+        [&](int k, Key* /*source*/, const Key& key) { detail::construct(merged + k, key); }));
     sync_block();
     if (__builtin_expect(seams.is_any_torn(), false)) return write_unmerged();
 
-    gpu::write_bytes(merged, size, to.keys + place);
-    if constexpr (has_values) {
-      const int second_origin = first.origin_of(second.a);
-      gpu::across_block<8>(
-          size,
-          [&](int i) {
-            const int origin = origins[i];
-            return from
-                .values[origin < second_origin ? first.source_of(origin).position
-                                               : second.source_of(origin - second_origin).position];
-          },
-          [&](int i, const auto& value) { detail::construct(to.values + place + i, value); });
-    }
+    gpu::write_bytes(merged, size, to + place);
   }
 
   /// Each thread looks at one run, at one level of the cuts above this tile.
@@ -197,10 +177,10 @@ struct merge_four_kernel {
         cut = (cuts + (block_index() - rank))[tile];
       return cut;
     };
-    gpu::for_each_unmerged<4>(rank, cutter.tile_items, cut_at,
-                              [&](index_t k, int /*run*/, index_t position) {
-                                gpu::copy_row(from, position, to, group.start + group.diagonal + k);
-                              });
+    gpu::for_each_unmerged<4>(
+        rank, cutter.tile_items, cut_at, [&](index_t k, int /*run*/, index_t position) {
+          detail::construct(to + group.start + group.diagonal + k, from[position]);
+        });
   }
 
   IMPEL_DEVICE IMPEL_INLINE void prefetch_later_tile() const {
@@ -213,17 +193,16 @@ struct merge_four_kernel {
     IMPEL_UNROLL
     for (int r = 0; r < 4; ++r) {
       const index_t size = detail::lesser<index_t>(end.at[r] - start.at[r], cutter.tile_items);
-      gpu::prefetch_items(from.keys, start.at[r], static_cast<int>(size));
+      gpu::prefetch_items(from, start.at[r], static_cast<int>(size));
     }
   }
 };
 
 /// The passes of one sort that merge four runs. Finding their cuts takes too long for a short
-/// range, and wide keys would leave their tiles too few items.
-template <class Key, class Values, class Less>
+/// range.
+template <class Key, class Less>
 class passes_of_four {
-  using kernel = merge_four_kernel<Key, Values, Less>;
-  static constexpr bool suits_key = sizeof(Key) <= 16;
+  using kernel = merge_four_kernel<Key, Less>;
 
  public:
   passes_of_four(context& call, index_t items, index_t shortest_run)
@@ -233,25 +212,20 @@ class passes_of_four {
 
   bool are_worthwhile() const { return shape_.threads > 0; }
 
-  void merge(context& call, keyed<Key*, Values> from, keyed<Key*, Values> to, length items,
-             const Less& less, index_t run) const {
-    if constexpr (suits_key) {
-      const index_t per_group = detail::divide_up(4 * run, tile_items());
-      const index_t tiles = items.bound / (4 * run) * per_group +
-                            detail::divide_up(items.bound % (4 * run), tile_items());
-      const four_cutter<Key, Less> cutter{from.keys, items,        less,
-                                          run,       tile_items(), static_cast<int>(per_group)};
-      gpu::list_cuts(call, cutter, tiles + 1, cuts_.data());
-      gpu::launch(call, {tiles, shape_.threads, shape_.bytes},
-                  kernel{from, to, cutter, cuts_.data(), shape_.per_thread});
-    }
+  void merge(context& call, Key* from, Key* to, length items, const Less& less, index_t run) const {
+    const index_t per_group = detail::divide_up(4 * run, tile_items());
+    const index_t tiles = items.bound / (4 * run) * per_group +
+                          detail::divide_up(items.bound % (4 * run), tile_items());
+    const four_cutter<Key, Less> cutter{from, items,        less,
+                                        run,  tile_items(), static_cast<int>(per_group)};
+    gpu::list_cuts(call, cutter, tiles + 1, cuts_.data());
+    gpu::launch(call, {tiles, shape_.threads, shape_.bytes},
+                kernel{from, to, cutter, cuts_.data(), shape_.per_thread});
   }
 
  private:
   static tile_shape shape_on(context& call, index_t items) {
-    constexpr index_t least = kernel::has_values ? tuning::long_keyed_merge_per_multiprocessor
-                                                 : tuning::long_merge_per_multiprocessor;
-    if (!suits_key || items < least * call.multiprocessors()) return {};
+    if (items < tuning::long_merge_per_multiprocessor * call.multiprocessors()) return {};
     // The tile has seven arrays, where the usual overhead allows for four.
     return gpu::shape_tiles<kernel>(
         call, tuning::merge_four, items, kernel::item_bytes, 0,

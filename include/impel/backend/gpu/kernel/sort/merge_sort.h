@@ -1,4 +1,5 @@
-// merge_sort: sorted tiles, then passes that merge two runs, or four if the range is long.
+// merge_sort, for narrow keys alone: sorted tiles, then passes that merge two runs, or four if the
+// range is long.
 #pragma once
 
 #include "../merge.h"
@@ -9,13 +10,11 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <class Key, class Values, class Less,
-          std::enable_if_t<is_light<Key> && is_carried<Values>, int> = 0>
-void run_merge_sort(context& call, Key* keys, Values values, length count, Less less) {
-  using range = keyed<Key*, Values>;
-  using sort_tiles = block_sort_kernel<Key, Values, Less>;
+template <class Key, class Less>
+void merge_sort(context& call, Key* keys, length count, const Less& less) {
+  using range = keyed<Key*>;
+  using sort_tiles = block_sort_kernel<Key, Less>;
   using merge_pass = merge_kernel<range, range, range, Less>;
-  if (count.bound < 2) return;
   tile_shape shape = sort_tiles::shape_for(call, count.bound);
   if (count.bound > shape.items()) {
     // While multiprocessors are idle, shorter tiles gain more than the further passes cost.
@@ -24,9 +23,9 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
     shape = sort_tiles::shape_for(call, larger(share, least));
   }
   const index_t tiles = shape.tiles(count.bound);
-  const spare_rows<keyed<Key*, Values>, context> spare(call, tiles > 1 ? count.bound : 0);
+  const scratch<Key, context> spare(call, tiles > 1 ? count.bound : 0);
   const int doublings = detail::bit_width(tiles - 1);
-  const passes_of_four<Key, Values, Less> fours(call, count.bound, shape.items());
+  const passes_of_four<Key, Less> fours(call, count.bound, shape.items());
   const int of_four = fours.are_worthwhile() ? doublings / 2 : 0;
   const int of_two = doublings - 2 * of_four;
   const grid merges{tiles, shape.threads,
@@ -36,16 +35,16 @@ void run_merge_sort(context& call, Key* keys, Values values, length count, Less 
   const cut_scratch<merge_pass> cuts(call, merges, of_two);
 
   // Start in the buffer that makes the last pass end in the caller's range.
-  const range buffers[2] = {{keys, values}, spare.get()};
+  Key* const buffers[2] = {keys, spare.data()};
   int current = (of_two + of_four) % 2;
   gpu::launch(call, shape.over(count.bound),
               sort_tiles{buffers[0], count, buffers[current], less, shape.per_thread});
 
   for (int made = 0; made < of_two; ++made, current ^= 1) {
-    const range from = buffers[current];
+    const range from{buffers[current]};
     merge_pass pass{from,
                     from,
-                    buffers[current ^ 1],
+                    {buffers[current ^ 1]},
                     {{{from.keys, count, from.keys, count, less, shape.items(), 1 << made}}},
                     shape.per_thread};
     cuts.prepare(call, pass.cuts, made);
