@@ -17,7 +17,7 @@ auto naming_size(std::size_t bytes, Allocate allocate) {
   }
 }
 
-[[noreturn]] inline void refuse_count(std::size_t count, std::size_t size) {
+[[noreturn]] IMPEL_COLD inline void refuse_count(std::size_t count, std::size_t size) {
   throw impel::bad_alloc(std::to_string(count) + " elements of " + std::to_string(size) +
                          " bytes exceed the address space");
 }

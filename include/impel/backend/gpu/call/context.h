@@ -31,7 +31,7 @@ class context : public storage {
   class result_slot;
 
   template <class Policy>
-  explicit context(Policy& policy, stream_t usual_stream = default_stream())
+  IMPEL_OUT_OF_LINE explicit context(Policy& policy, stream_t usual_stream = default_stream())
       : settings_(detail::settings_of<gpu_settings<stream_t>>(policy)),
         source_(scratch_source_of(policy)),
         device_(settings_.stream),
@@ -42,7 +42,7 @@ class context : public storage {
   context(const context&) = delete;
   context& operator=(const context&) = delete;
 
-  ~context() {
+  IMPEL_OUT_OF_LINE ~context() {
     if (slab_) give_back_slab();
   }
 
@@ -63,7 +63,7 @@ class context : public storage {
   bool is_size_query() const { return source_.workspace && source_.workspace->is_query(); }
   bool is_dry_run() const { return is_dry_run_; }
 
-  bool is_capturing() {
+  IMPEL_OUT_OF_LINE bool is_capturing() {
     if (capture_ == answer::unknown)
       capture_ = gpu::is_capturing(settings_.stream) ? answer::yes : answer::no;
     return capture_ == answer::yes;
@@ -74,7 +74,7 @@ class context : public storage {
     if (is_capturing()) refuse_wait_in_capture();
   }
 
-  void wait() {
+  IMPEL_OUT_OF_LINE void wait() {
     if (is_dry_run_) refuse_dry_run();
     will_wait();
     pending_ = false;
@@ -82,7 +82,7 @@ class context : public storage {
   }
 
   /// Every call must end here or in a slot's `take`, which report a workspace that ran out.
-  void finish() {
+  IMPEL_OUT_OF_LINE void finish() {
     if (is_dry_run_ && !is_size_query()) refuse_dry_run();
     if (settings_.waits && pending_) wait();
   }
@@ -138,7 +138,7 @@ class context : public storage {
     return block;
   }
 
-  void deallocate(const scratch_block& block) noexcept {
+  IMPEL_OUT_OF_LINE void deallocate(const scratch_block& block) noexcept {
     if (source_.workspace) {
       source_.workspace->give_back(block.origin, padded_bytes(block));
     } else if (source_) {
@@ -180,7 +180,7 @@ class context : public storage {
     if (to_clear.count != 0) slab_->dirty_bytes[slab_->turn ^ 1] = 0;
   }
 
-  void clear(void* memory, std::size_t bytes, int byte = 0) {
+  IMPEL_OUT_OF_LINE void clear(void* memory, std::size_t bytes, int byte = 0) {
     if (!is_dry_run_) check(IMPEL_GPU(MemsetAsync)(memory, byte, bytes, enqueue()));
   }
 
@@ -217,7 +217,7 @@ class context : public storage {
   }
 
   /// A dry run has come to a step that it cannot skip.
-  [[noreturn]] void refuse_dry_run() {
+  [[noreturn]] IMPEL_COLD void refuse_dry_run() {
     const std::string name = call_name::current();
     if (is_size_query()) {
       throw std::logic_error(
@@ -229,7 +229,7 @@ class context : public storage {
   }
 
   template <class Attribute>
-  static int attribute(Attribute which, int& known) {
+  IMPEL_OUT_OF_LINE static int attribute(Attribute which, int& known) {
     if (known == 0) gpu::check(IMPEL_GPU(DeviceGetAttribute)(&known, which, current_device()));
     return known;
   }
@@ -253,6 +253,20 @@ class context : public storage {
       slab_->queue = nullptr;
     }
     store_->give_back(slab_);
+  }
+
+  /// A call with a result waits, whatever its policy says.
+  IMPEL_OUT_OF_LINE pinned_block* take_result_block(std::size_t bytes) {
+    will_wait();
+    pinned_block* const block = store().take_pinned(bytes);
+    if (is_dry_run_) std::memset(block->data, 0, block->bytes);
+    settings_.waits = true;
+    return block;
+  }
+
+  IMPEL_OUT_OF_LINE void give_back_result_block(pinned_block* block) noexcept {
+    settle();
+    store_->give_back(block);
   }
 
   /// A failure stays pending, for the wait that ends the call to report.
@@ -288,20 +302,13 @@ class context : public storage {
 template <class T>
 class context::result_slot {
  public:
-  explicit result_slot(context& call) : call_(call) {
-    call.will_wait();
-    block_ = call.store().take_pinned(sizeof(T) + alignof(T));
-    if (call.is_dry_run_) std::memset(block_->data, 0, block_->bytes);
-    call.settings_.waits = true;
-  }
+  explicit result_slot(context& call)
+      : call_(call), block_(call.take_result_block(sizeof(T) + alignof(T))) {}
 
   result_slot(const result_slot&) = delete;
   result_slot& operator=(const result_slot&) = delete;
 
-  ~result_slot() {
-    call_.settle();
-    call_.store_->give_back(block_);
-  }
+  ~result_slot() { call_.give_back_result_block(block_); }
 
   construct_sink<T> sink() const { return {place()}; }
 
@@ -321,7 +328,7 @@ class context::result_slot {
 
  private:
   context& call_;
-  pinned_block* block_ = nullptr;
+  pinned_block* block_;
 };
 
 IMPEL_OUT_OF_LINE inline void context::fetch(void* to, const void* from, std::size_t bytes) {

@@ -55,7 +55,7 @@ class block_cache {
 
   std::size_t held() const { return bytes_; }
 
-  IMPEL_OUT_OF_LINE void trim() {
+  IMPEL_COLD void trim() {
     for (bool is_last = false; !is_last;) {
       block next;
       {

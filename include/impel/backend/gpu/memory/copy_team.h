@@ -34,7 +34,7 @@ class copy_team {
 
   /// Starts as many helpers as it can, unless this process has done so. A fork's child has not.
   /// Returns whether there are any.
-  bool start() {
+  IMPEL_COLD bool start() {
     if (process_ == getpid()) return helpers_ > 0;
     if (process_ == 0) roster::get().add(this);
     process_ = getpid();

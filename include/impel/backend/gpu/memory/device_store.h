@@ -142,7 +142,7 @@ class device_store {
   }
 
   /// Gives back all idle device memory, which takes a wait for the whole device.
-  IMPEL_OUT_OF_LINE void trim() {
+  IMPEL_COLD void trim() {
     while (scratch_slab* idle = pop_oldest_slab()) {
       discard(IMPEL_GPU(Free)(idle->data));
       if (idle->last_use) discard(IMPEL_GPU(EventDestroy)(idle->last_use));
@@ -206,7 +206,7 @@ class device_store {
     return count * scratch_slab::bytes <= meter_.limit() / minor_share;
   }
 
-  scratch_slab* new_slab() {
+  IMPEL_COLD scratch_slab* new_slab() {
     if (!has_room_for_slabs(slab_count_ + 1)) return nullptr;
     void* memory = nullptr;
     const relaxed_capture allowed;
@@ -221,7 +221,7 @@ class device_store {
   }
 
   /// On first use, and after a device reset.
-  IMPEL_OUT_OF_LINE void renew() {
+  IMPEL_COLD void renew() {
     const spin_lock held(busy_);
     const relaxed_capture allowed;
     is_renewing_ = true;

@@ -50,7 +50,7 @@ class ordered_pool {
 
   /// Gives back what is idle, which takes a wait for the whole device. What a capture took from the
   /// pool lies with the device's graph memory.
-  IMPEL_OUT_OF_LINE void trim() {
+  IMPEL_COLD void trim() {
     const handle_t made = handle_.load();
     if (!made) return;
     check(IMPEL_GPU(DeviceSynchronize)());

@@ -52,7 +52,7 @@ class staging_ring {
   }
 
   /// After a device reset.
-  void forget() {
+  IMPEL_COLD void forget() {
     blocks_made_ = 0;
     end_ = nullptr;
     for (event_t& each : crossed_) each = nullptr;
@@ -109,7 +109,7 @@ class staging_ring {
   }
 
   /// Returns whether it has all that the copy needs. With no helper, the runtime is the quicker.
-  bool prepare(const plan& copy) {
+  IMPEL_COLD bool prepare(const plan& copy) {
     if (!team_ && !shares_host_memory()) team_ = new (std::nothrow) copy_team;
     if (!team_ || !team_->start() || !make(end_)) return false;
     for (event_t& each : crossed_) {

@@ -21,7 +21,7 @@ struct storage {
     return on_device_of(detail::settings_of<gpu_settings<stream_t>>(policy).stream);
   }
 
-  static void* allocate_storage(std::size_t bytes, std::size_t alignment) {
+  IMPEL_OUT_OF_LINE static void* allocate_storage(std::size_t bytes, std::size_t alignment) {
     if (alignment <= runtime_alignment) return allocate_block(bytes);
     // The distance to the true start is kept just before the aligned one.
     char* start = static_cast<char*>(allocate_block(bytes + alignment));
