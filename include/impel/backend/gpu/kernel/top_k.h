@@ -30,7 +30,7 @@ struct selection_level : level_shape {
   static constexpr int tile = least_entries<entry>::capacity;
   static constexpr int rate_bits = sizeof(entry) == 8 ? 8 : 7;
   /// A bucket has room for 36 mean gaps between samples, and spans a few. One in 10^10 overflows.
-  static constexpr int slots = 36 << rate_bits;
+  static constexpr int slot_count = 36 << rate_bits;
   static constexpr int samples_per_bucket = sizeof(entry) == 8 ? 5 : 4;
   /// Counters in one cache line would take their turns.
   static constexpr int counter_stride = 32;
@@ -94,7 +94,7 @@ struct fill_buckets_kernel {
       const index_t bucket = detail::first_where(
           0, level.buckets - 1, [&](int b) { return found <= level.splitters[b]; });
       const unsigned slot = atomicAdd(level.counters + bucket * level.counter_stride, 1U);
-      if (slot < level.slots) level.stored[bucket * level.slots + slot] = found;
+      if (slot < level.slot_count) level.stored[bucket * level.slot_count + slot] = found;
     }
   }
 
@@ -137,8 +137,8 @@ struct sort_buckets_kernel {
       done = count_before(block, bucket);
       if (bucket + 1 < level.buckets) end = lesser(end, done + count);
       // Else the sample has misled, and this block goes through the whole range by itself.
-      if (count <= level.slots && done + count >= end) {
-        stored = level.stored + index_t{bucket} * level.slots;
+      if (count <= level.slot_count && done + count >= end) {
+        stored = level.stored + index_t{bucket} * level.slot_count;
         size = count;
       } else if (bucket > 0) {
         least = level.splitters[bucket - 1] + 1;
@@ -262,11 +262,11 @@ bool run_least_ranks(Context& call, Ranks ranks, index_t n, index_t k, Deliver d
   }
   // No level has more buckets than the first, and all use the same room in turn.
   const index_t most_buckets = levels[0].buckets;
-  const scratch<entry, context> room(call, most_buckets * level_t::slots + all_buckets);
+  const scratch<entry, context> room(call, most_buckets * level_t::slot_count + all_buckets);
   const zeroed_scratch zeros(
       call, static_cast<std::size_t>(all_buckets) * level_t::counter_stride * sizeof(unsigned));
 
-  entry* splitters = room.data() + most_buckets * level_t::slots;
+  entry* splitters = room.data() + most_buckets * level_t::slot_count;
   unsigned* counters = zeros.as<unsigned>();
   for (int i = last; i >= 0; --i) {
     const level_t level{levels[i], ranks, splitters, counters, room.data()};

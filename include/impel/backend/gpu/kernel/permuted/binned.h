@@ -125,18 +125,18 @@ struct bin_by_region_kernel {
       gpu::prefetch_items(copy.in, span.start, span.size);
       gpu::prefetch_ahead<tuning::prefetch_kib / 2>(copy.out.positions, span);
     }
-    unsigned far = 0;
+    unsigned distant = 0;
     IMPEL_UNROLL
     for (int k = 0; k < per_thread; ++k) {
       offsets[k] = static_cast<int>(positions[k] - plan.base);
-      far |= unsigned{offsets[k] != positions[k] - plan.base} << k;
+      distant |= unsigned{offsets[k] != positions[k] - plan.base} << k;
     }
     IMPEL_UNROLL_BY(1)
-    for (unsigned left = far; left != 0; left &= left - 1) {
+    for (unsigned left = distant; left != 0; left &= left - 1) {
       const index_t i = span.start + item(lowest_lane(left));
       detail::assign(copy.out[i], copy.in[i]);
     }
-    return taken & ~far;
+    return taken & ~distant;
   }
 
   IMPEL_DEVICE IMPEL_INLINE void bin_values(tile_span span, const int (&places)[per_thread],
@@ -316,25 +316,25 @@ class region_binner {
   region_binner(context& call, index_t most)
       : call_(call),
         tiles_(detail::divide_up(most, tiles_t::capacity)),
-        offsets_(call, slots()),
-        values_(call, shares_slots ? 0 : slots()),
-        shorts_(call, (Copy::gathers ? slots() : 0) + tiles_ * (tuning::most_regions + 1)) {}
+        offsets_(call, slot_count()),
+        values_(call, shares_slots ? 0 : slot_count()),
+        shorts_(call, (Copy::gathers ? slot_count() : 0) + tiles_ * (tuning::most_regions + 1)) {}
 
   /// `regions` is 0 if only the device knows the plan. Few blocks start then, and loop.
   void run(const Copy& all, index_t count, region_plan* plan, int regions) {
     const index_t resident = index_t{8} * call_.multiprocessors();
     const grid by_tile{regions > 0 ? tiles_ : lesser(tiles_, resident), tiles_t::threads,
                        tiles_t::capacity * tiles_t::slot_bytes + tile_memory::slack_bytes};
-    for (index_t first = 0; first < count; first += slots()) {
+    for (index_t first = 0; first < count; first += slot_count()) {
       const Copy copy = all + first;
       const tiles_t binned{
           plan,
           first,
-          slots(),
+          slot_count(),
           offsets_.data(),
           shares_slots ? reinterpret_cast<value*>(offsets_.data()) : values_.data(),
           shorts_.data(),
-          shorts_.data() + (Copy::gathers ? slots() : 0)};
+          shorts_.data() + (Copy::gathers ? slot_count() : 0)};
       gpu::launch(call_, by_tile, bin_by_region_kernel<Copy>{copy, binned});
       if constexpr (Copy::gathers) {
         serve(copy.in.elements, binned, regions);
@@ -346,7 +346,7 @@ class region_binner {
   }
 
  private:
-  index_t slots() const { return tiles_ * tiles_t::capacity; }
+  index_t slot_count() const { return tiles_ * tiles_t::capacity; }
 
   template <class Elements>
   void serve(const Elements& elements, const tiles_t& binned, int regions) {

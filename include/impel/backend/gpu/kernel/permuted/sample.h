@@ -97,8 +97,8 @@ struct map_sample_kernel {
   }
 
   IMPEL_DEVICE IMPEL_INLINE map_facts sample_window(shared& block, index_t rest) const {
-    constexpr index_t far = index_t{1} << 62;
-    map_facts facts{far, -far, 0, 0};
+    constexpr index_t distant = index_t{1} << 62;
+    map_facts facts{distant, -distant, 0, 0};
     const int bits = gpu::significant_bits(lesser<index_t>(rest, cache_bytes / line_bytes)) - 1;
     if (bits < table_bits) return facts;
     const index_t first = head + (rest - (index_t{1} << bits)) / (windows - 1) * block_index();
