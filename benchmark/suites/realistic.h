@@ -3,7 +3,6 @@
 
 #include <thrust/device_vector.h>
 #include <thrust/iterator/zip_iterator.h>
-#include <thrust/tuple.h>
 
 #include "../harness/data.h"
 
