@@ -122,7 +122,7 @@ struct permuted_copy {
 template <class Copy>
 struct plain_copy_kernel {
   static constexpr int max_threads = tuning::element_threads;
-  static constexpr int per_thread = Copy::element_bytes <= 16 ? 4 : 2;
+  static constexpr int per_thread = Copy::element_bytes <= 8 ? 4 : 2;
   using shared = no_shared;
 
   Copy copy;

@@ -24,10 +24,12 @@ template <class In, class Segments, class Out, class T, class Op>
 struct long_segments_kernel {
   static constexpr int max_threads = tuning::long_segment_fold_threads;
   static constexpr int resident_blocks = sizeof(T) <= 4 ? 6 : sizeof(T) <= 8 ? 5 : 1;
-  /// A lane takes a group of neighbouring items in each of a few rows.
-  static constexpr int width = lesser(8, detail::larger(group_width<In>, sizeof(T) <= 4   ? 4
-                                                                         : sizeof(T) <= 8 ? 2
-                                                                                          : 1));
+  /// A lane takes a group of neighbouring items in each of a few rows. Where the order matters, the
+  /// lanes fold each row by shuffles, so rows are wider.
+  static constexpr int fitting = sizeof(T) <= 4 ? 4 : sizeof(T) <= 8 ? 2 : 1;
+  static constexpr int width = lesser(
+      8,
+      detail::larger(group_width<In>, commutes<Op, T> || sizeof(T) > 16 ? fitting : 2 * fitting));
   static constexpr int rows = detail::larger(1, lesser(4, 64 / width / bytes_of<T>));
   static_assert(2 * width + max_threads / smallest_wave <= smallest_wave);
 
@@ -44,6 +46,7 @@ struct long_segments_kernel {
   int takers;
   int longest;
   int share;
+  float segments_per_item;
   /// Each watcher's fold; and for the first watcher of a segment, how many have finished.
   tile_states<T> parts;
   unsigned* finished;
@@ -53,10 +56,8 @@ struct long_segments_kernel {
     const int watcher = block_index() - takers;
     index_t segment = block_index();
     if (watcher >= 0) {
-      const index_t item = index_t{watcher} * share;
-      segment =
-          gpu::first_where_by_wave(0, count, [&](index_t s) { return segments.end_of(s) > item; });
-      if (segment == count || segments.start_of(segment) > item) return;
+      segment = segment_at(index_t{watcher} * share, count);
+      if (segment == count) return;
     }
     IMPEL_UNROLL_BY(1)
     for (; segment < count; segment = watcher >= 0 ? count : segment + takers) {
@@ -74,6 +75,23 @@ struct long_segments_kernel {
       T first = init;
       if (lane_index() == 0) detail::assign(out[segment], size > 0 ? op(first, fold.value) : first);
     }
+  }
+
+  /// For a whole wave: the segment that has `item`, or else `count`. The first probes are where
+  /// equal segments would put it.
+  IMPEL_DEVICE IMPEL_INLINE index_t segment_at(index_t item, index_t count) const {
+    const auto has_item = [&](index_t s) {
+      const index_t end = segments.end_of(s);
+      return segments.start_of(s) <= item && item < end;
+    };
+    const auto guess =
+        static_cast<index_t>(static_cast<float>(item) * segments_per_item) - wave_size / 2;
+    const index_t probe = guess + lane_index();
+    if (const lane_mask hits = ballot(probe >= 0 && probe < count && has_item(probe)); hits != 0)
+      return guess + lowest_lane(hits);
+    const index_t found =
+        gpu::first_where_by_wave(0, count, [&](index_t s) { return segments.end_of(s) > item; });
+    return found < count && has_item(found) ? found : count;
   }
 
   struct part_list {
@@ -241,6 +259,7 @@ bool reduce_long_segments(context& call, In in, index_t n, Segments segments, Ou
                      static_cast<int>(takers),
                      static_cast<int>(longest),
                      static_cast<int>(share),
+                     static_cast<float>(count) / static_cast<float>(larger<index_t>(1, n)),
                      {zeros.as<std::uint64_t>(), true},
                      reinterpret_cast<unsigned*>(zeros.as<char>() + part_bytes(watchers))});
   return true;
