@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "support/order.h"
 #include "support/support.h"
 
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
@@ -173,8 +174,7 @@ TEST(BinnedCopy, ACallThatDoesNotWaitLeavesTheChoiceToTheDevice) {
       impel::gather(backend::par_nosync, at.begin(), at.end(), in.begin(), at.begin());
     });
     EXPECT_EQ(emulator::counts().waits, 0U);
-    std::vector<int> expected;
-    for (const int i : map) expected.push_back(input[std::size_t(i)]);
+    auto expected = test::gathered(input, map);
     EXPECT_TRUE(test::same(at, expected));
   }
 }
@@ -184,9 +184,9 @@ TEST(BinnedCopy, APositionMayBeAnyDistanceFromTheOthers) {
   static const int far_away = 77;
   const auto input = test::random_values<int>(long_map);
   const auto in = test::to_device(input);
-  auto map = permutation<std::int64_t>(long_map);
-  std::vector<int> expected;
-  for (const std::int64_t i : map) expected.push_back(input[std::size_t(i)]);
+  const auto near = permutation<int>(long_map);
+  std::vector<std::int64_t> map(near.begin(), near.end());
+  auto expected = test::gathered(input, near);
   map[long_map / 3] = (reinterpret_cast<std::intptr_t>(&far_away) -
                        reinterpret_cast<std::intptr_t>(in.data().get())) /
                       4;
@@ -207,8 +207,7 @@ TEST(BinnedCopy, LongRangesGoInBatches) {
 TEST(BinnedCopy, ThePlainKernelRunsIfMemoryIsShort) {
   const auto map = permutation<int>(long_map);
   const auto input = test::random_values<int>(long_map);
-  std::vector<int> expected;
-  for (const int i : map) expected.push_back(input[std::size_t(i)]);
+  auto expected = test::gathered(input, map);
   const auto in = test::to_device(input);
   for (const std::size_t first_failure : {1U, 2U, 3U}) {
     auto at = test::to_device(map);

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "support/order.h"
 #include "support/support.h"
 
 namespace gpu_top_k_test {
@@ -22,8 +23,7 @@ void check_top(const std::vector<T>& keys, std::initializer_list<std::size_t> co
   for (const std::size_t k : counts) {
     SCOPED_TRACE(k);
     const std::vector<int> places(order.begin(), order.begin() + std::ptrdiff_t(k));
-    std::vector<T> expected;
-    for (const int place : places) expected.push_back(keys[std::size_t(place)]);
+    const std::vector<T> expected = test::gathered(keys, places);
     test::vector<T> best(k);
     test::vector<int> where(k);
     impel::top_k_by_key(in.begin() + skipped, in.end(), impel::counting_iterator<int>(int(skipped)),
