@@ -132,6 +132,12 @@ IMPEL_DEVICE IMPEL_INLINE void prefetch_items(const View& all, index_t start, in
   }
 }
 
+template <class... Bases, std::size_t... Index>
+IMPEL_DEVICE IMPEL_INLINE void prefetch_each(const zipped<Bases...>& all, index_t start, int count,
+                                             std::index_sequence<Index...> /*all*/) {
+  (gpu::prefetch_items(impel::get<Index>(all.bases), start, count), ...);
+}
+
 /// Prefetches a tile that is soon to start, which keeps memory busy while blocks wait for each
 /// other.
 template <int AheadKib, class View>
@@ -139,6 +145,18 @@ IMPEL_DEVICE IMPEL_INLINE void prefetch_ahead(const View& all, [[maybe_unused]] 
   if constexpr (std::is_pointer_v<View> && AheadKib > 0) {
     constexpr int ahead = AheadKib * 1024 / bytes_of<view_value_t<View>>;
     if (ahead + span.size <= span.left) gpu::prefetch_items(all, span.start + ahead, span.size);
+  }
+}
+
+template <int AheadKib, class... Elements>
+IMPEL_DEVICE IMPEL_INLINE void prefetch_ahead([[maybe_unused]] const zipped<Elements*...>& all,
+                                              [[maybe_unused]] tile_span span) {
+  if constexpr (AheadKib > 0) {
+    constexpr int ahead = AheadKib * 1024 / bytes_of<Elements...>;
+    if (ahead + span.size <= span.left) {
+      gpu::prefetch_each(all, span.start + ahead, span.size,
+                         std::index_sequence_for<Elements...>{});
+    }
   }
 }
 
