@@ -158,12 +158,65 @@ struct position_sink {
 template <class T, bool Greatest>
 struct packing {
   IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t operator()(T key, index_t position) const {
-    using wide = std::conditional_t<std::is_signed_v<T>, std::int32_t, std::uint32_t>;
-    const std::uint32_t rank =
-        static_cast<std::uint32_t>(static_cast<wide>(key)) ^ (std::is_signed_v<T> ? 1U << 31U : 0U);
-    return std::uint64_t{Greatest ? rank : ~rank} << 32U | ~static_cast<std::uint32_t>(position);
+    return std::uint64_t{rank_of(key, position)} << 32U | ~static_cast<std::uint32_t>(position);
+  }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE static std::uint32_t rank_of(T key,
+                                                              [[maybe_unused]] index_t position) {
+    if constexpr (std::is_integral_v<T>) {
+      using wide = std::conditional_t<std::is_signed_v<T>, std::int32_t, std::uint32_t>;
+      const std::uint32_t rank = static_cast<std::uint32_t>(static_cast<wide>(key)) ^
+                                 (std::is_signed_v<T> ? 1U << 31U : 0U);
+      return Greatest ? rank : ~rank;
+    } else {
+      // No number has the highest rank or the lowest, which are left to NaNs.
+      const std::uint32_t rank = detail::radix_bits(key);
+      const std::uint32_t of_nan = position == 0 ? ~0U : 0U;
+      return rank == ~0U ? of_nan : Greatest ? rank : ~rank;
+    }
   }
 };
+
+struct packed_pair {
+  std::uint64_t first;
+  std::uint64_t second;
+};
+
+/// Packs an element for both ends of an order.
+template <class T, bool Greatest>
+struct packing_both {
+  IMPEL_HOST_DEVICE IMPEL_INLINE packed_pair operator()(T key, index_t position) const {
+    return {packing<T, Greatest>{}(key, position), packing<T, !Greatest>{}(key, position)};
+  }
+};
+
+struct larger_of_each {
+  IMPEL_HOST_DEVICE IMPEL_INLINE packed_pair operator()(packed_pair a, packed_pair b) const {
+    return {larger(a.first, b.first), larger(a.second, b.second)};
+  }
+};
+
+/// The caller's thread compares the packed words, one for each `span` of elements.
+struct best_packed {
+  static constexpr index_t span = index_t{1} << 32U;
+  std::uint64_t rank = 0;
+  index_t position = 0;
+
+  IMPEL_HOST_DEVICE void offer(std::uint64_t word, index_t start) {
+    // A size query's word is zero, and has no position.
+    if (word == 0 || (start > 0 && word >> 32U <= rank)) return;
+    rank = word >> 32U;
+    position = start + ~static_cast<std::uint32_t>(word);
+  }
+};
+
+/// Whether a call can pack its elements, which takes a wait for the result.
+template <class Context, class T, class Less>
+inline constexpr bool can_pack =
+    std::is_same_v<decltype(std::declval<result_slot<std::uint64_t, Context>&>().take()),
+                   std::uint64_t>&& detail::is_plain_order(operator_kind_of<Less, T>) &&
+    ((std::is_integral_v<T> && sizeof(T) <= 4) ||
+     (std::is_same_v<T, float> && !Context::one_thread_is_fast));
 
 IMPEL_KERNELS_BEGIN
 
@@ -175,41 +228,50 @@ IMPEL_ANY_SIDE
 template <class Context, class In, class T, class Less, class Sink>
 IMPEL_HOST_DEVICE void run_arg_min(Context& c, In in, length n, type_box<T> /*element*/,
                                    [[maybe_unused]] Less less, Sink sink) {
-  using word = std::uint64_t;
-  constexpr operator_kind kind = operator_kind_of<Less, T>;
-  constexpr bool waits = std::is_same_v<decltype(result_slot<word, Context>(c).take()), word>;
-  if constexpr (waits && std::is_integral_v<T> && sizeof(T) <= 4 && is_plain_order(kind)) {
-    // The caller's thread compares the packed words, one for each 2^32 elements.
-    constexpr index_t span = index_t{1} << 32U;
-    const packing<T, kind == operator_kind::greater> pack{};
-    word best_rank = 0;
-    index_t best = 0;
-    for (index_t start = 0; start < n.bound; start += span) {
+  if constexpr (can_pack<Context, T, Less>) {
+    using word = std::uint64_t;
+    const packing<T, operator_kind_of<Less, T> == operator_kind::greater> pack{};
+    best_packed best;
+    for (index_t start = 0; start < n.bound; start += best_packed::span) {
       result_slot<word, Context> slot(c);
-      run_reduce(c, detail::map_view(pack, in + start, indices{}), lesser(span, n.bound - start),
-                 word{0}, maximum<word>{}, slot.sink());
-      const word found = slot.take();
-      if (start > 0 && found >> 32U <= best_rank) continue;
-      best_rank = found >> 32U;
-      best = start + ~static_cast<std::uint32_t>(found);
+      run_reduce(c, detail::map_view(pack, in + start, indices{start}),
+                 lesser(index_t{best_packed::span}, n.bound - start), word{0}, maximum<word>{},
+                 slot.sink());
+      best.offer(slot.take(), start);
     }
-    sink(best);
+    sink(best.position);
   } else {
     run_reduce(c, detail::map_view(with_index<T, In, Less>{in, less}, in, indices{}), n,
                indexed_value<T>{}, first_least<In, Less>{in, in, less}, position_sink<Sink>{sink});
   }
 }
 
-/// Gives the sink a position_pair: the first least element's, and the first greatest's.
+/// The same with a position_pair: the first least element's, and the first greatest's.
 IMPEL_ANY_SIDE
 template <class Context, class In, class T, class Less, class Sink>
 IMPEL_HOST_DEVICE void run_arg_min_max(Context& c, In in, length n, type_box<T> /*element*/,
-                                       Less less, Sink sink) {
-  using pairing = at_both_ends<T, with_index<T, In, Less>, with_index<T, In, flipped<Less>>>;
-  using folding = at_both_ends<T, first_least<In, Less>, first_least<In, flipped<Less>>>;
-  run_reduce(c, detail::map_view(pairing{{in, less}, {in, {less}}}, in, indices{}), n,
-             min_and_max<T>{}, folding{{in, in, less}, {in, in, {less}}},
-             position_sink<Sink>{sink});
+                                       [[maybe_unused]] Less less, Sink sink) {
+  if constexpr (can_pack<Context, T, Less> && !Context::one_thread_is_fast) {
+    const packing_both<T, operator_kind_of<Less, T> == operator_kind::greater> pack{};
+    best_packed least;
+    best_packed greatest;
+    for (index_t start = 0; start < n.bound; start += best_packed::span) {
+      result_slot<packed_pair, Context> slot(c);
+      run_reduce(c, detail::map_view(pack, in + start, indices{start}),
+                 lesser(index_t{best_packed::span}, n.bound - start), packed_pair{0, 0},
+                 larger_of_each{}, slot.sink());
+      const packed_pair found = slot.take();
+      least.offer(found.first, start);
+      greatest.offer(found.second, start);
+    }
+    sink(position_pair{least.position, greatest.position});
+  } else {
+    using pairing = at_both_ends<T, with_index<T, In, Less>, with_index<T, In, flipped<Less>>>;
+    using folding = at_both_ends<T, first_least<In, Less>, first_least<In, flipped<Less>>>;
+    run_reduce(c, detail::map_view(pairing{{in, less}, {in, {less}}}, in, indices{}), n,
+               min_and_max<T>{}, folding{{in, in, less}, {in, in, {less}}},
+               position_sink<Sink>{sink});
+  }
 }
 
 IMPEL_KERNELS_END
