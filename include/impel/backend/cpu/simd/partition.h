@@ -9,7 +9,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::simd {
 
 /// Starts to bring a line into the first-level cache. It need not exist.
-IMPEL_INLINE void fetch_near(const void* place, index_t bytes_ahead) {
+[[gnu::always_inline]] inline void fetch_near(const void* place, index_t bytes_ahead) {
   __builtin_prefetch(
       reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(place) + bytes_ahead));
 }
