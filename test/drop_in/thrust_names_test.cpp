@@ -82,7 +82,11 @@ TEST(ThrustNames, APolicyGivesItsStream) {
   auto* const stream = reinterpret_cast<ihipStream_t*>(&place);
   const thrust::hip_rocprim::execute_on_stream policy = thrust::hip::par_nosync.on(stream);
   EXPECT_EQ(thrust::hip_rocprim::stream(policy), stream);
+#if IMPEL_HAS_CUDA
+  EXPECT_EQ(thrust::cuda_cub::stream(thrust::cuda::par), cudaStreamLegacy);
+#else
   EXPECT_EQ(thrust::cuda_cub::stream(thrust::cuda::par), nullptr);
+#endif
 }
 
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA

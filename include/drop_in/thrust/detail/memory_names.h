@@ -4,6 +4,7 @@
 #include "../../../impel/equal.h"
 #include "../../../impel/host_vector.h"
 #include "../../../impel/memory/allocator_traits.h"
+#include "../../../impel/memory/device_ptr.h"
 #include "../../../impel/memory/malloc.h"
 #include "../../../impel/memory/mr/memory_resource.h"
 #include "config.h"

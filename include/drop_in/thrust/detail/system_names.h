@@ -63,39 +63,61 @@ IMPEL_SYSTEM_NAMES(cuda)
 IMPEL_SYSTEM_NAMES(hip)
 #undef IMPEL_SYSTEM_NAMES
 
+// The stream of a policy that names none, which a file's flags choose.
+namespace system::cuda {
+IMPEL_KERNELS_BEGIN
+IMPEL_HOST_DEVICE inline ::CUstream_st* default_stream() {
+#if IMPEL_HAS_CUDA && defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+  return cudaStreamPerThread;
+#elif IMPEL_HAS_CUDA
+  return cudaStreamLegacy;
+#else
+  return nullptr;
+#endif
+}
+IMPEL_KERNELS_END
+}  // namespace system::cuda
+
+namespace system::hip {
+IMPEL_HOST_DEVICE inline ::ihipStream_t* default_stream() { return nullptr; }
+}  // namespace system::hip
+
 // Thrust has a type for each set of options; here they are run-time data in `par_t`.
 // `stream(policy)` is the stream that a policy runs on.
-#define IMPEL_STREAM_NAMES(name, handle)                                                         \
-  namespace system::name {                                                                       \
-  using execute_on_stream = par_t;                                                               \
-  using execute_on_stream_nosync = par_t;                                                        \
-  using par_nosync_t = par_t;                                                                    \
-  template <class Derived>                                                                       \
-  using execute_on_stream_base = options<Derived>;                                               \
-  template <class Derived>                                                                       \
-  using execute_on_stream_nosync_base = options<Derived>;                                        \
-  template <class Derived>                                                                       \
-  IMPEL_HOST_DEVICE auto stream(const execution_policy<Derived>& policy) {                       \
-    using settings = thrust::detail::gpu_settings<handle>;                                       \
-    return thrust::detail::settings_of<settings>(static_cast<const Derived&>(policy)).stream;    \
-  }                                                                                              \
-  /* What select_system gives for a CPU's system and this one. It copies between their memories. \
-   */                                                                                            \
-  template <class First, class Second>                                                           \
-  struct cross_system : options<cross_system<First, Second>> {                                   \
-    using own_policy = cross_system;                                                             \
-    cross_system() = default;                                                                    \
-    IMPEL_HOST_DEVICE cross_system(const thrust::execution_policy<First>& first,                 \
-                                   const thrust::execution_policy<Second>& second) {             \
-      if constexpr (thrust::detail::is_gpu<First>) {                                             \
-        this->settings.stream = name::stream(static_cast<const First&>(first));                  \
-      } else {                                                                                   \
-        this->settings.stream = name::stream(static_cast<const Second&>(second));                \
-      }                                                                                          \
-    }                                                                                            \
-  };                                                                                             \
-  }                                                                                              \
-  template <class First, class Second>                                                           \
+#define IMPEL_STREAM_NAMES(name, handle)                                                           \
+  namespace system::name {                                                                         \
+  using execute_on_stream = par_t;                                                                 \
+  using execute_on_stream_nosync = par_t;                                                          \
+  using par_nosync_t = par_t;                                                                      \
+  template <class Derived>                                                                         \
+  using execute_on_stream_base = options<Derived>;                                                 \
+  template <class Derived>                                                                         \
+  using execute_on_stream_nosync_base = options<Derived>;                                          \
+  IMPEL_KERNELS_BEGIN                                                                              \
+  template <class Derived>                                                                         \
+  IMPEL_HOST_DEVICE handle stream(const execution_policy<Derived>& policy) {                       \
+    using settings = thrust::detail::gpu_settings<handle>;                                         \
+    const auto named = thrust::detail::settings_of<settings>(static_cast<const Derived&>(policy)); \
+    return named.stream ? named.stream : name::default_stream();                                   \
+  }                                                                                                \
+  IMPEL_KERNELS_END                                                                                \
+  /* What select_system gives for a CPU's system and this one. It copies between their memories.   \
+   */                                                                                              \
+  template <class First, class Second>                                                             \
+  struct cross_system : options<cross_system<First, Second>> {                                     \
+    using own_policy = cross_system;                                                               \
+    cross_system() = default;                                                                      \
+    IMPEL_HOST_DEVICE cross_system(const thrust::execution_policy<First>& first,                   \
+                                   const thrust::execution_policy<Second>& second) {               \
+      if constexpr (thrust::detail::is_gpu<First>) {                                               \
+        this->settings.stream = name::stream(static_cast<const First&>(first));                    \
+      } else {                                                                                     \
+        this->settings.stream = name::stream(static_cast<const Second&>(second));                  \
+      }                                                                                            \
+    }                                                                                              \
+  };                                                                                               \
+  }                                                                                                \
+  template <class First, class Second>                                                             \
   inline constexpr bool detail::trusts_tags<system::name::cross_system<First, Second>> = true;
 IMPEL_STREAM_NAMES(cuda, ::CUstream_st*)
 IMPEL_STREAM_NAMES(hip, ::ihipStream_t*)
@@ -144,8 +166,6 @@ IMPEL_HOST_DEVICE decltype(auto) select_system(
 #define IMPEL_GPU_NAMESPACE cuda
 #endif
 namespace system::IMPEL_GPU_NAMESPACE {
-
-IMPEL_HOST_DEVICE inline thrust::detail::gpu::stream_t default_stream() { return nullptr; }
 
 /// Waits for the policy's stream, and returns the runtime's status.
 template <class Derived>
