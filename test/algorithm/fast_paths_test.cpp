@@ -98,13 +98,13 @@ TEST(FastPaths, OtherOrdersAreMerged) {
 }
 
 TEST(FastPaths, AnExtremeIsSoughtByStretchesOrAsPackedWords) {
-  const std::vector<int> items(2048);
+  const std::vector<int> items(4096);
   asked.clear();
   impel::max_element(spy{}, items.begin(), items.end());
   EXPECT_EQ(asked, "contenders: 4");
   asked.clear();
   impel::max_element(spy{}, items.rbegin(), items.rend());
-  EXPECT_EQ(asked, "words: 2048");
+  EXPECT_EQ(asked, "words: 4096");
 }
 
 TEST(FastPaths, TopKAndNthElementCompareFarLessThanASort) {
