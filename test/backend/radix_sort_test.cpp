@@ -102,6 +102,72 @@ TEST(RadixSort, SortsKeysAmongWhichOneIsCommon) {
   }
 }
 
+TEST(RadixSort, SortsOneTileOfKeysOfEveryMagnitude) {
+  check_shaped<std::int64_t>(4000,
+                             [](std::uint64_t bits, std::size_t i) { return bits >> i % 64; });
+  // The bins are not so full as to suggest that the lowest bits decide.
+  check_shaped<std::int64_t>(4000, [](std::uint64_t bits, std::size_t i) {
+    return i % 41 * 0x101010101000000U + bits % 999;
+  });
+}
+
+TEST(RadixSort, SplitsGroupsTooLongForATile) {
+  // Half of each cluster shares another digit, so that part is split again.
+  check_shaped<std::int64_t>(150001, [](std::uint64_t bits, std::size_t i) {
+    const std::uint64_t cluster = (i % 2 + 1) * 0x4142430000000000U;
+    return i % 150 >= 18 ? bits : cluster + (bits >> (i % 150 < 6 ? 32 : 48));
+  });
+}
+
+TEST(RadixSort, SortsAFewCommonKeysWithStraysAmongThem) {
+  // A sample misses the strays, and no one block has the whole of their groups.
+  for (const std::uint64_t common :
+       {std::uint64_t{0x1122334455667788}, std::uint64_t{0x11223344}}) {
+    check_shaped<std::int64_t>(150001, [=](std::uint64_t bits, std::size_t i) {
+      const std::uint64_t key = i == 70000 || i == 140000 ? i / 70000 : (bits >> 8) % 3;
+      return (key + 1) * common - (i == 70000 ? 1 : i == 140000 ? 0x10100 : 0);
+    });
+  }
+}
+
+TEST(RadixSort, SortsIntegersFromANarrowRangeAndAFewBeyondIt) {
+  check_shaped<std::int64_t>(30001, [](std::uint64_t bits, std::size_t i) {
+    return i % 5000 == 1 ? bits : (bits >> 27) - (std::uint64_t{1} << 35);
+  });
+  check_shaped<int>(30001, [](std::uint64_t bits, std::size_t i) {
+    return i % 5000 == 1 ? bits : (bits & 0x1ffffff) >> i % 12;
+  });
+}
+
+/// Both directions, with a few keys of every special kind among those of `shape(x)` for x in (0,
+/// 1).
+template <class Real, class Shape>
+void check_reals(std::size_t n, Shape shape) {
+  using limits = std::numeric_limits<Real>;
+  const Real special[] = {0, limits::quiet_NaN(), limits::infinity(), limits::max(),
+                          limits::denorm_min()};
+  const auto draws = test::random_values<int>(n, 1, 999999);
+  std::vector<Real> keys(n);
+  for (std::size_t i = 0; i < n; ++i) keys[i] = static_cast<Real>(shape(draws[i] / 1e6));
+  for (std::size_t i = 0; i < 20; ++i)
+    keys[i * 997] = i % 2 != 0 ? -special[i % 5] : special[i % 5];
+  const auto before = [](Real a, Real b) { return !std::isnan(a) && (std::isnan(b) || a < b); };
+  check_pairs(keys, impel::less<Real>{}, before);
+  check_pairs(keys, impel::greater<Real>{}, [&](Real a, Real b) { return before(b, a); });
+}
+
+TEST(RadixSort, SortsRealsOfSmoothAndOfSteepDensity) {
+  check_reals<float>(30001, [](double x) { return std::asin(2 * x - 1); });
+  check_reals<float>(30001, [](double x) { return 1000 + 1 / x; });
+  check_reals<double>(30001, [](double x) { return 1.7e9 + x; });
+  check_reals<double>(30001, [](double x) { return x * 1e-300; });
+}
+
+TEST(RadixSort, SortsRealsOfFewSignificantDigits) {
+  for (const double values : {30.0, 3000.0})
+    check_reals<double>(40001, [=](double x) { return std::floor(x * values) / 100; });
+}
+
 TEST(RadixSort, KeepsEqualKeysInOrderInBothDirections) {
   for (const std::size_t n : {std::size_t{100}, std::size_t{5000}, elements::longest_sort}) {
     check_pairs(test::random_values<int>(n, -40000, 40000), impel::less<int>{}, std::less<>{});

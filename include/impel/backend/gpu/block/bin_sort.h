@@ -1,251 +1,230 @@
-// Sorts one tile by the bits of its keys, in shared memory.
+// Sorts one tile of 32-bit words in shared memory.
 //
-// One counting pass over the leading bits leaves about one item in each bin, and a few exchanges
-// between neighbours settle those. Overfull bins take merges too, in which only they move.
+// One counting pass leaves about one word in each bin, and a few exchanges between neighbours
+// settle those. Words that crowd the bins take stable passes over digits instead.
 #pragma once
 
-#include "../../common/search_steps.h"
-#include "scan.h"
-#include "stage.h"
+#include "digit_rank.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// `Bits` is unsigned. With `HasOrigins`, each item knows its first place, which breaks ties.
-template <class Bits, bool HasOrigins>
-struct bin_sorter {
+/// The bits up to the highest that is set.
+template <class Bits>
+IMPEL_DEVICE IMPEL_INLINE int width_of(Bits bits) {
+  int width = 0;
+  if constexpr (sizeof(Bits) > 8) {
+    if (bits >> 64 != 0) bits >>= (width = 64);
+  }
+  return width + significant_bits(static_cast<long long>(bits));
+}
+
+/// The counters of a counting pass: one for each bin, or one for each wave and digit.
+struct bin_counters {
   static constexpr int bins = 1 << tuning::bin_sort_bits;
   static constexpr int threads = bins / 8;
-  /// Odd, to avoid bank conflicts.
-  static constexpr int per_thread = tuning::bin_sort_items(sizeof(Bits));
-  static_assert(tuning::bin_sort_phases % 2 == 0);
-  static constexpr int item_bytes = bytes_of<Bits> + (HasOrigins ? bytes_of<std::uint16_t> : 0);
+  /// Puts the counters of neighbouring threads in different banks.
+  static constexpr int skew = 16;
+  static constexpr int most_lanes = 64;
 
-  struct shared {
-    /// Eight for each thread, which are zeros between sorts; then one for each lane that has no
-    /// item.
-    vector_word counters[2 * threads + 16];
-    block_scan<unsigned, threads> sums;
-    int size;
-  };
+  /// Zeros between passes; then one counter for each lane that has no word.
+  vector_word words[(bins + skew + most_lanes) / 4];
+  block_scan<unsigned, threads> sums;
+  int size;
+  /// The union of the bits of all counts, if some bin is crowded.
+  unsigned crowding;
 
-  struct item {
-    Bits bits;
-    unsigned origin;
+  IMPEL_DEVICE IMPEL_INLINE unsigned& operator[](unsigned i) {
+    return reinterpret_cast<unsigned*>(words)[i];
+  }
 
-    IMPEL_DEVICE IMPEL_INLINE bool operator<(const item& other) const {
-      if constexpr (!HasOrigins) {
-        return bits < other.bits;
-      } else if constexpr (sizeof(Bits) == 4) {
-        return (std::uint64_t{bits} << 32 | origin) <
-               (std::uint64_t{other.bits} << 32 | other.origin);
-      } else {
-        return origin < other.origin ? bits <= other.bits : bits < other.bits;
-      }
+  /// Where the counters of a wave's digits start.
+  IMPEL_DEVICE IMPEL_INLINE static unsigned of_wave(int wave) {
+    return static_cast<unsigned>(wave * digit_values + wave / 8 * skew);
+  }
+
+  /// Counting an absent word too spares a branch for every other.
+  IMPEL_DEVICE IMPEL_INLINE static unsigned of_no_word() {
+    return static_cast<unsigned>(bins + skew + lane_index());
+  }
+
+  /// A barrier must follow.
+  IMPEL_DEVICE IMPEL_INLINE void clear() {
+    words[thread_index()] = {};
+    words[thread_index() + threads] = {};
+    if (thread_index() < skew / 4) words[2 * threads + thread_index()] = {};
+  }
+
+  /// Turns counts into first places.
+  IMPEL_DEVICE IMPEL_INLINE void lay_out(bool has_digits) {
+    constexpr int waves = bins / digit_values;
+    sync_block();
+    unsigned* column = &(*this)[of_wave(8 * thread_index() % waves)] + 8 * thread_index() / waves;
+    // Half the lanes take their later word first, so that neighbours use different banks.
+    const bool swaps = !has_digits && (thread_index() & 4) != 0;
+    vector_word* rows[] = {words + 2 * thread_index() + (swaps ? 1 : 0),
+                           words + 2 * thread_index() + (swaps ? 0 : 1)};
+    vector_word counts[2];
+    if (has_digits) {
+      IMPEL_UNROLL
+      for (int k = 0; k < 8; ++k) counts[k / 4].parts[k % 4] = column[k * digit_values];
+    } else {
+      counts[0] = *rows[0];
+      counts[1] = *rows[1];
     }
-  };
-
-  /// A thread's items, a wave apart from `first_place()` on.
-  using hand = Bits[per_thread];
-
-  /// Where a tile's bits lie: from `lowest`, and less than 2^width above it.
-  struct extent {
-    Bits lowest;
-    int width;
-
-    IMPEL_DEVICE IMPEL_INLINE extent(Bits low, Bits high) : lowest(low), width(0) {
-      Bits rest = high - low;
-      if constexpr (sizeof(Bits) > 8) {
-        if (rest >> 64 != 0) rest >>= (width = 64);
-      }
-      width += significant_bits(static_cast<long long>(rest));
+    unsigned seen = 0;
+    unsigned totals[2] = {};
+    IMPEL_UNROLL
+    for (int k = 0; k < 8; ++k) {
+      seen |= counts[k / 4].parts[k % 4];
+      totals[k / 4] += counts[k / 4].parts[k % 4];
     }
-  };
-
-  shared& block;
-  /// Both have room for `per_thread` items after the tile.
-  Bits* bits;
-  std::uint16_t* origins;
-
-  IMPEL_DEVICE IMPEL_INLINE bin_sorter(shared& room, tile_memory& memory, int capacity)
-      : block(room),
-        bits(memory.take<Bits>(capacity + per_thread)),
-        origins(HasOrigins ? memory.take<std::uint16_t>(capacity + per_thread) : nullptr) {
-    clear_counters();
+    if (thread_index() == 0) crowding = 0;
+    const unsigned before = sums.sum_before(totals[0] + totals[1]);
+    if (seen >= tuning::bin_sort_crowd) atomicOr(&crowding, seen);
+    unsigned next[] = {before + (swaps ? totals[1] : 0), before + (swaps ? 0 : totals[0])};
+    IMPEL_UNROLL
+    for (int k = 0; k < 8; ++k) {
+      const unsigned count = counts[k / 4].parts[k % 4];
+      counts[k / 4].parts[k % 4] = next[k / 4];
+      next[k / 4] += count;
+    }
+    if (has_digits) {
+      IMPEL_UNROLL
+      for (int k = 0; k < 8; ++k) column[k * digit_values] = counts[k / 4].parts[k % 4];
+    } else {
+      *rows[0] = counts[0];
+      *rows[1] = counts[1];
+    }
+    if (thread_index() == threads - 1) size = static_cast<int>(before + totals[0] + totals[1]);
     sync_block();
   }
+};
+
+/// `PerThread` is odd, to avoid bank conflicts.
+template <int PerThread>
+struct bin_sorter {
+  /// A thread's words, a wave apart from `first_place()` on, or a number for each.
+  using hand = unsigned[PerThread];
+
+  bin_counters& counters;
+  /// Has room for `PerThread` words after the tile.
+  unsigned* words;
 
   IMPEL_DEVICE IMPEL_INLINE static int first_place() {
-    return wave_index() * per_thread * wave_size + lane_index();
+    return wave_index() * PerThread * wave_size + lane_index();
   }
 
-  IMPEL_DEVICE IMPEL_INLINE item operator[](int i) const {
-    return {bits[i], HasOrigins ? origins[i] : 0U};
-  }
-
-  /// The first half of a sort, of those items for which `is_present(k)`. Returns their number.
-  template <class IsPresent>
-  IMPEL_DEVICE IMPEL_INLINE int distribute(const hand& mine, extent range,
-                                           IsPresent is_present) const {
-    const int shift = detail::larger(0, range.width - tuning::bin_sort_bits);
-    // Each item's bin, and then its place.
-    int to[per_thread];
+  /// Counts each word on the counter that `slots` names.
+  IMPEL_DEVICE IMPEL_INLINE void count(const hand& slots) const {
     IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) {
-      to[k] = is_present(k) ? static_cast<int>((mine[k] - range.lowest) >> shift) : no_bin();
-      atomicAdd(&counter(to[k]), 1U);
-    }
-    lay_out_bins();
-    const int size = block.size;
-    // Keys of so few bits repeat. If waves take turns, they mostly arrive in the order of origin.
-    const int turns = HasOrigins && shift == 0 ? divide_up(size, per_thread * wave_size) : 1;
-    IMPEL_UNROLL_BY(1)
-    for (int turn = 0; turn < turns; ++turn) {
-      if (turn > 0) sync_block();
-      if (turn != lesser(wave_index(), turns - 1)) continue;
-      IMPEL_UNROLL
-      for (int& target : to) target = static_cast<int>(atomicAdd(&counter(target), 1U));
-    }
-    if (thread_index() < per_thread) put(size + thread_index(), {~Bits{0}, 0xffff});
-    IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) {
-      if (to[k] < size) put(to[k], {mine[k], static_cast<unsigned>(first_place() + k * wave_size)});
-    }
-    sync_block();
-    clear_counters();
-    return size;
+    for (const unsigned slot : slots) atomicAdd(&counters[slot], 1U);
   }
 
-  /// The second half. The items are then in order, for every thread to see.
-  IMPEL_DEVICE IMPEL_INLINE void settle(int size) const {
-    const auto steps_down_at = [this](int i) { return (*this)[i] < (*this)[i - 1]; };
-    // Threads take their own items and those half a hand further on, in turn. The last phase
-    // leaves each thread's own in order.
-    IMPEL_UNROLL_BY(1)
-    for (int phase = 0; phase <= tuning::bin_sort_phases; ++phase) {
-      const int first = thread_index() * per_thread + (phase & 1) * (per_thread / 2);
-      bool is_disordered = first < size;
-      while (is_disordered) {
-        is_disordered = exchange_neighbours(first);
-        if (phase < tuning::bin_sort_phases) break;
+  /// Once the counters are laid out: puts the first `held` of this thread's words in their places.
+  /// Those of a wave's counter keep their order if the hardware serves lanes in theirs, or if
+  /// `is_certain`, which is only for digits.
+  IMPEL_DEVICE IMPEL_INLINE void place(const hand& mine, int held, hand& slots,
+                                       bool is_certain) const {
+    if (is_certain) {
+      // The hand turns, so that the loop need not be unrolled.
+      IMPEL_UNROLL_BY(1)
+      for (int row = 0; row < PerThread; ++row) {
+        const unsigned place = claim_by_votes(slots[0]);
+        IMPEL_UNROLL
+        for (int k = 1; k < PerThread; ++k) slots[k - 1] = slots[k];
+        slots[PerThread - 1] = place;
       }
+    } else if (const lane_mask hot = hottest(slots[0]);
+               count_lanes(hot) > tuning::radix_hot_lanes) {
+      claim_with_hot_slot(slots, gpu::shuffle(slots[0], lowest_lane(hot)));
+    } else {
+      IMPEL_UNROLL
+      for (unsigned& slot : slots) slot = atomicAdd(&counters[slot], 1U);
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < PerThread; ++k) {
+      if (k < held) words[slots[k]] = mine[k];
+    }
+  }
+
+  /// Tries to finish the sort of words that are near their places. If it returns true, they are
+  /// in order, for every thread to see.
+  IMPEL_DEVICE IMPEL_INLINE bool settle(int size) const {
+    // Threads take their own words and those half a hand further on, in turn.
+    IMPEL_UNROLL_BY(1)
+    for (int phase = 0; phase < tuning::bin_sort_phases; ++phase) {
+      const int first = thread_index() * PerThread + (phase & 1) * (PerThread / 2);
+      bool is_disordered = first < size && exchange_neighbours(words + first);
       sync_block();
       if (phase == 0) continue;
-      if (first > 0 && first < size) is_disordered |= steps_down_at(first);
-      if (thread_index() < per_thread / 2) is_disordered |= steps_down_at(thread_index() + 1);
-      if (!sync_block_any(is_disordered)) return;
+      if (first > 0 && first < size) is_disordered |= words[first] < words[first - 1];
+      if (thread_index() < PerThread / 2)
+        is_disordered |= words[thread_index() + 1] < words[thread_index()];
+      if (!sync_block_any(is_disordered)) return true;
     }
-    IMPEL_UNROLL_BY(1)
-    for (int run = 1; run * per_thread < size; run *= 2)
-      merge_runs(run, round_up(size, per_thread));
+    return false;
   }
 
  private:
-  IMPEL_DEVICE IMPEL_INLINE void put(int i, const item& entry) const {
-    bits[i] = entry.bits;
-    if constexpr (HasOrigins) origins[i] = static_cast<std::uint16_t>(entry.origin);
+  /// The lanes that have the first lane's slot, or the last lane's if they are more.
+  IMPEL_DEVICE IMPEL_INLINE static lane_mask hottest(unsigned slot) {
+    const lane_mask like_first = ballot(slot == gpu::shuffle(slot, 0));
+    const lane_mask like_last = ballot(slot == gpu::shuffle(slot, wave_size - 1));
+    return count_lanes(like_first) >= count_lanes(like_last) ? like_first : like_last;
   }
 
-  /// Counting such an item too spares a branch for every other.
-  IMPEL_DEVICE IMPEL_INLINE static int no_bin() { return bins + lane_index(); }
-
-  IMPEL_DEVICE IMPEL_INLINE unsigned& counter(int bin) const {
-    return reinterpret_cast<unsigned*>(block.counters)[bin];
-  }
-
-  IMPEL_DEVICE IMPEL_INLINE void clear_counters() const {
-    block.counters[thread_index()] = {};
-    block.counters[thread_index() + threads] = {};
-    if (thread_index() < wave_size) counter(no_bin()) = threads * per_thread;
-  }
-
-  /// Leaves each bin's first place in its counter.
-  IMPEL_DEVICE IMPEL_INLINE void lay_out_bins() const {
-    sync_block();
-    // Half the lanes take their later word first, so that neighbours use different banks.
-    const int swaps = thread_index() >> 2 & 1;
-    vector_word& one = block.counters[2 * thread_index() + swaps];
-    vector_word& other = block.counters[2 * thread_index() + 1 - swaps];
-    const auto sum_up = [](vector_word word) {
-      for (int k = 1; k < 4; ++k) word.parts[k] += word.parts[k - 1];
-      return word;
-    };
-    const auto starts = [](const vector_word& sums, unsigned base) {
-      return vector_word{{base, base + sums.parts[0], base + sums.parts[1], base + sums.parts[2]}};
-    };
-    const vector_word in_one = sum_up(one);
-    const vector_word in_other = sum_up(other);
-    const unsigned total = in_one.parts[3] + in_other.parts[3];
-    const unsigned before = block.sums.sum_before(total);
-    one = starts(in_one, before + (swaps != 0 ? in_other.parts[3] : 0));
-    other = starts(in_other, before + (swaps != 0 ? 0 : in_one.parts[3]));
-    if (thread_index() == threads - 1) block.size = static_cast<int>(before + total);
-    sync_block();
-  }
-
-  /// Odd-even transposition of a thread's items. Returns whether it left any out of order.
-  IMPEL_DEVICE IMPEL_INLINE bool exchange_neighbours(int first) const {
-    item items[per_thread];
+  /// The words that would queue at one counter take their places together.
+  IMPEL_DEVICE IMPEL_INLINE void claim_with_hot_slot(hand& slots, unsigned hot) const {
+    constexpr unsigned is_hot = 1U << 31;
+    unsigned total = 0;
     IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) items[k] = (*this)[first + k];
+    for (unsigned& slot : slots) {
+      const lane_mask lanes = ballot(slot == hot);
+      const unsigned rank = total + static_cast<unsigned>(count_lanes(lanes & lanes_below()));
+      const unsigned place =
+          atomicAdd(&counters[slot == hot ? bin_counters::of_no_word() : slot], 1U);
+      slot = slot == hot ? rank | is_hot : place;
+      total += static_cast<unsigned>(count_lanes(lanes));
+    }
+    const unsigned first =
+        gpu::shuffle(lane_index() == 0 ? atomicAdd(&counters[hot], total) : 0U, 0);
+    IMPEL_UNROLL
+    for (unsigned& place : slots) place += place >= is_hot ? first - is_hot : 0;
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE unsigned claim_by_votes(unsigned slot) const {
+    lane_mask peers =
+        lanes_with_digit(static_cast<int>(slot), ballot(slot != bin_counters::of_no_word()));
+    if ((peers >> lane_index() & 1) == 0) peers = lane_mask{1} << lane_index();
+    const auto rank = static_cast<unsigned>(count_lanes(peers & lanes_below()));
+    unsigned first = 0;
+    if (rank == 0) first = atomicAdd(&counters[slot], static_cast<unsigned>(count_lanes(peers)));
+    return gpu::shuffle(first, lowest_lane(peers)) + rank;
+  }
+
+  /// Odd-even transposition of a thread's words. Returns whether it left any out of order.
+  IMPEL_DEVICE IMPEL_INLINE static bool exchange_neighbours(unsigned* own) {
+    hand held;
+    IMPEL_UNROLL
+    for (int k = 0; k < PerThread; ++k) held[k] = own[k];
     IMPEL_UNROLL
     for (int round = 0; round < tuning::bin_sort_rounds; ++round) {
       IMPEL_UNROLL
-      for (int k = round % 2; k + 1 < per_thread; k += 2) {
-        const item a = items[k];
-        const item b = items[k + 1];
-        if constexpr (HasOrigins) {
-          const bool swaps = b < a;
-          items[k] = {swaps ? b.bits : a.bits, swaps ? b.origin : a.origin};
-          items[k + 1] = {swaps ? a.bits : b.bits, swaps ? a.origin : b.origin};
-        } else {
-          items[k].bits = detail::lesser(a.bits, b.bits);
-          items[k + 1].bits = detail::larger(a.bits, b.bits);
-        }
+      for (int k = round % 2; k + 1 < PerThread; k += 2) {
+        const unsigned low = lesser(held[k], held[k + 1]);
+        held[k + 1] = larger(held[k], held[k + 1]);
+        held[k] = low;
       }
     }
     bool is_disordered = false;
     IMPEL_UNROLL
-    for (int k = tuning::bin_sort_rounds % 2; k + 1 < per_thread; k += 2) {
-      is_disordered |= items[k + 1] < items[k];
-    }
+    for (int k = tuning::bin_sort_rounds % 2; k + 1 < PerThread; k += 2)
+      is_disordered |= held[k + 1] < held[k];
     IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) put(first + k, items[k]);
+    for (int k = 0; k < PerThread; ++k) own[k] = held[k];
     return is_disordered;
-  }
-
-  /// Merges neighbouring runs, each of `run` threads' items.
-  IMPEL_DEVICE IMPEL_INLINE void merge_runs(int run, int size) const {
-    const bin_sorter& at = *this;
-    const int first = thread_index() * per_thread;
-    const int start = (thread_index() & -(2 * run)) * per_thread;
-    const int middle = start + run * per_thread;
-    const int end = lesser(size, middle + run * per_thread);
-    const bool moves =
-        middle < end && first < end &&
-        (first < middle ? at[middle] < at[first + per_thread - 1] : at[first] < at[middle - 1]);
-    item merged[per_thread] = {};
-    if (moves) {
-      int a = detail::first_where(larger(start, first + middle - end), lesser(first, middle),
-                                  [&](int i) { return at[middle + first - 1 - i] < at[i]; });
-      int b = middle + first - a;
-      IMPEL_UNROLL
-      for (item& next : merged) {
-        const item from_a = at[a];
-        const item from_b = at[b];
-        const bool takes_b = b < end && (a == middle || from_b < from_a);
-        next = {takes_b ? from_b.bits : from_a.bits, takes_b ? from_b.origin : from_a.origin};
-        a += takes_b ? 0 : 1;
-        b += takes_b ? 1 : 0;
-      }
-    }
-    if (!sync_block_any(moves)) return;
-    IMPEL_UNROLL
-    for (int k = 0; k < per_thread; ++k) {
-      if (moves) put(first + k, merged[k]);
-    }
-    sync_block();
   }
 };
 

@@ -20,7 +20,16 @@ struct key_order {
   bits_t flip;
 
   IMPEL_DEVICE IMPEL_INLINE bits_t bits(const Key& key) const {
-    return static_cast<bits_t>(detail::radix_bits(key) ^ flip);
+    if constexpr (std::is_same_v<Key, float>) {
+      // The same as radix_bits, in half the instructions.
+      const int word = gpu::bits_with_one_nan(key);
+      const auto plain = static_cast<bits_t>(word);
+      return ((word < 0 ? 0U - plain : plain) | (~plain & 0x80000000U)) ^ flip;
+    } else {
+      // Straight from memory, the key's bits would be read a byte at a time.
+      const Key held = key;
+      return static_cast<bits_t>(detail::radix_bits(held) ^ flip);
+    }
   }
 
   /// Only where radix_bits_are_key.
@@ -35,6 +44,10 @@ struct key_order {
   }
 };
 
+/// A tile is ordered as small integer keys themselves, or else as a list of where each key lies.
+template <class Key, bool HasValues>
+inline constexpr bool orders_keys = !HasValues && radix_bits_are_key<Key> && sizeof(Key) <= 4;
+
 /// The lanes, among `present`, whose digit is this lane's.
 IMPEL_DEVICE IMPEL_INLINE lane_mask lanes_with_digit(int digit, lane_mask present) {
   IMPEL_UNROLL
@@ -44,6 +57,14 @@ IMPEL_DEVICE IMPEL_INLINE lane_mask lanes_with_digit(int digit, lane_mask presen
     present &= is_set ? votes : ~votes;
   }
   return present;
+}
+
+/// A reader that is quicker for a whole batch overloads this.
+template <class DigitOf, class Key, int N>
+IMPEL_DEVICE IMPEL_INLINE void read_digits(const DigitOf& digit_of,
+                                           const bare_optional<Key> (&keys)[N], int (&digits)[N]) {
+  IMPEL_UNROLL
+  for (int k = 0; k < N; ++k) digits[k] = digit_of(keys[k].value);
 }
 
 /// One wave's stretch of a tile, and its counter for each digit. `digit_of(key)` gives the digit.
@@ -56,10 +77,27 @@ struct wave_ranker {
   unsigned* counters;
   DigitOf digit_of;
 
+  /// This lane's keys in the rows from `row` on, and their digits.
+  IMPEL_DEVICE IMPEL_INLINE void read(int row, bare_optional<Key> (&held)[batch],
+                                      int (&digits)[batch]) const {
+    IMPEL_UNROLL
+    for (int k = 0; k < batch; ++k) held[k].set(keys[row + lane_index() + k * wave_size]);
+    read_digits(digit_of, held, digits);
+  }
+
   IMPEL_DEVICE IMPEL_INLINE void count() const {
-    gpu::in_batches<batch>(
-        begin, end, lane_index(), wave_size, [&](int i) { return keys[i]; },
-        [&](int /*i*/, const Key& key) { atomicAdd(counters + digit_of(key), 1U); });
+    int row = begin;
+    IMPEL_UNROLL_BY(1)
+    for (; row + batch * wave_size <= end; row += batch * wave_size) {
+      bare_optional<Key> held[batch];
+      int digits[batch];
+      read(row, held, digits);
+      IMPEL_UNROLL
+      for (const int digit : digits) atomicAdd(counters + digit, 1U);
+    }
+    IMPEL_UNROLL_BY(1)
+    for (int i = row + lane_index(); i < end; i += wave_size)
+      atomicAdd(counters + digit_of(keys[i]), 1U);
   }
 
   static constexpr int no_hot_digit = -1;
@@ -74,30 +112,14 @@ struct wave_ranker {
     return hot_lanes == 0 ? no_hot_digit : shuffle(digit, lowest_lane(hot_lanes));
   }
 
-  /// A position for each lane's digit. The lanes that have the hot digit, or else those that
-  /// have the first lane's if they are more, take theirs together.
-  IMPEL_DEVICE IMPEL_INLINE unsigned claim_together(int digit, int hot) const {
-    const lane_mask with_hot = ballot(digit == hot);
-    const lane_mask with_first = ballot(digit == shuffle(digit, 0));
-    const lane_mask group = count_lanes(with_first) > count_lanes(with_hot) ? with_first : with_hot;
-    const bool is_member = (group >> lane_index() & 1) != 0;
-    const auto rank = static_cast<unsigned>(count_lanes(group & lanes_below()));
-    unsigned position = 0;
-    if (!is_member || rank == 0) {
-      position =
-          atomicAdd(counters + digit, is_member ? static_cast<unsigned>(count_lanes(group)) : 1U);
-    }
-    const unsigned group_start = shuffle(position, lowest_lane(group));
-    return is_member ? group_start + rank : position;
-  }
-
-  /// If a whole batch has one digit, as runs of equal keys do, claims its positions at once.
-  IMPEL_DEVICE IMPEL_INLINE bool claim_if_uniform(const bare_optional<Key> (&held)[batch],
+  /// If a whole batch has one digit other than `hot`, as runs of equal keys do, claims its
+  /// positions at once.
+  IMPEL_DEVICE IMPEL_INLINE bool claim_if_uniform(const int (&digits)[batch], int hot,
                                                   unsigned (&positions)[batch]) const {
-    const int digit = gpu::shuffle(digit_of(held[0].value), 0);
-    bool differs = false;
+    const int digit = gpu::shuffle(digits[0], 0);
+    bool differs = digit == hot;
     IMPEL_UNROLL
-    for (int k = 0; k < batch; ++k) differs |= digit_of(held[k].value) != digit;
+    for (int k = 0; k < batch; ++k) differs |= digits[k] != digit;
     if (ballot(differs) != 0) return false;
     const unsigned start = shuffle(
         lane_index() == 0 ? atomicAdd(counters + digit, unsigned{batch * wave_size}) : 0U, 0);
@@ -114,26 +136,34 @@ struct wave_ranker {
   template <class Place>
   IMPEL_DEVICE IMPEL_INLINE void rank_by_atomics(Place place) const {
     const int hot = hot_digit();
+    // The hot digit's counter lies in a register meanwhile.
+    unsigned next_hot = counters[larger(hot, 0)];
     int row = begin;
     IMPEL_UNROLL_BY(1)
     for (; row + batch * wave_size <= end; row += batch * wave_size) {
       const int first = row + lane_index();
       bare_optional<Key> held[batch];
+      int digits[batch];
       unsigned positions[batch];
-      IMPEL_UNROLL
-      for (int k = 0; k < batch; ++k) held[k].set(keys[first + k * wave_size]);
+      read(row, held, digits);
       if (hot == no_hot_digit) {
         IMPEL_UNROLL
-        for (int k = 0; k < batch; ++k) {
-          positions[k] = atomicAdd(counters + digit_of(held[k].value), 1U);
-        }
-      } else if (!claim_if_uniform(held, positions)) {
+        for (int k = 0; k < batch; ++k) positions[k] = atomicAdd(counters + digits[k], 1U);
+      } else if (!claim_if_uniform(digits, hot, positions)) {
         IMPEL_UNROLL
-        for (int k = 0; k < batch; ++k) positions[k] = claim_together(digit_of(held[k].value), hot);
+        for (int k = 0; k < batch; ++k) {
+          const lane_mask hot_lanes = ballot(digits[k] == hot);
+          positions[k] = next_hot + static_cast<unsigned>(count_lanes(hot_lanes & lanes_below()));
+          next_hot += static_cast<unsigned>(count_lanes(hot_lanes));
+          if (digits[k] != hot) positions[k] = atomicAdd(counters + digits[k], 1U);
+        }
       }
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) place(first + k * wave_size, held[k].value, positions[k]);
     }
+    sync_wave();
+    if (hot != no_hot_digit && lane_index() == 0) counters[hot] = next_hot;
+    sync_wave();
     IMPEL_UNROLL_BY(1)
     for (int i = row + lane_index(); i < end; i += wave_size) {
       place(i, keys[i], atomicAdd(counters + digit_of(keys[i]), 1U));
@@ -159,50 +189,58 @@ struct wave_ranker {
   }
 };
 
-/// A word for each tile and digit: a count under a two-bit status. One thread scans each digit.
+/// A word for each tile and digit: a count above a two-bit status. One thread scans each digit.
 ///
 /// Every word ends a pass as complete, and the next pass reads that code as unknown, so the words
 /// are cleared once for the whole sort.
-template <class Word>
 struct digit_states {
-  static constexpr int count_bits = 8 * bytes_of<Word> - 2;
-  static constexpr Word count_mask = (Word{1} << count_bits) - 1;
   enum status : unsigned { unknown, own_total, with_earlier };
 
-  /// This thread's digit in the first tile.
-  Word* words;
+  unsigned* halves;
+  /// Whether a word has two of them, the low one first.
+  bool is_wide;
   /// The code for unknown: 0 and 2 in turn.
   unsigned base;
 
+  IMPEL_HOST_DEVICE static bool must_be_wide(index_t items) { return items >= index_t{1} << 30; }
+
+  IMPEL_DEVICE IMPEL_INLINE unsigned* word_of(int tile) const {
+    const int width = is_wide ? 2 : 1;
+    return halves + thread_index() * width + index_t{tile} * (digit_values * width);
+  }
+
   IMPEL_DEVICE IMPEL_INLINE void publish(int tile, status state, index_t count) const {
-    gpu::store_relaxed(
-        words + index_t{tile} * digit_values,
-        static_cast<Word>(Word{base + state} << count_bits | static_cast<Word>(count)));
+    const std::uint64_t word = static_cast<std::uint64_t>(count) << 2 | (state ^ base);
+    if (is_wide) {
+      gpu::store_relaxed(reinterpret_cast<std::uint64_t*>(word_of(tile)), word);
+    } else {
+      gpu::store_relaxed(word_of(tile), static_cast<unsigned>(word));
+    }
   }
 
   /// How many keys go before this tile's keys of this digit. The tile is not the first.
   IMPEL_DEVICE IMPEL_INLINE index_t sum_before(int tile) const {
     constexpr int batch = tuning::radix_look_back;
-    const Word rebase = Word{base} << count_bits;
-    Word sum = 0;
+    // A tile's own total fits the low half of any word, as does that of all tiles in flight.
+    unsigned sum = 0;
     IMPEL_UNROLL_BY(1)
     for (int nearest = tile - 1;;) {
-      Word seen[batch];
+      unsigned seen[batch];
       IMPEL_UNROLL
-      for (int k = 0; k < batch; ++k) {
-        seen[k] = gpu::load_relaxed(words + index_t{larger(0, nearest - k)} * digit_values);
-      }
+      for (int k = 0; k < batch; ++k) seen[k] = gpu::load_relaxed(word_of(larger(0, nearest - k)));
+      unsigned word = seen[0] ^ base;
       IMPEL_UNROLL
-      for (int k = 0; k < batch; ++k) {
-        const Word state = (seen[k] ^ rebase) >> count_bits;
-        if (state == unknown) {
-          pause();
-          break;
-        }
-        sum += seen[k] & count_mask;
-        if (state == with_earlier) return static_cast<index_t>(sum);
+      for (int k = 1; k <= batch; ++k) {
+        if ((word & 3) != own_total) continue;
+        sum += word >> 2;
         --nearest;
+        if (k < batch) word = seen[k] ^ base;
       }
+      if ((word & 3) == unknown) pause();
+      if ((word & 3) != with_earlier) continue;
+      const std::uint64_t whole =
+          is_wide ? gpu::load_relaxed(reinterpret_cast<std::uint64_t*>(word_of(nearest))) : word;
+      return static_cast<index_t>(sum + (whole >> 2));
     }
   }
 };

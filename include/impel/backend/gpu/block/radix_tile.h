@@ -1,7 +1,7 @@
 // One tile's part in a radix pass: count, rank, look back, write.
 #pragma once
 
-#include "digit_rank.h"
+#include "key_scale.h"
 #include "stage.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -67,28 +67,8 @@ struct radix_shared {
 /// What all the tiles of a pass share.
 struct digit_chain {
   const unsigned long long* digit_totals;
-  void* states;
-  bool has_wide_states;
-  int earlier_passes;
-
-  IMPEL_HOST_DEVICE static bool needs_wide_states(index_t items) {
-    return items >= index_t{1} << 30;
-  }
-
-  template <class Use>
-  IMPEL_DEVICE IMPEL_INLINE void with_own_digit(Use use) const {
-    const unsigned base = earlier_passes % 2 != 0 ? 2 : 0;
-    if (has_wide_states) {
-      use(digit_states<std::uint64_t>{static_cast<std::uint64_t*>(states) + thread_index(), base});
-    } else {
-      use(digit_states<unsigned>{static_cast<unsigned*>(states) + thread_index(), base});
-    }
-  }
+  digit_states states;
 };
-
-/// A tile is ordered as small integer keys themselves, or else as a list of where each key lies.
-template <class Key, bool HasValues>
-inline constexpr bool orders_keys = !HasValues && radix_bits_are_key<Key> && sizeof(Key) <= 4;
 
 template <class Key, bool HasValues>
 using ordered_t = std::conditional_t<orders_keys<Key, HasValues>, Key, std::uint16_t>;
@@ -97,12 +77,12 @@ template <class Key, bool HasValues, int Threads>
 struct radix_tile {
   using item_t = ordered_t<Key, HasValues>;
   using keys_t = std::conditional_t<orders_keys<Key, HasValues>, const Key*, spaced_tile<Key>>;
+  using reader = digit_reader<Key, can_scale<Key, HasValues>>;
 
   radix_shared<Threads>& block;
-  key_order<Key> order;
-  int place;
-  /// The places below this one have had no pass.
-  int first_place;
+  reader digit_of;
+  /// The bits that have had no pass, and will have none.
+  int low_bits;
   int index;
   int size;
   /// Their staging has started.
@@ -110,13 +90,15 @@ struct radix_tile {
   item_t* ordered;
 
   /// Calls `write(position, key, origin)` for each key; `origin` is given when there are values.
-  template <class Write>
-  IMPEL_DEVICE IMPEL_INLINE void run(const digit_chain& chain, int per_thread, Write write) const {
-    const auto digit_of = [this](const Key& key) { return order.digit(key, place); };
+  /// Those are not needed before, so they travel while the keys are ranked: it first calls
+  /// `fetch_values(false)` to prefetch them, and later `fetch_values(true)` to stage them.
+  template <class Write, class FetchValues>
+  IMPEL_DEVICE IMPEL_INLINE void run(const digit_chain& chain, int per_thread, Write write,
+                                     FetchValues fetch_values) const {
     const int begin = wave_index() * wave_size * per_thread;
-    const wave_ranker<Key, keys_t, decltype(digit_of)> ranker{
-        keys, begin, lesser(size, begin + wave_size * per_thread), block.counters[wave_index()],
-        digit_of};
+    const wave_ranker<Key, keys_t, reader> ranker{keys, begin,
+                                                  lesser(size, begin + wave_size * per_thread),
+                                                  block.counters[wave_index()], digit_of};
     const auto put = [&](int i, const Key& key, unsigned position) {
       if constexpr (orders_keys<Key, HasValues>) {
         ordered[position] = key;
@@ -132,6 +114,7 @@ struct radix_tile {
         ranker.counters[digit] = 0;
       }
       finish_staging();
+      fetch_values(false);
       ranker.count();
       sync_block();
       const digit_span mine = lay_out_digits(chain, !is_retry && index > 0);
@@ -140,8 +123,11 @@ struct radix_tile {
       } else {
         ranker.rank_by_atomics(put);
       }
-      if (!is_retry) find_shifts(chain, mine);
-      sync_block();
+      if (!is_retry) {
+        fetch_values(true);
+        find_shifts(chain, mine);
+      }
+      finish_staging();
       const bool is_stable = write_ordered(write);
       if (!sync_block_any(!is_stable && !is_retry)) return;
     }
@@ -166,9 +152,7 @@ struct radix_tile {
         before[wave] = total;
         total += block.counters[wave][digit];
       }
-      if (publishes) {
-        chain.with_own_digit([&](auto states) { states.publish(index, states.own_total, total); });
-      }
+      if (publishes) chain.states.publish(index, digit_states::own_total, total);
     }
     const unsigned start = block.tile_sums.sum_before(total);
     if (digit < digit_values) {
@@ -188,42 +172,64 @@ struct radix_tile {
           digit < digit_values ? static_cast<index_t>(chain.digit_totals[digit]) : 0);
     }
     if (digit >= digit_values) return;
-    chain.with_own_digit([&](auto states) {
-      if (index > 0) before = states.sum_before(index);
-      states.publish(index, states.with_earlier, before + mine.size);
-    });
+    if (index > 0) before = chain.states.sum_before(index);
+    chain.states.publish(index, digit_states::with_earlier, before + mine.size);
     block.shifts[digit] = before - mine.start;
   }
 
   /// Returns whether this thread's part of the ordered tile was stable.
   template <class Write>
   IMPEL_DEVICE IMPEL_INLINE bool write_ordered(Write& write) const {
-    struct placed {
-      index_t position;
-      Key key;
-      int origin;
-    };
+    constexpr int batch = 4;
     bool is_stable = true;
-    const auto read = [&](int i) -> placed {
-      const item_t item = ordered[i];
-      const item_t previous = ordered[larger(i - 1, 0)];
+    int first = 0;
+    IMPEL_UNROLL_BY(1)
+    for (; first + batch * Threads <= size; first += batch * Threads)
+      is_stable &= write_batch<batch>(first + thread_index(), write);
+    IMPEL_UNROLL_BY(1)
+    for (int i = first + thread_index(); i < size; i += Threads)
+      is_stable &= write_batch<1>(i, write);
+    return is_stable;
+  }
+
+  template <int Batch, class Write>
+  IMPEL_DEVICE IMPEL_INLINE bool write_batch(int first, Write& write) const {
+    bool is_stable = true;
+    item_t items[Batch];
+    item_t previous[Batch];
+    bare_optional<Key> held[Batch];
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k) {
+      const int i = first + k * Threads;
+      items[k] = ordered[i];
+      previous[k] = ordered[k > 0 ? i - 1 : larger(i - 1, 0)];
+      if constexpr (orders_keys<Key, HasValues>) {
+        held[k].set(items[k]);
+      } else {
+        held[k].set(keys[items[k]]);
+      }
+    }
+    int digits[Batch];
+    digit_of(held, digits);
+    index_t positions[Batch];
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k) {
+      const int i = first + k * Threads;
+      positions[k] = block.shifts[digits[k]] + i;
       if constexpr (orders_keys<Key, HasValues>) {
         // The tile came sorted by the lower digits, and a stable pass adds this one to them.
-        const unsigned sorted_bits =
-            ~0U >> (32 - (place + 1) * digit_bits) & ~0U << (first_place * digit_bits);
-        is_stable &= (order.bits(previous) & sorted_bits) <= (order.bits(item) & sorted_bits);
-        return {block.shifts[order.digit(item, place)] + i, item, 0};
+        const unsigned sorted_bits = ~0U >> (32 - digit_bits - digit_of.shift) & ~0U << low_bits;
+        is_stable &= (digit_of.order.bits(previous[k]) & sorted_bits) <=
+                     (digit_of.order.bits(items[k]) & sorted_bits);
       } else {
-        const Key key = keys[item];
-        const int digit = order.digit(key, place);
-        const bool starts_digit = block.digit_starts[digit] == i;
-        is_stable &= previous < item || starts_digit;
-        return {block.shifts[digit] + i, key, item};
+        const bool starts_digit = block.digit_starts[digits[k]] == i;
+        is_stable &= previous[k] < items[k] || starts_digit;
       }
-    };
-    gpu::in_batches<4>(0, size, thread_index(), Threads, read, [&](int /*i*/, const placed& item) {
-      write(item.position, item.key, item.origin);
-    });
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < Batch; ++k)
+      write(positions[k], held[k].value,
+            orders_keys<Key, HasValues> ? 0 : static_cast<int>(items[k]));
     return is_stable;
   }
 };

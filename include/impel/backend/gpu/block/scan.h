@@ -51,6 +51,26 @@ struct block_scan {
   }
 };
 
+/// A fold across a whole block, by an operator that commutes.
+template <class T, int Threads>
+struct block_fold {
+  T wave_totals[Threads / smallest_wave];
+  T total;
+
+  /// Every thread gets the result.
+  template <class Op>
+  IMPEL_DEVICE IMPEL_INLINE T operator()(T mine, const Op& op) {
+    constexpr int waves = Threads / wave_size;
+    mine = gpu::fold_wave(mine, op);
+    if (lane_index() == 0) wave_totals[wave_index()] = mine;
+    sync_block();
+    if (wave_index() == 0) mine = gpu::fold_wave(wave_totals[lane_index() % waves], op, waves);
+    if (thread_index() == 0) total = mine;
+    sync_block();
+    return total;
+  }
+};
+
 IMPEL_KERNELS_END
 }  // namespace detail::gpu
 IMPEL_NAMESPACE_END

@@ -69,6 +69,7 @@ template <class Index>
 IMPEL_DEVICE IMPEL_INLINE unsigned sum_of_copies(const unsigned* counters, Index which,
                                                  Index copies) {
   unsigned sum = 0;
+  IMPEL_UNROLL_BY(2)
   for (Index copy = 0; copy < copies; ++copy) {
     sum += counters[which * copies + ((which + copy) & (copies - 1))];
   }

@@ -36,6 +36,16 @@ IMPEL_DEVICE IMPEL_INLINE void scan_wave(bare_optional<T>& mine, int lanes, cons
   }
 }
 
+/// The fold of the first `lanes` lanes' values, a power of two, for each of them. `op` commutes.
+/// The loop stays rolled, since a fold of several words would be long to compile.
+template <class T, class Op>
+IMPEL_DEVICE IMPEL_INLINE T fold_wave(T mine, const Op& op, int lanes = wave_size) {
+  IMPEL_UNROLL_BY(1)
+  for (int distance = 1; distance < lanes; distance *= 2)
+    mine = op(mine, gpu::shuffle(mine, lane_index() ^ distance));
+  return mine;
+}
+
 struct add {
   template <class T>
   IMPEL_DEVICE T operator()(T a, T b) const {

@@ -12,14 +12,19 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+template <class Index>
+struct as_index {
+  IMPEL_HOST_DEVICE Index operator()(index_t i) const { return static_cast<Index>(i); }
+};
+
 /// `sort(keys, values, less)` is the same sort for light types. It gets indices in place of the
 /// values, or of the keys if those are heavy.
-template <class Key, class Values, class Less, class Sort>
+template <class Index = index_t, class Key, class Values, class Less, class Sort>
 void sort_through_indices(context& call, Key* keys, Values values, length count, Less less,
                           Sort sort) {
-  const scratch<index_t, context> order(call, count.bound);
+  const scratch<Index, context> order(call, count.bound);
   permuter<Values> moved_values(call, count.bound);
-  run_copy(call, indices{}, count, order.data());
+  run_copy(call, detail::map_view(as_index<Index>{}, indices{}), count, order.data());
   if constexpr (is_light<Key>) {
     sort(keys, order.data(), less);
   } else {
@@ -32,10 +37,15 @@ void sort_through_indices(context& call, Key* keys, Values values, length count,
 
 template <class Key, class Values, std::enable_if_t<!is_carried<Values>, int> = 0>
 void run_radix_sort(context& call, Key* keys, Values values, length count, bool descending) {
-  gpu::sort_through_indices(call, keys, values, count, descending,
-                            [&](Key* sorted, index_t* order, bool falls) {
-                              run_radix_sort(call, sorted, order, count, falls);
-                            });
+  const auto sort = [&](Key* sorted, auto* order, bool falls) {
+    run_radix_sort(call, sorted, order, count, falls);
+  };
+  // Narrow indices make every pass quicker.
+  if (count.bound <= index_t{1} << 32) {
+    gpu::sort_through_indices<unsigned>(call, keys, values, count, descending, sort);
+  } else {
+    gpu::sort_through_indices(call, keys, values, count, descending, sort);
+  }
 }
 
 template <class Key, class Values, class Less,

@@ -64,8 +64,8 @@ class permuter {
       : call_(call), copies_(call, is_view<View> ? capacity : 0) {}
 
   /// `out[i] = in[order[i]]`, where `out` may be `in`.
-  template <class Out>
-  void apply(const View& in, const index_t* order, length count, const Out& out) {
+  template <class Index, class Out>
+  void apply(const View& in, Index* order, length count, const Out& out) {
     if constexpr (is_view<View> && is_view<Out>) {
       copies_.shorten_to(count);
       run_copy(call_, copies_.load(detail::permute_view(in, order)), count, out);

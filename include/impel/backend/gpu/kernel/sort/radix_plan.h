@@ -1,131 +1,170 @@
 // Which digits a radix sort makes passes over. All of it is decided on the device.
 //
-// Digits on which all keys agree are skipped. If a few leading digits split the keys into groups
-// that each fit a tile, the other digits are deferred to a sort in shared memory. Should a group
-// turn out too long after all, a second round makes every pass.
+// Digits on which all keys agree are skipped. If a few leading digits, of the keys or of their
+// positions on a scale, split the keys into short groups, the rest is left to a sort of each group.
+// Should a group turn out too long for one block, a second round makes every pass over that
+// stretch.
 #pragma once
 
-#include "../../block/digit_rank.h"
+#include "radix_survey.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-/// Starts as zeros. A set of places has one bit for each, the least significant first.
+/// A set of places has one bit for each, the least significant first.
+template <class Key>
 struct radix_plan {
-  /// One key, from which the digits that do not vary can be restored.
-  std::uint64_t first_key_bits;
-  /// The places at which some keys differ.
-  unsigned varying;
-  /// The low places that the first round leaves out.
-  unsigned deferred;
-  unsigned needs_second_round;
+  /// If it exists, the digits are those of the keys' positions on it.
+  key_scale<Key> scale;
+  unsigned places;
+  /// What the passes leave to the sort of groups; 0 if there is none.
+  int low_bits;
+  /// Whether the sample leaves hope that most groups are in order already.
+  bool may_be_ordered;
+
+  IMPEL_DEVICE int passes() const { return count_lanes(places); }
 };
 
+/// The counts of every digit at every place.
 template <class Key>
 struct digit_counts {
+  unsigned long long of[bytes_of<Key>][digit_values];
+  /// The places at which some keys differ.
+  unsigned varying;
+};
+
+/// What the kernels of one sort tell each other. It starts as zeros.
+template <class Key>
+struct radix_state {
   static constexpr int places = bytes_of<Key>;
 
-  radix_plan plan;
-  unsigned long long counts[places][digit_values];
-  /// For each pass of both rounds, the tiles that have been taken, and those that are written.
-  unsigned tickets[2 * places];
-  unsigned finished[2 * places];
+  /// One key, from which the digits that do not vary can be restored.
+  std::uint64_t first_key_bits;
+  group_survey surveys[grouping<Key>::most];
+  key_scale<Key> scales[key_scale<Key>::curves];
+  /// A survey's call to stop counting plain digits, and whether any thread did.
+  unsigned scale_will_do;
+  unsigned counts_are_partial;
+  radix_plan<Key> plan;
+  /// The stretch for the second round. Its start is kept as a complement, so that both only grow.
+  unsigned long long unsorted_start;
+  unsigned long long unsorted_end;
+  /// For each round's count and passes, the tiles that have been taken, and those that are done.
+  unsigned tickets[2][places + 1];
+  unsigned finished[2][places + 1];
+  digit_counts<Key> counts;
+  /// Each round's own, if those of the whole keys will not do.
+  digit_counts<Key> recounts[2];
 };
 
-/// What one pass of a round does.
-struct radix_step {
-  int slot;
-  /// The passes of the first round, if this is the second.
-  int earlier = 0;
-  /// The low places that this round leaves out.
-  unsigned deferred;
-  int rankings;
-  int place = 0;
-
-  IMPEL_DEVICE radix_step(const radix_plan& plan, bool is_second_round, int pass)
-      : slot(pass), deferred(plan.deferred) {
-    unsigned places = plan.varying & ~deferred;
-    if (is_second_round) {
-      earlier = count_lanes(places);
-      deferred = 0;
-      places = plan.needs_second_round != 0 ? plan.varying : 0;
-    }
-    rankings = count_lanes(places);
-    for (int before = 0; before < slot; ++before) places &= places - 1;
-    if (places != 0) place = lowest_lane(places);
-  }
-
-  IMPEL_DEVICE bool ranks() const { return slot < rankings; }
-  IMPEL_DEVICE bool has_next() const { return slot + 1 < rankings || ends_away(); }
-  IMPEL_DEVICE bool copies_back() const { return slot == rankings && ends_away(); }
-
-  /// After an odd number of passes the keys are in the wrong buffer, unless their groups' sort
-  /// brings them home.
-  IMPEL_DEVICE bool ends_away() const { return rankings % 2 != 0 && deferred == 0; }
-};
-
-/// How unevenly the keys spread over the digits of one place.
-struct digit_spread {
-  float commonest;
-  /// What the commonest digit may have beyond the mean of those in use; 0 if chance explains it.
-  float excess;
-
-  /// For one whole wave.
-  IMPEL_DEVICE static digit_spread of(const unsigned long long* counts, float n) {
-    struct tally {
-      float most;
-      float used;
-    };
-    const auto join = [](tally a, tally b) {
-      return tally{larger(a.most, b.most), a.used + b.used};
-    };
-    bare_optional<tally> seen;
-    IMPEL_UNROLL
-    for (int first = 0; first < digit_values; first += wave_size) {
-      const auto count = static_cast<float>(counts[first + lane_index()]);
-      seen.set(join(seen.value, {count, lesser(count, 1.0F)}));
-    }
-    scan_wave(seen, wave_size, join);
-    const tally all = shuffle(seen, wave_size - 1).value;
-    const float mean = n / all.used;
-    const float chance = __builtin_sqrtf(mean);
-    return {all.most, all.most > mean + 4 * chance ? all.most - mean + chance : 0};
-  }
-};
-
-/// The places to defer, so that after at most `most_passes`, no group should have more than
-/// `capacity` keys.
-///
-/// The estimate takes digits to be independent, but for a cluster, which shows as an excess at
-/// each place that its keys share. Equal keys show at every place, and do no harm by themselves.
-template <int Places>
-IMPEL_DEVICE unsigned places_to_defer(const digit_spread (&spreads)[Places], unsigned varying,
-                                      float n, float capacity, int most_passes) {
-  float equal_keys = n;
-  IMPEL_UNROLL_BY(1)
-  for (int place = 0; place < Places; ++place) {
-    if ((varying >> place & 1) != 0) equal_keys = detail::lesser(equal_keys, spreads[place].excess);
-  }
-  float group = n;
-  float cluster = n;
-  int passes = 0;
-  IMPEL_UNROLL_BY(1)
-  for (int place = Places - 1; passes < most_passes; --place) {
-    const unsigned below = (1U << place) - 1;
-    // The groups' sort costs about as much as a pass, or as the copy after an odd number of them.
-    if (count_lanes(varying & below) < 2 - count_lanes(varying) % 2) break;
-    if ((varying >> place & 1) == 0) continue;
-    if (++passes == 1 && spreads[place].commonest <= capacity) return below;
-    group *= spreads[place].commonest / n;
-    cluster = detail::lesser(cluster, spreads[place].excess);
-    const float harmless = group < 1 ? equal_keys : 0;
-    if (passes > 1 && group + 5 * __builtin_sqrtf(group) + cluster - harmless <= capacity) {
-      return below;
-    }
-  }
-  return 0;
+/// For one whole wave: the most keys that have one digit.
+IMPEL_DEVICE IMPEL_INLINE float commonest_digit(const unsigned long long* counts) {
+  float most = 0;
+  IMPEL_UNROLL
+  for (int first = 0; first < digit_values; first += wave_size)
+    most = larger(most, static_cast<float>(counts[first + lane_index()]));
+  return gpu::fold_wave(most, [](float a, float b) { return larger(a, b); });
 }
+
+/// Estimates the time of each way to sort, in passes.
+template <class Key>
+struct radix_planner {
+  static constexpr float never = 1e9F;
+
+  const float* commonest;
+  unsigned varying;
+  float n;
+  group_limits limits;
+  /// The share of samples whose keys the sample has only once.
+  float rare;
+
+  IMPEL_DEVICE IMPEL_INLINE unsigned places_of(grouping<Key> way) const {
+    const unsigned all = way.is_scaled() ? (1U << key_scale<Key>::places) - 1 : varying;
+    return all >> way.low_places() << way.low_places();
+  }
+
+  /// The passes, and the sort of short groups. `finer_lone` is from a survey of groups about as
+  /// small as bins.
+  IMPEL_DEVICE IMPEL_INLINE float least_cost_of(grouping<Key> way, const group_survey& survey,
+                                                unsigned finer_lone) const {
+    const unsigned places = places_of(way);
+    const int passes = count_lanes(places);
+    auto cost = static_cast<float>(passes);
+    // After an odd number of passes the keys must be copied home.
+    if (way.index == 0) return cost + (passes % 2 != 0 ? 0.7F : 0);
+    if (!way.is_scaled() && ((varying >> way.low_places() & 1) == 0 || places == varying))
+      return never;
+    // A scale needs counts of its own, for which those of real keys stop early.
+    if (way.is_scaled()) cost += key_scale<Key>::is_real ? 0.25F : 0.55F;
+    // Groups of equal keys need only a look.
+    const auto samples = static_cast<unsigned>(limits.samples);
+    if (8 * survey.mixed_pairs + 8 < samples - survey.lone &&
+        is_repetitive(samples - survey.lone) && !is_repetitive(survey.mixed_pairs))
+      return cost + 1.05F;
+    return cost + limits.group_cost + (is_repetitive(samples - finer_lone) ? 1.5F + delay() : 0);
+  }
+
+  /// Whether so many samples that are not alone mean enough keys together to crowd a bin.
+  IMPEL_DEVICE IMPEL_INLINE bool is_repetitive(unsigned accompanied) const {
+    const auto samples = static_cast<float>(limits.samples);
+    return (static_cast<float>(accompanied) - 2.5F) * n > 10 * samples * samples;
+  }
+
+  /// What one block's extra work adds while all others wait, which a short sort feels most.
+  IMPEL_DEVICE IMPEL_INLINE float delay() const {
+    const float device = 200 * static_cast<float>(limits.capacity);
+    return 3 * device / (device + n);
+  }
+
+  /// The longest group at worst, and if the digits are independent.
+  struct group_lengths {
+    float bound;
+    float expected;
+  };
+
+  IMPEL_DEVICE IMPEL_INLINE group_lengths lengths_of(grouping<Key> way) const {
+    group_lengths lengths{n, n};
+    IMPEL_UNROLL_BY(1)
+    for (unsigned left = way.is_scaled() ? 0 : places_of(way); left != 0; left &= left - 1) {
+      lengths.bound = lesser(lengths.bound, commonest[lowest_lane(left)]);
+      lengths.expected *= commonest[lowest_lane(left)] / n;
+    }
+    return lengths;
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE float cost_of_long_groups(const group_survey& survey,
+                                                      group_lengths lengths, int passes) const {
+    const auto [bound, expected] = lengths;
+    const auto capacity = static_cast<float>(limits.capacity);
+    const auto reach = static_cast<float>(limits.reach);
+    const auto samples = static_cast<float>(limits.samples);
+    const float keys_per_sample = n / samples;
+
+    // Splitting takes about two passes. The mean length of a key's group says how many need it,
+    // unless the counts promise that none do, and the sample agrees.
+    const float keys_per_pair = keys_per_sample / samples;
+    const float typical = static_cast<float>(survey.mixed_pairs) * keys_per_pair;
+    const bool fits = expected + 5 * __builtin_sqrtf(expected) <= capacity &&
+                      typical <= expected + 6 * __builtin_sqrtf(expected * keys_per_pair);
+    float cost = fits ? 0 : 2 * lesser(larger(2 * typical / capacity - 1, 0.0F), 1.0F);
+
+    // All blocks wait for the one that splits the longest group. Few samples say little of it.
+    const auto most = static_cast<float>(survey.largest_mixed);
+    const float longest = lesser(bound, (most - __builtin_sqrtf(most) - 1) * keys_per_sample);
+    if (longest > reach) return never;
+    if (longest > 0.5F * capacity && !fits)
+      cost += 2 * longest / reach + (most < 12 ? 1 : 2) * delay();
+
+    // Many equal keys cost nothing, unless a rare key falls among them.
+    if (survey.heavy == 0) return cost;
+    if (reach >= n) return never;
+    float risk = static_cast<float>(survey.heavy) * rare * rare * n;
+    IMPEL_UNROLL_BY(1)
+    for (int pass = 0; pass < passes; ++pass) risk /= digit_values;
+    return cost + lesser(risk, 1.0F) * bytes_of<Key>;
+  }
+};
 
 IMPEL_KERNELS_END
 }  // namespace detail::gpu

@@ -14,38 +14,39 @@ template <class Key, class Values>
 void sort_by_passes(context& call, sort_groups_kernel<Key, Values> groups) {
   const length count = groups.count;
   using pass = radix_pass_kernel<Key, Values>;
-  const tile_shape shape = gpu::shape_tiles<pass>(call, pass::limits, count.bound, pass::item_bytes,
+  const tile_shape shape = gpu::shape_tiles<pass>(call, pass::tiles, count.bound, pass::item_bytes,
                                                   pass::extra_item_bits);
   const index_t tiles = shape.tiles(count.bound);
   const index_t resident = index_t{pass::resident_blocks} * call.multiprocessors();
 
   // Keys that travel as halves need two aligned arrays in it.
   const spare_rows<keyed<Key*, Values>, context> spare(call, round_up(count.bound, 4));
-  const std::size_t state_bytes = digit_chain::needs_wide_states(count.bound) ? 8 : 4;
-  const std::size_t states_at = round_up(sizeof(digit_counts<Key>), runtime_alignment);
+  const std::size_t state_bytes = digit_states::must_be_wide(count.bound) ? 8 : 4;
+  const std::size_t states_at = round_up(sizeof(radix_state<Key>), runtime_alignment);
   const zeroed_scratch zeros(
       call, states_at + static_cast<std::size_t>(tiles) * digit_values * state_bytes);
-  auto* totals = zeros.as<digit_counts<Key>>();
   groups.spare = spare.get();
-  groups.plan = &totals->plan;
-  // After one pass the groups' lengths are certain, which spares a short sort the second round.
-  const bool is_short =
-      sizeof(Key) == 4 && count.bound <= tuning::radix_short_groups * groups.capacity;
-  const int most_passes = is_short ? 1 : bytes_of<Key> - 2;
-  const auto run_round = [&](bool is_second) {
-    gpu::launch(call, {lesser(tiles, resident), shape.threads, shape.bytes},
-                pass{groups.original, groups.spare, count, groups.order, totals,
-                     zeros.as<char>() + states_at, shape.per_thread, groups.capacity, most_passes,
-                     is_second});
-  };
+  groups.state = zeros.as<radix_state<Key>>();
+  const bool is_short = count.bound <= tuning::radix_short_groups * groups.capacity;
+  groups.reach =
+      is_short ? count.bound
+               : larger<index_t>(2 * groups.capacity, count.bound / 4 / call.multiprocessors());
 
-  gpu::count_digits<Key>(call, groups.original.keys, count, groups.order, totals);
-  run_round(false);
-  if (most_passes < 1) return;
+  const group_limits limits = gpu::count_digits<Key>(
+      call, groups.original.keys, count, groups.order, groups.state, pass::groupings,
+      {groups.capacity, groups.reach, groups.cost_in_passes, 0});
+  const auto run_round = [&](int round) {
+    gpu::launch(
+        call, {lesser(tiles, resident), shape.threads, larger(shape.bytes, pass::least_bytes)},
+        pass{groups.original, groups.spare, count, groups.order, groups.state,
+             zeros.as<unsigned>() + states_at / sizeof(unsigned), shape.per_thread, limits, round});
+  };
+  run_round(0);
+  if (pass::groupings == 0) return;
   const index_t blocks = groups.blocks_for(call);
   groups.share = divide_up(count.bound, blocks);
   gpu::launch(call, groups.over(blocks), groups);
-  if (most_passes > 1) run_round(true);
+  if (!is_short) run_round(1);
 }
 
 template <class Key, class Values, std::enable_if_t<is_carried<Values>, int> = 0>
