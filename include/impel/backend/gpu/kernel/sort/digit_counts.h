@@ -82,8 +82,8 @@ struct count_digits_kernel {
         for (int place = 0; place < places; ++place)
           atomicAdd(mine + ((place * digit_values + order.digit(key, place)) << copies_log), times);
       };
-      // Every wave reads the one word, so they look only a few times.
-      const bool looks = may_stop && turn >= head_start && turn < 12 && turn % 2 != 0;
+      // Every wave reads the one word, so they do not look in every turn.
+      const bool looks = may_stop && turn >= head_start && turn % (turn < 16 ? 2 : 4) == 1;
       const bool stops = looks && gpu::load_relaxed(&state->scale_will_do) != 0;
       bare_optional<Key> held[batch];
       gpu::load_batch<max_threads>(keys + at, thread_index(), size, held);

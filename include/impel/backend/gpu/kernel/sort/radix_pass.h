@@ -286,6 +286,25 @@ struct radix_pass_kernel {
     finish_step(block, step);
   }
 
+  /// With a guard on each load, nvcc would wait for the first before it starts the others.
+  IMPEL_DEVICE IMPEL_INLINE static unsigned* stage_halves(const Key* keys, tile_span span,
+                                                          tile_memory& memory) {
+    constexpr int batch = 8;
+    unsigned* halves = memory.take<unsigned>(span.size);
+    IMPEL_UNROLL_BY(1)
+    for (int first = thread_index(); first < span.size; first += batch * max_threads) {
+      bare_optional<Key> held[batch];
+      gpu::load_batch<max_threads>(keys + span.start, first, span.size, held);
+      IMPEL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (const int i = first + k * max_threads; i < span.size)
+          halves[i] = static_cast<unsigned>(held[k].value);
+      }
+    }
+    gpu::prefetch_ahead<ahead_kib>(keys, span);
+    return halves;
+  }
+
   /// The halves go back and forth within the spare buffer, so any number of passes ends at home.
   IMPEL_DEVICE IMPEL_INLINE void rank_halves(shared& block, tile_memory all_memory,
                                              int step) const {
@@ -293,15 +312,16 @@ struct radix_pass_kernel {
       return reinterpret_cast<unsigned*>(spare.keys) + passes % 2 * round_up(count.bound, 4);
     };
     Key* const home = original.keys + block.start;
+    const unsigned* const from = halves_after(step - 1);
+    unsigned* const to = halves_after(step);
     const bool is_last = step == block.plan.passes();
     const std::uint64_t upper = state->first_key_bits >> 32 << 32;
     const int place = place_at(block, step);
     const digit_chain chain = chain_of(block, step, place);
     for_each_tile(block, step, [&](int index, tile_span span) {
       tile_memory memory = all_memory;
-      const unsigned* keys =
-          step == 1 ? gpu::stage_tile<unsigned, ahead_kib>(home, span, memory)
-                    : gpu::stage_tile<unsigned, ahead_kib>(halves_after(step - 1), span, memory);
+      const unsigned* keys = step == 1 ? stage_halves(home, span, memory)
+                                       : gpu::stage_tile<unsigned, ahead_kib>(from, span, memory);
       const radix_tile<unsigned, false, max_threads> tile{
           block,
           {{static_cast<unsigned>(order.flip)}, {}, place * digit_bits},
@@ -314,7 +334,7 @@ struct radix_pass_kernel {
         if (is_last) {
           home[position] = static_cast<Key>(upper | lower);
         } else {
-          halves_after(step)[position] = lower;
+          to[position] = lower;
         }
       };
       tile.run(chain, per_thread, write, [](bool /*stages*/) {});

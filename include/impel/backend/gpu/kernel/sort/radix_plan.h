@@ -102,7 +102,19 @@ struct radix_planner {
     if (8 * survey.mixed_pairs + 8 < samples - survey.lone &&
         is_repetitive(samples - survey.lone) && !is_repetitive(survey.mixed_pairs))
       return cost + 1.05F;
+    // Crowded bins take passes of their own. The digits of reals say nothing of their positions.
+    if (!(way.is_scaled() && key_scale<Key>::is_real) && has_uneven_low_digits())
+      cost += bytes_of<Key> / 2.0F;
     return cost + limits.group_cost + (is_repetitive(samples - finer_lone) ? 1.5F + delay() : 0);
+  }
+
+  /// Whether at half or more of the places below the leading two, one digit has many of the keys.
+  IMPEL_DEVICE IMPEL_INLINE bool has_uneven_low_digits() const {
+    int balance = 0;
+    IMPEL_UNROLL_BY(1)
+    for (unsigned left = varying; count_lanes(left) > 2; left &= left - 1)
+      balance += commonest[lowest_lane(left)] > n / 32 ? 1 : -1;
+    return count_lanes(varying) > 2 && balance >= 0;
   }
 
   /// Whether so many samples that are not alone mean enough keys together to crowd a bin.

@@ -76,14 +76,21 @@ struct surveyor {
 
   /// The places are independent, since evenly spaced ones would miss groups that lie together.
   IMPEL_DEVICE IMPEL_INLINE void draw(const Key* keys, index_t n) const {
-    gpu::across_block<4>(
-        size,
-        [&](int i) {
-          const std::uint64_t fraction = scramble(static_cast<std::uint64_t>(i) + 1) >> 16;
-          const auto all = static_cast<std::uint64_t>(n);
-          return keys[(all * (fraction >> 24) + (all * (fraction & 0xffffff) >> 24)) >> 24];
-        },
-        [&](int i, const Key& key) { detail::construct(sample + i, key); });
+    constexpr int batch = 4;
+    const auto all = static_cast<std::uint64_t>(n);
+    IMPEL_UNROLL_BY(1)
+    for (int first = thread_index(); first < size; first += batch * threads) {
+      // No load has a guard, so all are in flight together. A short sample draws some twice.
+      const auto which = [&](int k) { return (first + k * threads) & (size - 1); };
+      bare_optional<Key> held[batch];
+      IMPEL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        const std::uint64_t fraction = scramble(static_cast<std::uint64_t>(which(k)) + 1) >> 16;
+        held[k].set(keys[(all * (fraction >> 24) + (all * (fraction & 0xffffff) >> 24)) >> 24]);
+      }
+      IMPEL_UNROLL
+      for (int k = 0; k < batch; ++k) detail::construct(sample + which(k), held[k].value);
+    }
   }
 
   IMPEL_DEVICE IMPEL_INLINE key_scale<Key> fit_scale(int curve, bool descending) const {
