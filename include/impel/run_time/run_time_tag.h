@@ -56,6 +56,8 @@ struct run_time_context {
     }
   }
 
+  static void fetch(void* to, const void* from, std::size_t bytes) { transfer(to, from, bytes); }
+
   static void finish() {}
 };
 
