@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cfloat>
-#include <chrono>
 #include <climits>
 #include <cmath>
 #include <cstdint>
@@ -26,6 +25,15 @@
 #include <string>
 #include <tuple>
 #include <vector>
+
+// C++20's calendar does not survive the min and max of windows.h.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+#include <chrono>
+#pragma pop_macro("max")
+#pragma pop_macro("min")
 
 #include "../../../impel/algorithm.h"
 #include "../../../impel/device_malloc.h"
