@@ -74,7 +74,10 @@ endif()
 list(TRANSFORM thrust_folders PREPEND -I OUTPUT_VARIABLE thrust)
 
 # The sources of each kind of peer. A kind with none is left out.
-set(impel_rows ${rows} rows/floors.cpp)
+set(impel_rows ${rows})
+if(NOT backend STREQUAL "tbb")  # A CPU's floors are written in OpenMP.
+  list(APPEND impel_rows rows/floors.cpp)
+endif()
 set(thrust_rows ${rows})
 set(cached_rows ${rows})
 set(specialist_rows rows/sorts.cpp)
