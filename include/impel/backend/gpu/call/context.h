@@ -331,7 +331,7 @@ class context::result_slot {
   pinned_block* block_;
 };
 
-IMPEL_OUT_OF_LINE inline void context::fetch(void* to, const void* from, std::size_t bytes) {
+inline void context::fetch(void* to, const void* from, std::size_t bytes) {
   struct few_bytes {
     char bytes[128];
   };
