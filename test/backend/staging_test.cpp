@@ -85,6 +85,8 @@ TEST(Staging, KeepsItsPlaceInTheStreamAndIsDoneWithTheHostsRangeOnReturn) {
   EXPECT_TRUE(test::to_host(elsewhere) == host_bytes(several_pieces, 2));
 }
 
+// ROCm 5.2 declares hipLaunchHostFunc, but its library lacks it.
+#if !defined(__HIP__) || HIP_VERSION_MAJOR > 5
 TEST(Staging, ABlockingUploadReadsWhatEarlierWorkWrote) {
   const test::stream own;
   host_bytes items(several_pieces);
@@ -94,6 +96,7 @@ TEST(Staging, ABlockingUploadReadsWhatEarlierWorkWrote) {
   impel::copy(own.par(), items.begin(), items.end(), device.begin());
   EXPECT_EQ(device[0], 5);
 }
+#endif
 
 TEST(Staging, ThreadsCopyAtOnce) {
   std::vector<std::thread> threads;
