@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../harness/data.h"
+#include "../varied/workloads.h"
 
 #if !defined(BENCH_SPECIALIST) && !defined(BENCH_STANDARD_POLICY)
 #define BENCH_IMPEL
@@ -67,17 +68,11 @@ u64 time_by_key(timer& clock, const workload& work) {
 }
 
 bool add_on_four_distributions(std::initializer_list<row> rows) {
-  const std::pair<const char*, distribution> choices[] = {
-      {"uniform", distribution::uniform},
-      {"zipf", distribution::zipf},
-      {"almost_sorted", distribution::almost_sorted},
-      {"few", distribution::few}};
-  for (const auto& [name, keys] : choices) {
-    workload work;
-    work.keys = keys;
-    add_variant(name, work, rows);
-  }
-  return true;
+  return add_distributions({{"uniform", distribution::uniform},
+                            {"zipf", distribution::zipf},
+                            {"almost_sorted", distribution::almost_sorted},
+                            {"few", distribution::few}},
+                           rows);
 }
 
 const bool has_number_sorts = add_on_four_distributions({

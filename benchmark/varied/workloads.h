@@ -7,18 +7,26 @@
 
 namespace bench {
 
-inline bool add_distributions(std::initializer_list<row> rows) {
-  const std::pair<const char*, distribution> choices[] = {
-      {"sorted", distribution::sorted},     {"almost_sorted", distribution::almost_sorted},
-      {"reversed", distribution::reversed}, {"equal", distribution::equal},
-      {"few", distribution::few},           {"zipf", distribution::zipf},
-      {"normal", distribution::normal},     {"low_entropy", distribution::low_entropy}};
+inline bool add_distributions(std::initializer_list<std::pair<const char*, distribution>> choices,
+                              std::initializer_list<row> rows) {
   for (const auto& [name, keys] : choices) {
     workload work;
     work.keys = keys;
     add_variant(name, work, rows);
   }
   return true;
+}
+
+inline bool add_distributions(std::initializer_list<row> rows) {
+  return add_distributions({{"sorted", distribution::sorted},
+                            {"almost_sorted", distribution::almost_sorted},
+                            {"reversed", distribution::reversed},
+                            {"equal", distribution::equal},
+                            {"few", distribution::few},
+                            {"zipf", distribution::zipf},
+                            {"normal", distribution::normal},
+                            {"low_entropy", distribution::low_entropy}},
+                           rows);
 }
 
 inline bool add_selectivities(std::initializer_list<row> rows) {
