@@ -11,7 +11,7 @@
 #pragma clang diagnostic pop
 #endif
 
-#if IMPEL_HIP_KERNELS
+#if IMPEL_USES_ROCPRIM
 #include "rocprim/merge.h"
 #include "rocprim/scan.h"
 #include "rocprim/select.h"
@@ -34,7 +34,7 @@ using system::hip_category;
 namespace detail {
 IMPEL_KERNELS_BEGIN
 
-#if IMPEL_HIP_KERNELS
+#if IMPEL_USES_ROCPRIM
 using hip_context = amd::context;
 #else
 using hip_context = gpu::context;

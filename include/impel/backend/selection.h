@@ -19,7 +19,7 @@
 #include "gpu/kernel/top_k.h"
 #endif
 
-#if IMPEL_HIP_KERNELS
+#if IMPEL_USES_ROCPRIM
 #include "rocprim/histogram.h"
 #endif
 

@@ -105,6 +105,12 @@
 #define IMPEL_NAMES_SUFFIX
 #endif
 
+#if defined(IMPEL_NO_ROCPRIM) && 1 - IMPEL_NO_ROCPRIM - 1 != 0
+#define IMPEL_USES_ROCPRIM 0
+#else
+#define IMPEL_USES_ROCPRIM IMPEL_HIP_KERNELS
+#endif
+
 // Systems. The values are Thrust's, so that either spelling can stand for the other.
 
 #if __has_include(<thrust/detail/impel_drop_in.h>)
@@ -228,6 +234,8 @@
 
 #if IMPEL_NVCC && defined(__CUDA_ARCH_LIST__)
 #define IMPEL_TARGETS_NAME IMPEL_JOIN(sm, __CUDA_ARCH_LIST__)
+#elif IMPEL_USES_ROCPRIM
+#define IMPEL_TARGETS_NAME rocprim_kernels
 #elif IMPEL_GPU_KERNELS
 #define IMPEL_TARGETS_NAME kernels
 #else
