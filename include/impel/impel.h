@@ -12,6 +12,7 @@
 #include "execution_policy.h"
 #include "fast_shuffle.h"
 #include "functional.h"
+#include "group.h"
 #include "host_vector.h"
 #include "iterator.h"
 #include "limits.h"

@@ -134,6 +134,10 @@ IMPEL_QUALIFIED_ROW(includes)
 IMPEL_QUALIFIED_ROW(lexicographical_compare)
 #include "../algorithm/fast_shuffle.h"
 IMPEL_QUALIFIED_ROW(fast_shuffle)
+#include "../algorithm/group.h"
+IMPEL_QUALIFIED_ROW(group_reduce)
+IMPEL_QUALIFIED_ROW(distinct)
+IMPEL_QUALIFIED_ROW(scatter_reduce)
 #include "../algorithm/histogram.h"
 IMPEL_QUALIFIED_ROW(histogram)
 #include "../algorithm/inplace_merge.h"

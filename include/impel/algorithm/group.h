@@ -1,0 +1,93 @@
+// Groups rows by key, in no order and with no sorted input.
+#pragma once
+
+#include "../backend/group.h"
+#include "../core/pair.h"
+#include "detail/hashing.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail {
+IMPEL_KERNELS_BEGIN
+
+/// Groups the rows `in` that have a `keep` flag, or all if that is no_view. Returns the number of
+/// groups.
+IMPEL_ANY_SIDE
+template <class T, class Policy, class In, class Keep, class Out, class Rule, class Operator>
+IMPEL_HOST_DEVICE count_for<Policy> call_group_reduce(Policy& policy, In in, Keep keep, length n,
+                                                      Out out, Rule rule, Operator op) {
+  if (n.bound <= 0) return 0;
+  auto context = context_of(policy);
+  result_slot<index_t, decltype(context)> groups(context);
+  run_group_reduce(context, in, keep, n, out, type_box<T>{}, rule, op, groups.sink());
+  return detail::take_count(groups, n);
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+/// For each distinct key of [keys_first, keys_last), writes that key and the fold of its values by
+/// `op`, in the values' type. `op` must be associative and commutative. The groups come in any
+/// order. Returns the ends of the outputs, which must not overlap the inputs.
+IMPEL_QUALIFIED_ALGORITHM(group_reduce,
+                          {role::start, role::end, role::beside, role::kept, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut,
+            class Operator = plus<value_t<Values>>, class Hash = hash<value_t<Keys>>,
+            class Equal = key_equal<value_t<Keys>>>
+  static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
+      Policy& policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_result,
+      ValuesOut values_result, Operator op = {}, Hash hasher = {}, Equal same = {}) {
+    detail::require_random_access<Keys>();
+    detail::require_random_access<Values>();
+    const auto keys = detail::input_for(policy, keys_first, keys_last);
+    const auto groups = detail::call_group_reduce<value_t<Values>>(
+        policy, detail::rows_of(keys.view, detail::view_for(policy, values_first)), no_view{},
+        keys.size,
+        detail::rows_of(detail::view_for(policy, keys_result),
+                        detail::view_for(policy, values_result)),
+        detail::key_rule_for<value_t<Keys>>(policy, hasher, same),
+        detail::fold_operator_for<value_t<Values>>(policy, op));
+    return detail::advanced(keys_result, values_result, groups);
+  }
+};
+
+/// Writes each distinct value of [first, last) once, in any order. Returns the end of the output,
+/// which must not overlap the input.
+IMPEL_QUALIFIED_ALGORITHM(distinct, {role::start, role::end, role::kept}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Output, class Hash = hash<value_t<Input>>,
+            class Equal = key_equal<value_t<Input>>>
+  static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
+                                      Hash hasher = {}, Equal same = {}) {
+    detail::require_random_access<Input>();
+    const auto in = detail::input_for(policy, first, last);
+    const auto groups = detail::call_group_reduce<no_view>(
+        policy, detail::rows_of(in.view, no_view{}), no_view{}, in.size,
+        detail::rows_of(detail::view_for(policy, result), no_view{}),
+        detail::key_rule_for<value_t<Input>>(policy, hasher, same), no_view{});
+    return detail::advanced(result, groups);
+  }
+};
+
+/// Folds each element of [first, last) into `result[i]` by `op`, in the result's type, where `i` is
+/// its counterpart in `map`. Positions may repeat. `op` must be associative and commutative.
+IMPEL_QUALIFIED_ALGORITHM(scatter_reduce, {role::start, role::end, role::map, role::scattered}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Input, class Map, class Output,
+            class Operator = plus<value_t<Output>>>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Map map, Output result,
+                                    Operator op = {}) {
+    detail::require_random_access<Input>();
+    detail::require_random_access<Map>();
+    detail::require_random_access<Output>();
+    const auto in = detail::input_for(policy, first, last);
+    if (detail::bound_of(in.size) <= 0) return;
+    auto context = context_of(policy);
+    run_scatter_reduce(context, in.view, detail::view_for(policy, map), in.size,
+                       detail::view_for(policy, result),
+                       detail::fold_operator_for<value_t<Output>>(policy, op));
+    context.finish();
+  }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,6 @@
+// The grouping primitives of every backend in the build. They stay out of the backends' own
+// headers, so that other programs do not compile them.
+#pragma once
+
+#include "common/group.h"
+#include "enabled.h"

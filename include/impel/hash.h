@@ -1,0 +1,4 @@
+// hash and key_equal.
+#pragma once
+
+#include "backend/common/hash.h"
