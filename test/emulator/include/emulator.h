@@ -21,6 +21,8 @@ struct device_settings {
   std::size_t shared_memory_per_block = std::size_t{227} << 10;  ///< With the opt-in.
   std::size_t memory_limit = std::size_t{8} << 30;
   double spin_seconds = 20;  ///< Spinning this long while no thread ends is a deadlock.
+  const char* amd_architecture = nullptr;  ///< The name to report, in place of the target's.
+  bool starts_blocks_in_order = true;      ///< If not, the last block starts first.
 };
 
 device_settings& settings();
@@ -53,6 +55,9 @@ struct counters {
   std::size_t device_waits = 0;  ///< Those waits that cover every stream. In the totals only.
   std::size_t calls = 0;         ///< Every call that can fail. In the totals only.
 };
+
+/// If set, this is told the source file of each launch that `macro_launches` counts.
+inline void (*on_macro_launch)(const char* file) = nullptr;
 
 counters counts();
 counters counts(void* stream);

@@ -17,8 +17,17 @@ int dpp_source(int control) {
   if (control <= 0xFF) {  // quad_perm
     return (self & ~3) + (control >> (self % 4 * 2) & 3);
   }
+  if (control - distance == 0x100) {  // row_shl
+    return self % row + distance < row ? self + distance : no_lane;
+  }
   if (control - distance == 0x110) {  // row_shr
     return self % row >= distance ? self - distance : no_lane;
+  }
+  if (control - distance == 0x120) {  // row_ror
+    return self / row * row + (self + row - distance) % row;
+  }
+  if (control == 0x134) {  // wave_rol:1
+    return (self + 1) % emulated.wave_size;
   }
   if (control == 0x142) {  // row_bcast:15
     return self / row * row - 1;
@@ -66,6 +75,12 @@ int __builtin_amdgcn_mov_dpp(int value, int control, int row_mask, int bank_mask
     fail("DPP masks and zero fill are not emulated");
   }
   return shuffle(whole_wave, value, dpp_source(control));
+}
+
+int __builtin_amdgcn_update_dpp(int old, int value, int control, int row_mask, int bank_mask,
+                                bool zero_fill) {
+  const int moved = __builtin_amdgcn_mov_dpp(value, control, row_mask, bank_mask, zero_fill);
+  return dpp_source(control) < 0 ? old : moved;
 }
 
 int __builtin_amdgcn_ds_swizzle(int value, int pattern) {

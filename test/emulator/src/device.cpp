@@ -27,7 +27,9 @@ cudaDeviceProp describe_device() {
   if (emulated.maker == vendor::amd) {
     const bool wide = emulated.wave_size == 64;
     device.gcnArch = wide ? 910 : 1030;
-    std::snprintf(device.gcnArchName, sizeof(device.gcnArchName), wide ? "gfx90a" : "gfx1030");
+    const char* const target = wide ? "gfx90a" : "gfx1030";
+    std::snprintf(device.gcnArchName, sizeof(device.gcnArchName), "%s",
+                  settings().amd_architecture != nullptr ? settings().amd_architecture : target);
   }
   return device;
 }

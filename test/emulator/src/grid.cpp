@@ -45,7 +45,7 @@ struct grid {
   void* const* arguments = nullptr;
   std::uint64_t block_count = 0;
   std::uint64_t blocks_started = 0;
-  std::vector<block*> resident;  // In the order of their ranks.
+  std::vector<block*> resident;  // In the order in which they started.
   bool one_at_a_time = false;
   spin_watch watch;
   fiber host;
@@ -56,11 +56,13 @@ grid* current_grid = nullptr;
 block* current_block = nullptr;
 thread* current_thread = nullptr;
 
-// Hardware starts blocks in the order of their indices, and look-back relies on that.
+// Hardware mostly starts blocks in the order of their indices. Cards of several dies need not.
 void admit(block& place) {
   grid& kernel = *current_grid;
   if (kernel.blocks_started < kernel.block_count) {
-    place.start(kernel.blocks_started++, kernel.shape.block, kernel.shape.shared_bytes);
+    const std::uint64_t turn = kernel.blocks_started++;
+    place.start(settings().starts_blocks_in_order ? turn : kernel.block_count - 1 - turn,
+                kernel.shape.block, kernel.shape.shared_bytes);
     kernel.resident.push_back(&place);
   }
 }

@@ -53,6 +53,41 @@ TEST_F(EmulatedHip, ARowShiftGivesPoisonWhereHardwareGivesAnything) {
             tabulated(64, [](int i) { return i % 16 < 2 ? poisoned : i - 2; }));
 }
 
+TEST_F(EmulatedHip, AnUpdateKeepsTheOldValueOfALaneWithNoSource) {
+  const auto shift = [](int i) {
+    return __builtin_amdgcn_update_dpp(-1, i, 0x101, 0xF, 0xF, false);
+  };
+  EXPECT_EQ(results(1, 64, shift), tabulated(64, [](int i) { return i % 16 < 15 ? i + 1 : -1; }));
+}
+
+TEST_F(EmulatedHip, RotationsGiveEveryLaneASource) {
+  const auto row = [](int i) { return __builtin_amdgcn_mov_dpp(i, 0x124, 0xF, 0xF, false); };
+  EXPECT_EQ(results(1, 64, row), tabulated(64, [](int i) { return i + (i % 16 < 4 ? 12 : -4); }));
+  const auto wave = [](int i) { return __builtin_amdgcn_mov_dpp(i, 0x134, 0xF, 0xF, false); };
+  EXPECT_EQ(results(1, warpSize, wave),
+            tabulated(warpSize, [](int i) { return (i + 1) % warpSize; }));
+}
+
+__global__ void wait_for_earlier_blocks(int* done) {
+  while (atomicAdd(done, 0) < static_cast<int>(blockIdx.x)) {
+  }
+  atomicAdd(done, 1);
+}
+
+TEST_F(EmulatedHip, ALookBackByBlockIndexHangsOnceBlocksStartOutOfOrder) {
+  const auto blocks_done = [] {
+    int* done = pinned_zeros(1);
+    hipLaunchKernelGGL(wait_for_earlier_blocks, 20, 1, 0, nullptr, done);
+    hipDeviceSynchronize();
+    return *done;
+  };
+  EXPECT_EQ(blocks_done(), 20);
+  const emulator::saved_settings saved;
+  emulator::settings().starts_blocks_in_order = false;
+  emulator::settings().spin_seconds = 0.05;
+  EXPECT_DEATH(blocks_done(), "deadlock");
+}
+
 TEST_F(EmulatedHip, ShortFloatsHaveTheStandardBits) {
   using emulator::detail::bits_of;
   EXPECT_EQ(bits_of(__half(-1.5F)), 0xBE00U);

@@ -15,6 +15,9 @@ lane_mask segment(int width);
 /// A lane with no source gets poison, as its result on hardware is undefined.
 extern "C" int __builtin_amdgcn_mov_dpp(int value, int control, int row_mask, int bank_mask,
                                         bool zero_fill);
+/// Here such a lane gets `old`.
+extern "C" int __builtin_amdgcn_update_dpp(int old, int value, int control, int row_mask,
+                                           int bank_mask, bool zero_fill);
 extern "C" int __builtin_amdgcn_ds_swizzle(int value, int pattern);
 
 /// Each adds to `base` the bits of its half of a mask that belong to lower lanes.

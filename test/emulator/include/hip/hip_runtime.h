@@ -38,7 +38,7 @@
 // The call is made in a lambda, so that the kernel's template arguments can be deduced.
 #define hipLaunchKernelGGL(kernel, ...)                                                         \
   ::emulator::detail::launch_hip([=](auto&... emulator_copies) { kernel(emulator_copies...); }, \
-                                 __VA_ARGS__)
+                                 __FILE__, __VA_ARGS__)
 
 inline hipError_t hipLaunchKernel(const void* handle, dim3 grid, dim3 block, void** arguments,
                                   std::size_t shared_bytes, hipStream_t stream) {
@@ -48,8 +48,11 @@ inline hipError_t hipLaunchKernel(const void* handle, dim3 grid, dim3 block, voi
 namespace emulator::detail {
 
 template <class Callable, class Bytes, class... Arguments>
-void launch_hip(Callable callable, dim3 grid, dim3 block, Bytes shared_bytes, hipStream_t stream,
-                Arguments... arguments) {
+void launch_hip(Callable callable, const char* file, dim3 grid, dim3 block, Bytes shared_bytes,
+                hipStream_t stream, Arguments... arguments) {
+  if (on_macro_launch != nullptr) {
+    on_macro_launch(file);
+  }
   launch({grid, block, static_cast<std::size_t>(shared_bytes), stream}, nullptr, callable,
          arguments...);
 }
@@ -57,9 +60,9 @@ void launch_hip(Callable callable, dim3 grid, dim3 block, Bytes shared_bytes, hi
 /// What `emulate-hip` turns `kernel<<<shape>>>` into.
 template <class Callable>
 auto chevrons(Callable callable, dim3 grid, dim3 block, std::size_t shared_bytes = 0,
-              hipStream_t stream = nullptr) {
+              hipStream_t stream = nullptr, const char* file = __builtin_FILE()) {
   return [=](auto... arguments) {
-    launch_hip(callable, grid, block, shared_bytes, stream, arguments...);
+    launch_hip(callable, file, grid, block, shared_bytes, stream, arguments...);
   };
 }
 
