@@ -25,6 +25,7 @@
 #include "scratch_pool.h"
 #include "segmented.h"
 #include "selection.h"
+#include "sort_by.h"
 #include "std_algorithms.h"
 #include "stream_vector.h"
 #include "sum.h"

@@ -163,6 +163,8 @@ IMPEL_QUALIFIED_ROW(segmented_exclusive_scan)
 IMPEL_QUALIFIED_ROW(segmented_sort)
 IMPEL_QUALIFIED_ROW(segmented_sort_by_key)
 IMPEL_QUALIFIED_ROW(for_each_segment_item)
+#include "../algorithm/sort_by.h"
+IMPEL_QUALIFIED_ROW(sort_by)
 #include "../algorithm/sum.h"
 IMPEL_QUALIFIED_ROW(sum)
 #include "../algorithm/top_k.h"

@@ -1,0 +1,166 @@
+// Sorts records by a key that is drawn from each.
+#pragma once
+
+#include "../dispatch/predicates.h"
+#include "detail/sorting.h"
+#include "detail/word_sort.h"
+
+IMPEL_NAMESPACE_BEGIN
+
+IMPEL_QUALIFIED_BEGIN
+
+/// Makes sort_by order a key, or a member of one, from the greatest down. It holds a copy: give it
+/// a std::string_view of a long string.
+IMPEL_ANY_SIDE
+template <class Key>
+IMPEL_HOST_DEVICE IMPEL_INLINE constexpr descending_key<Key> descending(Key key) {
+  return {static_cast<Key&&>(key)};
+}
+
+IMPEL_QUALIFIED_END
+
+namespace detail {
+
+template <class Projection, class Row>
+using projection_call = decltype(std::declval<Projection&>()(std::declval<const Row&>()));
+
+/// The keys that `projection` gives under `policy`, or no_view after an error.
+IMPEL_ANY_SIDE
+template <class Row, class Policy, class Projection>
+IMPEL_HOST_DEVICE auto keys_for(const Policy& policy, [[maybe_unused]] Projection projection) {
+  [[maybe_unused]] constexpr bool on_gpu = !context_for<Policy>::shares_callers_memory;
+  if constexpr (std::is_member_pointer_v<Projection>) {
+    static_assert(!on_gpu || std::is_member_object_pointer_v<Projection>,
+                  "impel: a kernel cannot call a pointer to a member function; give sort_by a "
+                  "functor that calls it.");
+    return detail::keys_for<Row>(policy, member_projection<Projection>{projection});
+  } else if constexpr (!is_device_lambda<Projection> &&
+                       !is_valid<projection_call, Projection, Row>) {
+    static_assert(never<Row>,
+                  "impel: sort_by's projection must take one constant element and return its key; "
+                  "for a comparator, call stable_sort.");
+    return no_view{};
+  } else {
+    using key = plain_t<result_t<Projection, const Row&>>;
+    constexpr key_shape shape = detail::shape_of<key>();
+    static_assert(shape.is_valid,
+                  "impel: sort_by's key must be a number, a std::string or std::string_view, or a "
+                  "tuple of those; return its members as a tuple, or call stable_sort.");
+    static_assert(!shape.has_text || !on_gpu,
+                  "impel: a GPU cannot sort by strings; use a CPU policy, or a key of numbers.");
+    if constexpr (shape.is_valid && !(shape.has_text && on_gpu)) {
+      using sided = decltype(detail::functor_for(policy, projection));
+      return row_keys<key, sided>{detail::functor_for(policy, projection)};
+    } else {
+      return no_view{};
+    }
+  }
+}
+
+template <class Position>
+struct as_position {
+  IMPEL_HOST_DEVICE Position operator()(index_t i) const { return static_cast<Position>(i); }
+};
+
+IMPEL_KERNELS_BEGIN
+
+/// Sorts the rows as they are, under a comparator of their keys.
+IMPEL_ANY_SIDE
+template <class Context, class View, class Keys>
+IMPEL_HOST_DEVICE void sort_by_comparing(Context& context, View view, length n,
+                                         const Keys& key_of) {
+  as_array<View, Context> rows(context, view, n);
+  run_merge_sort(context, rows.take(), no_view{}, n, key_less<Keys>{key_of});
+  rows.give_back();
+}
+
+/// Sorts the packed keys of `rows`, and moves `values` with them.
+IMPEL_ANY_SIDE
+template <class Context, class Row, class Keys, class Value>
+IMPEL_HOST_DEVICE void sort_packed(Context& context, const Row* rows, length n, const Keys& key_of,
+                                   Value* values) {
+  const scratch<typename packed_key<Keys>::type, Context> keys(context, n.bound);
+  run_copy(context, detail::map_view(packed_key<Keys>{key_of}, rows), n, keys.data());
+  detail::sort_array(context, keys.data(), values, n, less<>{});
+}
+
+/// Moves the rows with their packed keys.
+IMPEL_ANY_SIDE
+template <class Context, class View, class Keys>
+IMPEL_HOST_DEVICE void sort_with_keys(Context& context, View view, length n, const Keys& key_of) {
+  as_array<View, Context> array(context, view, n);
+  auto* const rows = array.take();
+  detail::sort_packed(context, rows, n, key_of, rows);
+  array.give_back();
+}
+
+/// Sorts the rows' positions, so that each row moves only twice.
+IMPEL_ANY_SIDE
+template <class Position, class Context, class View, class Keys>
+IMPEL_HOST_DEVICE void sort_by_positions(Context& context, View view, length n,
+                                         const Keys& key_of) {
+  const scratch<Position, Context> order(context, n.bound);
+  as_array<View, Context, false> array(context, view, n);
+  auto* const rows = array.take();
+  if constexpr (Context::one_thread_is_fast && (Keys::shape.has_text || Keys::shape.bits > 64)) {
+    detail::order_by_words(context, rows, context.length_of(n), key_of, order.data());
+  } else {
+    run_copy(context, detail::map_view(as_position<Position>{}, indices{}), n, order.data());
+    detail::sort_packed(context, rows, n, key_of, order.data());
+  }
+  array.dismiss();
+  run_copy(context, detail::moving_view(detail::permute_view(rows, order.data())), n, view);
+}
+
+IMPEL_ANY_SIDE
+template <class Context, class View, class Keys>
+IMPEL_HOST_DEVICE void sort_by_keys(Context& context, View view, length n, const Keys& key_of) {
+  using row = view_value_t<View>;
+  constexpr key_shape shape = detail::shape_of<typename Keys::key>();
+  constexpr bool on_cpu = Context::one_thread_is_fast;
+  constexpr bool in_kernel = on_cpu && !Context::functors_throw;
+  constexpr bool is_word = shape.bits <= 64 && !shape.has_text;
+  // A GPU splits light rows by comparisons sooner than it makes a pass for each word of a key.
+  constexpr bool compares =
+      shape.has_other_numbers ||
+      (on_cpu ? in_kernel : !is_word && is_light<row> && 8 * sizeof(row) >= shape.bits);
+  constexpr bool is_carried =
+      is_light<row> &&
+      (on_cpu ? is_word && (sizeof(row) == 4 || sizeof(row) == 8) : sizeof(row) <= 16);
+  if constexpr (compares) {
+    detail::sort_by_comparing(context, view, n, key_of);
+  } else if constexpr (is_carried) {
+    detail::sort_with_keys(context, view, n, key_of);
+  } else if (n.bound <= index_t{1} << 32) {
+    detail::sort_by_positions<std::uint32_t>(context, view, n, key_of);
+  } else {
+    detail::sort_by_positions<index_t>(context, view, n, key_of);
+  }
+}
+
+IMPEL_KERNELS_END
+}  // namespace detail
+
+/// Sorts [first, last) by each element's key, `projection(element)`, keeping the order of elements
+/// whose keys are equal. A key is a number, a string on a CPU, or a tuple or pair of keys; any of
+/// those may be `descending`. NaN is the greatest number. `projection` may be a pointer to a
+/// member. It may see copies of the elements, and may be called more than once for each.
+IMPEL_QUALIFIED_ALGORITHM(sort_by, {role::start, role::end}) {
+  IMPEL_ANY_SIDE
+  template <class Policy, class Iterator, class Projection>
+  static IMPEL_HOST_DEVICE void run(Policy& policy, Iterator first, Iterator last,
+                                    Projection projection) {
+    detail::require_sortable<Policy, Iterator>();
+    [[maybe_unused]] const auto key_of =
+        detail::keys_for<view_value_t<view_for_t<Policy, Iterator>>>(policy, projection);
+    if constexpr (is_view<plain_t<decltype(key_of)>>) {
+      const length n = detail::length_of(first, last);
+      if (n.bound < 2) return;
+      auto context = context_of(policy);
+      detail::sort_by_keys(context, detail::view_for(policy, first), n, key_of);
+      context.finish();
+    }
+  }
+};
+
+IMPEL_NAMESPACE_END

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "algorithm/sort_by.h"
