@@ -15,6 +15,7 @@
 #include "group.h"
 #include "host_vector.h"
 #include "iterator.h"
+#include "join.h"
 #include "limits.h"
 #include "memory.h"
 #include "memory_resource.h"

@@ -1,8 +1,8 @@
 // Finds the order that would sort a range.
 #pragma once
 
-#include "../core/limits.h"
 #include "detail/calls.h"
+#include "detail/positions.h"
 #include "detail/ranking.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -20,10 +20,7 @@ IMPEL_QUALIFIED_ALGORITHM(argsort, {role::start, role::end, role::output}) {
     const auto n = detail::length_of(first, last);
     const index_t most = detail::bound_of(n);
     if (most <= 0) return result;
-    if constexpr (std::is_integral_v<position>) {
-      require_that(static_cast<std::uint64_t>(most - 1) <= std::uint64_t{greatest_of<position>},
-                   "argsort", "the output's type cannot hold every position; use a wider integer.");
-    }
+    detail::require_room_for_positions<Output>("argsort", most);
     auto context = context_of(policy);
     const auto order = detail::ranking_of(policy, detail::view_for(policy, first), comp);
     if constexpr (std::is_pointer_v<out> && std::is_integral_v<position>) {

@@ -76,6 +76,12 @@ IMPEL_HOST_DEVICE constexpr T round_up(T value, typename type_box<T>::type step)
   return detail::divide_up(value, step) * step;
 }
 
+/// The product of two lengths, or if that is less a length that no range has and no sum overflows.
+IMPEL_HOST_DEVICE constexpr index_t capped_product(index_t a, index_t b) {
+  constexpr index_t cap = index_t{1} << 62;
+  return a > 0 && b >= cap / a ? cap - 1 : a * b;
+}
+
 /// The number of bits up to and including the highest one that is set.
 template <class Bits>
 int bit_width(Bits bits) {

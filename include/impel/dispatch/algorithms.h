@@ -142,6 +142,11 @@ IMPEL_QUALIFIED_ROW(scatter_reduce)
 IMPEL_QUALIFIED_ROW(histogram)
 #include "../algorithm/inplace_merge.h"
 IMPEL_QUALIFIED_ROW(inplace_merge)
+#include "../algorithm/join.h"
+IMPEL_QUALIFIED_ROW(join_count)
+IMPEL_QUALIFIED_ROW(join)
+IMPEL_QUALIFIED_ROW(semi_join)
+IMPEL_QUALIFIED_ROW(anti_join)
 #include "../algorithm/move.h"
 IMPEL_QUALIFIED_ROW(move)
 IMPEL_QUALIFIED_ROW(rotate)

@@ -46,6 +46,7 @@ enum class role : char {
   kept_in_place,  ///< n, and it may be one of the inputs.
   common,         ///< The lesser of n and m.
   united,         ///< n + m
+  paired,         ///< n times m
 };
 
 constexpr bool starts_range(role use) { return use == role::start || use == role::sorted_start; }
@@ -56,7 +57,7 @@ constexpr bool is_indexed(role use) {
 
 constexpr bool depends_on_data(role use) {
   return use == role::kept || use == role::kept_in_place || use == role::common ||
-         use == role::united;
+         use == role::united || use == role::paired;
 }
 
 constexpr bool is_output(role use) {
@@ -92,6 +93,8 @@ constexpr index_t length_for(role use, index_t n, index_t m) {
     case role::best:
     case role::common:
       return lesser(n, m);
+    case role::paired:
+      return detail::capped_product(n, m);
     case role::single:
       return 1;
     default:
