@@ -201,7 +201,11 @@ struct negated {
   IMPEL_ANY_SIDE
   template <class... Args>
   IMPEL_HOST_DEVICE constexpr bool operator()(Args&&... args) const {
-    return !static_cast<bool>(predicate(static_cast<Args&&>(args)...));
+    if constexpr (detail::wants_members<Predicate, Args...>) {
+      return detail::call_on_members(*this, static_cast<Args&&>(args)...);
+    } else {
+      return !static_cast<bool>(predicate(static_cast<Args&&>(args)...));
+    }
   }
 };
 

@@ -1,7 +1,7 @@
 // Ties a user's functor to the side that will call it, so that a mismatch fails to compile.
 #pragma once
 
-#include "traits.h"
+#include "members.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -37,9 +37,41 @@ using passed_on_t = std::conditional_t<
         std::is_constructible<Value, Result>, std::negation<std::is_polymorphic<Value>>>,
     Value, Result>;
 
-/// The member is mutable because users' call operators need not be const.
+/// A function that cannot take its tuples gets their members. It is mutable because users' call
+/// operators need not be const.
 template <side Side, class Function>
 struct sided_function;
+
+template <class Function>
+struct unsided {
+  using type = Function;
+};
+template <side Side, class Function>
+struct unsided<sided_function<Side, Function>> {
+  using type = Function;
+};
+
+/// The user's own type, for recognising operators that have a fast path.
+template <class Function>
+using unsided_t = typename unsided<Function>::type;
+
+/// Calls a function, with a side or without, on its arguments or else on their members.
+template <class Function, bool TrustsReference = false>
+struct invoker {
+  Function& function;
+
+  IMPEL_ANY_SIDE
+  template <class... Args>
+  IMPEL_HOST_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
+    if constexpr (!std::is_same_v<unsided_t<plain_t<Function>>, plain_t<Function>>) {
+      return function.template operator()<TrustsReference>(static_cast<Args&&>(args)...);
+    } else if constexpr (wants_members<Function, Args...>) {
+      return detail::call_on_members(*this, static_cast<Args&&>(args)...);
+    } else {
+      return function(static_cast<Args&&>(args)...);
+    }
+  }
+};
 
 template <class Function>
 struct sided_function<side::host, Function> {
@@ -50,8 +82,13 @@ struct sided_function<side::host, Function> {
 
   template <bool TrustsReference = false, class... Args>
   IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
-    using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
-    return static_cast<result>(function(static_cast<Args&&>(args)...));
+    if constexpr (wants_members<Function, Args...>) {
+      return detail::call_on_members(invoker<const sided_function, TrustsReference>{*this},
+                                     static_cast<Args&&>(args)...);
+    } else {
+      using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
+      return static_cast<result>(function(static_cast<Args&&>(args)...));
+    }
   }
 };
 
@@ -61,8 +98,13 @@ struct sided_function<side::device, Function> {
 
   template <bool TrustsReference = false, class... Args>
   IMPEL_DEVICE IMPEL_INLINE decltype(auto) operator()(Args&&... args) const {
-    using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
-    return static_cast<result>(function(static_cast<Args&&>(args)...));  // Needs __device__.
+    if constexpr (wants_members<Function, Args...>) {
+      return detail::call_on_members(invoker<const sided_function, TrustsReference>{*this},
+                                     static_cast<Args&&>(args)...);
+    } else {
+      using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
+      return static_cast<result>(function(static_cast<Args&&>(args)...));  // Needs __device__.
+    }
   }
 };
 
@@ -103,30 +145,29 @@ struct sided_function<side::any, Function> : held_function<Function> {
 #if IMPEL_NVCC && !IMPEL_DEVICE_PASS
     if constexpr (is_device_lambda<Function>) device_lambda_called_on_host();
 #endif
-    using result =
-        passed_on_t<TrustsReference, decltype(this->function(static_cast<Args&&>(args)...))>;
-    return static_cast<result>(this->function(static_cast<Args&&>(args)...));
+    if constexpr (wants_members<Function, Args...>) {
+      return detail::call_on_members(invoker<const sided_function, TrustsReference>{*this},
+                                     static_cast<Args&&>(args)...);
+    } else {
+      using result =
+          passed_on_t<TrustsReference, decltype(this->function(static_cast<Args&&>(args)...))>;
+      return static_cast<result>(this->function(static_cast<Args&&>(args)...));
+    }
   }
 };
 
+/// Whether a functor of Impel's holds some of the user's that are yet to get a side. It then has
+/// `tied<Side>()`.
 template <class Function>
-struct unsided {
-  using type = Function;
-};
-template <side Side, class Function>
-struct unsided<sided_function<Side, Function>> {
-  using type = Function;
-};
-
-/// The user's own type, for recognising operators that have a fast path.
-template <class Function>
-using unsided_t = typename unsided<Function>::type;
+inline constexpr bool has_loose_parts = false;
 
 IMPEL_ANY_SIDE
 template <side Side, class Function>
 IMPEL_HOST_DEVICE auto on_side(Function function) {
   if constexpr (!std::is_same_v<unsided_t<Function>, Function>) {
     return function;
+  } else if constexpr (has_loose_parts<Function>) {
+    return detail::on_side<Side>(function.template tied<Side>());
   } else if constexpr (Side == side::any) {
     return sided_function<Side, Function>{{static_cast<Function&&>(function)}};
   } else {
@@ -146,8 +187,8 @@ type_box<decltype(std::declval<Function&>()(std::declval<Args>()...))> probe_res
                                                                                     Args&&...);
 #endif
 
-template <class Function, class... Args>
-struct function_result {
+template <bool WantsMembers, class Function, class... Args>
+struct result_on {
   static_assert(!hides_result_type<Function>,
                 "impel: the host cannot see what this __device__ lambda returns; give it a "
                 "trailing return type, as in [] __device__ (int x) -> int { ... }, or, "
@@ -155,6 +196,19 @@ struct function_result {
   using type = typename decltype(detail::probe_result(std::declval<Function&>(),
                                                       std::declval<Args>()...))::type;
 };
+
+template <class Function, class... Args>
+using function_result = result_on<wants_members<Function, Args...>, Function, Args...>;
+
+template <class Function, class Members>
+struct result_on_members;
+template <class Function, class... Members>
+struct result_on_members<Function, argument_list<Members...>>
+    : result_on<wants_members<Function, Members...>, Function, Members...> {};
+
+template <class Function, class... Args>
+struct result_on<true, Function, Args...>
+    : result_on_members<Function, typename flattened<Args...>::type> {};
 
 /// What a functor returns. Ask only where the type is needed: not every lambda can say.
 template <class Function, class... Args>

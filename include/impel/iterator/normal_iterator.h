@@ -6,9 +6,20 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+/// std::span asks for this, which holds where the host can read the elements.
+template <class Pointer>
+struct contiguity {};
+#if defined(__cpp_lib_ranges)
+template <class T>
+struct contiguity<T*> {
+  using iterator_concept = std::contiguous_iterator_tag;
+};
+#endif
+
 // NOLINTBEGIN(google-explicit-constructor): pointers and iterators convert, as in Thrust.
 template <class Pointer>
-class normal_iterator : public iterator_adaptor<normal_iterator<Pointer>, Pointer> {
+class normal_iterator : public iterator_adaptor<normal_iterator<Pointer>, Pointer>,
+                        public contiguity<Pointer> {
   using adaptor = iterator_adaptor<normal_iterator, Pointer>;
 
  public:

@@ -104,7 +104,8 @@ class transform_iterator
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
     detail::transform_argument_t<Iterator> element = *this->base();
-    return static_cast<typename adaptor::reference>(function_.held(element));
+    return static_cast<typename adaptor::reference>(
+        detail::invoker<Function, true>{function_.held}(element));
   }
 
   // Only an element that stays where it is can be given to the functor from here.
@@ -116,7 +117,8 @@ class transform_iterator
   template <bool InPlace = is_in_place, std::enable_if_t<InPlace, int> = 0>
   IMPEL_HOST_DEVICE typename adaptor::reference element_after(detail::index_t n) const {
     detail::transform_argument_t<Iterator> element = detail::element_at(this->base(), n);
-    return static_cast<typename adaptor::reference>(function_.held(element));
+    return static_cast<typename adaptor::reference>(
+        detail::invoker<Function, true>{function_.held}(element));
   }
 
   detail::box<Function> function_;

@@ -11,12 +11,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {
 
 template <class Function, class... Args>
-IMPEL_HOST_DEVICE auto probe_call(Function& function, const Args&... args)
-    -> type_box<decltype(function(args...))>;
-
-template <class Function, class... Args>
-using call_with_each =
-    decltype(ranges::probe_call(std::declval<Function&>(), std::declval<Args&>()...));
+using call_with_each = call_of<Function, const Args&...>;
 
 /// Gives a function the members of a tuple as its arguments, or else the tuple. The choice reaches
 /// no type's name, since the host's stand-in for a __device__ lambda takes anything.
