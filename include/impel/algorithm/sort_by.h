@@ -21,9 +21,6 @@ IMPEL_QUALIFIED_END
 
 namespace detail {
 
-template <class Projection, class Row>
-using projection_call = decltype(std::declval<Projection&>()(std::declval<const Row&>()));
-
 /// The keys that `projection` gives under `policy`, or no_view after an error.
 IMPEL_ANY_SIDE
 template <class Row, class Policy, class Projection>
@@ -35,7 +32,7 @@ IMPEL_HOST_DEVICE auto keys_for(const Policy& policy, [[maybe_unused]] Projectio
                   "functor that calls it.");
     return detail::keys_for<Row>(policy, member_projection<Projection>{projection});
   } else if constexpr (!is_device_lambda<Projection> &&
-                       !is_valid<projection_call, Projection, Row>) {
+                       !detail::takes_in_some_form<Projection>(argument_list<const Row&>{})) {
     static_assert(never<Row>,
                   "impel: sort_by's projection must take one constant element and return its key; "
                   "for a comparator, call stable_sort.");

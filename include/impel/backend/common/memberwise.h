@@ -8,16 +8,16 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 template <class A, class B, class Positions = tuples::positions_of<A>>
-struct common_members;
+struct common_member_types;
 template <class A, class B, std::size_t... Index>
-struct common_members<A, B, std::index_sequence<Index...>>
+struct common_member_types<A, B, std::index_sequence<Index...>>
     : type_box<tuple<std::common_type_t<plain_t<tuples::element_t<Index, A>>,
                                         plain_t<tuples::element_t<Index, B>>>...>> {};
 
 template <bool AreTuples, class A, class B>
 struct joined_members {};
 template <class A, class B>
-struct joined_members<true, A, B> : common_members<A, B> {};
+struct joined_members<true, A, B> : common_member_types<A, B> {};
 
 /// One operator serves every member.
 template <std::size_t Index, std::size_t Operators>
