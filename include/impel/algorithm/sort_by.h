@@ -25,9 +25,9 @@ namespace detail {
 IMPEL_ANY_SIDE
 template <class Row, class Policy, class Projection>
 IMPEL_HOST_DEVICE auto keys_for(const Policy& policy, [[maybe_unused]] Projection projection) {
-  [[maybe_unused]] constexpr bool on_gpu = !context_for<Policy>::shares_callers_memory;
+  [[maybe_unused]] constexpr bool is_remote = !context_for<Policy>::shares_callers_memory;
   if constexpr (std::is_member_pointer_v<Projection>) {
-    static_assert(!on_gpu || std::is_member_object_pointer_v<Projection>,
+    static_assert(!is_remote || std::is_member_object_pointer_v<Projection>,
                   "impel: a kernel cannot call a pointer to a member function; give sort_by a "
                   "functor that calls it.");
     return detail::keys_for<Row>(policy, member_projection<Projection>{projection});
@@ -43,9 +43,9 @@ IMPEL_HOST_DEVICE auto keys_for(const Policy& policy, [[maybe_unused]] Projectio
     static_assert(shape.is_valid,
                   "impel: sort_by's key must be a number, a std::string or std::string_view, or a "
                   "tuple of those; return its members as a tuple, or call stable_sort.");
-    static_assert(!shape.has_text || !on_gpu,
+    static_assert(!shape.has_text || !is_remote,
                   "impel: a GPU cannot sort by strings; use a CPU policy, or a key of numbers.");
-    if constexpr (shape.is_valid && !(shape.has_text && on_gpu)) {
+    if constexpr (shape.is_valid && !(shape.has_text && is_remote)) {
       using sided = decltype(detail::functor_for(policy, projection));
       return row_keys<key, sided>{detail::functor_for(policy, projection)};
     } else {
