@@ -98,11 +98,14 @@ impel_configuration(tbb TRAITS cpu STANDARD 20 NEEDS TBB_FOUND LIBRARIES TBB::tb
   OPTIONS -DIMPEL_DEVICE_SYSTEM=IMPEL_DEVICE_SYSTEM_TBB ${avx2})
 impel_configuration(thread_pool TRAITS cpu ${clang} OPTIONS -pthread -DIMPEL_TEST_THREAD_POOL)
 
-impel_configuration(emulated_cuda TRAITS gpu emulated cuda LIBRARIES impel_emulated_cuda)
+# This spares every call a second, serial instantiation. The emulator's own tests go without it.
+set(host_calls -DIMPEL_EMULATED_HOST_CALLS_ONLY)
+impel_configuration(emulated_cuda TRAITS gpu emulated cuda LIBRARIES impel_emulated_cuda
+  OPTIONS ${host_calls})
 impel_configuration(emulated_hip TRAITS gpu emulated hip LIBRARIES impel_emulated_hip
-  NEEDS IMPEL_ROCPRIM_5.3_FOUND)
+  OPTIONS ${host_calls} NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 impel_configuration(emulated_hip32 TRAITS gpu emulated hip LIBRARIES impel_emulated_hip32
-  NEEDS IMPEL_ROCPRIM_5.3_FOUND)
+  OPTIONS ${host_calls} NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 
 # These build only test/property/. Line tables are enough for a sanitizer's report.
 set(asan -g1 -fsanitize=address,undefined -fno-sanitize-recover=all ${no_fake_stack})
@@ -111,10 +114,11 @@ impel_configuration(thread_pool_asan TRAITS cpu sanitized ${sanitizing_clang}
 impel_configuration(thread_pool_tsan TRAITS cpu sanitized ${sanitizing_clang}
   OPTIONS -pthread -DIMPEL_TEST_THREAD_POOL -DPROPERTY_SLOWNESS=8 -g1 -fsanitize=thread)
 impel_configuration(emulated_cuda_asan TRAITS gpu emulated cuda sanitized ${sanitizing_clang}
-  OPTIONS ${asan} LIBRARIES impel_emulated_cuda)
+  OPTIONS ${asan} ${host_calls} LIBRARIES impel_emulated_cuda)
 # rocPRIM's folds also combine unset padding, and discard the result.
 impel_configuration(emulated_hip_asan TRAITS gpu emulated hip sanitized ${sanitizing_clang}
   OPTIONS ${asan} -fno-sanitize=signed-integer-overflow,bool ${spare_rocprim} -DPROPERTY_FEW_NUMBERS
+    ${host_calls}
   LIBRARIES impel_emulated_hip NEEDS IMPEL_ROCPRIM_5.3_FOUND)
 
 impel_configuration(cuda TRAITS gpu cuda nvcc COMPILER "${IMPEL_NVCC}" COMPILE_AS cu

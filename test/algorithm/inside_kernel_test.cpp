@@ -79,9 +79,9 @@ void expect_rows_are_right(Policy /*inner*/) {
 
 TEST(InsideKernel, SeqRunsInTheCallingThread) { expect_rows_are_right(impel::seq); }
 
-TEST(InsideKernel, DeviceWorksToo) {
-  if (test::is_emulated) GTEST_SKIP() << "the emulator has no device pass to turn device into seq";
-  expect_rows_are_right(impel::device);
-}
+// The emulator's own tests build this file without that switch.
+#ifndef IMPEL_EMULATED_HOST_CALLS_ONLY
+TEST(InsideKernel, DeviceWorksToo) { expect_rows_are_right(impel::device); }
+#endif
 
 }  // namespace inside_kernel_test

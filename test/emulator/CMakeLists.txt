@@ -37,6 +37,11 @@ impel_add_emulator_test(cuda test/kernel_test.cpp test/memory_test.cpp test/stre
 impel_add_emulator_test(hip test/hip_test.cpp)
 impel_add_emulator_test(hip32 test/hip_test.cpp)
 
+add_executable(emulator_inside_kernel_test ../algorithm/inside_kernel_test.cpp)
+target_include_directories(emulator_inside_kernel_test PRIVATE .. "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(emulator_inside_kernel_test PRIVATE impel_emulated_cuda GTest::gtest_main)
+add_test(NAME emulator.inside_kernel COMMAND emulator_inside_kernel_test)
+
 add_test(NAME emulator.page_protection
   COMMAND emulator_cuda_test --gtest_filter=EmulatedMemory.*)
 set_tests_properties(emulator.page_protection PROPERTIES

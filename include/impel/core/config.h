@@ -37,9 +37,15 @@
 #define IMPEL_DEVICE_PASS 0
 #endif
 
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+#define IMPEL_EMULATED 1
+#else
+#define IMPEL_EMULATED 0
+#endif
+
 // True inside a kernel. It is a constant, except in the emulator, where the same machine code runs
 // on both sides.
-#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+#if IMPEL_EMULATED
 #define IMPEL_ON_DEVICE() (::emulator::in_kernel())
 #else
 #define IMPEL_ON_DEVICE() (IMPEL_DEVICE_PASS != 0)

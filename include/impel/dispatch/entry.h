@@ -176,7 +176,6 @@ auto dispatch(Policy& policy, Args&... args) {
 
 }  // namespace on_host
 
-#if IMPEL_DEVICE_PASS
 IMPEL_ANY_SIDE
 template <class Algorithm, class Policy, class... Args>
 IMPEL_HOST_DEVICE auto run_serially(Policy&& policy, Args&... args) {
@@ -184,6 +183,7 @@ IMPEL_HOST_DEVICE auto run_serially(Policy&& policy, Args&... args) {
     return Algorithm::run(policy, static_cast<passed_t<Args>>(args)...);
 }
 
+#if IMPEL_DEVICE_PASS
 IMPEL_ANY_SIDE
 template <class Algorithm, class Policy, class... Args>
 IMPEL_HOST_DEVICE auto dispatch(Policy& policy, Args&... args) {
@@ -201,6 +201,18 @@ IMPEL_HOST_DEVICE auto dispatch(Policy& policy, Args&... args) {
       return detail::stop_kernel<result>();
     }
   }
+}
+#elif IMPEL_EMULATED && !defined(IMPEL_EMULATED_HOST_CALLS_ONLY)
+/// The emulator has one pass for both sides, so a call asks where it is.
+template <class Algorithm, class Policy, class... Args>
+auto dispatch(Policy& policy, Args&... args) {
+  if constexpr (is_gpu<Policy> && !is_dispatcher<Policy> &&
+                !is_overloaded<Algorithm, Policy, Args...>) {
+    using result = decltype(on_host::dispatch<Algorithm>(policy, args...));
+    if (IMPEL_ON_DEVICE())
+      return static_cast<result>(detail::run_serially<Algorithm>(seq_t{}, args...));
+  }
+  return on_host::dispatch<Algorithm>(policy, args...);
 }
 #else
 using on_host::dispatch;
