@@ -1,0 +1,3 @@
+#pragma once
+
+#include "memory/unique_ptr.h"
