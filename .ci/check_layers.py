@@ -22,7 +22,7 @@ LAYERS = [
     *(f"backend/cpu/{folder}" for folder in CPU),
     *(f"backend/gpu/{folder}" for folder in [*GPU, "kernel/segmented", ""]),
     *("backend/rocprim", "backend", "dispatch", "algorithm", "dispatch/algorithms.h"),
-    *("memory", "container", "run_time", "ranges", "async", "random", "mpi"),
+    *("memory", "container", "run_time", "ranges", "async", "random", "mpi", "stdpar"),
 ]
 BACKENDS = ("backend/cpu/", "backend/gpu/", "backend/rocprim/")
 BACKEND_WORDS = re.compile(

@@ -41,7 +41,7 @@ def backend_of(header: Path) -> str:
         return "mpi"
     if header.parent.name == "backend":
         folders.add(header.stem)
-    if folders & {"hip", "rocprim"}:
+    if folders & {"hip", "rocprim", "stdpar"}:
         return "hip"
     return "cuda" if folders & {"cuda", "gpu"} else "cpu"
 

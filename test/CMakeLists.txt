@@ -63,6 +63,11 @@ elseif(word_counter_test IN_LIST suite)
   impel_skip_test(word_counter "utf8proc is not installed")
 endif()
 
+# libstdc++'s <execution> uses TBB wherever it finds the headers.
+if(TBB_FOUND)
+  set_property(SOURCE drop_in/stdpar_test.cpp PROPERTY IMPEL_LIBRARIES TBB::tbb)
+endif()
+
 # The sanitized configurations build the property tests, and the others do when asked.
 string(REGEX MATCH "${IMPEL_TEST_FILES}" property_matches "test/property/")
 if(property_matches AND (IMPEL_TEST_FULL OR NOT IMPEL_TEST_FILES STREQUAL "."))
