@@ -6,6 +6,10 @@
 #include <thrust/async/transform.h>
 #include <thrust/future.h>
 
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+#include "support/stream.h"
+#endif
+
 namespace thrust_async_test {
 
 TEST(ThrustAsync, EventsChainAndFuturesGiveTheirValues) {
@@ -26,5 +30,38 @@ TEST(ThrustAsync, EventsChainAndFuturesGiveTheirValues) {
   EXPECT_FALSE(sum.valid_content());
   EXPECT_EQ(thrust::async::reduce(items.begin(), items.end()).get(), -200);
 }
+
+TEST(ThrustAsync, AUsingDeclarationGivesTheAsynchronousCall) {
+  const thrust::device_vector<int> items(100, 2);
+  using thrust::async::reduce;
+  thrust::device_future<int> sum = reduce(items.begin(), items.end());
+  EXPECT_EQ(sum.extract(), 200);
+  EXPECT_FALSE(sum.ready());
+  EXPECT_THROW(sum.extract(), thrust::event_error);
+}
+
+TEST(ThrustAsync, AfterKeepsAnObjectUntilTheWorkIsOver) {
+  auto items = std::make_shared<thrust::device_vector<int>>(100, 2);
+  const std::weak_ptr<void> watch = items;
+  const auto first = items->begin();
+  {
+    const auto sum =
+        thrust::async::reduce(thrust::device.after(std::move(items)), first, first + 100);
+    EXPECT_EQ(watch.expired(), !thrust::detail::is_gpu<thrust::device_system_tag>);
+    EXPECT_EQ(sum.get(), 200);
+  }
+  EXPECT_TRUE(watch.expired());
+}
+
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+TEST(ThrustAsync, AFutureNamesItsStream) {
+  const test::stream stream;
+  const thrust::device_vector<int> items(100, 2);
+  const auto sum =
+      thrust::async::reduce(thrust::device.on(stream.get()), items.begin(), items.end());
+  EXPECT_EQ(sum.stream().native_handle(), stream.get());
+  EXPECT_THROW(thrust::device_event().stream(), thrust::event_error);
+}
+#endif
 
 }  // namespace thrust_async_test

@@ -41,23 +41,20 @@ using unique_eager_future = async::future<T>;
 using unique_eager_event = async::event;
 }  // namespace system::hip
 
-namespace async {
-IMPEL_KERNELS_BEGIN
+// What `after` returns is a policy to Thrust's programs.
+namespace detail {
 
-/// A copy with a policy for each side runs under the GPU's, if one is. It follows the events of
-/// both.
-template <class From, class To, class First, class Last, class Output>
-auto copy(From&& from, To&& to, First&& first, Last&& last, Output&& result) {
-  const auto source = from.after();
-  const auto target = to.after();
-  if constexpr (detail::is_gpu<decltype(source.policy)>) {
-    return async::copy(source.after(target.earlier), first, last, result);
-  } else {
-    return async::copy(target.after(source.earlier), first, last, result);
-  }
+template <class T, class Policy>
+auto get_temporary_buffer(const ordered_policy<Policy>& ordered, std::ptrdiff_t n) {
+  return thrust::get_temporary_buffer<T>(ordered.policy, n);
 }
 
-IMPEL_KERNELS_END
-}  // namespace async
+template <class Policy, class Pointer>
+void return_temporary_buffer(const ordered_policy<Policy>& ordered, Pointer buffer,
+                             std::ptrdiff_t n) {
+  thrust::return_temporary_buffer(ordered.policy, buffer, n);
+}
+
+}  // namespace detail
 
 THRUST_NAMESPACE_END

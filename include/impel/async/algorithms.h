@@ -26,16 +26,13 @@ IMPEL_ALGORITHM_STRUCT(distance_between, {role::start, role::end}) {
 
 IMPEL_NAMESPACE_END
 
-#define IMPEL_ASYNC_FORM(name, algorithm)                                       \
-  IMPEL_NAMESPACE_BEGIN                                                         \
-  namespace async {                                                             \
-  IMPEL_KERNELS_BEGIN                                                           \
-  template <class... Args>                                                      \
-  auto name(Args&&... args) {                                                   \
-    return detail::call_async<detail::algorithm>(static_cast<Args&&>(args)...); \
-  }                                                                             \
-  IMPEL_KERNELS_END                                                             \
-  }                                                                             \
+#define IMPEL_ASYNC_FORM(name, algorithm)                        \
+  IMPEL_NAMESPACE_BEGIN                                          \
+  namespace async {                                              \
+  IMPEL_KERNELS_BEGIN                                            \
+  inline constexpr detail::async_form<detail::algorithm> name{}; \
+  IMPEL_KERNELS_END                                              \
+  }                                                              \
   IMPEL_NAMESPACE_END
 
 IMPEL_ASYNC_FORM(distance, distance_between_algorithm)

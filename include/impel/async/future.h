@@ -23,6 +23,15 @@ class unspelled {
   using type = hidden;
 };
 
+#if IMPEL_DROP_IN && (IMPEL_HAS_CUDA || IMPEL_HAS_HIP)
+struct named_stream {
+  gpu::stream_t handle;
+
+  gpu::stream_t native_handle() const { return handle; }
+  gpu::stream_t get() const { return handle; }
+};
+#endif
+
 }  // namespace detail
 
 namespace async {
@@ -55,6 +64,14 @@ class event {
 
 #if IMPEL_DROP_IN
   bool valid_stream() const { return !parts_.empty(); }
+#if IMPEL_HAS_CUDA || IMPEL_HAS_HIP
+  /// The stream that the work was put on, or the last of several.
+  detail::named_stream stream() const {
+    const auto* work = parts_.empty() ? nullptr : detail::gpu::stream_work::of(*parts_.back());
+    if (!work) throw event_error(event_errc::no_state);
+    return {work->stream()};
+  }
+#endif
 #endif
 
  private:
@@ -91,6 +108,7 @@ class future : public event {
   template <class Position = T, std::enable_if_t<detail::is_iterator<Position>, int> = 0>
   future(event other) : event(std::move(other)) {}  // NOLINT(google-explicit-constructor)
 
+  bool ready() const { return valid_stream() && event::ready(); }
   bool valid_content() const { return valid_stream(); }
   T extract() { return std::exchange(*this, {}).get(); }
 #endif
@@ -148,6 +166,30 @@ event when_all(const Events&... events) {
 
 namespace detail {
 
+template <class T>
+struct held_object final : work {
+  explicit held_object(T value) : object(std::move(value)) {}
+
+  bool is_held_object() const override { return true; }
+
+  T object;
+};
+
+/// Thrust's `after` also takes objects, such as a buffer's owner, to keep until the work is over.
+template <class T>
+async::event as_event(T&& dependency) {
+  if constexpr (std::is_base_of_v<async::event, plain_t<T>>) {
+    return dependency;
+  } else {
+    static_assert(IMPEL_DROP_IN || never<T>,
+                  "impel: `after` takes events and futures; name a stream with `on`.");
+    async::event holder;
+    future_access::add(holder,
+                       std::make_shared<held_object<plain_t<T>>>(static_cast<T&&>(dependency)));
+    return holder;
+  }
+}
+
 /// What `policy.after(events...)` returns.
 template <class Policy>
 struct ordered_policy {
@@ -155,8 +197,8 @@ struct ordered_policy {
   async::event earlier;
 
   template <class... Events>
-  ordered_policy after(const Events&... events) const {
-    return {policy, async::when_all(earlier, events...)};
+  ordered_policy after(Events&&... events) const {
+    return {policy, async::when_all(earlier, detail::as_event(static_cast<Events&&>(events))...)};
   }
 
   template <class Stream, std::enable_if_t<!std::is_integral_v<Stream>, int> = 0>
@@ -169,8 +211,8 @@ struct ordered_policy {
 };
 
 template <class Policy, class... Events>
-ordered_policy<Policy> policy_after(const Policy& policy, const Events&... events) {
-  return {policy, async::when_all(events...)};
+ordered_policy<Policy> policy_after(const Policy& policy, Events&&... events) {
+  return {policy, async::when_all(detail::as_event(static_cast<Events&&>(events))...)};
 }
 
 template <class Source>

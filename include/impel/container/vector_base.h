@@ -245,7 +245,9 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
 
   IMPEL_LAUNCHES void shrink_to_fit() {
     const named_call name("vector::shrink_to_fit");
-    if (size() < capacity()) storage_.set_capacity(storage_.size());
+    // Thrust's always moves the elements, which an allocator's own `destroy` can tell.
+    constexpr bool always_moves = IMPEL_DROP_IN && detail::overrides_destroy<Allocator, T>;
+    if (always_moves || size() < capacity()) storage_.set_capacity(storage_.size());
   }
 
   IMPEL_LAUNCHES void resize(size_type n) {

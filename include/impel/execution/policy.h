@@ -17,8 +17,8 @@ struct execution_policy_base : execution_policy_marker, root_state<Derived> {
 
   /// The same policy, for work that starts once `events` are over. Needs <impel/async.h>.
   template <class... Events>
-  auto after(const Events&... events) const {
-    return policy_after(static_cast<const Derived&>(*this), events...);
+  auto after(Events&&... events) const {
+    return policy_after(static_cast<const Derived&>(*this), static_cast<Events&&>(events)...);
   }
 };
 

@@ -1,10 +1,12 @@
 // Names from the insides of Thrust's systems that programs have come to use.
 #pragma once
 
+#include "../../../impel/algorithm/for_each.h"
 #include "../../../impel/backend/enabled.h"
 #include "../../../impel/dispatch/arguments.h"
 #include "../../../impel/execution/select_system.h"
 #include "../../../impel/execution_policy.h"
+#include "../../../impel/iterator/counting_iterator.h"
 #include "../../../impel/system_error.h"
 #include "config.h"
 
@@ -172,6 +174,24 @@ template <class Derived>
 thrust::detail::gpu::status_t synchronize(const execution_policy<Derived>& policy) {
   return IMPEL_GPU(StreamSynchronize)(stream(policy));
 }
+
+/// The same, unless the policy is one that does not wait.
+template <class Derived>
+thrust::detail::gpu::status_t synchronize_optional(const execution_policy<Derived>& policy) {
+  using settings = thrust::detail::gpu_settings<thrust::detail::gpu::stream_t>;
+  const auto chosen = thrust::detail::settings_of<settings>(static_cast<const Derived&>(policy));
+  return chosen.waits ? IMPEL_GPU_NAMESPACE::synchronize(policy) : IMPEL_GPU(Success);
+}
+
+IMPEL_KERNELS_BEGIN
+/// Calls `function(i)` for each `i` below `n`.
+IMPEL_ANY_SIDE
+template <class Derived, class Function, class Size>
+IMPEL_HOST_DEVICE void parallel_for(const execution_policy<Derived>& policy, Function function,
+                                    Size n) {
+  thrust::for_each_n(policy, counting_iterator<Size>(0), n, function);
+}
+IMPEL_KERNELS_END
 
 /// Copies `n` elements between any two memories, waits, and returns the runtime's status.
 template <class T>

@@ -132,6 +132,9 @@ class async_call<Algorithm, std::index_sequence<Index...>, Args...> {
         detail::settings_of<typename call_policy::settings_type>(policy).waits);
     future_access::add(future, queued);
     inherit_failures(*queued);
+    for (const auto& part : future_access::parts_of(earlier_)) {
+      if (part->is_held_object()) queued->keep(part);
+    }
     const call_name name(Algorithm::name);
     call_policy call(policy, *queued, !future_access::parts_of(earlier_).empty());
     try {
@@ -204,6 +207,31 @@ auto call_async(First&& first, Args&&... args) {
         .run_where_iterators_say();
   }
 }
+
+template <class T>
+inline constexpr bool names_policy = is_policy<plain_t<T>> || is_ordered_policy<plain_t<T>>;
+
+/// An object, so that after a `using` no argument-dependent lookup prefers the blocking call.
+template <class Algorithm>
+struct async_form {
+  /// A copy may have a policy for each side. It then runs under the GPU's, if one is, and follows
+  /// the events of both.
+  template <class First, class Second, class... Args>
+  auto operator()(First&& first, Second&& second, Args&&... args) const {
+    if constexpr (Algorithm::crosses_systems && names_policy<First> && names_policy<Second>) {
+      const auto from = first.after();
+      const auto to = second.after();
+      if constexpr (is_gpu<decltype(from.policy)>) {
+        return detail::call_async<Algorithm>(from.after(to.earlier), static_cast<Args&&>(args)...);
+      } else {
+        return detail::call_async<Algorithm>(to.after(from.earlier), static_cast<Args&&>(args)...);
+      }
+    } else {
+      return detail::call_async<Algorithm>(
+          static_cast<First&&>(first), static_cast<Second&&>(second), static_cast<Args&&>(args)...);
+    }
+  }
+};
 
 IMPEL_KERNELS_END
 }  // namespace detail

@@ -7,6 +7,7 @@
 #include "../../core/optional.h"
 #include "../../core/pair.h"
 #include "../../iterator/advance.h"
+#include "../event_error.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -43,10 +44,7 @@ struct outcome {
 
   T read() const {
     if (cell) return detail::read_cell<T>(cell);
-    if (!known) {
-      throw std::logic_error(
-          "impel: this future has no result; assign it the result of an impel::async call.");
-    }
+    if (!known) throw event_error(event_errc::no_content);
     return moved(*known);
   }
 

@@ -36,6 +36,8 @@ class work {
   virtual bool is_over() { return true; }
   virtual void await() {}
   virtual bool is_on_stream() const { return false; }
+  /// Whether this is no work, but an object that must outlive the work that follows it.
+  virtual bool is_held_object() const { return false; }
 
   bool has_failed() const { return failure_ != nullptr; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <vector>
 
 #include "../memory/result_store.h"
 #include "context.h"
@@ -18,7 +19,7 @@ class stream_work final : public work {
 
   ~stream_work() override {
     if (!store_) return;
-    if (waits_when_dropped_ && !is_captured_) {
+    if ((waits_when_dropped_ || !kept_.empty()) && !is_captured_) {
       try {
         stream_work::await();
       } catch (...) {
@@ -57,13 +58,18 @@ class stream_work final : public work {
   }
 
   bool is_captured() const { return is_captured_; }
+  stream_t stream() const { return stream_; }
 
   /// Puts `call`'s stream behind this work. If that is in a graph, the stream joins its capture.
   void hold_back(context& call) {
     if (!is_over_ && !call.is_dry_run()) end_.hold_back(call.enqueue());
   }
 
+  /// Keeps `object` until this work is over.
+  void keep(std::shared_ptr<work> object) { kept_.push_back(std::move(object)); }
+
   void begin(context& call) {
+    stream_ = call.stream();
     is_captured_ = call.is_capturing();
     store_ = &result_store::of(call.store());
     end_ = store_->take_event();
@@ -131,6 +137,8 @@ class stream_work final : public work {
 
   result_store* store_ = nullptr;
   result_store::cell_list cells_;
+  std::vector<std::shared_ptr<work>> kept_;
+  stream_t stream_ = nullptr;
   event end_;
   std::atomic<bool> is_over_{true};
   bool is_captured_ = false;
