@@ -16,7 +16,7 @@ option(IMPEL_WARNINGS_AS_ERRORS "Fail the build of a test that draws a warning" 
 # What each configuration builds, unless IMPEL_TEST_FULL is on. The rest build the sample.
 set(whole_suite_configurations omp cpp)
 set(costly_configurations omp emulated_cuda)
-set(emulated_hip32_files "^backend/(primitives|hip)_test")
+set(emulated_hip32_files "^backend/(primitives|hip|hip_waves)_test")
 set(hip_gfx1030_files "^backend/hip_test")
 set(all_examples_configurations omp cuda)
 

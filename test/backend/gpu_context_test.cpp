@@ -125,10 +125,10 @@ TEST_F(GpuContext, AWorkspaceInHostMemoryIsRefused) {
 
 #if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
 
-TEST(OrderedPool, ServesOnlyOnceItsReleaseThresholdIsSet) {
+TEST(RuntimePool, ServesOnlyOnceItsReleaseThresholdIsSet) {
   std::size_t failures = 0;
   for (std::size_t nth = 1;; ++nth) {
-    impel::detail::gpu::ordered_pool pool;
+    impel::detail::gpu::runtime_pool pool;
     emulator::fail_call(nth);
     try {
       pool.handle();

@@ -192,6 +192,15 @@ TEST(Checked, ReportsMemoryOfTheOtherSide) {
   EXPECT_TRUE(test::same(on_device, {3, 4}));
 }
 
+TEST(Checked, AcceptsPageableMemoryWhereTheDeviceReachesIt) {
+  const emulator::saved_settings usual;
+  emulator::settings().reaches_pageable_memory = true;
+  std::vector<int> on_host{3, 4};
+  int* host = on_host.data();
+  impel::transform(impel::device, host, host + 2, host, impel::negate<int>{});
+  EXPECT_EQ(on_host, (std::vector<int>{-3, -4}));
+}
+
 TEST(Checked, LeavesTheDataOfACapturedCallAlone) {
   vector source{10, 20};
   vector map{7};

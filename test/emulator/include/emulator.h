@@ -13,6 +13,13 @@ inline constexpr unsigned char poison = 0xCB;
 
 inline constexpr int most_devices = 4;
 
+/// The state of the runtime's stream-ordered pools.
+enum class pool_state {
+  sound,
+  absent,  ///< As on a virtual GPU.
+  lossy,   ///< Outside graphs, their memory is zeros after each kernel, as is reported of ROCm.
+};
+
 /// The emulated devices, which are alike. Change them only while no work is pending.
 struct device_settings {
   int devices = 1;  ///< With 0, every call fails as on a machine with no GPU.
@@ -23,6 +30,10 @@ struct device_settings {
   double spin_seconds = 20;  ///< Spinning this long while no thread ends is a deadlock.
   const char* amd_architecture = nullptr;  ///< The name to report, in place of the target's.
   bool starts_blocks_in_order = true;      ///< If not, the last block starts first.
+  pool_state pools = pool_state::sound;
+  bool reaches_pageable_memory = false;
+  /// Whether the halves of an AMD wave may be in different wave operations.
+  bool half_waves_diverge = false;
 };
 
 device_settings& settings();
@@ -54,6 +65,9 @@ struct counters {
   std::size_t frees = 0;
   std::size_t device_waits = 0;  ///< Those waits that cover every stream. In the totals only.
   std::size_t calls = 0;         ///< Every call that can fail. In the totals only.
+  /// A thread's fence and atomic after a barrier before which some wave did not fence. On AMD that
+  /// wave's stores may still be on their way. In the totals only.
+  std::size_t lone_releases = 0;
 };
 
 /// If set, this is told the source file of each launch that `macro_launches` counts.

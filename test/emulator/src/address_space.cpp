@@ -98,6 +98,14 @@ void address_space::release(const void* first) {
   live_.erase(first);
 }
 
+void address_space::wipe_pooled_memory() {
+  for (const auto& [first, memory] : live_) {
+    if (memory.pool != nullptr && !memory.in_graph) {
+      std::memset(memory.first, 0, memory.bytes);
+    }
+  }
+}
+
 void address_space::release_all() {
   while (!live_.empty()) {
     release(live_.begin()->first);

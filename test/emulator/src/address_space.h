@@ -42,6 +42,9 @@ class address_space {
   /// Closes the memory of every device but this one, as a kernel with no peer access finds it.
   void close_other_devices(int device);
 
+  /// Zeroes what pools have lent outside graphs. Device memory must be open.
+  void wipe_pooled_memory();
+
  private:
   char* find_room(std::size_t bytes);
   void set_access(int device, bool allowed);

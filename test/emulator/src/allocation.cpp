@@ -67,6 +67,9 @@ cudaError_t allocate_in_graph(runtime& gpu, const stream_ptr& queue, void** poin
 
 cudaError_t allocate_in_order(runtime& gpu, const stream_ptr& queue, void** pointer,
                               std::size_t bytes, cudaMemPool_t handle) {
+  if (settings().pools == pool_state::absent) {
+    return cudaErrorNotSupported;
+  }
   const auto found = gpu.pools.find(handle);
   if (found == gpu.pools.end()) {
     return cudaErrorInvalidValue;
@@ -145,6 +148,9 @@ cudaError_t free_now(void* pointer, side owner) {
 
 /// A capture can free only what a graph allocated.
 cudaError_t admit_free(runtime& gpu, const stream& queue, const void* pointer) {
+  if (settings().pools == pool_state::absent) {
+    return cudaErrorNotSupported;
+  }
   if (const cudaError_t refusal = gpu.admit_work(queue); refusal != cudaSuccess) {
     return refusal;
   }
@@ -241,15 +247,21 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     }
     const cudaMemoryType type = memory != nullptr ? memory->type : cudaMemoryTypeUnregistered;
     void* address = const_cast<void*>(pointer);
+    // Only CUDA gives pageable memory a device address.
+    const bool is_mapped = memory != nullptr || (emulator::settings().reaches_pageable_memory &&
+                                                 emulated.maker == vendor::nvidia);
     return give(attributes,
                 cudaPointerAttributes{type, memory != nullptr ? memory->device : 0,
-                                      memory != nullptr ? address : nullptr,
+                                      is_mapped ? address : nullptr,
                                       type != cudaMemoryTypeDevice ? address : nullptr});
   });
 }
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties) {
   return device_call(properties->location.id, [&](runtime& gpu) {
+    if (emulator::settings().pools == emulator::pool_state::absent) {
+      return cudaErrorNotSupported;
+    }
     const bool valid = properties->allocType == cudaMemAllocationTypePinned &&
                        properties->location.type == cudaMemLocationTypeDevice;
     const cudaError_t refusal = valid ? gpu.admit_unsafe_call() : cudaErrorInvalidValue;

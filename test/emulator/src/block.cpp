@@ -21,6 +21,8 @@ void block::start(std::uint64_t rank, dim3 shape, std::size_t shared_bytes) {
   current_wave_ = -1;
   waves_to_run_ = low_bits(wave_count_);
   exited_ = arrived_ = votes_ = 0;
+  fenced_waves_ = 0;
+  all_waves_released_ = true;
 
   std::size_t thread_rank = 0;
   for (int first = 0; first < thread_count_; first += wave_size) {
@@ -32,6 +34,7 @@ void block::start(std::uint64_t rank, dim3 shape, std::size_t shared_bytes) {
       member.own_wave = &lanes;
       member.lane = lane;
       member.index = coordinates(thread_rank, shape);
+      member.has_fenced = false;
       member.copies.clear();
     }
   }
@@ -78,8 +81,14 @@ void block::arrive(thread& self, bool vote, int line) {
   }
   barrier_line_ = line;
   ++arrived_;
+  self.has_fenced = false;
   votes_ += static_cast<int>(vote);
   self.own_wave->stop(self.lane);
+}
+
+void block::note_fence(thread& self) {
+  self.has_fenced = true;
+  fenced_waves_ |= bit(static_cast<int>(self.own_wave - waves_.data()));
 }
 
 void block::exit(thread& self) {
@@ -99,6 +108,8 @@ block::outcome block::unblock() {
   waves_to_run_ = low_bits(wave_count_);
   if (arrived_ == thread_count_) {
     released_votes_ = votes_;
+    all_waves_released_ = fenced_waves_ == low_bits(wave_count_);
+    fenced_waves_ = 0;
     arrived_ = votes_ = 0;
     std::for_each(waves_.begin(), waves_end, [](wave& lanes) { lanes.resume_all(); });
     return outcome::passed_barrier;

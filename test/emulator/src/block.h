@@ -23,6 +23,7 @@ struct thread {
   wave* own_wave = nullptr;
   int lane = 0;
   uint3 index{};
+  bool has_fenced = false;  ///< Since the last barrier.
   std::size_t committed_batches = 0;
   std::vector<async_copy> copies;
 };
@@ -46,6 +47,10 @@ class block {
   void arrive(thread& self, bool vote, int line);
   void exit(thread& self);
 
+  void note_fence(thread& self);
+  /// Whether an atomic of this thread's would now signal stores that their waves have not released.
+  bool releases_alone(const thread& self) const { return self.has_fenced && !all_waves_released_; }
+
   enum class outcome { passed_barrier, paused, ended };
 
   /// With no thread runnable, makes some runnable or ends the block.
@@ -65,6 +70,8 @@ class block {
   int barrier_line_ = 0;
   int votes_ = 0;
   int released_votes_ = 0;
+  std::uint64_t fenced_waves_ = 0;
+  bool all_waves_released_ = true;
 
   char* shared_pages_end_;
   char* shared_ = nullptr;

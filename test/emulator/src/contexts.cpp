@@ -1,6 +1,7 @@
 // How CUDA's driver and HIP tell the device of a stream or an address. A device has one context.
 #include <string_view>
 
+#include "report.h"
 #include "runtime.h"
 
 namespace emulator::detail {
@@ -82,4 +83,9 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function,
   });
 }
 
-int hipGetStreamDeviceId(void* stream) { return device_of(stream); }
+int hipGetStreamDeviceId(void* stream) {
+  if (stream == cudaStreamLegacy) {
+    fail("hipGetStreamDeviceId was given hipStreamLegacy, on which ROCm 6.3 crashes");
+  }
+  return device_of(stream);
+}

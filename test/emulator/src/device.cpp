@@ -30,6 +30,12 @@ cudaDeviceProp describe_device() {
     const char* const target = wide ? "gfx90a" : "gfx1030";
     std::snprintf(device.gcnArchName, sizeof(device.gcnArchName), "%s",
                   settings().amd_architecture != nullptr ? settings().amd_architecture : target);
+    // With narrow waves, HIP counts each pair of compute units as one multiprocessor.
+    if (!wide && device.multiProcessorCount % 2 == 0) {
+      device.multiProcessorCount /= 2;
+    } else if (!wide) {
+      device.maxThreadsPerMultiProcessor /= 2;
+    }
   }
   return device;
 }
@@ -58,8 +64,11 @@ int value_of(cudaDeviceAttr attribute, const cudaDeviceProp& device) {
     case cudaDevAttrComputeCapabilityMinor:
       return device.minor;
     case cudaDevAttrManagedMemory:
-    case cudaDevAttrMemoryPoolsSupported:
       return 1;
+    case cudaDevAttrMemoryPoolsSupported:
+      return static_cast<int>(settings().pools != pool_state::absent);
+    case cudaDevAttrPageableMemoryAccess:
+      return static_cast<int>(settings().reaches_pageable_memory);
     case cudaDevAttrIntegrated:
     case cudaDevAttrPageableMemoryAccessUsesHostPageTables:
       return 0;

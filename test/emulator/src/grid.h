@@ -9,6 +9,9 @@ namespace emulator::detail {
 /// Returns false if the kernel trapped. One grid runs at a time.
 bool run_grid(const launch_shape& shape, thread_body body, void* const* arguments);
 
+/// Those that `counters` has yet to take.
+extern std::size_t lone_releases;
+
 thread& running_thread();
 block& running_block();
 

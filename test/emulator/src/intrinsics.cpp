@@ -41,6 +41,19 @@ void pause() {
   reschedule();
 }
 
+std::size_t lone_releases = 0;
+
+void fence() {
+  running_block().note_fence(running_thread());
+  pause();
+}
+
+void note_atomic() {
+  if (in_kernel() && running_block().releases_alone(running_thread())) {
+    ++lone_releases;
+  }
+}
+
 int block_barrier(bool vote, int line) {
   block& own_block = running_block();
   own_block.arrive(running_thread(), vote, line);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
+#include <utility>
 
 #include "architecture.h"
 #include "grid.h"
@@ -90,7 +91,11 @@ cudaError_t enqueue_kernel(const launch_shape& shape, const void* kernel, thread
       if (!run_grid(shape, body, copies->addresses())) {
         gpu.fault = cudaErrorLaunchFailure;
       }
+      gpu.totals.lone_releases += std::exchange(lone_releases, 0);
       gpu.memory.open_device_memory();
+      if (settings().pools == pool_state::lossy) {
+        gpu.memory.wipe_pooled_memory();
+      }
     });
     return cudaSuccess;
   });

@@ -98,7 +98,9 @@ bool wave::settle() {
     return false;
   }
   // AMD's operations name no lanes: those that took another branch are just inactive.
-  if (emulated.maker != vendor::amd || last_group != waiting_) {
+  const lane_mask half = (last_group >> 32) != 0 ? ~low_bits(32) : low_bits(32);
+  const lane_mask together = settings().half_waves_diverge ? waiting_ & half : waiting_;
+  if (emulated.maker != vendor::amd || (last_group != waiting_ && last_group != together)) {
     fail("deadlock: a wave operation waits for lanes that wait somewhere else");
   }
   complete(last_group);

@@ -81,7 +81,15 @@ IMPEL_KERNELS_END
 }  // namespace system::cuda
 
 namespace system::hip {
-IMPEL_HOST_DEVICE inline ::ihipStream_t* default_stream() { return nullptr; }
+IMPEL_KERNELS_BEGIN
+IMPEL_HOST_DEVICE inline ::ihipStream_t* default_stream() {
+#if IMPEL_HAS_HIP && defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+  return hipStreamPerThread;
+#else
+  return nullptr;
+#endif
+}
+IMPEL_KERNELS_END
 }  // namespace system::hip
 
 // Thrust has a type for each set of options; here they are run-time data in `par_t`.
@@ -169,11 +177,13 @@ IMPEL_HOST_DEVICE decltype(auto) select_system(
 #endif
 namespace system::IMPEL_GPU_NAMESPACE {
 
+IMPEL_KERNELS_BEGIN
 /// Waits for the policy's stream, and returns the runtime's status.
 template <class Derived>
 thrust::detail::gpu::status_t synchronize(const execution_policy<Derived>& policy) {
-  return IMPEL_GPU(StreamSynchronize)(stream(policy));
+  return thrust::detail::gpu::wait_for(stream(policy));
 }
+IMPEL_KERNELS_END
 
 /// The same, unless the policy is one that does not wait.
 template <class Derived>

@@ -24,6 +24,10 @@ extern "C" int __builtin_amdgcn_ds_swizzle(int value, int pattern);
 unsigned __mbcnt_lo(unsigned bits, unsigned base);
 unsigned __mbcnt_hi(unsigned bits, unsigned base);
 
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __hip_atomic_load(address, order, scope) __atomic_load_n(address, order)
+#define __hip_atomic_store(address, value, order, scope) __atomic_store_n(address, value, order)
+
 extern "C" inline void __builtin_amdgcn_s_sleep(int /*cycles*/) { emulator::detail::pause(); }
 inline void __builtin_amdgcn_fence(int /*order*/, const char* /*scope*/) {}
 inline void __builtin_amdgcn_wave_barrier() {

@@ -43,6 +43,8 @@ std::uint64_t wave_shuffle(lane_mask lanes, std::uint64_t value, int source_lane
 
 int lane();
 void pause();
+void fence();
+void note_atomic();
 void claim_static_shared();
 [[noreturn]] void trap();
 
@@ -72,6 +74,7 @@ int lane_across(int flipped_bits, int width);
 /// poll, so it lets other threads run.
 template <class T>
 T exchange(T* address, T value) {
+  note_atomic();
   const T old = *address;
   *address = value;
   if (bits_of(old) == bits_of(value)) {
@@ -101,8 +104,8 @@ inline int __syncthreads_and(int vote, int line = __builtin_LINE()) {
 
 // A fence parts two accesses whose order matters, so it is the telling place to switch threads.
 inline void __threadfence_block() { emulator::detail::pause(); }
-inline void __threadfence() { emulator::detail::pause(); }
-inline void __threadfence_system() { emulator::detail::pause(); }
+inline void __threadfence() { emulator::detail::fence(); }
+inline void __threadfence_system() { emulator::detail::fence(); }
 
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }

@@ -59,6 +59,7 @@ enum cudaDeviceAttr {
   cudaDevAttrManagedMemory,
   cudaDevAttrMemoryPoolsSupported,
   cudaDevAttrIntegrated,
+  cudaDevAttrPageableMemoryAccess,
   cudaDevAttrPageableMemoryAccessUsesHostPageTables,
 };
 

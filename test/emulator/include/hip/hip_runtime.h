@@ -40,11 +40,6 @@
   ::emulator::detail::launch_hip([=](auto&... emulator_copies) { kernel(emulator_copies...); }, \
                                  __FILE__, __VA_ARGS__)
 
-inline hipError_t hipLaunchKernel(const void* handle, dim3 grid, dim3 block, void** arguments,
-                                  std::size_t shared_bytes, hipStream_t stream) {
-  return emulator::detail::launch_by_handle({grid, block, shared_bytes, stream}, handle, arguments);
-}
-
 namespace emulator::detail {
 
 template <class Callable, class Bytes, class... Arguments>

@@ -3,6 +3,7 @@
 
 #include "../emulator.h"
 #include "../emulator/runtime_api.h"
+#include "../emulator/stream_calls.h"
 #include "hip_version.h"
 
 #ifndef IMPEL_EMULATED_WAVE_SIZE
@@ -61,6 +62,7 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipDeviceAttributeManagedMemory cudaDevAttrManagedMemory
 #define hipDeviceAttributeMemoryPoolsSupported cudaDevAttrMemoryPoolsSupported
 #define hipDeviceAttributeIntegrated cudaDevAttrIntegrated
+#define hipDeviceAttributePageableMemoryAccess cudaDevAttrPageableMemoryAccess
 #define hipDeviceAttributePageableMemoryAccessUsesHostPageTables \
   cudaDevAttrPageableMemoryAccessUsesHostPageTables
 #define hipGetDeviceCount cudaGetDeviceCount
@@ -72,6 +74,7 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipDeviceReset cudaDeviceReset
 
 #define hipStream_t cudaStream_t
+#define hipStreamLegacy cudaStreamLegacy
 #define hipStreamPerThread cudaStreamPerThread
 #define hipStreamDefault cudaStreamDefault
 #define hipStreamNonBlocking cudaStreamNonBlocking
@@ -81,9 +84,6 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipStreamCreate cudaStreamCreate
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDestroy cudaStreamDestroy
-#define hipStreamSynchronize cudaStreamSynchronize
-#define hipStreamQuery cudaStreamQuery
-#define hipStreamWaitEvent cudaStreamWaitEvent
 #define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipLaunchHostFunc cudaLaunchHostFunc
 #define hipEvent_t cudaEvent_t
@@ -93,7 +93,6 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipEventCreate cudaEventCreate
 #define hipEventCreateWithFlags cudaEventCreateWithFlags
 #define hipEventDestroy cudaEventDestroy
-#define hipEventRecord cudaEventRecord
 #define hipEventQuery cudaEventQuery
 #define hipEventSynchronize cudaEventSynchronize
 #define hipEventElapsedTime cudaEventElapsedTime
@@ -136,9 +135,7 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipMemcpy cudaMemcpy
-#define hipMemcpyAsync cudaMemcpyAsync
 #define hipMemset cudaMemset
-#define hipMemsetAsync cudaMemsetAsync
 
 #define hipMemPool_t cudaMemPool_t
 #define hipMemPoolProps cudaMemPoolProps
@@ -161,6 +158,10 @@ inline const bool hip_selected = select_architecture(vendor::amd, IMPEL_EMULATED
 #define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
 #define hipFuncSetAttribute cudaFuncSetAttribute
 #define hipOccupancyMaxActiveBlocksPerMultiprocessor cudaOccupancyMaxActiveBlocksPerMultiprocessor
+
+#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#include "../emulator/per_thread_names.h"
+#endif
 
 const char* hipGetErrorName(hipError_t error);
 

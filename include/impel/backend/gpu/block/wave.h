@@ -61,17 +61,6 @@ IMPEL_DEVICE IMPEL_INLINE T sum_up_to_lane(T mine) {
   return sum.value;
 }
 
-/// Relaxed accesses to a word that other blocks use at the same time.
-template <class Word>
-IMPEL_DEVICE IMPEL_INLINE Word load_relaxed(const Word* word) {
-  return *static_cast<const volatile Word*>(word);
-}
-
-template <class Word>
-IMPEL_DEVICE IMPEL_INLINE void store_relaxed(Word* word, Word value) {
-  *static_cast<volatile Word*>(word) = value;
-}
-
 /// For one whole wave, whose threads each left `mine` results at the start of their own items:
 /// calls `write(item, rank)` for each, where `rank` counts the wave's earlier results. Neighbouring
 /// lanes get neighbouring ranks, so their writes coalesce.

@@ -36,7 +36,7 @@ class context : public storage {
         source_(scratch_source_of(policy)),
         device_(settings_.stream),
         is_dry_run_(is_size_query()) {
-    if (!settings_.stream) settings_.stream = usual_stream;
+    settings_.stream = resolve(settings_.stream, usual_stream);
   }
 
   context(const context&) = delete;
@@ -44,6 +44,7 @@ class context : public storage {
 
   IMPEL_OUT_OF_LINE ~context() {
     if (slab_) give_back_slab();
+    if (store_ && has_waited_) store_->shed();
   }
 
   stream_t stream() const { return settings_.stream; }
@@ -78,6 +79,7 @@ class context : public storage {
     if (is_dry_run_) refuse_dry_run();
     will_wait();
     pending_ = false;
+    has_waited_ = true;
     check(IMPEL_GPU(StreamSynchronize)(settings_.stream));
   }
 
@@ -102,7 +104,11 @@ class context : public storage {
     return facts.is_known || (is_capturing() && is_allocated_in_capture(address, settings_.stream));
   }
 
-  int multiprocessors() { return attribute(multiprocessors_attribute, multiprocessors_); }
+  /// On AMD they are compute units.
+  IMPEL_OUT_OF_LINE int multiprocessors() {
+    if (multiprocessors_ == 0) check(count_multiprocessors(current_device(), multiprocessors_));
+    return multiprocessors_;
+  }
 
   /// The size of the L2 cache.
   int cache_bytes() { return attribute(cache_attribute, cache_bytes_); }
@@ -241,16 +247,16 @@ class context : public storage {
     if (is_capturing()) return false;
     slab_ = store().take_slab(settings_.stream, settings_.waits);
     queues_slab_ = !settings_.waits;
-    if (slab_ && slab_->queue) pending_ = true;
+    if (slab_ && slab_->use.queue) pending_ = true;
     return slab_ != nullptr;
   }
 
   /// Other calls that did not wait may have put work on the stream that uses this one's scratch.
   IMPEL_OUT_OF_LINE void give_back_slab() noexcept {
-    if (!queues_slab_ || !slab_->leave_queued(settings_.stream)) {
+    if (!queues_slab_ || !slab_->use.leave_queued(settings_.stream)) {
       pending_ = pending_ || queues_slab_;
       settle();
-      slab_->queue = nullptr;
+      slab_->use.queue = nullptr;
     }
     store_->give_back(slab_);
   }
@@ -286,6 +292,7 @@ class context : public storage {
   bool is_dry_run_;
   answer capture_ = answer::unknown;
   bool pending_ = false;
+  bool has_waited_ = false;
   bool ends_with_kernel_ = false;
   int multiprocessors_ = 0;
   int shared_bytes_ = 0;

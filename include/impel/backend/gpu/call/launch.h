@@ -70,6 +70,10 @@ inline constexpr int resident_blocks<Kernel, std::void_t<decltype(Kernel::reside
     detail::lesser(int{Kernel::resident_blocks}, resident_threads / Kernel::max_threads);
 
 template <class Kernel>
+inline constexpr int least_occupancy = occupancy_bound(resident_blocks<Kernel>,
+                                                       Kernel::max_threads);
+
+template <class Kernel>
 IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel& kernel) {
   return kernel;
 }
@@ -79,7 +83,7 @@ IMPEL_DEVICE IMPEL_INLINE const Kernel& kernel_at(const Kernel* kernel) {
 }
 
 template <class Kernel, class Argument>
-__global__ void __launch_bounds__(Kernel::max_threads, resident_blocks<Kernel>)
+__global__ void __launch_bounds__(Kernel::max_threads, least_occupancy<Kernel>)
     entry(Argument kernel, deferred_clear to_clear) {
   await_previous_kernel();
   for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < to_clear.count;

@@ -56,7 +56,7 @@ class device_store {
     try {
       void* memory = take_from(scratch_, bytes, stream);
       if (!has_outgrown_limit(stream)) return memory;
-      discard(IMPEL_GPU(FreeAsync)(memory, stream));
+      return_scratch(memory, stream);
       scratch_.trim();
       blocks_.trim();
       return take_from(scratch_, bytes, stream);
@@ -67,7 +67,7 @@ class device_store {
   }
 
   void give_back_scratch(void* memory, std::size_t bytes, stream_t stream) noexcept {
-    discard(IMPEL_GPU(FreeAsync)(memory, stream));
+    return_scratch(memory, stream);
     meter_.give_back(bytes);
   }
 
@@ -76,10 +76,21 @@ class device_store {
     return take_from(vectors_, bytes, stream);
   }
 
+  IMPEL_OUT_OF_LINE static void give_back_for_vector(void* memory, stream_t stream) noexcept {
+    ordered_pool::give_back(memory, stream, []() -> ordered_pool& { return current().vectors_; });
+  }
+
+  /// For callers that may wait: frees what the pools keep beyond their limits.
+  IMPEL_OUT_OF_LINE void shed() noexcept {
+    scratch_.shed();
+    vectors_.shed();
+  }
+
   void* take_idle_block(std::size_t bytes) { return blocks_.take(bytes); }
 
   /// Returns false if the caller is to free it.
   bool keep_block(void* start, const allocation_facts& facts) {
+    shed();
     if (meter_.limit() != scratch_meter::no_limit && held() + facts.bytes > meter_.limit())
       return false;
     return blocks_.keep(start, facts, meter_.limit() / minor_share);
@@ -89,11 +100,11 @@ class device_store {
 
   /// One for work on `stream`. Null when memory is short: a call can do without.
   IMPEL_OUT_OF_LINE scratch_slab* take_slab(stream_t stream, bool waits) {
-    const void* const name = scratch_slab::name_of(stream);
-    scratch_slab* slab = pop(slabs_, [&](const auto& each) { return each.queue == name; });
-    if (!slab) slab = pop(slabs_, [](const auto& each) { return !each.queue; });
+    const void* const name = queued_use::name_of(stream);
+    scratch_slab* slab = pop(slabs_, [&](const auto& each) { return each.use.queue == name; });
+    if (!slab) slab = pop(slabs_, [](const auto& each) { return !each.use.queue; });
     if (!slab) slab = pop_oldest_slab();
-    if (const status_t status = slab ? slab->open_to(stream) : IMPEL_GPU(Success);
+    if (const status_t status = slab ? slab->use.open_to(stream) : IMPEL_GPU(Success);
         status != IMPEL_GPU(Success)) {
       push(slabs_, std::exchange(slab, nullptr));
       if (status != IMPEL_GPU(ErrorNotReady)) check(status);
@@ -145,7 +156,7 @@ class device_store {
   IMPEL_COLD void trim() {
     while (scratch_slab* idle = pop_oldest_slab()) {
       discard(IMPEL_GPU(Free)(idle->data));
-      if (idle->last_use) discard(IMPEL_GPU(EventDestroy)(idle->last_use));
+      idle->use.destroy_event();
       delete idle;
       --slab_count_;
     }
@@ -186,12 +197,14 @@ class device_store {
   }
 
   IMPEL_OUT_OF_LINE void* take_from(ordered_pool& pool, std::size_t bytes, stream_t stream) {
-    const auto from = pool.handle();
     void* memory = nullptr;
     allocate_with_room(
-        bytes, [&] { return IMPEL_GPU(MallocFromPoolAsync)(&memory, bytes, from, stream); },
-        stream);
+        bytes, [&] { return pool.take(memory, bytes, stream); }, stream);
     return memory;
+  }
+
+  IMPEL_OUT_OF_LINE void return_scratch(void* memory, stream_t stream) noexcept {
+    ordered_pool::give_back(memory, stream, [&]() -> ordered_pool& { return scratch_; });
   }
 
   /// Blocks that were given back on other streams are not free until those streams catch up, so the
@@ -199,7 +212,7 @@ class device_store {
   bool has_outgrown_limit(stream_t stream) const {
     if (meter_.limit() == scratch_meter::no_limit || is_capturing(stream)) return false;
     const std::size_t bytes = held();
-    return bytes - lesser(bytes, meter_.limit()) > ordered_pool::step_bytes;
+    return bytes - lesser(bytes, meter_.limit()) > runtime_pool::step_bytes;
   }
 
   bool has_room_for_slabs(std::size_t count) const {

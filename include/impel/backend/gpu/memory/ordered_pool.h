@@ -1,82 +1,92 @@
-// One of the runtime's stream-ordered pools, made when it is first needed.
+// Memory that is taken and given back in a stream's order, from the runtime's pool or from Impel's.
 #pragma once
 
-#include "../runtime/device.h"
-#include "spin_lock.h"
+#include <cstdlib>
+
+#include "event_pool.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 
+enum class pool_use : char { never, in_captures, always };
+
+IMPEL_COLD inline pool_use choose_pool_use() {
+  pool_use wanted = runtime_pools_are_sound ? pool_use::always : pool_use::in_captures;
+  if (const char* asked = std::getenv("IMPEL_RUNTIME_POOLS"); asked && *asked) {
+    if ((*asked != '0' && *asked != '1') || asked[1] != 0) {
+      throw std::invalid_argument(
+          "impel: IMPEL_RUNTIME_POOLS is neither 0 nor 1; set it to one of them, or unset it.");
+    }
+    wanted = *asked == '1' ? pool_use::always : pool_use::never;
+  }
+  int devices = 0;
+  check(IMPEL_GPU(GetDeviceCount)(&devices));
+  for (int device = 0; device < devices; ++device) {
+    int has_pools = 0;
+    check(IMPEL_GPU(DeviceGetAttribute)(&has_pools, pools_attribute, device));
+    if (has_pools == 0) return pool_use::never;
+  }
+  return wanted;
+}
+
+/// When the runtime's pools serve. All devices get one answer, so a free need not ask whose it is.
+IMPEL_OUT_OF_LINE inline pool_use runtime_pool_use() {
+  static const pool_use chosen = choose_pool_use();
+  return chosen;
+}
+
 /// The pool's device must be current in every call.
 class ordered_pool {
  public:
-  using handle_t = IMPEL_GPU(MemPool_t);
+  IMPEL_OUT_OF_LINE status_t take(void*& memory, std::size_t bytes, stream_t stream) {
+    const pool_use use = runtime_pool_use();
+    if (use != pool_use::always && !is_capturing(stream)) return own_.take(memory, bytes, stream);
+    if (use == pool_use::never) return own_.take_for_graph(memory, bytes, stream);
+    return IMPEL_GPU(MallocFromPoolAsync)(&memory, bytes, runtime_.handle(), stream);
+  }
 
-  /// CUDA's pools grow by multiples of this.
-  static constexpr std::size_t step_bytes = std::size_t{32} << 20;
-
-  handle_t handle() {
-    if (const handle_t made = handle_.load()) return made;
-    const spin_lock held(busy_);
-    if (const handle_t made = handle_.load()) return made;
-    const relaxed_capture allowed;
-    IMPEL_GPU(MemPoolProps) properties{};
-    properties.allocType = IMPEL_GPU(MemAllocationTypePinned);
-    properties.location.type = IMPEL_GPU(MemLocationTypeDevice);
-    properties.location.id = current_device();
-    handle_t made = nullptr;
-    check(IMPEL_GPU(MemPoolCreate)(&made, &properties));
-    if (const status_t status = set_threshold(made, most_kept_); status != IMPEL_GPU(Success)) {
-      discard(IMPEL_GPU(MemPoolDestroy)(made));
-      check(status);
+  /// Calls `find()` for the pool only if that needs to know.
+  template <class Find>
+  static void give_back(void* memory, stream_t stream, Find find) noexcept {
+    try {
+      const pool_use use = runtime_pool_use();
+      if (use != pool_use::always && !is_capturing(stream)) {
+        const on_device_of device(stream);
+        find().own_.give_back(memory, stream);
+      } else if (use != pool_use::never) {
+        discard(IMPEL_GPU(FreeAsync)(memory, stream));
+      }
+    } catch (...) {
+      discard(IMPEL_GPU(Free)(memory));
     }
-    return handle_ = made;
   }
 
   /// The bytes that it has from the runtime, in use or not.
-  std::size_t held() const {
-    std::uint64_t bytes = 0;
-    if (const handle_t made = handle_.load()) {
-      check(IMPEL_GPU(MemPoolGetAttribute)(made, IMPEL_GPU(MemPoolAttrReservedMemCurrent), &bytes));
-    }
-    return bytes;
-  }
+  std::size_t held() const { return runtime_.held() + own_.held(); }
 
   void keep_at_most(std::size_t bytes) {
-    const spin_lock held(busy_);
-    if (const handle_t made = handle_.load()) check(set_threshold(made, bytes));
-    most_kept_ = bytes;
+    runtime_.keep_at_most(bytes);
+    own_.keep_at_most(bytes);
   }
 
-  /// Gives back what is idle, which takes a wait for the whole device. What a capture took from the
-  /// pool lies with the device's graph memory.
-  IMPEL_COLD void trim() {
-    const handle_t made = handle_.load();
-    if (!made) return;
-    check(IMPEL_GPU(DeviceSynchronize)());
-    check(IMPEL_GPU(MemPoolTrimTo)(made, 0));
-    check(trim_graph_memory(current_device()));
+  /// For callers that may wait. The runtime's pool does this by itself, at every wait.
+  void shed() noexcept { own_.shed(); }
+
+  /// Gives back what is idle, which takes a wait for the whole device.
+  void trim() {
+    runtime_.trim();
+    own_.trim();
   }
 
   /// After a device reset.
-  void forget() { handle_ = nullptr; }
-
- private:
-  /// The pool keeps at most this share of the device's memory while idle.
-  static constexpr std::size_t idle_share = 16;
-
-  static status_t set_threshold(handle_t pool, std::size_t most_kept) {
-    std::size_t free_bytes = 0;
-    std::size_t total_bytes = 0;
-    const status_t status = IMPEL_GPU(MemGetInfo)(&free_bytes, &total_bytes);
-    if (status != IMPEL_GPU(Success)) return status;
-    std::uint64_t kept = lesser(total_bytes / idle_share, most_kept);
-    return IMPEL_GPU(MemPoolSetAttribute)(pool, IMPEL_GPU(MemPoolAttrReleaseThreshold), &kept);
+  void forget() {
+    runtime_.forget();
+    own_.forget();
   }
 
-  std::atomic<bool> busy_{false};
-  std::atomic<handle_t> handle_{nullptr};
-  std::size_t most_kept_ = ~std::size_t{0};
+ private:
+  runtime_pool runtime_;
+  event_pool own_;
 };
 
 }  // namespace detail::gpu

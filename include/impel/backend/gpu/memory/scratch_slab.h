@@ -1,7 +1,7 @@
 // Device memory for one call at a time, which spares it allocating and clearing.
 #pragma once
 
-#include "../runtime/device.h"
+#include "queued_use.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -20,42 +20,10 @@ struct scratch_slab {
   scratch_slab* next = nullptr;
   std::size_t dirty_bytes[2] = {half_bytes, half_bytes};
   int turn = 0;
-  /// The name of the stream that it is queued on, or null.
-  const void* queue = nullptr;
-  IMPEL_GPU(Event_t) last_use = nullptr;
+  queued_use use = {};
 
   char* half(int which) const { return data + static_cast<std::size_t>(which) * half_bytes; }
   char* plain() const { return data + 2 * half_bytes; }
-
-  /// Never null. One handle stands for every thread's own stream.
-  static const void* name_of(stream_t stream) {
-    static thread_local const char thread = 0;
-    if (stream == IMPEL_GPU(StreamPerThread)) return &thread;
-    return stream ? static_cast<const void*>(stream) : &bytes;
-  }
-
-  /// Returns whether it could mark the end of the work that uses it.
-  bool leave_queued(stream_t stream) noexcept {
-    if (!last_use &&
-        !is_answered(IMPEL_GPU(EventCreateWithFlags)(&last_use, IMPEL_GPU(EventDisableTiming)))) {
-      return false;
-    }
-    if (!is_answered(IMPEL_GPU(EventRecord)(last_use, stream))) return false;
-    queue = name_of(stream);
-    return true;
-  }
-
-  /// Succeeds if work that is now put on `stream` may use it.
-  status_t open_to(stream_t stream) const {
-    if (!queue) return IMPEL_GPU(Success);
-    if (queue == name_of(stream)) {
-      // A new stream may have the name of one that was destroyed with work pending.
-      return stream == legacy_stream() ? IMPEL_GPU(Success)
-                                       : IMPEL_GPU(StreamWaitEvent)(stream, last_use, 0);
-    }
-    const relaxed_capture may_ask;
-    return IMPEL_GPU(EventQuery)(last_use);
-  }
 };
 
 }  // namespace detail::gpu

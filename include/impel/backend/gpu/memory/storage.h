@@ -48,7 +48,7 @@ struct storage {
 
   static void free_in_order(void* memory, stream_t stream,
                             stream_t usual_stream = default_stream()) noexcept {
-    if (memory) discard(IMPEL_GPU(FreeAsync)(memory, stream ? stream : usual_stream));
+    if (memory) device_store::give_back_for_vector(memory, resolve(stream, usual_stream));
   }
 
   static void* allocate_managed(std::size_t bytes) {

@@ -19,6 +19,15 @@ inline stream_t default_stream() {
 }
 IMPEL_KERNELS_END
 
+/// The handle that the runtime is given for a policy's stream, where a null one means `usual`.
+inline stream_t resolve(stream_t stream, stream_t usual) {
+  return !stream ? usual : is_legacy(stream) ? legacy_stream() : stream;
+}
+
+inline status_t wait_for(stream_t stream) {
+  return IMPEL_GPU(StreamSynchronize)(resolve(stream, legacy_stream()));
+}
+
 inline int current_device() {
   int device = 0;
   check(IMPEL_GPU(GetDevice)(&device));
@@ -30,8 +39,7 @@ inline int current_device() {
 class on_device_of {
  public:
   explicit on_device_of(stream_t stream) {
-    const bool is_default =
-        !stream || stream == legacy_stream() || stream == IMPEL_GPU(StreamPerThread);
+    const bool is_default = !stream || is_legacy(stream) || stream == IMPEL_GPU(StreamPerThread);
     if (!is_default) check(switch_.enter(stream));
   }
 
@@ -58,6 +66,15 @@ inline bool shares_host_memory() {
   return is_integrated != 0 || uses_host_tables != 0;
 }
 
+/// Whether the current device's kernels can touch pageable host memory, however slowly.
+inline bool reaches_pageable_memory() {
+  int device = 0;
+  int reaches = 0;
+  discard(IMPEL_GPU(GetDevice)(&device));
+  discard(IMPEL_GPU(DeviceGetAttribute)(&reaches, pageable_access_attribute, device));
+  return reaches != 0;
+}
+
 /// Whether `address` is in memory that the host cannot touch. It is safe to ask with no GPU.
 inline bool is_beyond_host(const void* address) {
   address_facts facts;
@@ -69,12 +86,12 @@ inline bool is_beyond_host(const void* address) {
 inline bool is_beyond_gpu(const void* address) {
   address_facts facts;
   return is_answered(look_up_address(address, facts)) && facts.is_beyond_gpu &&
-         !reason_for_absence();
+         !reason_for_absence() && !reaches_pageable_memory();
 }
 
 /// Asks the runtime nothing about the legacy stream, which cannot be captured.
 inline bool is_capturing(stream_t stream) {
-  if (stream == legacy_stream()) return false;
+  if (is_legacy(stream)) return false;
   auto status = IMPEL_GPU(StreamCaptureStatusNone);
   check(IMPEL_GPU(StreamIsCapturing)(stream, &status));
   return status != IMPEL_GPU(StreamCaptureStatusNone);

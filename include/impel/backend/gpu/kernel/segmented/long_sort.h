@@ -112,6 +112,7 @@ struct long_sort_kernel {
         if (block.next == task::restore) restore(block.job);
         sync_block();
       }
+      gather_block_stores();
       if (thread_index() == 0 && finish_job(block)) take_job(block);
     }
   }

@@ -193,6 +193,7 @@ struct radix_pass_kernel {
   IMPEL_DEVICE IMPEL_INLINE void finish_step(const shared& block, int step) const {
     const bool has_next = step < block.plan.passes() || ends_away(block.plan);
     sync_block();
+    gather_block_stores();
     if (thread_index() == 0 && block.done > 0 && has_next) {
       __threadfence();
       atomicAdd(&state->finished[round][step], block.done);
