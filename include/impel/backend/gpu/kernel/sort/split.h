@@ -53,6 +53,14 @@ struct segment_sample {
   }
 };
 
+/// The part of a segment that one block splits.
+struct block_chunk {
+  int segment;
+  int chunk;
+  row_span whole;
+  row_span rows;
+};
+
 /// What a level's kernels tell each other. A block takes one chunk of a segment.
 struct split_level {
   /// Chunks add their counts to their group's, so none has many to sum and no scan is needed.
@@ -77,10 +85,16 @@ struct split_level {
     return starts ? row_span{starts[which], starts[which + 1]} : row_span{0, count.get()};
   }
 
-  IMPEL_DEVICE IMPEL_INLINE row_span chunk(row_span segment, int which) const {
-    const index_t each = divide_up(segment.size(), chunks);
-    return {lesser(segment.end, segment.start + which * each),
-            lesser(segment.end, segment.start + (which + 1) * each)};
+  IMPEL_DEVICE IMPEL_INLINE block_chunk own_chunk() const {
+    const int which = block_index() / chunks;
+    const int chunk = block_index() % chunks;
+    const row_span whole = segment(which);
+    const index_t each = divide_up(whole.size(), chunks);
+    return {which,
+            chunk,
+            whole,
+            {lesser(whole.end, whole.start + chunk * each),
+             lesser(whole.end, whole.start + (chunk + 1) * each)}};
   }
 
   IMPEL_DEVICE IMPEL_INLINE unsigned long long* counts_of(int segment, int row) const {
@@ -118,19 +132,16 @@ struct classify_kernel {
   Less less;
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    const int segment = block_index() / level.chunks;
-    const int chunk = block_index() % level.chunks;
-    const row_span whole = level.segment(segment);
-    const row_span rows = level.chunk(whole, chunk);
-    if (whole.size() == 0) return;
-    const index_t* positions = level.splitters_of(segment);
+    const block_chunk own = level.own_chunk();
+    if (own.whole.size() == 0) return;
+    const index_t* positions = level.splitters_of(own.segment);
     const auto key_at = [&](index_t position) {
       return aligned_item<Key>{*reinterpret_cast<const bare_optional<Key>*>(keys + position)};
     };
     tree_t tree(memory, bucket_values);
     // A comparator that is no order may have left a splitter unset.
     const auto position_at = [&](int i) {
-      return larger(whole.start, lesser(positions[i], whole.end - 1));
+      return larger(own.whole.start, lesser(positions[i], own.whole.end - 1));
     };
     tree.fill(
         level.ways - 1, [&](int i) { return key_at(position_at(i)); }, position_at);
@@ -139,18 +150,18 @@ struct classify_kernel {
 
     const bool splits_ties = positions[level.ways - 1] != 0;
     IMPEL_UNROLL_BY(1)
-    for (index_t first = rows.start + thread_index(); first < rows.end;
+    for (index_t first = own.rows.start + thread_index(); first < own.rows.end;
          first += batch * max_threads) {
       const auto position_of = [&](int k) { return first + k * max_threads; };
       aligned_item<Key> held[batch];
       int found[batch];
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k)
-        held[k] = key_at(position_of(k) < rows.end ? position_of(k) : first);
+        held[k] = key_at(position_of(k) < own.rows.end ? position_of(k) : first);
       tree.find(held, position_of, less, splits_ties, found);
       IMPEL_UNROLL
       for (int k = 0; k < batch; ++k) {
-        if (position_of(k) >= rows.end) continue;
+        if (position_of(k) >= own.rows.end) continue;
         level.buckets[position_of(k)] = static_cast<bucket_t>(found[k]);
         atomicAdd(block.counts + found[k], 1U);
       }
@@ -158,8 +169,8 @@ struct classify_kernel {
     sync_block();
     if (const int bucket = thread_index(); bucket < level.ways) {
       const unsigned long long count = block.counts[bucket];
-      level.counts_of(segment, level.groups() + chunk)[bucket] = count;
-      atomicAdd(level.counts_of(segment, chunk / level.group_chunks) + bucket, count);
+      level.counts_of(own.segment, level.groups() + own.chunk)[bucket] = count;
+      atomicAdd(level.counts_of(own.segment, own.chunk / level.group_chunks) + bucket, count);
     }
   }
 };
@@ -188,20 +199,17 @@ struct distribute_kernel {
   int tile_items;
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    const int segment = block_index() / level.chunks;
-    const int chunk = block_index() % level.chunks;
-    const row_span whole = level.segment(segment);
-    const row_span rows = level.chunk(whole, chunk);
+    const block_chunk own = level.own_chunk();
     // Tiles of equal length, so that the last is no stub.
-    const index_t tiles = larger<index_t>(1, divide_up(rows.size(), tile_items));
-    const auto each = static_cast<int>(divide_up(rows.size(), tiles));
+    const index_t tiles = larger<index_t>(1, divide_up(own.rows.size(), tile_items));
+    const auto each = static_cast<int>(divide_up(own.rows.size(), tiles));
     const auto size_at = [&](index_t start) {
-      return static_cast<int>(lesser<index_t>(each, rows.end - start));
+      return static_cast<int>(lesser<index_t>(each, own.rows.end - start));
     };
-    prefetch_tile(rows.start, size_at(rows.start));
-    index_t place = first_place(block, segment, chunk, whole);
+    prefetch_tile(own.rows.start, size_at(own.rows.start));
+    index_t place = first_place(block, own.segment, own.chunk, own.whole);
     IMPEL_UNROLL_BY(1)
-    for (index_t start = rows.start; start < rows.end; start += each)
+    for (index_t start = own.rows.start; start < own.rows.end; start += each)
       move_tile(block, memory, start, size_at(start), size_at(start + each), place);
   }
 
