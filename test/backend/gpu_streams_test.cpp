@@ -176,7 +176,7 @@ TEST_F(GpuStreams, AFailedRuntimeCallThrowsOrDoesNoHarm) {
 
 TEST_F(GpuStreams, ASortWithoutMemoryThrowsAndLeavesItsInput) {
   const trial data(jobs[1], 4000000);
-  emulator::settings().memory_limit = std::size_t{1} << 20;
+  emulator::settings().memory_limit = std::size_t{1} << 17;
   EXPECT_THROW(data.run(gpu::par.on(stream)), std::bad_alloc);
   cudaDeviceSynchronize();
   EXPECT_TRUE(data.is_untouched());

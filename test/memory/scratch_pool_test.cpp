@@ -41,10 +41,13 @@ TEST_F(ScratchPool, ItCountsWhatACallTookAndKeepsItUntilTrimmed) {
 }
 
 TEST_F(ScratchPool, ACallThatWouldPassTheLimitThrowsAndLeavesItsInput) {
-  pool.set_limit(data_bytes / 2);
-  EXPECT_EQ(pool.limit(), data_bytes / 2);
-  EXPECT_LE(pool.held(), data_bytes / 2);
-  EXPECT_TRUE(test::throws_saying<std::bad_alloc>("limit is 80000", [&] { sort(); }));
+  // A GPU would sort in pieces with half.
+  const std::size_t limit = data_bytes / (test::is_gpu ? 100 : 2);
+  pool.set_limit(limit);
+  EXPECT_EQ(pool.limit(), limit);
+  EXPECT_LE(pool.held(), limit);
+  EXPECT_TRUE(
+      test::throws_saying<std::bad_alloc>("limit is " + std::to_string(limit), [&] { sort(); }));
   EXPECT_EQ(pool.in_use(), 0U);
   EXPECT_TRUE(test::same(data, input));
 }

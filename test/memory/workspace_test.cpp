@@ -143,10 +143,16 @@ TEST(Workspace, TooSmallAOneSaysWhatIsNeededAndNothingIsWritten) {
     EXPECT_TRUE(test::same(data, input));
     if (!test::is_gpu) continue;
     space = impel::workspace(impel::device, needed - 1);
-    EXPECT_THROW(run(), std::bad_alloc);
-    EXPECT_TRUE(test::same(data, input));
+    if (which == 6) {
+      EXPECT_THROW(run(), std::bad_alloc);
+      EXPECT_TRUE(test::same(data, input));
+    }
+    // The others are sorts, which go on in pieces.
+    auto with_less = data;
+    if (which != 6) call(which, impel::device(space), ranges_of(with_less));
     space = impel::workspace(impel::device, needed);
     EXPECT_NO_THROW(run());
+    EXPECT_TRUE(which == 6 || test::same(with_less, test::to_host(data)));
   }
 }
 

@@ -135,6 +135,15 @@ IMPEL_HOST_DEVICE void sort_by_keys(Context& context, View view, length n, const
   }
 }
 
+struct sort_projected {
+  IMPEL_ANY_SIDE
+  template <class Context, class View, class Keys>
+  IMPEL_HOST_DEVICE void operator()(Context& context, const keyed<View>& rows, length n,
+                                    const key_less<Keys>& less) const {
+    detail::sort_by_keys(context, rows.keys, n, less.key_of);
+  }
+};
+
 IMPEL_KERNELS_END
 }  // namespace detail
 
@@ -154,7 +163,8 @@ IMPEL_QUALIFIED_ALGORITHM(sort_by, {role::start, role::end}) {
       const length n = detail::length_of(first, last);
       if (n.bound < 2) return;
       auto context = context_of(policy);
-      detail::sort_by_keys(context, detail::view_for(policy, first), n, key_of);
+      run_fitted_sort(context, keyed<view_for_t<Policy, Iterator>>{detail::view_for(policy, first)},
+                      n, key_less<plain_t<decltype(key_of)>>{key_of}, sort_projected{});
       context.finish();
     }
   }

@@ -16,7 +16,7 @@ struct scratch_source {
   /// Set as well when the allocator is a workspace.
   arena* workspace = nullptr;
 
-  IMPEL_HOST_DEVICE explicit operator bool() const { return take != nullptr; }
+  IMPEL_HOST_DEVICE explicit operator bool() const { return take || workspace; }
 
   /// Users' allocators promise no alignment, so the block's true start is returned in `block`.
   IMPEL_HOST_DEVICE void* take_aligned(std::size_t bytes, std::size_t alignment,

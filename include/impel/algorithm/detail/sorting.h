@@ -121,30 +121,40 @@ class as_array<View, Context, false> {
   bool taken_ = false;
 };
 
+struct sort_views {
+  IMPEL_ANY_SIDE
+  template <class Context, class Keys, class Values, class Less>
+  IMPEL_HOST_DEVICE void operator()(Context& context, const keyed<Keys, Values>& rows, length n,
+                                    [[maybe_unused]] const Less& less) const {
+    using key = view_value_t<Keys>;
+    as_array<Values, Context> payload(context, rows.values, n);
+    constexpr operator_kind kind = operator_kind_of<Less, key>;
+    if constexpr (is_plain_order(kind) && is_packable<key>) {
+      using packing = key_packing<key>;
+      const scratch<typename packing::word, Context> words(context, n.bound);
+      run_copy(context, detail::map_view(typename packing::pack{}, rows.keys), n, words.data());
+      run_radix_sort(context, words.data(), payload.take(), n, kind == operator_kind::greater);
+      run_copy(context, detail::map_view(typename packing::unpack{}, words.data()), n, rows.keys);
+    } else {
+      as_array<Keys, Context> keys(context, rows.keys, n);
+      detail::sort_array(context, keys.take(), payload.take(), n, less);
+      keys.give_back();
+    }
+    payload.give_back();
+  }
+};
+
 /// Sorts stably. `values` is a view, or no_view.
 IMPEL_ANY_SIDE
 template <class Policy, class Keys, class Values, class Less>
-IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values values,
-                                 [[maybe_unused]] Less less) {
+IMPEL_HOST_DEVICE void sort_rows(Policy& policy, Keys first, Keys last, Values values, Less less) {
   detail::require_sortable<Policy, Keys>();
   const length n = detail::length_of(first, last);
   if (n.bound < 2) return;
   auto context = context_of(policy);
-  const auto view = detail::view_for(policy, first);
-  as_array<Values, decltype(context)> payload(context, values, n);
-  constexpr operator_kind kind = operator_kind_of<Less, value_t<Keys>>;
-  if constexpr (is_plain_order(kind) && is_packable<value_t<Keys>>) {
-    using packing = key_packing<value_t<Keys>>;
-    const scratch<typename packing::word, decltype(context)> words(context, n.bound);
-    run_copy(context, detail::map_view(typename packing::pack{}, view), n, words.data());
-    run_radix_sort(context, words.data(), payload.take(), n, kind == operator_kind::greater);
-    run_copy(context, detail::map_view(typename packing::unpack{}, words.data()), n, view);
-  } else {
-    as_array<view_for_t<Policy, Keys>, decltype(context)> keys(context, view, n);
-    detail::sort_array(context, keys.take(), payload.take(), n, detail::functor_for(policy, less));
-    keys.give_back();
-  }
-  payload.give_back();
+  run_fitted_sort(context,
+                  keyed<view_for_t<Policy, Keys>, Values>{detail::view_for(policy, first), values},
+                  n, detail::functor_for(policy, less), sort_views{});
   context.finish();
 }
 

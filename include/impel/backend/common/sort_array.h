@@ -26,6 +26,15 @@ IMPEL_HOST_DEVICE void sort_array(Context& context, Key* keys, Values values, le
   }
 }
 
+/// `sort(c, rows, n, less)`, which sorts views stably, as the first step of a call. A backend that
+/// finds too little memory for that may give `sort` pieces of the rows.
+IMPEL_ANY_SIDE
+template <class Context, class Keys, class Values, class Less, class Sort, class... Generic>
+IMPEL_HOST_DEVICE void run_fitted_sort(Context& context, keyed<Keys, Values> rows, length n,
+                                       const Less& less, Sort sort, Generic... /*yields*/) {
+  sort(context, rows, n, less);
+}
+
 IMPEL_KERNELS_END
 }  // namespace detail
 IMPEL_NAMESPACE_END

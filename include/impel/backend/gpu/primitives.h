@@ -8,6 +8,7 @@
 #include "kernel/heavy/order.h"
 #include "kernel/permuted/copy.h"
 #include "kernel/search.h"
+#include "kernel/sort/pieces.h"
 #else
 #include "without_kernels.h"
 #endif

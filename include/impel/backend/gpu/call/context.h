@@ -29,6 +29,7 @@ class context : public storage {
 
   template <class T>
   class result_slot;
+  class confinement;
 
   template <class Policy>
   IMPEL_OUT_OF_LINE explicit context(Policy& policy, stream_t usual_stream = default_stream())
@@ -63,6 +64,14 @@ class context : public storage {
 
   bool is_size_query() const { return source_.workspace && source_.workspace->is_query(); }
   bool is_dry_run() const { return is_dry_run_; }
+
+  /// For a call that starts again with less scratch: whether it may take `bytes`. That ends the dry
+  /// run of a workspace that has so many.
+  bool resume_for(std::size_t bytes) {
+    const arena* const space = source_.workspace;
+    if (space && space->needed() + bytes <= space->size()) is_dry_run_ = false;
+    return !is_dry_run_;
+  }
 
   IMPEL_OUT_OF_LINE bool is_capturing() {
     if (capture_ == answer::unknown)
@@ -336,6 +345,34 @@ class context::result_slot {
  private:
   context& call_;
   pinned_block* block_;
+};
+
+/// While it lives, the call takes its scratch from `room` alone, or if that is a query, measures.
+class context::confinement {
+ public:
+  confinement(context& call, arena& room)
+      : call_(call),
+        source_(std::exchange(call.source_, {nullptr, nullptr, nullptr, &room})),
+        slab_(std::exchange(call.slab_, nullptr)),
+        needed_(std::exchange(call.workspace_needed_, 0)),
+        was_dry_run_(std::exchange(call.is_dry_run_, room.is_query())) {}
+
+  confinement(const confinement&) = delete;
+  confinement& operator=(const confinement&) = delete;
+
+  ~confinement() {
+    call_.source_ = source_;
+    call_.slab_ = slab_;
+    call_.workspace_needed_ = needed_;
+    call_.is_dry_run_ = was_dry_run_;
+  }
+
+ private:
+  context& call_;
+  scratch_source source_;
+  scratch_slab* slab_;
+  std::size_t needed_;
+  bool was_dry_run_;
 };
 
 inline void context::fetch(void* to, const void* from, std::size_t bytes) {
