@@ -8,3 +8,5 @@
 #include "../../impel/random.h"
 
 #include "detail/restore_macros.h"
+
+#include "random/detail/erfcinv.h"

@@ -1,10 +1,4 @@
 // <thrust/random/normal_distribution.h>
 #pragma once
 
-#include "../detail/common.h"
-
-#include "../detail/hide_macros.h"
-
-#include "../../../impel/random/normal_distribution.h"
-
-#include "../detail/restore_macros.h"
+#include "detail/erfcinv.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../emulator.h"
+#include "../emulator/advice.h"
 #include "../emulator/runtime_api.h"
 #include "../emulator/stream_calls.h"
 #include "hip_version.h"
@@ -204,6 +205,15 @@ inline hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, con
 
 inline hipError_t hipMemGetAddressRange(void** first, std::size_t* bytes, void* pointer) {
   return emulator::detail::get_address_range(first, bytes, pointer);
+}
+
+enum hipMemoryAdvise { hipMemAdviseSetAccessedBy = 5 };
+
+inline hipError_t hipMemAdvise(const void* memory, std::size_t bytes, hipMemoryAdvise /*advice*/,
+                               int /*device*/) {
+  const auto first = reinterpret_cast<std::uintptr_t>(memory);
+  emulator::advised_ranges().emplace_back(first, first + bytes);
+  return hipSuccess;
 }
 
 enum hipPointer_attribute { HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7 };
