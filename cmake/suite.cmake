@@ -52,7 +52,7 @@ function(impel_add_test name configuration)
   if(NOT "gpu" IN_LIST traits OR "emulated" IN_LIST traits)
     list(APPEND options -Wno-psabi)  # g++ remarks on every over-aligned argument.
   endif()
-  list(APPEND options ${${configuration}_TEST_OPTIONS})
+  list(APPEND options ${${configuration}_TEST_OPTIONS} ${IMPEL_TEST_OPTIONS})
   if("-G" IN_LIST ARGN)
     list(REMOVE_ITEM options -lineinfo ${quick_nvcc} ${threaded_nvcc})  # nvcc warns that -G overrides them.
   endif()

@@ -48,7 +48,8 @@ class Results:
             # Memory is slower for some milliseconds after the cell before has freed its own.
             environment["IMPEL_BENCHMARK_WARM_UP"] = "25"
         cells = f"^({plan.rows})/[0-9]+/"
-        command = [str(program), "--benchmark_format=json", f"--benchmark_filter={cells}"]
+        command = os.environ.get("IMPEL_LAUNCHER", "").split()
+        command += [str(program), "--benchmark_format=json", f"--benchmark_filter={cells}"]
         command += ["fresh" if plan.fresh else "same", *map(str, (plan.repeats, *plan.sizes))]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment)
         if done.returncode != 0:

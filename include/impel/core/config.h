@@ -254,10 +254,20 @@
 #define IMPEL_STREAM_SUFFIX
 #endif
 
-#define IMPEL_APPEND_TOKENS(a, b, c, d) a##b##c##d
-#define IMPEL_APPEND(a, b, c, d) IMPEL_APPEND_TOKENS(a, b, c, d)
-#define IMPEL_KERNELS_NAME \
-  IMPEL_APPEND(IMPEL_TARGETS_NAME, IMPEL_STREAM_SUFFIX, IMPEL_CHECKS_SUFFIX, IMPEL_NAMES_SUFFIX)
+// The kernel shapes that tools/report-gpu chose. A kernel and its launch must agree on them.
+#if IMPEL_GPU_KERNELS && __has_include(<impel_gpu_tuning.h>)
+#include <impel_gpu_tuning.h>
+#endif
+#if !defined(IMPEL_TUNING)
+#define IMPEL_TUNING(ENTRY)
+#define IMPEL_TUNING_NAME
+#endif
+
+#define IMPEL_APPEND_TOKENS(a, b, c, d, e) a##b##c##d##e
+#define IMPEL_APPEND(a, b, c, d, e) IMPEL_APPEND_TOKENS(a, b, c, d, e)
+#define IMPEL_KERNELS_NAME                                                                       \
+  IMPEL_APPEND(IMPEL_TARGETS_NAME, IMPEL_STREAM_SUFFIX, IMPEL_CHECKS_SUFFIX, IMPEL_NAMES_SUFFIX, \
+               IMPEL_TUNING_NAME)
 
 #if IMPEL_DROP_IN && defined(THRUST_CUB_WRAPPED_NAMESPACE) && !defined(THRUST_WRAPPED_NAMESPACE)
 #define THRUST_WRAPPED_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE
