@@ -2,16 +2,20 @@
 // What goes through rocPRIM, and what must not.
 #include <impel/binary_search.h>
 #include <impel/copy.h>
+#include <impel/iterator/zip_iterator.h>
 #include <impel/merge.h>
 #include <impel/partition.h>
 #include <impel/reduce.h>
 #include <impel/scan.h>
 #include <impel/sort.h>
 #include <impel/unique.h>
+#include <impel/workspace.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "support/order.h"
@@ -24,6 +28,8 @@ using ints = std::vector<int>;
 constexpr std::size_t lengths[] = {2, 255, 2305, 9001};
 constexpr int highest = 999;
 constexpr auto par = impel::hip::par;
+
+constexpr int version = ROCPRIM_VERSION;
 
 ints input(std::size_t n) { return test::random_values<int>(n, 1, highest); }
 
@@ -57,6 +63,14 @@ struct by_tens {
 struct same_hundreds {
   IMPEL_HOST_DEVICE bool operator()(int a, int b) const {
     return from_input(a) / 100 == from_input(b) / 100;
+  }
+};
+
+/// Does not commute: an even operand on the right is passed over.
+struct latest_odd {
+  IMPEL_HOST_DEVICE int operator()(int a, int b) const {
+    from_input(a);
+    return from_input(b) % 2 == 1 ? b : a;
   }
 };
 
@@ -99,14 +113,63 @@ TEST(Rocprim, ServesSumsAndScans) {
   }
 }
 
-TEST(Rocprim, NeverGetsAUsersOperatorForItWouldFoldPadding) {
-  const ints items = input(2305);
-  auto data = test::to_device(items);
-  expect_rocprim(false, [&] {
-    impel::inclusive_scan(par, data.begin(), data.end(), data.begin(), larger{});
-    EXPECT_EQ(impel::reduce(par, data.begin(), data.end(), 1, larger{}),
-              *std::max_element(items.begin(), items.end()));
+TEST(Rocprim, ServesAUsersOperatorAndShowsItNoPadding) {
+  for (const std::size_t n : lengths) {
+    const ints items = input(n);
+    auto data = test::to_device(items);
+    expect_rocprim(true, [&] {
+      EXPECT_EQ(impel::reduce(par, data.begin(), data.end(), 1, larger{}),
+                *std::max_element(items.begin(), items.end()));
+    });
+    expect_rocprim(true, [&] {
+      impel::inclusive_scan(par, data.begin(), data.end(), data.begin(), latest_odd{});
+    });
+    ints scanned(n);
+    std::partial_sum(items.begin(), items.end(), scanned.begin(), latest_odd{});
+    EXPECT_TRUE(test::same(data, scanned));
+  }
+}
+
+TEST(Rocprim, ServesAUsersOperatorByKeyEvenOverTheKeys) {
+  for (const std::size_t n : lengths) {
+    const ints items = sorted_by_tens(n);
+    ints scanned, folds;
+    for (std::size_t i = 0; i < n; ++i) {
+      if (i == 0 || !same_hundreds{}(items[i - 1], items[i])) folds.push_back(items[i]);
+      scanned.push_back(folds.back() = latest_odd{}(folds.back(), items[i]));
+    }
+    auto keys = test::to_device(items);
+    auto values = keys, keys_out = keys, out = keys;
+    expect_rocprim(HIP_VERSION < 50400000 || version >= 300100, [&] {
+      const auto ends =
+          impel::reduce_by_key(par, keys.begin(), keys.end(), values.begin(), keys_out.begin(),
+                               out.begin(), same_hundreds{}, latest_odd{});
+      EXPECT_TRUE(test::same(test::to_host(out.begin(), ends.second), folds));
+    });
+    expect_rocprim(true, [&] {
+      impel::inclusive_scan_by_key(par, keys.begin(), keys.end(), values.begin(), keys.begin(),
+                                   same_hundreds{}, latest_odd{});
+    });
+    EXPECT_TRUE(test::same(keys, scanned));
+  }
+}
+
+TEST(Rocprim, ServesADeterministicPolicyWhereItKeepsOneOrder) {
+  constexpr auto fixed = impel::hip::par_det;
+  constexpr std::size_t n = 9001;
+  test::vector<int> ones(n, 1);
+  test::vector<float> halves(n, 0.5F);
+  expect_rocprim(true,
+                 [&] { impel::exclusive_scan(fixed, ones.begin(), ones.end(), ones.begin(), 1); });
+  EXPECT_EQ(ones.back(), static_cast<int>(n));
+  // Were an earlier error to send it to Impel's kernels, the bits could change.
+  ASSERT_NE(hipSetDevice(-1), hipSuccess);
+  expect_rocprim(true,
+                 [&] { EXPECT_EQ(impel::reduce(fixed, halves.begin(), halves.end()), n * 0.5F); });
+  expect_rocprim(version >= 300300, [&] {
+    impel::inclusive_scan(fixed, halves.begin(), halves.end(), halves.begin());
   });
+  EXPECT_EQ(halves.back(), n * 0.5F);
 }
 
 TEST(Rocprim, ServesKeyedFoldsUnlessTheyOverwriteTheirKeys) {
@@ -122,14 +185,14 @@ TEST(Rocprim, ServesKeyedFoldsUnlessTheyOverwriteTheirKeys) {
     }
     auto keys = test::to_device(items);
     auto values = keys, keys_out = keys, out = keys;
-    expect_rocprim(true, [&] {
+    expect_rocprim(HIP_VERSION < 50400000 || version >= 300100, [&] {
       const auto ends = impel::reduce_by_key(par, keys.begin(), keys.end(), values.begin(),
                                              keys_out.begin(), out.begin(), same_hundreds{});
       EXPECT_TRUE(test::same(test::to_host(keys_out.begin(), ends.first), first_keys));
       EXPECT_TRUE(test::same(test::to_host(out.begin(), ends.second), totals));
     });
     for (test::vector<int>* target : {&out, &keys}) {
-      expect_rocprim(target == &out, [&] {
+      expect_rocprim(target == &out || version >= 400100, [&] {
         impel::inclusive_scan_by_key(par, keys.begin(), keys.end(), values.begin(), target->begin(),
                                      same_hundreds{});
       });
@@ -208,11 +271,60 @@ TEST(Rocprim, NeverSortsOrMergesByAUsersComparatorForItWouldLeaveItsBounds) {
   EXPECT_TRUE(test::same(out, {10, 20, 30}));
 }
 
-TEST(Rocprim, NeverGetsFloatKeysForItPutsNegativeNansFirst) {
-  auto keys = test::to_device({3.0F, -NAN, 1.0F});
-  expect_rocprim(false, [&] { impel::sort(par, keys.begin(), keys.end()); });
-  const auto sorted = test::to_host(keys);
-  EXPECT_TRUE(sorted[0] == 1.0F && sorted[1] == 3.0F && std::isnan(sorted[2]));
+template <class To, class From>
+std::vector<To> same_bits(const std::vector<From>& items) {
+  std::vector<To> copies(items.size());
+  std::memcpy(copies.data(), items.data(), items.size() * sizeof(From));
+  return copies;
+}
+
+TEST(Rocprim, SortsFloatsStablyWithEveryZeroAndNanAsItWas) {
+  const std::vector<unsigned> odd_ones = {0,          0x80000000, 0x7fc00001, 0xffc00002,
+                                          0xffffffff, 0x7f800000, 0xff800000, 0x80000001};
+  for (const std::size_t n : lengths) {
+    auto bits = test::random_values<unsigned>(n);
+    for (unsigned& key : bits) key = key % 3 == 0 ? odd_ones[key % odd_ones.size()] : key;
+    const auto items = same_bits<float>(bits);
+    for (const bool falls : {false, true}) {
+      auto keys = test::to_device(items);
+      auto values = test::to_device(test::positions(n));
+      expect_rocprim(true, [&] {
+        if (falls) {
+          impel::stable_sort_by_key(par, keys.begin(), keys.end(), values.begin(),
+                                    impel::greater<float>{});
+        } else {
+          impel::stable_sort_by_key(par, keys.begin(), keys.end(), values.begin());
+        }
+      });
+      const ints order = test::stable_order(items, [&](float a, float b) {
+        if (falls) std::swap(a, b);
+        return !std::isnan(a) && (std::isnan(b) || a < b);
+      });
+      EXPECT_TRUE(test::same(values, order));
+      EXPECT_TRUE(
+          test::same(same_bits<unsigned>(test::to_host(keys)), test::gathered(bits, order)));
+    }
+  }
+}
+
+TEST(Rocprim, SortsTuplesOfIntegersThatFitNoWord) {
+  for (const std::size_t n : lengths) {
+    const auto high = test::random_values<long>(n, -5, 5);
+    const ints low = test::random_values<int>(n, -9, 9, 2);
+    std::vector<std::tuple<long, int>> rows;
+    for (std::size_t i = 0; i < n; ++i) rows.emplace_back(high[i], low[i]);
+    auto highs = test::to_device(high);
+    auto lows = test::to_device(low);
+    auto values = test::to_device(test::positions(n));
+    const auto keys = impel::make_zip_iterator(highs.begin(), lows.begin());
+    expect_rocprim(true, [&] {
+      impel::stable_sort_by_key(par, keys, keys + static_cast<std::ptrdiff_t>(n), values.begin());
+    });
+    const ints order = test::stable_order(rows, std::less<>{});
+    EXPECT_TRUE(test::same(values, order));
+    EXPECT_TRUE(test::same(highs, test::gathered(high, order)));
+    EXPECT_TRUE(test::same(lows, test::gathered(low, order)));
+  }
 }
 
 TEST(Rocprim, ServesMergesAndSearches) {
@@ -242,12 +354,35 @@ TEST(Rocprim, ServesMergesAndSearches) {
 
 TEST(Rocprim, NeverGetsALengthThatItWouldTruncateOrCannotRead) {
   using impel::detail::amd::can_serve;
+  auto policy = par;
+  const impel::detail::amd::context call(policy);
   const impel::detail::index_t on_device = 5;
-  EXPECT_TRUE(can_serve(5));
-  EXPECT_FALSE(can_serve({5, &on_device}));
+  EXPECT_TRUE(can_serve(call, 5));
+  EXPECT_FALSE(can_serve(call, {5, &on_device}));
   for (const std::int64_t past : {-2048, -1, 5}) {
-    EXPECT_FALSE(can_serve((std::int64_t{1} << 31) + past));
-    EXPECT_FALSE(can_serve((std::int64_t{1} << 32) + past));
+    for (const int bits : {31, 32}) {
+      const std::int64_t n = (std::int64_t{1} << bits) + past;
+      EXPECT_FALSE(can_serve(call, n, impel::detail::amd::longest_narrow));
+      EXPECT_EQ(can_serve(call, n), version >= 300400);
+    }
+  }
+}
+
+TEST(Rocprim, AWorkspacesSizeServesWhicheverKernelsTakeTheCall) {
+  constexpr std::ptrdiff_t n = 9001;
+  const auto scan = [](const auto& policy, int* keys, int* out, std::ptrdiff_t count) {
+    impel::inclusive_scan_by_key(policy, keys, keys + count, keys, out, same_hundreds{});
+  };
+  test::vector<int> memory(2 * n);
+  int* const keys = memory.data().get();
+  for (int* const measured : {keys, keys + n}) {
+    impel::workspace space(
+        par, impel::workspace_size(par, [&](auto query) { scan(query, keys, measured, n); }));
+    for (int* const out : {keys, keys + n}) {
+      memory = ints(2 * n, 1);
+      scan(par(space), keys, out, n);
+      EXPECT_EQ(memory[static_cast<std::size_t>(out - keys + n - 1)], n);
+    }
   }
 }
 

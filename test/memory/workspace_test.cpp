@@ -32,6 +32,10 @@ struct by_tens {
   IMPEL_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
 };
 
+struct is_below {
+  IMPEL_HOST_DEVICE bool operator()(int a, int b) const { return a < b; }
+};
+
 /// Three ranges of `n` in one vector: unordered items, rising keys, and room for twice as many.
 struct ranges {
   int* items;
@@ -193,7 +197,12 @@ TEST(Workspace, ACallThatNeedsNoScratchTakesAnEmptyOneAndAQueryInventsResults) {
       impel::workspace_size(impel::device, [&](auto query) { impel::sort(query, first, first); }),
       0U);
   impel::workspace none(impel::device, 0);
-  impel::sort(impel::device(none), first, first + 4);
+  // rocPRIM, which would take a plain sort, asks for scratch at any length.
+  if constexpr (IMPEL_USES_ROCPRIM) {
+    impel::sort(impel::device(none), first, first + 4, is_below{});
+  } else {
+    impel::sort(impel::device(none), first, first + 4);
+  }
   EXPECT_TRUE(test::same(data, {0, 1, 2, 3}));
 }
 

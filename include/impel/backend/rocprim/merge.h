@@ -19,24 +19,25 @@ template <class KeysA, class ValuesA, class KeysB, class ValuesB, class KeysOut,
           class Less>
 void run_merge(context& call, keyed<KeysA, ValuesA> a, length a_count, keyed<KeysB, ValuesB> b,
                length b_count, keyed<KeysOut, ValuesOut> out, Less less) {
-  // rocPRIM's merge goes out of bounds under a comparator that is no strict weak order.
   if constexpr (can_merge<KeysA, KeysB> && can_merge<ValuesA, ValuesB> &&
-                is_sure_order<view_value_t<KeysA>, Less>) {
-    if (can_serve(a_count) && can_serve(b_count) && can_serve(a_count.bound + b_count.bound)) {
+                can_merge_by<view_value_t<KeysA>, Less>) {
+    if (can_serve(call, a_count) && can_serve(call, b_count) &&
+        can_serve(call, a_count.bound + b_count.bound, longest_narrow)) {
+      const wide_size a_size = size_of(a_count, longest_narrow);
+      const wide_size b_size = size_of(b_count, longest_narrow);
       const auto merge = [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto keys = amd::writer<view_value_t<KeysA>>(out.keys);
         if constexpr (is_view<ValuesA>) {
           return ::rocprim::merge(room, bytes, amd::reader(a.keys), amd::reader(b.keys), keys,
                                   amd::reader(a.values), amd::reader(b.values),
-                                  amd::writer<view_value_t<ValuesA>>(out.values), size_of(a_count),
-                                  size_of(b_count), amd::as_returning<bool>(less), stream);
+                                  amd::writer<view_value_t<ValuesA>>(out.values), a_size, b_size,
+                                  amd::as_returning<bool>(less), stream);
         } else {
           return ::rocprim::merge(room, bytes, amd::reader(a.keys), amd::reader(b.keys), keys,
-                                  size_of(a_count), size_of(b_count), amd::as_returning<bool>(less),
-                                  stream);
+                                  a_size, b_size, amd::as_returning<bool>(less), stream);
         }
       };
-      return amd::call_rocprim(call, merge, merge_overrun_bytes);
+      if (amd::call_rocprim(call, merge, merge_overrun_bytes)) return;
     }
   }
   gpu::run_merge(call, a, a_count, b, b_count, out, less);
@@ -46,9 +47,8 @@ template <search_result Wanted, class Sorted, class Queries, class Out, class Le
 void run_search(context& call, choice<Wanted> wanted, Sorted sorted, length count, Queries queries,
                 length query_count, Out out, Less less) {
   if constexpr (are_passive<Sorted, Queries>) {
-    // Many queries gain from an index, and from any order that they have.
-    if (can_serve(count) && can_serve(query_count) && !gpu::are_many_queries(call, query_count)) {
-      return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+    if (can_serve(call, count) && can_serve(call, query_count)) {
+      const auto search = [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto order = amd::as_returning<bool>(less);
         if constexpr (Wanted == search_result::lower_bound) {
           return ::rocprim::lower_bound(room, bytes, amd::reader(sorted), amd::reader(queries),
@@ -63,7 +63,8 @@ void run_search(context& call, choice<Wanted> wanted, Sorted sorted, length coun
                                           amd::writer<bool>(out), size_of(count),
                                           size_of(query_count), order, stream);
         }
-      });
+      };
+      if (amd::call_rocprim(call, search)) return;
     }
   }
   gpu::run_search(call, wanted, sorted, count, queries, query_count, out, less);

@@ -1,4 +1,5 @@
-// select, unique and partition through rocPRIM. It tests only real elements, so any predicate goes.
+// find, select, unique and partition through rocPRIM. It tests only real elements, so any predicate
+// goes.
 #pragma once
 
 #include "call.h"
@@ -13,6 +14,20 @@ auto flags_of(const Keep& keep) {
   return amd::reader_as<bool>(gpu::selection_flags<Keep>{keep});
 }
 
+#if ROCPRIM_VERSION >= 300400
+/// Like Impel's kernel, find_first_of stops soon after a match.
+template <class Flags, class Sink>
+void run_find(context& call, Flags flags, length count, Sink sink) {
+  const auto find = [&](void* room, std::size_t& bytes, hipStream_t stream) {
+    return ::rocprim::find_first_of(
+        room, bytes, amd::reader_as<bool>(flags), amd::reader(repeated<bool>{true}),
+        amd::result_writer<index_t>(sink), size_of(count), 1, ::rocprim::equal_to<bool>{}, stream);
+  };
+  if (can_serve(call, count) && amd::call_rocprim(call, find)) return;
+  gpu::run_find(call, flags, count, sink);
+}
+#endif
+
 struct keep_none {
   template <class T>
   IMPEL_HOST_DEVICE bool operator()(const T& /*item*/) const {
@@ -20,21 +35,41 @@ struct keep_none {
   }
 };
 
+/// A stable partition into two outputs.
+template <class In, class Keep, class Kept, class Rejected, class Count>
+hipError_t split(void* room, std::size_t& bytes, In in, const Keep& keep, Kept kept,
+                 Rejected rejected, Count kept_count, length count, hipStream_t stream) {
+#if ROCPRIM_VERSION >= 300000
+  if constexpr (gpu::has_own_range<Keep>) {
+    return ::rocprim::partition_two_way(room, bytes, in, amd::flags_of(keep), kept, rejected,
+                                        kept_count, size_of(count), stream);
+  } else {
+    return ::rocprim::partition_two_way(room, bytes, in, kept, rejected, kept_count, size_of(count),
+                                        amd::as_returning<bool>(keep.predicate), stream);
+  }
+#else
+  using T = typename std::iterator_traits<In>::value_type;
+  return ::rocprim::partition_three_way(
+      room, bytes, in, kept, amd::writer<T>(no_view{}), rejected, kept_count, size_of(count),
+      amd::as_returning<bool>(keep.predicate), keep_none{}, stream);
+#endif
+}
+
+template <class Keep>
+inline constexpr bool can_split = gpu::has_own_range<Keep> ? is_at_least(3, 0)
+                                                           : !gpu::compares_with_previous<Keep>;
+
 template <class In, class Keep, class Kept, class Rejected, class Sink>
 void run_select(context& call, In in, length count, Keep keep, Kept kept, Rejected rejected,
                 Sink sink) {
   using T = view_value_t<In>;
-  constexpr bool tests_items = !gpu::has_own_range<Keep> && !gpu::compares_with_previous<Keep>;
-  if constexpr (is_passive<T> && (!is_view<Rejected> || tests_items)) {
-    if (can_serve(count)) {
-      return amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
+  if constexpr (is_passive<T> && (!is_view<Rejected> || can_split<Keep>)) {
+    if (can_look_back(call, count)) {
+      const auto select = [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto result = amd::result_writer<index_t>(sink);
         if constexpr (is_view<Rejected>) {
-          // The two-way partition reverses the rejected items; the three-way one is stable.
-          return ::rocprim::partition_three_way(
-              room, bytes, amd::reader(in), amd::writer<T>(kept), amd::writer<T>(no_view{}),
-              amd::writer<T>(rejected), result, size_of(count),
-              amd::as_returning<bool>(keep.predicate), keep_none{}, stream);
+          return amd::split(room, bytes, amd::reader(in), keep, amd::writer<T>(kept),
+                            amd::writer<T>(rejected), result, count, stream);
         } else if constexpr (gpu::has_own_range<Keep>) {
           return ::rocprim::select(room, bytes, amd::reader(in), amd::flags_of(keep),
                                    amd::writer<T>(kept), result, size_of(count), stream);
@@ -45,7 +80,8 @@ void run_select(context& call, In in, length count, Keep keep, Kept kept, Reject
           return ::rocprim::select(room, bytes, amd::reader(in), amd::writer<T>(kept), result,
                                    size_of(count), amd::as_returning<bool>(keep.predicate), stream);
         }
-      });
+      };
+      if (amd::call_rocprim(call, select)) return;
     }
   }
   gpu::run_select(call, in, count, keep, kept, rejected, sink);
@@ -73,7 +109,7 @@ void run_partition(context& call, Data data, length count, keep_if<Predicate, St
                    Sink sink) {
   using T = view_value_t<Data>;
   if constexpr (is_passive<T>) {
-    if (can_serve(count)) {
+    if (can_look_back(call, count)) {
       const scratch<T, context> parted(call, count.bound);
       const scratch<gpu::selection_counts, context> counts(call, 1);
       amd::call_rocprim(call, [&](void* room, std::size_t& bytes, hipStream_t stream) {
@@ -88,8 +124,9 @@ void run_partition(context& call, Data data, length count, keep_if<Predicate, St
                                       stream);
         }
       });
-      return gpu::run_copy(call, unreversed<T>{parted.data(), &counts.data()->kept, count.bound},
-                           count, data);
+      gpu::run_copy(call, unreversed<T>{parted.data(), &counts.data()->kept, count.bound}, count,
+                    data);
+      if (!call.is_size_query()) return;
     }
   }
   gpu::run_partition(call, data, count, keep, sink);
