@@ -29,7 +29,9 @@ floats expect_same_on_every_run(Fold fold) {
   floats first;
   for (int run = 0; run < runs && !testing::Test::HasFailure(); ++run) {
     test::vector<float> out(n);
-    fold(for_run(impel::system::IMPEL_DEVICE_NAMESPACE::par_det, run), out.begin());
+    // Generic code makes its policy from the type alone.
+    const decltype(impel::system::IMPEL_DEVICE_NAMESPACE::par_det) policy{};
+    fold(for_run(policy, run), out.begin());
     if (run == 0) first = test::to_host(out);
     EXPECT_TRUE(test::same(out, first)) << "run " << run;
   }

@@ -35,12 +35,19 @@ struct cpu_options : with_settings<Base, cpu_settings> {
   }
 };
 
-template <class Policy>
-IMPEL_HOST_DEVICE constexpr Policy deterministic_cpu_policy() {
-  Policy policy{};
-  policy.settings.is_deterministic = true;
-  return policy;
-}
+/// `Policy`, with a type of its own, so that one made from its `decltype` is deterministic too.
+template <class Policy, bool Waits = true>
+struct deterministic : Policy {
+  using own_policy = deterministic;
+
+  IMPEL_HOST_DEVICE constexpr deterministic() : Policy() {
+    this->settings.is_deterministic = true;
+    if constexpr (!Waits) this->settings.waits = false;
+  }
+
+  // NOLINTNEXTLINE(google-explicit-constructor): a variable of this type takes what `on` returns.
+  IMPEL_HOST_DEVICE constexpr deterministic(const Policy& other) : Policy(other) {}
+};
 
 template <class Stream>
 struct gpu_settings {
@@ -76,10 +83,9 @@ struct gpu_options : with_settings<Base, gpu_settings<Stream>> {
 };
 
 template <class Policy>
-IMPEL_HOST_DEVICE constexpr Policy gpu_policy(bool waits, bool is_deterministic) {
+IMPEL_HOST_DEVICE constexpr Policy without_waits() {
   Policy policy{};
-  policy.settings.waits = waits;
-  policy.settings.is_deterministic = is_deterministic;
+  policy.settings.waits = false;
   return policy;
 }
 
@@ -126,7 +132,7 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   struct options : impel::detail::cpu_options<execution_policy<Derived>, Derived> {}; \
   using par_t = impel::detail::parallel_policy<options>;                              \
   IMPEL_CONSTANT par_t par{};                                                         \
-  IMPEL_CONSTANT par_t par_det = impel::detail::deterministic_cpu_policy<par_t>()
+  IMPEL_CONSTANT impel::detail::deterministic<par_t> par_det {}
 
 #define IMPEL_DEFINE_GPU_SYSTEM(stream)                                                     \
   IMPEL_DEFINE_SYSTEM(impel::execution_policy, tag, impel::detail::side::device);           \
@@ -136,9 +142,9 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   };                                                                                        \
   using par_t = impel::detail::parallel_policy<options>;                                    \
   IMPEL_CONSTANT par_t par{};                                                               \
-  IMPEL_CONSTANT par_t par_nosync = impel::detail::gpu_policy<par_t>(false, false);         \
-  IMPEL_CONSTANT par_t par_det = impel::detail::gpu_policy<par_t>(true, true);              \
-  IMPEL_CONSTANT par_t par_det_nosync = impel::detail::gpu_policy<par_t>(false, true)
+  IMPEL_CONSTANT par_t par_nosync = impel::detail::without_waits<par_t>();                  \
+  IMPEL_CONSTANT impel::detail::deterministic<par_t> par_det{};                             \
+  IMPEL_CONSTANT impel::detail::deterministic<par_t, false> par_det_nosync {}
 
 // Each namespace has `tag`, `execution_policy<Derived>`, `par`, and `par_det`, whose floating-point
 // folds give the same bits on every run. The GPU ones add `par_nosync` and `par_det_nosync`, which
