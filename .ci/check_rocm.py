@@ -58,6 +58,21 @@ def faults_of_probe(target: str, code: str) -> list[str]:
     return [f"expected that {target} {what}" for what, holds in expectations.items() if not holds]
 
 
+def stdpar_job(clang: list[str], scratch: Path) -> Job:
+    drop_in = ROOT / "include" / "drop_in"
+    (scratch / "rocprim").mkdir()  # The driver only looks for the folder.
+    paths = [f"--hipstdpar-thrust-path={drop_in}", f"--hipstdpar-prim-path={scratch}"]
+    paths.append(f"--hipstdpar-path={drop_in}/thrust/system/hip/hipstdpar")
+    options = ["--hipstdpar", "--hipstdpar-interpose-alloc", "--offload-arch=gfx942", "-O1"]
+    output = ["-c", str(SOURCES / "stdpar.cpp"), "-o", f"{scratch}/stdpar.o"]
+    return Job("--hipstdpar", [*clang, *options, *paths, *output])
+
+
+def faults_of_stdpar(code: bytes) -> list[str]:
+    wanted = {"Impel kernel": rb"5entryI\w+\.kd\0", "interposed call": rb"__libc_memalign"}
+    return [f"--hipstdpar gave no {name}" for name in wanted if not re.search(wanted[name], code)]
+
+
 def main(rocm: str, scratch: Path) -> int:
     clang = ["clang++-22", "-std=c++17", *WARNINGS, f"-I{ROOT}/include", "-DIMPEL_NO_ROCPRIM"]
     clang += [f"--rocm-path={rocm}", "-isystem", f"{rocm}/include", "-x", "hip"]
@@ -74,12 +89,14 @@ def main(rocm: str, scratch: Path) -> int:
         options = [*f"--offload-arch={target}".split(), f"-DEXPECTED_WAVE_SIZE={lanes}"]
         output = ["-S", "-emit-llvm", str(SOURCES / "probes.hip"), "-o", f"{scratch}/{target}.ll"]
         jobs.append(Job(f"probes for {target}", [*device, *options, *output]))
+    jobs.append(stdpar_job(clang, scratch))
     if run_all(jobs) != 0:
         return 1
 
     faults = [line for name in ARCHITECTURES for line in missing_kernels(scratch / f"{name}.o")]
     for target in PROBED:
         faults += faults_of_probe(target, (scratch / f"{target}.ll").read_text())
+    faults += faults_of_stdpar((scratch / "stdpar.o").read_bytes())
     print("\n".join(faults) or f"all {len(kernel_names())} kernels compile for each target")
     return 1 if faults else 0
 
