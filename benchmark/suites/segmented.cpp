@@ -1,9 +1,9 @@
 // The segmented algorithms on 32-bit items, beside CUB's, on several shapes of segments.
 #include <algorithm>
-#include <chrono>
 #include <vector>
 
 #include "../harness/data.h"
+#include "../harness/trial.h"
 
 #ifdef BENCH_CUB
 #include <cub/device/device_for.cuh>
@@ -145,20 +145,6 @@ u64 time_for_each(timer& clock, const workload& work) {
 }
 
 #ifdef BENCH_CUB
-/// Keeps the time of one call.
-struct trial : timer {
-  std::chrono::steady_clock::duration taken{};
-
-  void measure(const std::function<void()>& prepare, const std::function<void()>& call) override {
-    for (int turn = 0; turn < 2; ++turn) {
-      prepare();
-      const auto began = std::chrono::steady_clock::now();
-      call();
-      taken = std::chrono::steady_clock::now() - began;
-    }
-  }
-};
-
 /// Times the quicker of CUB's two sorts. It may leave its result in either buffer.
 template <bool HasValues>
 u64 measure_better_sort(timer& clock, const workload& work, const segments& list, u32* keys_in,
@@ -186,11 +172,7 @@ u64 measure_better_sort(timer& clock, const workload& work, const segments& list
     };
     measure_cub(with, sort, fill);
   };
-  trial plain;
-  trial radix;
-  measure(plain, false);
-  measure(radix, true);
-  measure(clock, radix.taken < plain.taken);
+  measure_quicker(clock, measure);
   return checksum(keys.Current(), keys.Current() + work.n) +
          (HasValues ? checksum(values.Current(), values.Current() + work.n) : 0);
 }

@@ -4,3 +4,8 @@
 
 #include "common/join.h"
 #include "segmented.h"
+
+#if IMPEL_GPU_KERNELS
+#include "gpu/kernel/join/pairs.h"
+#include "gpu/kernel/join/semi_join.h"
+#endif

@@ -59,7 +59,7 @@ struct count_matches {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE index_t operator()(index_t i) const {
-    return table.rows_in(table.find(probe[i]));
+    return table.rows_in(table.find(*table.shape, probe[i]));
   }
 };
 
@@ -71,7 +71,7 @@ struct write_match {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void operator()(index_t row, index_t rank, index_t place) const {
-    write(place, table.position_in(table.find(probe[row]), rank), row);
+    write(place, table.position_in(table.find(*table.shape, probe[row]), rank), row);
   }
 };
 
@@ -105,7 +105,7 @@ struct flag_match {
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE void operator()(index_t i) const {
-    if (table.find(probe[i]) != no_rows) is_wanted[i] = matched;
+    if (table.find(*table.shape, probe[i]) != no_rows) is_wanted[i] = matched;
   }
 };
 

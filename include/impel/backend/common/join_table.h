@@ -89,6 +89,7 @@ struct join_table {
   using code = join_code_t<Rule>;
   using plan = join_plan<code>;
   using bucket = join_bucket<code>;
+  static constexpr bool by_word = Rule::by_word;
 
   Keys keys;
   Rule rule;
@@ -99,17 +100,24 @@ struct join_table {
   std::uint32_t* starts;
   std::uint32_t* positions;
 
+  IMPEL_HOST_DEVICE IMPEL_INLINE static code word_of(const key& one) {
+    return detail::key_word(one);
+  }
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE code code_of_word(const plan& known, code word) const {
+    if (known.is_direct) return word - known.least;
+    if constexpr (sizeof(code) == 4) {
+      return detail::mix_half(word ^ static_cast<code>(seed));
+    } else {
+      return detail::mix_bits(word ^ seed);
+    }
+  }
+
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE code code_of([[maybe_unused]] const plan& known,
                                               const key& one) const {
-    if constexpr (Rule::by_word) {
-      const code word = detail::key_word(one);
-      if (known.is_direct) return word - known.least;
-      if constexpr (sizeof(code) == 4) {
-        return detail::mix_half(word ^ static_cast<code>(seed));
-      } else {
-        return detail::mix_bits(word ^ seed);
-      }
+    if constexpr (by_word) {
+      return code_of_word(known, word_of(one));
     } else if constexpr (key_bytes<key> != 0 && has_plain_equality) {
       return static_cast<code>(detail::seeded_hash(one, seed));
     } else {
@@ -132,14 +140,14 @@ struct join_table {
   }
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE join_entry find(const plan& known, code sought,
-                                                 [[maybe_unused]] const key& one) const {
-    if (Rule::by_word && known.is_direct)
+  IMPEL_HOST_DEVICE IMPEL_INLINE join_entry find(const plan& known, const key& one) const {
+    const code sought = code_of(known, one);
+    if (by_word && known.is_direct)
       return sought < known.homes ? direct_entries()[sought] : no_rows;
     const join_slot<code>* slot = slots() + index_t{home_of(known, sought)} * bucket::size;
     while (slot->code < sought) ++slot;
     for (; slot->code == sought && slot->entry != no_rows; ++slot) {
-      if constexpr (Rule::by_word) {
+      if constexpr (by_word) {
         return slot->entry;
       } else {
         if (rule.equal(keys[position_in(slot->entry, 0)], one)) return slot->entry;
@@ -148,11 +156,6 @@ struct join_table {
       }
     }
     return no_rows;
-  }
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE IMPEL_INLINE join_entry find(const key& one) const {
-    return find(*shape, code_of(*shape, one), one);
   }
 
   IMPEL_HOST_DEVICE IMPEL_INLINE std::uint32_t rows_in(join_entry entry) const {

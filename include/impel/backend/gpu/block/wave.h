@@ -61,6 +61,16 @@ IMPEL_DEVICE IMPEL_INLINE T sum_up_to_lane(T mine) {
   return sum.value;
 }
 
+/// The first lane whose `bound` is above `i`, else the last. Bounds rise from lane to lane.
+IMPEL_DEVICE IMPEL_INLINE int first_lane_above(int bound, int i) {
+  int lane = 0;
+  IMPEL_UNROLL
+  for (int step = wave_size / 2; step > 0; step /= 2) {
+    if (gpu::shuffle(bound, lane + step - 1) <= i) lane += step;
+  }
+  return lane;
+}
+
 /// For one whole wave, whose threads each left `mine` results at the start of their own items:
 /// calls `write(item, rank)` for each, where `rank` counts the wave's earlier results. Neighbouring
 /// lanes get neighbouring ranks, so their writes coalesce.

@@ -42,22 +42,12 @@ struct segmented_bulk_kernel {
       IMPEL_UNROLL_BY(1)
       for (int row = done; row < stop; row += wave_size) {
         const int i = row + lane_index();
-        const int owner = is_one_segment ? 0 : first_lane_above(end, i);
+        const int owner = is_one_segment ? 0 : gpu::first_lane_above(end, i);
         const index_t rank = from.item + i - shuffle(start, owner);
         if (i < stop) (void)function(first + owner, index_t{rank}, from.item + i);
       }
       done = stop;
     }
-  }
-
-  /// The first lane whose `bound` is above `i`, else the last. Bounds rise from lane to lane.
-  IMPEL_DEVICE IMPEL_INLINE static int first_lane_above(int bound, int i) {
-    int lane = 0;
-    IMPEL_UNROLL
-    for (int step = wave_size / 2; step > 0; step /= 2) {
-      if (shuffle(bound, lane + step - 1) <= i) lane += step;
-    }
-    return lane;
   }
 };
 
