@@ -1,4 +1,6 @@
 // The segmented algorithms on 32-bit items, beside CUB's, on several shapes of segments.
+#include <thrust/for_each.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -145,10 +147,11 @@ u64 time_for_each(timer& clock, const workload& work) {
 }
 
 #ifdef BENCH_CUB
-/// Times the quicker of CUB's two sorts. It may leave its result in either buffer.
-template <bool HasValues>
-u64 measure_better_sort(timer& clock, const workload& work, const segments& list, u32* keys_in,
-                        u32* values_in, const std::function<void()>& fill) {
+/// Times the quicker of CUB's two sorts. It may leave its result in either buffer, which
+/// `use(keys, values)` is given.
+template <bool HasValues, class Use>
+void measure_better_sort(timer& clock, const workload& work, const segments& list, u32* keys_in,
+                         u32* values_in, const std::function<void()>& fill, Use use) {
   array<u32> spare_keys(work);
   array<u32> spare_values(work);
   cub::DoubleBuffer<u32> keys(keys_in, spare_keys.begin());
@@ -173,8 +176,7 @@ u64 measure_better_sort(timer& clock, const workload& work, const segments& list
     measure_cub(with, sort, fill);
   };
   measure_quicker(clock, measure);
-  return checksum(keys.Current(), keys.Current() + work.n) +
-         (HasValues ? checksum(values.Current(), values.Current() + work.n) : 0);
+  use(keys.Current(), values.Current());
 }
 #endif
 
@@ -188,7 +190,13 @@ u64 time_sort(timer& clock, const workload& work) {
     if (HasValues) values.fill(draw_term<u32>{});
   };
 #ifdef BENCH_CUB
-  return measure_better_sort<HasValues>(clock, work, list, keys.begin(), values.begin(), fill);
+  u64 sum = 0;
+  measure_better_sort<HasValues>(clock, work, list, keys.begin(), values.begin(), fill,
+                                 [&](const u32* sorted, const u32* carried) {
+                                   sum = checksum(sorted, sorted + work.n) +
+                                         (HasValues ? checksum(carried, carried + work.n) : 0);
+                                 });
+  return sum;
 #else
   clock.measure(fill, [&] {
     if constexpr (HasValues) {
@@ -202,27 +210,90 @@ u64 time_sort(timer& clock, const workload& work) {
 #endif
 }
 
-bool add_shape(const char* name, distribution sizes, std::size_t mean) {
+/// Copies the front of each sorted segment, as segmented_top_k lays it out.
+struct copy_front {
+  const int* offsets;
+  u64 k;
+  const u32* sorted;
+  u32* out;
+
+  BENCH_HOST_DEVICE void operator()(u64 place) const {
+    const u64 item = static_cast<u64>(offsets[place / k]) + place % k;
+    if (item < static_cast<u64>(offsets[place / k + 1])) out[place] = sorted[item];
+  }
+};
+
+struct draw_position {
+  BENCH_HOST_DEVICE u32 operator()(u64 i) const { return static_cast<u32>(i); }
+};
+
+/// CUB sorts each segment with its positions. Numbering those, and copying the fronts, are off its
+/// clock.
+template <std::size_t K, distribution Keys = distribution::uniform>
+u64 time_top_k(timer& clock, const workload& work) {
+  const segments list(work);
+  workload drawn = work;
+  drawn.keys = Keys;
+  array<u32> keys(work, draw_key<u32>{drawn});
+  const workload rows{K * static_cast<std::size_t>(list.count)};
+  array<u32> best(rows);
+  array<u32> positions(rows);
+#ifdef BENCH_CUB
+  array<u32> numbers(work);
+  const auto fill = [&] {
+    keys.fill(draw_key<u32>{drawn});
+    numbers.fill(draw_position{});
+  };
+  const auto copy_fronts = [&](const u32* sorted_keys, const u32* sorted_numbers) {
+    const thrust::counting_iterator<u64> place(0);
+    thrust::for_each_n(thrust::device, place, rows.n,
+                       copy_front{list.begin(), K, sorted_keys, best.begin()});
+    thrust::for_each_n(thrust::device, place, rows.n,
+                       copy_front{list.begin(), K, sorted_numbers, positions.begin()});
+  };
+  measure_better_sort<true>(clock, work, list, keys.begin(), numbers.begin(), fill, copy_fronts);
+#else
+  clock.measure([&] {
+    impel::segmented_top_k(policy(), keys.begin(), keys.end(), list.begin(), list.end(), K,
+                           best.begin(), positions.begin(), impel::less<u32>());
+  });
+#endif
+  return best.checksum() + positions.checksum();
+}
+
+workload shape_of(distribution sizes, std::size_t mean) {
   workload work;
   work.keys = sizes;
   work.run_length = mean;
-  return add_variant(name, work,
+  return work;
+}
+
+bool add_shape(const char* name, distribution sizes, std::size_t mean) {
+  return add_variant(name, shape_of(sizes, mean),
                      {{"segmented_reduce", time_reduce},
                       {"segmented_scan", time_scan},
                       {"segmented_sort", time_sort<false>},
                       {"segmented_sort_by_key", time_sort<true>},
+                      {"segmented_top_50", time_top_k<50>},
                       {"for_each_segment_item", time_for_each}});
 }
 
-const bool added = add_shape("tiny", distribution::uniform, 16) &&
-                   add_shape("one_huge", distribution::equal, ~std::size_t{0}) &&
-                   add_shape("mostly_empty", distribution::few, 4) &&
-                   add_shape("power_law", distribution::zipf, 0) &&
-                   add_shape("mean_4", distribution::uniform, 4) &&
-                   add_shape("mean_128", distribution::uniform, 128) &&
-                   add_shape("mean_2048", distribution::uniform, 2048) &&
-                   add_shape("equal_256", distribution::equal, 256) &&
-                   add_shape("equal_4096", distribution::equal, 4096) &&
-                   add_shape("equal_32768", distribution::equal, 32768);
+const bool added =
+    add_shape("tiny", distribution::uniform, 16) &&
+    add_shape("one_huge", distribution::equal, ~std::size_t{0}) &&
+    add_shape("mostly_empty", distribution::few, 4) &&
+    add_shape("power_law", distribution::zipf, 0) &&
+    add_shape("mean_4", distribution::uniform, 4) &&
+    add_shape("mean_128", distribution::uniform, 128) &&
+    add_shape("mean_2048", distribution::uniform, 2048) &&
+    add_shape("equal_256", distribution::equal, 256) &&
+    add_shape("equal_4096", distribution::equal, 4096) &&
+    add_shape("equal_32768", distribution::equal, 32768) &&
+    add_variant("equal_64", shape_of(distribution::equal, 64),
+                {{"segmented_top_8", time_top_k<8>}, {"segmented_top_50", time_top_k<50>}}) &&
+    add_variant("equal_131072", shape_of(distribution::equal, 131072),
+                {{"segmented_top_50", time_top_k<50>},
+                 {"segmented_top_50_falling", time_top_k<50, distribution::reversed>},
+                 {"segmented_top_1000", time_top_k<1000>}});
 
 }  // namespace bench::segmented

@@ -2,6 +2,7 @@
 // headers, so that other programs do not compile them.
 #pragma once
 
+#include "common/segmented_top_k.h"
 #include "cpu/threads.h"
 #include "cpu/threads/segmented.h"
 #include "enabled.h"
@@ -14,6 +15,7 @@
 #if IMPEL_GPU_KERNELS
 #include "gpu/kernel/segmented/bulk.h"
 #include "gpu/kernel/segmented/heavy.h"
+#include "gpu/kernel/segmented/top_k.h"
 #endif
 #if defined(__HIP__)
 #pragma clang diagnostic pop

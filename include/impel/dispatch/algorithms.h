@@ -167,7 +167,9 @@ IMPEL_QUALIFIED_ROW(segmented_scan)
 IMPEL_QUALIFIED_ROW(segmented_exclusive_scan)
 IMPEL_QUALIFIED_ROW(segmented_sort)
 IMPEL_QUALIFIED_ROW(segmented_sort_by_key)
+IMPEL_QUALIFIED_ROW(segmented_top_k)
 IMPEL_QUALIFIED_ROW(for_each_segment_item)
+IMPEL_QUALIFIED_ROW(counts_to_offsets)
 #include "../algorithm/sort_by.h"
 IMPEL_QUALIFIED_ROW(sort_by)
 #include "../algorithm/sum.h"

@@ -10,6 +10,7 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
 /// `n` is the length of a call's first range, and `m` that of its second, or its `how_many`.
+/// A `segment_length` stands for the `m` offsets that it implies.
 enum class role : char {
   value,  ///< No range: a functor, say.
   start,
@@ -18,6 +19,7 @@ enum class role : char {
   end,
   size,  ///< Stands in place of an end.
   how_many,
+  segment_length,
 
   // Ranges of exactly this length.
   beside,         ///< n
@@ -33,13 +35,15 @@ enum class role : char {
   all_scattered,  ///< At least n, since the positions may not repeat.
 
   // Outputs of at least this length.
-  output,       ///< n
-  in_place,     ///< n, and it may be one of the inputs.
-  per_query,    ///< m
-  per_segment,  ///< m - 1
-  merged,       ///< n + m
-  best,         ///< The lesser of n and m.
-  single,       ///< 1, written once all is read.
+  output,        ///< n
+  in_place,      ///< n, and it may be one of the inputs.
+  per_query,     ///< m
+  per_segment,   ///< m - 1
+  best_of_each,  ///< m - 1 times the `how_many`.
+  offsets,       ///< n + 1, and it may be one of the inputs.
+  merged,        ///< n + m
+  best,          ///< The lesser of n and m.
+  single,        ///< 1, written once all is read.
 
   // Outputs whose length depends on the data, and is at most this.
   kept,           ///< n
@@ -50,6 +54,8 @@ enum class role : char {
 };
 
 constexpr bool starts_range(role use) { return use == role::start || use == role::sorted_start; }
+
+constexpr bool is_count(role use) { return use == role::how_many || use == role::segment_length; }
 
 constexpr bool is_indexed(role use) {
   return use == role::gathered || use == role::scattered || use == role::all_scattered;
@@ -62,13 +68,31 @@ constexpr bool depends_on_data(role use) {
 
 constexpr bool is_output(role use) {
   return use == role::output || use == role::in_place || use == role::per_query ||
-         use == role::per_segment || use == role::merged || use == role::best ||
-         use == role::single || use == role::all_scattered || depends_on_data(use);
+         use == role::per_segment || use == role::best_of_each || use == role::offsets ||
+         use == role::merged || use == role::best || use == role::single ||
+         use == role::all_scattered || depends_on_data(use);
 }
 
 inline constexpr index_t unknown_length = -1;
 
-constexpr index_t length_for(role use, index_t n, index_t m) {
+/// Gathers the lengths that a call's roles refer to, from its arguments after the first range.
+struct call_lengths {
+  index_t n;
+  index_t m = unknown_length;
+  index_t how_many = 0;
+
+  /// Takes the length or the count that the next argument stands for.
+  constexpr void note(role use, index_t length) {
+    if (use == role::how_many) how_many = length;
+    if (m != unknown_length) return;
+    if (starts_range(use) || use == role::how_many) m = length;
+    if (use == role::segment_length) m = length > 0 && n > 0 ? (n - 1) / length + 2 : 0;
+  }
+};
+
+constexpr index_t length_for(role use, call_lengths given) {
+  const index_t n = given.n;
+  const index_t m = larger<index_t>(given.m, 0);
   switch (use) {
     case role::beside:
     case role::stencil:
@@ -87,6 +111,10 @@ constexpr index_t length_for(role use, index_t n, index_t m) {
       return m + 1;
     case role::per_segment:
       return larger<index_t>(m - 1, 0);
+    case role::best_of_each:
+      return detail::capped_product(larger<index_t>(m - 1, 0), given.how_many);
+    case role::offsets:
+      return n + 1;
     case role::merged:
     case role::united:
       return n + m;
@@ -133,8 +161,8 @@ class form {
       const bool closes = use == role::end || (use == role::size && k == 1);
       if (use == role::value || is_open != (closes || use == role::middle)) return false;
       is_open = starts_range(use) || use == role::middle;
-      has_m = has_m || (k > 0 && starts_range(use)) || use == role::how_many;
-      needs_m = needs_m || length_for(use, 2, 0) != length_for(use, 2, 2);
+      has_m = has_m || (k > 0 && starts_range(use)) || is_count(use);
+      needs_m = needs_m || length_for(use, {2, 0, 1}) != length_for(use, {2, 2, 1});
     }
     return starts_range(roles_[0]) && !is_open && (has_m || !needs_m);
   }

@@ -39,16 +39,13 @@ struct argument {
 /// Works out what each argument needs, and throws if the lengths alone show that one lacks it.
 /// Returns whether an output is shorter than the most that the data could call for.
 inline bool check_lengths(const char* call, argument* arguments, int count) {
-  index_t m = 0;
-  for (int k = count - 1; k > 0; --k) {
-    const role use = arguments[k].use;
-    if (starts_range(use) || use == role::how_many) m = arguments[k].length;
-  }
+  call_lengths lengths{arguments[0].length};
+  for (int k = 1; k < count; ++k) lengths.note(arguments[k].use, arguments[k].length);
   bool may_overflow = false;
   for (int k = 0; k < count; ++k) {
     argument& given = arguments[k];
     given.position = k + 1;
-    given.needed = length_for(given.use, arguments[0].length, m);
+    given.needed = length_for(given.use, lengths);
     if (given.needed == unknown_length || given.length == unknown_length) continue;
     if (depends_on_data(given.use)) {
       may_overflow = may_overflow || given.is_short();
@@ -80,9 +77,9 @@ using if_range_call =
 
 template <role Use, class Argument>
 index_t measure([[maybe_unused]] Argument& given) {
-  if constexpr (Use == role::how_many && std::is_constructible_v<index_t, Argument&>) {
+  if constexpr (is_count(Use) && std::is_constructible_v<index_t, Argument&>) {
     return detail::as_many_as(given);
-  } else if constexpr (Use == role::how_many) {
+  } else if constexpr (is_count(Use)) {
     return detail::as_many_as(given.get());  // A future, which the call would wait for anyway.
   } else if constexpr (Use != role::value && is_range<Argument>) {
     return ranges::size_of(given);
@@ -108,13 +105,14 @@ constexpr std::size_t size_on_ranges(form roles) {
 /// Whether there is anything for check_call to check.
 constexpr bool has_lengths(form roles) {
   for (std::size_t k = 0; k < roles.size(); ++k) {
-    if (roles[k] == role::middle || length_for(roles[k], 0, 0) != unknown_length) return true;
+    if (roles[k] == role::middle || length_for(roles[k], {0}) != unknown_length) return true;
   }
   return false;
 }
 
 template <class Argument>
 constexpr bool can_serve_as(role use) {
+  if (use == role::segment_length) return !is_range<Argument> && !is_iterator<plain_t<Argument>>;
   return use == role::value || use == role::how_many ||
          (use != role::middle && is_range<Argument>) ||
          (!starts_range(use) && is_iterator<plain_t<Argument>>);
@@ -132,7 +130,8 @@ template <class... Args>
 constexpr form form_taking(const form_list& forms) {
   const form longest = forms.first_that(takes<Args...>);
   const form next = forms.within(longest.size() - 1);
-  return size_on_ranges(next) == size_on_ranges(longest) ? next : longest;
+  return size_on_ranges(next) == size_on_ranges(longest) && ranges::takes<Args...>(next) ? next
+                                                                                         : longest;
 }
 
 /// The form of `Algorithm` that a call on these ranges means.

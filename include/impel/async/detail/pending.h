@@ -72,7 +72,7 @@ inline constexpr bool is_pending<pending<T, Policy>> = true;
 template <class Policy>
 inline constexpr bool is_pending<pending_count<Policy>> = true;
 
-enum class count_operation { add, subtract, divide, least, equal, differ };
+enum class count_operation { add, subtract, multiply, divide, least, equal, differ };
 
 /// One kernel serves every operation. No count is negative.
 template <class T>
@@ -86,6 +86,7 @@ struct combined_counts {
   IMPEL_HOST_DEVICE index_t apply(index_t x, index_t y) const {
     if (operation == count_operation::add) return larger<index_t>(x + y, 0);
     if (operation == count_operation::subtract) return larger<index_t>(x - y, 0);
+    if (operation == count_operation::multiply) return x * y;
     if (operation == count_operation::divide) return x / y;
     if (operation == count_operation::least) return lesser(x, y);
     return (x == y) == (operation == count_operation::equal) ? 1 : 0;
@@ -158,6 +159,11 @@ class pending_count : public length {
   pending_count minus(const pending_count& other) const {
     if (other.is_known()) return plus(-other.bound);
     return combine(count_operation::subtract, other, bound);
+  }
+
+  pending_count times(index_t factor) const {
+    if (is_known()) return bound * factor;
+    return combine(count_operation::multiply, factor, bound * factor);
   }
 
   pending_count over(index_t divisor) const {
@@ -236,6 +242,12 @@ Count operator+(const A& a, const B& b) {
 template <class A, class B, class Count = typename common_count<A, B>::type>
 Count operator-(const A& a, const B& b) {
   return Count(a).minus(b);
+}
+
+template <class Policy, class B,
+          class Count = typename common_count<B, pending_count<Policy>>::type>
+Count operator*(const pending_count<Policy>& a, B factor) {
+  return a.times(factor);
 }
 
 template <class Policy, class B,

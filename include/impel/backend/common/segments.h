@@ -18,6 +18,20 @@ struct segment_cut {
   index_t item;
 };
 
+/// The offsets of segments that each have `size` items, but for the last, which has what is left.
+struct even_offsets {
+  using value_type = index_t;
+  using reference = index_t;
+  index_t size;
+  length items;
+  index_t first = 0;
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE index_t operator[](index_t i) const {
+    return lesser((first + i) * size, items.get());
+  }
+  IMPEL_HOST_DEVICE even_offsets operator+(index_t i) const { return {size, items, first + i}; }
+};
+
 /// `count` segments, of which segment `s` is [offsets[s], offsets[s + 1]).
 ///
 /// Work is counted in steps: one for each item, and one for each segment's end. Equal numbers of
@@ -38,6 +52,15 @@ struct segment_list {
 
   IMPEL_HOST_DEVICE IMPEL_INLINE index_t size_of(index_t segment) const {
     return end_of(segment) - start_of(segment);
+  }
+
+  /// What the host knows of the segments' sizes, given the bound `n` of the items.
+  IMPEL_HOST_DEVICE index_t longest_within([[maybe_unused]] index_t n) const {
+    if constexpr (std::is_same_v<Offsets, even_offsets>) {
+      return offsets.size;
+    } else {
+      return n;
+    }
   }
 
   /// Where the last segment ends.

@@ -51,9 +51,8 @@ class checked_call {
           lengths[decltype(k)::value] = length_at<decltype(k)::value>(args...);
         },
         args...);
-    constexpr std::size_t how_many = roles.position_of(role::how_many);
-    if constexpr (roles.has(role::how_many) && std::is_integral_v<type_at<how_many>>)
-      lengths[how_many] = detail::as_many_as(checks::argument<how_many>(args...));
+    note_count<role::how_many>(lengths, args...);
+    note_count<role::segment_length>(lengths, args...);
     const std::vector<span> spans = spans_of(lengths, args...);
     checks::check_spans(Algorithm::name, spans);
 
@@ -75,6 +74,13 @@ class checked_call {
   }
 
  private:
+  template <role Use>
+  static void note_count([[maybe_unused]] index_t* lengths, [[maybe_unused]] const Args&... args) {
+    constexpr std::size_t position = roles.position_of(Use);
+    if constexpr (roles.has(Use) && std::is_integral_v<type_at<position>>)
+      lengths[position] = detail::as_many_as(checks::argument<position>(args...));
+  }
+
   /// The length of the range that starts at `Index`, or 0 if there is none to be known.
   template <std::size_t Index>
   static index_t length_at([[maybe_unused]] const Args&... args) {

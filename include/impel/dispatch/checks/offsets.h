@@ -43,7 +43,7 @@ void inspect_offsets(const char* call, const Policy& policy, const Segments& seg
 
   report_misuse(call,
                 "offset %lld is %lld, below %lld, and offsets may neither decrease nor be "
-                "negative; to turn sizes into offsets, use exclusive_scan.",
+                "negative; to turn sizes into offsets, use counts_to_offsets.",
                 at, offset, least);
 }
 

@@ -78,7 +78,9 @@ struct span {
 
   /// Of such an output only the first element is known, and even that may stay unwritten.
   bool is_open_ended() const { return depends_on_data(use); }
-  bool may_be_input() const { return use == role::in_place || use == role::kept_in_place; }
+  bool may_be_input() const {
+    return use == role::in_place || use == role::kept_in_place || use == role::offsets;
+  }
   bool must_be_apart() const {
     return use == role::rewritten || (is_output(use) && use != role::single);
   }
@@ -90,12 +92,9 @@ inline index_t elements_used(form roles, std::size_t position, const index_t* le
   const role use = roles[position];
   if (starts_range(use) || use == role::middle) return lengths[position];
   if (is_indexed(use)) return 0;
-  const index_t n = lengths[0] + (roles[1] == role::middle ? lengths[1] : 0);
-  index_t m = 0;
-  for (std::size_t k = 1; k < position; ++k) {
-    if (starts_range(roles[k]) || roles[k] == role::how_many) m = lengths[k];
-  }
-  const index_t most = larger<index_t>(length_for(use, n, m), 0);
+  call_lengths given{lengths[0] + (roles[1] == role::middle ? lengths[1] : 0)};
+  for (std::size_t k = 1; k < position; ++k) given.note(roles[k], lengths[k]);
+  const index_t most = larger<index_t>(length_for(use, given), 0);
   return depends_on_data(use) ? lesser<index_t>(most, 1) : most;
 }
 

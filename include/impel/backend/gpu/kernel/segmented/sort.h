@@ -3,9 +3,8 @@
 #pragma once
 
 #include "../../../common/float_order.h"
-#include "../../block/scan.h"
 #include "long_sort.h"
-#include "share.h"
+#include "tile.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -16,18 +15,9 @@ struct short_sort_kernel {
   using sorter = tile_sorter<Key, Values, Less, tuning::short_segment_sort>;
   static constexpr int max_threads = sorter::threads;
   static constexpr int resident_blocks = sorter::resident_blocks;
-  /// Segments that a thread looks at for each tile, so that empty ones leave few threads idle.
-  static constexpr int batch = 4;
 
   struct shared {
-    segment_share share;
-    block_scan<int, max_threads> sums;
-    /// The tile's segments, and how many of them have items.
-    int taken;
-    int seated;
-    /// For each of the latter: its first thread, and where it ends.
-    std::uint16_t first_threads[max_threads];
-    std::uint16_t ends[max_threads];
+    segment_tile<sorter> tile;
     unsigned job_places[sort_jobs::most_levels];
   };
 
@@ -36,85 +26,18 @@ struct short_sort_kernel {
   sort_jobs long_segments;
   Less less;
 
-  /// A block sorts the segments that end in its share.
   IMPEL_DEVICE void operator()(shared& block, tile_memory memory) const {
-    block.share.find(segments, block_index());
-    const segment_cut& limit = block.share.ends[1];
-    IMPEL_UNROLL_BY(1)
-    for (index_t next = block.share.ends[0].segment; next < limit.segment;) {
-      const index_t start = segments.start_of(next);
-      fill_tile(block, next, start);
-      next += block.taken;
-      if (block.seated > 0) {
-        const int count = block.ends[block.seated - 1];
-        const auto ahead = static_cast<int>(lesser<index_t>(count, limit.item - start - count));
-        gpu::prefetch_items(rows.keys, start + count, ahead);
-        gpu::prefetch_items(rows.values, start, count);
-        sorter(memory, less).sort(rows, rows, start, count, seat_in(block));
-      } else if (next < limit.segment && segments.size_of(next) > sorter::capacity) {
-        const index_t size = segments.size_of(next++);
-        const auto tiles = detail::divide_up(size, long_sort_kernel<Key, Values, Less>::tile_items);
-        long_segments.add(start, size, static_cast<int>(tiles), block.job_places);
-      }
-    }
-  }
-
-  /// Gives threads to the segments from `first` on, while they last. Ends with a barrier.
-  IMPEL_DEVICE IMPEL_INLINE void fill_tile(shared& block, index_t first, index_t start) const {
-    // One sum counts threads in its lower half, and segments that have items in its upper half.
-    constexpr int one_segment = 1 << 16;
-    const auto window = static_cast<int>(
-        detail::lesser<index_t>(batch * max_threads, block.share.ends[1].segment - first));
-    int edges[batch + 1];
-    IMPEL_UNROLL
-    for (int k = 0; k <= batch; ++k) {
-      const index_t edge = segments.start_of(first + lesser(window, thread_index() * batch + k));
-      edges[k] = static_cast<int>(detail::lesser<index_t>(sorter::capacity + 1, edge - start));
-    }
-    int needs[batch];
-    int sum = 0;
-    IMPEL_UNROLL
-    for (int k = 0; k < batch; ++k) {
-      const int size = edges[k + 1] - edges[k];
-      needs[k] = size > 0 ? one_segment + detail::divide_up(size, sorter::run) : 0;
-      sum += needs[k];
-    }
-    int before = block.sums.sum_before(sum);
-    const auto fits = [](int total) { return (total & (one_segment - 1)) <= max_threads; };
-    const auto close_tile = [&](int taken) {
-      block.taken = taken;
-      block.seated = before >> 16;
+    const auto sort_tile = [&](index_t /*first*/, index_t start, int count) {
+      gpu::prefetch_items(rows.keys, start + count, block.tile.items_ahead(start, count));
+      gpu::prefetch_items(rows.values, start, count);
+      sorter(memory, less).sort(rows, rows, start, count, block.tile.seat(block.tile.my_segment()));
     };
-    IMPEL_UNROLL
-    for (int k = 0; k < batch; before += needs[k++]) {
-      if (needs[k] == 0 || !fits(before)) continue;
-      if (fits(before + needs[k])) {
-        block.first_threads[before >> 16] = static_cast<std::uint16_t>(before);
-        block.ends[before >> 16] = static_cast<std::uint16_t>(edges[k + 1]);
-      } else {
-        close_tile(thread_index() * batch + k);
-      }
-    }
-    if (thread_index() == max_threads - 1 && fits(before)) close_tile(window);
-    sync_block();
-  }
-
-  IMPEL_DEVICE IMPEL_INLINE static sort_seat seat_in(const shared& block) {
-    const auto is_later = [&](int other) { return block.first_threads[other] > thread_index(); };
-    const int segment = detail::first_where(1, block.seated, is_later) - 1;
-    const int start = segment > 0 ? block.ends[segment - 1] : 0;
-    return {start, block.ends[segment] - start, thread_index() - block.first_threads[segment]};
+    block.tile.walk(segments, sorter::capacity, sort_tile, [&](index_t start, index_t size) {
+      const auto tiles = detail::divide_up(size, long_sort_kernel<Key, Values, Less>::tile_items);
+      long_segments.add(start, size, static_cast<int>(tiles), block.job_places);
+    });
   }
 };
-
-/// Both kernels keep their blocks until the work is done.
-template <class Kernel>
-void launch_sorters(context& call, index_t useful_blocks, const Kernel& kernel) {
-  const index_t resident = index_t{resident_blocks<Kernel>} * call.multiprocessors();
-  gpu::launch(call,
-              {lesser(useful_blocks, resident), Kernel::max_threads, Kernel::sorter::tile_bytes},
-              kernel);
-}
 
 template <class Key, class Values, class Segments, class Less>
 void sort_light_segments(context& call, keyed<Key*, Values> rows, index_t n,

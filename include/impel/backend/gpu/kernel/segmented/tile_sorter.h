@@ -52,30 +52,32 @@ class tile_sorter {
   /// Sorts the segments among `count` items, from `from` at `start` to the same place in `to`.
   IMPEL_DEVICE IMPEL_INLINE void sort(const range& from, const range& to, index_t start, int count,
                                       sort_seat seat) {
-    const int first = seat.start + seat.rank * run;
-    const int own = larger(0, lesser(int{run}, seat.size - seat.rank * run));
-    const auto source_of = [&](const auto* all, int i) { return all + start + i; };
-    read<true>(from.keys, source_of, count);
-    if (own > 0) {
-      const spaced_run<Key> mine(room_, first);
-      along_run(own, [&](int k) { keys_[k] = mine[k]; });
+    sort_keys(from.keys + start, count, seat);
+    write(from, to, start, count, seat.start + seat.rank * run, own_items(seat),
+          [&](const auto* all, int i) { return all + start + i; });
+  }
+
+  /// Sorts a copy of the segments among `keys[0..count)`, and calls `visit(label, place, origin)`
+  /// for the first `wanted` of each: its segment's label, where it would go, and where it lies.
+  /// Neighbouring threads get neighbouring places. Ends with a barrier.
+  template <class Keys, class Visit>
+  IMPEL_DEVICE IMPEL_INLINE void visit_least(const Keys& keys, int count, sort_seat seat, int label,
+                                             int wanted, Visit visit) {
+    static_assert(has_values && widest >= bytes_of<int>);
+    sort_keys(keys, count, seat);
+    if (const int own = own_items(seat); own > 0) {
+      const spaced_run<int> mine(room_, seat.start + seat.rank * run);
+      along_run(own, [&](int k) {
+        if (k < own) mine[k].set(seat.rank * run + k < wanted ? label << 16 | origins_[k] : -1);
+      });
     }
-    IMPEL_UNROLL
-    for (int k = 0; k < run; ++k) origins_[k] = first + k;
-    const bool has_long_runs = ballot(own > run / 2) != 0;
-    if (own > 1 && has_long_runs) sort_run<run>(own);
-    if (own > 1 && !has_long_runs) sort_run<run / 2>(own);
-    int width = 1;
-    IMPEL_UNROLL_BY(1)
-    for (; sync_block_any(width * run < seat.size); width *= 2) {
-      seams_.look();
-      seams_.note(merge_runs(seat, width));
+    sync_block();
+    IMPEL_UNROLL_BY(4)
+    for (int place = thread_index(); place < count; place += threads) {
+      const int both = spaced<int>(room_, place)->value;
+      if (both >= 0) visit(both >> 16, place, both & 0xffff);
     }
-    if (width > 1 && seams_.is_any_torn()) {
-      if (is_segment_torn(seat)) take_back(from.keys + start, first, own);
-      sync_block();
-    }
-    write(from, to, start, count, first, own, source_of);
+    sync_block();
   }
 
   /// Merges `from_a` items at `source.a` with the rest of `count` at `source.b`.
@@ -119,6 +121,38 @@ class tile_sorter {
     for (int k = run / 2; k < run; ++k) step(k);
   }
 
+  IMPEL_DEVICE IMPEL_INLINE static int own_items(sort_seat seat) {
+    return larger(0, lesser(int{run}, seat.size - seat.rank * run));
+  }
+
+  /// Leaves each thread's keys and their origins in its registers.
+  template <class Keys>
+  IMPEL_DEVICE IMPEL_INLINE void sort_keys(const Keys& keys, int count, sort_seat seat) {
+    const int first = seat.start + seat.rank * run;
+    const int own = own_items(seat);
+    read<true>(
+        keys, [](const Keys& all, int i) { return detail::place_in(all, i); }, count);
+    if (own > 0) {
+      const spaced_run<Key> mine(room_, first);
+      along_run(own, [&](int k) { keys_[k] = mine[k]; });
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < run; ++k) origins_[k] = first + k;
+    const bool has_long_runs = ballot(own > run / 2) != 0;
+    if (own > 1 && has_long_runs) sort_run<run>(own);
+    if (own > 1 && !has_long_runs) sort_run<run / 2>(own);
+    int width = 1;
+    IMPEL_UNROLL_BY(1)
+    for (; sync_block_any(width * run < seat.size); width *= 2) {
+      seams_.look();
+      seams_.note(merge_runs(seat, width));
+    }
+    if (width > 1 && seams_.is_any_torn()) {
+      if (is_segment_torn(seat)) take_back(keys, first, own);
+      sync_block();
+    }
+  }
+
   /// Runs lie here side by side while they are merged.
   IMPEL_DEVICE IMPEL_INLINE bare_optional<Key>* staged() const {
     return reinterpret_cast<bare_optional<Key>*>(room_);
@@ -144,8 +178,9 @@ class tile_sorter {
   };
 
   /// Copies `*source_of(all, i)` to place `i` of the tile, for `count` items. Ends with a barrier.
-  template <bool Spaced, class T, class SourceOf>
-  IMPEL_DEVICE IMPEL_INLINE void read(const T* all, SourceOf source_of, int count) const {
+  template <bool Spaced, class View, class SourceOf>
+  IMPEL_DEVICE IMPEL_INLINE void read(const View& all, SourceOf source_of, int count) const {
+    using T = view_value_t<View>;
     const int left = count - thread_index();
     bare_optional<T> items[run];
     along_run(divide_up(count, threads), [&](int k) {
@@ -261,7 +296,8 @@ class tile_sorter {
 
   /// Gives this thread the keys that it had at first. They pass through shared memory, since an
   /// unrolled read would cost the usual path registers.
-  IMPEL_DEVICE IMPEL_INLINE void take_back(const Key* unsorted, int first, int own) {
+  template <class Keys>
+  IMPEL_DEVICE IMPEL_INLINE void take_back(const Keys& unsorted, int first, int own) {
     const int mine = thread_index() * run;
     IMPEL_UNROLL_BY(1)
     for (int k = 0; k < own; ++k) {
