@@ -33,7 +33,7 @@
 #include <string>
 #include <vector>
 
-#include "support/support.h"
+#include "elements.h"
 
 namespace hip_routes_test {
 
@@ -271,12 +271,10 @@ TEST_F(RocprimRoutes, NoTileWaitsByItsBlocksIndexOnACardOfSeveralDies) {
   std::iota(counted.begin(), counted.end(), 1U);
   // rocPRIM asks for a device's name only once, and must have the target's.
   (void)impel::reduce(a, a + n);
-  const emulator::saved_settings saved;
-  emulator::settings().starts_blocks_in_order = false;
-  emulator::settings().spin_seconds = 2;
   const auto with_tickets = [](route usual) { return route{usual.header, 400200}; };
   for (const char* card : {"gfx942:sramecc+:xnack-", "gfx950"}) {
-    emulator::settings().amd_architecture = card;
+    const elements::card_of_several_dies emulated(card);
+    emulator::settings().spin_seconds = 2;
     test::vector<u32> one_array(many, 1), sum_array(many), odd_array(many);
     const auto ones = one_array.begin(), sums = sum_array.begin(), odd = odd_array.begin();
     expect_route(card, with_tickets(scan), [&] { impel::inclusive_scan(ones, ones + many, sums); });

@@ -30,6 +30,14 @@ TEST(Primitives, AgreeWithTheOracleOnALongRange) {
   check_every_primitive<word>({{elements::longest, 3, 65536, 6}});
 }
 
+#if defined(IMPEL_EMULATED_HIP)
+TEST(Primitives, AgreeWithTheOracleOnACardOfSeveralDies) {
+  const elements::card_of_several_dies card;
+  check_every_primitive<word>(
+      {{1, 0, 9, 1}, {65, 1, 9, 3}, {4097, 2, 5000, 2}, {70002, 0, 4, 20000}});
+}
+#endif
+
 TEST(Primitives, FindBothBoundsOfManyQueriesInALongRange) {
   const std::size_t queries = test::is_card ? 600000 : 20000;
   const auto sorted = test::random_runs<int>(15 * queries + 7, 70);

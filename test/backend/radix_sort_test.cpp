@@ -45,6 +45,16 @@ TEST(RadixSort, SortsSignedKeysOfEveryLength) {
   check_keys(test::random_values<int>(elements::longest_sort));
 }
 
+#if defined(IMPEL_EMULATED_HIP)
+TEST(RadixSort, SortsOnACardOfSeveralDies) {
+  const elements::card_of_several_dies card;
+  for (const std::size_t n : {2U, 4097U, 100001U}) {
+    check_keys(test::random_values<std::int64_t>(n));
+    check_pairs(test::random_values<int>(n, -999, 99999), impel::less<int>{}, std::less<>{});
+  }
+}
+#endif
+
 TEST(RadixSort, SortsWhicheverDigitsVary) {
   for (const unsigned mask : {0U, 0xffU, 0xff00U, 0x1010100U, 0xff0000ffU, 0x80000000U, 0xfffffU}) {
     SCOPED_TRACE(mask);
