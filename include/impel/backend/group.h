@@ -3,4 +3,5 @@
 #pragma once
 
 #include "common/group.h"
+#include "cpu/threads/group.h"
 #include "enabled.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/join.h"
+#include "cpu/threads/join.h"
 #include "segmented.h"
 
 #if IMPEL_GPU_KERNELS

@@ -128,6 +128,30 @@ inline constexpr index_t lopsided_merge = 16;
 /// With more bins, one row of counters is kinder to the cache than several.
 inline constexpr unsigned few_bins = 1024;
 
+// Hash tables.
+
+/// From this many rows, threads share a grouping or a join.
+inline constexpr index_t worth_hashing = 16384;
+inline constexpr index_t worth_shared_scatter = 65536;
+/// Rows enter a table so many at a time.
+inline constexpr index_t table_batch = 256;
+/// A table starts with up to so many slots. It has eight for each key, and four once it has grown.
+inline constexpr index_t first_slots = 16384;
+/// The rows and slots of a table that stays in a core's cache.
+inline constexpr index_t table_bytes = index_t{1536} << 10;
+/// Rows are split by their hashes into partitions of about this size, if there need not be more
+/// than so many.
+inline constexpr index_t partition_bytes = index_t{64} << 10;
+inline constexpr index_t most_partitions = 1024;
+/// Neighbouring partitions are finished together until they have so many rows.
+inline constexpr index_t least_task_rows = 1024;
+/// A task looks up at most so many keys, and shares out its pairs if each key has more than so
+/// many.
+inline constexpr index_t longest_probe_task = 32768;
+inline constexpr index_t many_matches = 16;
+/// From so many rows for each thread, each takes several stretches of them, to balance the work.
+inline constexpr index_t long_stripe = index_t{1} << 20;
+
 // Sorts.
 
 inline constexpr index_t longest_insertion = 16;

@@ -89,6 +89,13 @@ namespace detail::serial {
 /// Guards the paths that want a CPU's stack, caches or library.
 inline constexpr bool on_host = !IMPEL_DEVICE_PASS;
 
+/// Whether IMPEL_ON_DEVICE() can be true.
+#if defined(IMPEL_EMULATED_CUDA) || defined(IMPEL_EMULATED_HIP)
+inline constexpr bool may_be_in_kernel = true;
+#else
+inline constexpr bool may_be_in_kernel = !on_host;
+#endif
+
 /// Whether a spare copy of a `T` costs less than a mispredicted branch.
 template <class T>
 inline constexpr bool is_small = is_plain_bytes<T> && sizeof(T) <= tuning::small_element_bytes;

@@ -1,0 +1,235 @@
+// Folds the rows of each key: in one table, or in one for each partition of the rows.
+#pragma once
+
+#include "../../common/group.h"
+#include "hash_partitions.h"
+#include "reduce.h"
+#include "reduce_by_key.h"
+#include "select.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+/// Pushes the kept ones of up to tuning::table_batch rows.
+template <class T, class Values, class Keep>
+struct row_reader {
+  Values values;
+  Keep keep;
+
+  template <class Table>
+  void operator()(Table& table, index_t first, index_t count) const {
+    serial::fetch_batch_after(table.keys().view, first);
+    serial::fetch_batch_after(values, first);
+    if constexpr (is_view<Keep>) {
+      std::uint32_t kept[tuning::table_batch];
+      index_t size = 0;
+      for (index_t k = 0; k < count; ++k) {
+        kept[size] = static_cast<std::uint32_t>(k);
+        size += static_cast<bool>(keep[first + k]) ? 1 : 0;
+      }
+      push(table, size, [&](index_t k) { return first + kept[k]; });
+    } else {
+      push(table, count, [=](index_t k) { return first + k; });
+    }
+  }
+
+ private:
+  template <class Table, class Position>
+  IMPEL_INLINE void push(Table& table, index_t count, Position position) const {
+    using row = typename Table::row;
+    const auto keys = table.keys();
+    const auto row_at = [&keys, own = values](index_t i) {
+      if constexpr (is_view<T>) {
+        return row{keys.at(i), serial::copy_as<T>(own[i])};
+      } else {
+        (void)own;
+        return row{keys.at(i)};
+      }
+    };
+    serial::push_rows(table, count, [&](index_t k) { return row_at(position(k)); });
+  }
+};
+
+/// A sum of integers is the same however it is grouped. Other folds go from the left on one thread.
+template <class T>
+early_folds early_folds_for(const crew_size& crew) {
+  return crew.planned > 1 || std::is_integral_v<T> || !is_view<T> ? early_folds::wherever_they_pay
+                                                                  : early_folds::in_first_chunk;
+}
+
+template <class Crew, class In, class Keep, class Out, class T, class Rule, class Operator>
+index_t group_by_hashing(cpu_context& c, const Crew& crew, const In& in, const Keep& keep,
+                         index_t n, const Out& out, type_box<T> /*fold*/, const Rule& rule,
+                         Operator& op) {
+  const auto all_keys = crew.copies_of(in.keys);
+  const auto all_values = crew.copies_of(in.values);
+  const auto all_flags = crew.copies_of(keep);
+  const auto outs = crew.copies_of(out);
+  const auto keys_for = [&](std::uint64_t seed) {
+    return serial::store_keys(rule, all_keys + 0, seed);
+  };
+  const auto reader = [&] {
+    return row_reader<T, decltype(all_values + 0), decltype(all_flags + 0)>{all_values + 0,
+                                                                            all_flags + 0};
+  };
+  using table_t = key_table<decltype(keys_for(0)), T, Operator>;
+  using row = typename table_t::row;
+  const auto write = [&](table_t& table, index_t start) {
+    const auto own = outs + 0;
+    const auto keys = table.keys();
+    row* const rows = table.data();
+    for (index_t i = 0, size = table.size(); i < size; ++i) {
+      auto&& key = keys.key_of(rows[i].key);
+      detail::assign(own.keys[start + i], key);
+      if constexpr (is_view<T>) detail::assign(own.values[start + i], std::move(rows[i].value));
+    }
+  };
+
+  // A query also covers the shorter ranges that need no partitions.
+  constexpr index_t one_table = cached_table_rows<row>;
+  if (crew.planned == 1 && (n <= one_table || c.is_query())) {
+    const table_scratch<row> memory(c, table_room<row>::ample_for(lesser(n, one_table)));
+    if (!c.is_query()) {
+      table_t table(memory.get(), n, keys_for(0), op);
+      const auto read = reader();
+      for (index_t i = 0; i < n; i += tuning::table_batch) {
+        read(table, i, lesser(tuning::table_batch, n - i));
+        table.combine();
+      }
+      write(table, 0);
+      return table.size();
+    }
+    if (n <= one_table) return 0;
+  }
+
+  hash_partitions<row> parts(c, n, crew,
+                             partition_rule::for_tables(n * index_t{sizeof(row)}, crew));
+  const index_t count = parts.rule().count();
+  const scratch<index_t, cpu_context> task_memory(c, count + 1);
+  serial::fill_partitions<T>(c, crew, parts, keys_for, op, serial::early_folds_for<T>(crew),
+                             reader);
+
+  // A task takes neighbouring partitions until it has enough rows.
+  index_t* const firsts = task_memory.data();
+  index_t tasks = 0;
+  index_t longest = n;
+  if (!c.is_query()) {
+    longest = firsts[0] = 0;
+    for (index_t p = 1; p <= count; ++p) {
+      const index_t size = parts.start_of(p) - parts.start_of(firsts[tasks]);
+      if (size < tuning::least_task_rows && p < count) continue;
+      longest = larger(longest, size);
+      firsts[++tasks] = p;
+    }
+  }
+  // If the longest task fits, each thread keeps to one share of the scratch, and so to its cache.
+  const index_t share = table_room<row>::ample_for(longest);
+  const index_t all = n + crew.width * (table_room<row>::ample_for(n) - n);
+  const bool fit_shares = crew.width * share <= all;
+  const table_scratch<row> memory(c, fit_shares ? crew.width * share : all);
+  if (c.is_query()) return 0;
+  return crew.share_output(tasks, [&](int worker, index_t task, const auto& claim) {
+    const index_t start = parts.start_of(firsts[task]);
+    const index_t size = parts.start_of(firsts[task + 1]) - start;
+    const auto room = memory.get();
+    table_t table(fit_shares ? room.part(worker * share, share) : room.part(start, size), size,
+                  keys_for(parts.rule().seed), op);
+    parts.visit(firsts[task], firsts[task + 1], 0, size,
+                [&](row* rows, index_t piece, index_t /*start*/) { table.take_all(rows, piece); });
+    table.combine();
+    if (const index_t place = claim(table.size()); place >= 0) write(table, place);
+  });
+}
+
+/// The view of whether each key goes against the order that the first and the last are in.
+template <class Key, class Keys>
+struct order_breaks {
+  Keys keys;
+  bool descending;
+
+  static bool is_less(const Key& a, const Key& b) {
+    if constexpr (is_text<Key>) {
+      return a < b;
+    } else {
+      return detail::key_word(a) < detail::key_word(b);
+    }
+  }
+
+  bool falls(index_t i, index_t j) const {
+    auto&& a = keys[i];
+    auto&& b = keys[j];
+    return is_less(b, a);
+  }
+
+  bool operator[](index_t i) const { return descending ? falls(i + 1, i) : falls(i, i + 1); }
+  order_breaks operator+(index_t i) const { return {keys + i, descending}; }
+};
+
+/// `c` is any CPU context. Sorted keys are grouped already, and need no table.
+template <class Context, class Crew, class In, class Keep, class Out, class T, class Rule,
+          class Operator, class Sink>
+void group_rows(Context& c, const Crew& crew, const In& in, const Keep& keep, index_t n,
+                const Out& out, type_box<T> fold_type, const Rule& rule, Operator& op, Sink& sink) {
+  using Key = typename Rule::key;
+  if (n <= 0) return c.is_query() ? void() : (void)sink(index_t{0});
+  if constexpr (!is_view<Keep> && is_plain_rule<Rule> &&
+                (is_text<Key> || (key_bytes < Key >> 0 && key_bytes<Key> <= 16))) {
+    index_t sorted = n - 1;
+    if (!c.is_query()) {
+      order_breaks<Key, decltype(in.keys)> breaks{in.keys, false};
+      breaks.descending = breaks.falls(0, n - 1);
+      run_find(c, breaks, n - 1, construct_sink<index_t>{&sorted});
+    }
+    if (sorted == n - 1) {
+      IMPEL_NOTE_PATH("sorted groups");
+      using same = std::conditional_t<std::is_integral_v<Key>, equal_to<Key>, key_equal<Key>>;
+      if constexpr (is_view<T>) {
+        run_reduce_by_key(c, in, n, out, fold_type, same{}, op, sink);
+      } else {
+        run_select(c, in.keys, n, keep_run_heads<same>{}, out.keys, no_view{}, sink);
+      }
+      if (!c.is_query()) return;
+    }
+  }
+  if (c.is_query() && crew.planned > 1)
+    serial::group_by_hashing(c, crew.for_work(0), in, keep, n, out, fold_type, rule, op);
+  const index_t groups = serial::group_by_hashing(c, crew, in, keep, n, out, fold_type, rule, op);
+  if (!c.is_query()) sink(groups);
+}
+
+IMPEL_ANY_SIDE
+template <class Context, class In, class Keep, class Out, class T, class Rule, class Operator,
+          class Sink, if_derived<Context, context> = 0>
+IMPEL_HOST_DEVICE void run_group_reduce(Context& c, In in, Keep keep, length n, Out out,
+                                        type_box<T> fold_type, Rule rule, Operator op, Sink sink) {
+  if constexpr (on_host) {
+    if (!IMPEL_ON_DEVICE()) {
+      return serial::group_rows(c, lone_crew{}, in, keep, c.length_of(n), out, fold_type, rule, op,
+                                sink);
+    }
+  }
+  if constexpr (may_be_in_kernel)
+    detail::group_by_sorting(c, in, keep, n, out, fold_type, rule, op, sink);
+}
+
+IMPEL_ANY_SIDE
+template <class Out, class Value, class Operator>
+IMPEL_HOST_DEVICE IMPEL_INLINE void fold_at(const Out& out, index_t place, Value&& value,
+                                            Operator& op) {
+  using T = view_value_t<Out>;
+  T before = out[place];
+  detail::assign(out[place], serial::combine<T>(op, before, value));
+}
+
+IMPEL_ANY_SIDE
+template <class Context, class In, class Map, class Out, class Operator,
+          if_derived<Context, context> = 0>
+IMPEL_HOST_DEVICE void run_scatter_reduce(Context& c, In in, Map map, length n, Out out,
+                                          Operator op) {
+  if (c.is_query()) return;
+  for (index_t i = 0, count = n.get(); i < count; ++i)
+    serial::fold_at(out, static_cast<index_t>(map[i]), in[i], op);
+}
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END
