@@ -2,4 +2,5 @@
 #pragma once
 
 #include "async/algorithms.h"
+#include "async/open_range.h"
 #include "ranges.h"

@@ -2,4 +2,5 @@
 
 #include "backend/common/memberwise.h"
 #include "ranges/algorithms.h"
+#include "ranges/filter.h"
 #include "ranges/views.h"

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "../backend/enabled_work.h"
+#include "../dispatch/ranges.h"
 #include "../execution/policy.h"
+#include "../ranges/subrange.h"
 #include "detail/outcome.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -215,21 +217,35 @@ ordered_policy<Policy> policy_after(const Policy& policy, Events&&... events) {
   return {policy, async::when_all(detail::as_event(static_cast<Events&&>(events))...)};
 }
 
+template <class T>
+inline constexpr bool is_future<async::future<T>> = true;
+
+/// A count from `source`, with `known` added, and brought within [0, most].
 template <class Source>
 struct bounded_count {
   Source source;
   index_t most;
+  index_t known = 0;
+
+  /// This waits for a future, and reads a pointer on the host.
+  index_t on_host() const {
+    if constexpr (is_future<Source>) {
+      return within_bounds(source.get());
+    } else {
+      return within_bounds(static_cast<value_t<Source>>(*source));
+    }
+  }
+
+  template <class Integer>
+  index_t within_bounds(Integer count) const {
+    return detail::larger<index_t>(0, detail::lesser(most, detail::as_many_as(count) + known));
+  }
 };
 
 template <class T>
 inline constexpr bool is_bounded_count = false;
 template <class Source>
 inline constexpr bool is_bounded_count<bounded_count<Source>> = true;
-
-template <class T>
-inline constexpr bool is_future = false;
-template <class T>
-inline constexpr bool is_future<async::future<T>> = true;
 
 }  // namespace detail
 

@@ -36,6 +36,8 @@
   name(std::size_t, T) -> name<T>;                                                    \
   template <class Iterator, std::enable_if_t<detail::is_iterator<Iterator>, int> = 0> \
   name(Iterator, Iterator) -> name<iterator_value_t<Iterator>>;                       \
+  template <class View>                                                               \
+  name(const View&) -> name<detail::viewed_t<View>>;                                  \
   template <class T, class Allocator>                                                 \
   void swap(name<T, Allocator>& a, name<T, Allocator>& b) {                           \
     a.swap(b);                                                                        \

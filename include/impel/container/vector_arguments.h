@@ -6,6 +6,7 @@
 
 #include "../iterator/iterator_traits.h"
 #include "../memory/detail/plain_memory.h"
+#include "view_reader.h"
 
 IMPEL_NAMESPACE_BEGIN
 
@@ -34,6 +35,9 @@ inline constexpr bool is_vector =
 
 template <class Iterator>
 using if_range_iterator = std::enable_if_t<is_iterator<Iterator>, launches>;
+
+template <class View>
+using if_view = std::enable_if_t<is_valid<viewed_t, View>, launches>;
 
 template <class How>
 using if_init_tag =

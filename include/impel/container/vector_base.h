@@ -107,6 +107,12 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
     });
   }
 
+  /// From a view of <impel/ranges.h>, which is computed where its own elements lie.
+  template <class View, if_view<View> = launches{}>
+  vector_base(const View& view, const Allocator& allocator = Allocator()) : storage_(allocator) {
+    assign(view);
+  }
+
   IMPEL_LAUNCHES vector_base(const vector_base& other)
       : vector_base(other, traits::select_on_container_copy_construction(other.get_allocator())) {}
 
@@ -156,6 +162,12 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
     return *this;
   }
 
+  template <class View, if_view<View> = launches{}>
+  vector_base& operator=(const View& view) {
+    assign(view);
+    return *this;
+  }
+
   IMPEL_LAUNCHES vector_base& operator=(std::initializer_list<T> values) {
     assign(values);
     return *this;
@@ -184,6 +196,14 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
       }
       overwrite_from(source, n);
     });
+  }
+
+  template <class View, if_view<View> = launches{}>
+  void assign(const View& view) {
+    if constexpr (fills_vector<View, T>::value) {
+      vector_base spare(get_allocator());
+      view_reader<View>::assign(*this, view, storage_.where(), spare);
+    }
   }
 
   IMPEL_LAUNCHES void assign(std::initializer_list<T> values) {

@@ -18,25 +18,32 @@ template <class... Args>
 inline constexpr bool has_tuple = (tuples::is_tuple<plain_t<Args>> || ...);
 
 template <class... Args>
-struct argument_list {
-  template <class... More>
-  IMPEL_HOST_DEVICE argument_list<Args..., More...> operator+(argument_list<More...> more) const;
-};
+struct argument_list {};
 
-template <class Arg, std::size_t... Index>
-IMPEL_HOST_DEVICE argument_list<tuples::element_t<Index, Arg>...> list_members(
-    std::index_sequence<Index...> all);
+/// What `get` gives for a `Member` of the argument `Row`. nvcc crashes on a decltype of that call.
+template <class Row, class Member, class Object = std::remove_reference_t<Row>,
+          class Qualified = std::conditional_t<std::is_const_v<Object>, const Member, Member>>
+using member_of = std::conditional_t<std::is_lvalue_reference_v<Row>, Qualified&, Qualified&&>;
 
-template <class Arg, bool = has_tuple<Arg>>
-struct members_in : type_box<argument_list<Arg>> {};
-template <class Arg>
-struct members_in<Arg, true>
-    : type_box<decltype(detail::list_members<Arg>(tuples::positions_of<Arg>{}))> {};
+template <class Done, class... Args>
+struct flattened_after : type_box<Done> {};
+
+template <bool IsTuple, class Done, class Arg, class Plain = plain_t<Arg>>
+struct with_members;
+template <class... Done, class Arg, class Plain>
+struct with_members<false, argument_list<Done...>, Arg, Plain>
+    : type_box<argument_list<Done..., Arg>> {};
+template <class... Done, class Arg, template <class...> class Tuple, class... Members>
+struct with_members<true, argument_list<Done...>, Arg, Tuple<Members...>>
+    : type_box<argument_list<Done..., member_of<Arg, Members>...>> {};
+
+template <class Done, class Next, class... Rest>
+struct flattened_after<Done, Next, Rest...>
+    : flattened_after<typename with_members<has_tuple<Next>, Done, Next>::type, Rest...> {};
 
 /// The arguments, with each tuple's members in its place.
 template <class... Args>
-struct flattened
-    : type_box<decltype((argument_list<>{} + ... + typename members_in<Args>::type{}))> {};
+struct flattened : flattened_after<argument_list<>, Args...> {};
 
 /// Whether `Function` takes the arguments once their tuples are taken apart, as often as need be.
 template <class Function, class... Args>

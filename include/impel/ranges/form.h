@@ -4,11 +4,12 @@
 #include "../backend/common/elements.h"
 #include "../core/misuse.h"
 #include "../core/pair.h"
+#include "../dispatch/entry.h"
 #include "../dispatch/ranges.h"
 #include "../dispatch/roles.h"
 #include "../execution/scratch_source.h"
 #include "../iterator/discard_iterator.h"
-#include "subrange.h"
+#include "mistakes.h"
 
 #if IMPEL_CHECKS_CALLS
 #include "../dispatch/checks/arrays.h"
@@ -37,8 +38,9 @@ struct argument {
 };
 
 /// Works out what each argument needs, and throws if the lengths alone show that one lacks it.
-/// Returns whether an output is shorter than the most that the data could call for.
-inline bool check_lengths(const char* call, argument* arguments, int count) {
+/// Returns whether an output is shorter than the most that the data could call for. If the call's
+/// length is `open`, its other inputs may be longer.
+inline bool check_lengths(const char* call, argument* arguments, int count, bool open) {
   call_lengths lengths{arguments[0].length};
   for (int k = 1; k < count; ++k) lengths.note(arguments[k].use, arguments[k].length);
   bool may_overflow = false;
@@ -50,8 +52,8 @@ inline bool check_lengths(const char* call, argument* arguments, int count) {
     if (depends_on_data(given.use)) {
       may_overflow = may_overflow || given.is_short();
     } else if (is_output(given.use)) {
-      given.require_room(call, "writes");
-    } else if (given.length != given.needed) {
+      given.require_room(call, open ? "may write" : "writes");
+    } else if (open ? given.is_short() : given.length != given.needed) {
       report_misuse(call,
                     "the range that is argument %d after the policy has %lld elements, but the "
                     "others call for %lld; make the lengths agree.",
@@ -64,23 +66,26 @@ inline bool check_lengths(const char* call, argument* arguments, int count) {
 
 /// An array with a pointer after it starts a call on iterators, as in `sort(policy, a, a + n)`.
 template <class First, class... Rest>
-inline constexpr bool starts_with_whole_range = is_range<First>;
+inline constexpr bool starts_with_whole_range = starts_view<First>;
 template <class First, class Second, class... Rest>
 inline constexpr bool starts_with_whole_range<First, Second, Rest...> =
-    is_range<First> && !(is_array<First> && is_iterator<std::decay_t<Second>> &&
-                         std::is_pointer_v<std::decay_t<Second>>);
+    starts_with_whole_range<First> && !(is_array<First> && is_iterator<std::decay_t<Second>> &&
+                                        std::is_pointer_v<std::decay_t<Second>>);
 
 /// An `_n` algorithm has no range form.
 template <class Algorithm, class... Args>
 using if_range_call =
     std::enable_if_t<!takes_length<Algorithm> && starts_with_whole_range<Args...>, int>;
 
-template <role Use, class Argument>
+/// With `AtMost`, an open range counts as the most that it can be.
+template <role Use, bool AtMost, class Argument>
 index_t measure([[maybe_unused]] Argument& given) {
   if constexpr (is_count(Use) && std::is_constructible_v<index_t, Argument&>) {
     return detail::as_many_as(given);
   } else if constexpr (is_count(Use)) {
     return detail::as_many_as(given.get());  // A future, which the call would wait for anyway.
+  } else if constexpr (Use != role::value && is_range<Argument> && AtMost) {
+    return ranges::most_in(given);
   } else if constexpr (Use != role::value && is_range<Argument>) {
     return ranges::size_of(given);
   } else {
@@ -115,7 +120,7 @@ constexpr bool can_serve_as(role use) {
   if (use == role::segment_length) return !is_range<Argument> && !is_iterator<plain_t<Argument>>;
   return use == role::value || use == role::how_many ||
          (use != role::middle && is_range<Argument>) ||
-         (!starts_range(use) && is_iterator<plain_t<Argument>>);
+         (!starts_range(use) && is_position<Argument>);
 }
 
 template <class... Args>
@@ -217,14 +222,23 @@ void check_before_call(const Policy& policy, const char* /*call*/, const Check& 
   check(policy);
 }
 
-/// For a call that must not wait, and so cannot count its outputs first.
-struct cannot_count {};
-
 IMPEL_KERNELS_BEGIN
 
+/// An algorithm whose calls on some views are other calls specialises this. Its `takes<Args...>`
+/// says which, and its `run<Mode>(policy, args...)` makes them.
+template <class Algorithm>
+struct fusion {
+  template <class... Args>
+  static constexpr bool takes = false;
+};
+
+template <class Algorithm, class Mode, class Policy, class... Args>
+using fused_call = decltype(fusion<Algorithm>::template run<Mode>(std::declval<const Policy&>(),
+                                                                  std::declval<Args>()...));
+
 /// Takes the `Left` arguments that are still ranges from the front, and puts their iterators at the
-/// back. When `Counts`, outputs are discarded.
-template <class Form, bool Counts, std::size_t Left, std::size_t Index = 0, class Call,
+/// back. When `Counts`, outputs are discarded. Unless the call `Waits`, an open end stays open.
+template <class Form, bool Waits, bool Counts, std::size_t Left, std::size_t Index = 0, class Call,
           class Policy, class Next, class... Rest>
 auto unfold(const Call& call, const Policy& policy, Next&& next, Rest&&... rest) {
   constexpr role use = Form::at(Index);
@@ -232,21 +246,24 @@ auto unfold(const Call& call, const Policy& policy, Next&& next, Rest&&... rest)
     return call(policy, static_cast<Next&&>(next), static_cast<Rest&&>(rest)...);
   } else if constexpr (Form::at(Index + 1) == role::middle) {
     return [&](auto middle, auto&&... others) {
-      return ranges::unfold<Form, Counts, Left - 2, Index + 2>(
+      return ranges::unfold<Form, Waits, Counts, Left - 2, Index + 2>(
           call, policy, static_cast<decltype(others)>(others)..., ranges::begin_of(next),
           iterator_of<Next>(middle), ranges::end_of(next));
     }(static_cast<Rest&&>(rest)...);
+  } else if constexpr (starts_range(use) && is_open_ended<Next> && !Waits) {
+    return ranges::unfold<Form, Waits, Counts, Left - 1, Index + 1>(
+        call, policy, static_cast<Rest&&>(rest)..., next.begin(), next.extent());
   } else if constexpr (starts_range(use)) {
-    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+    return ranges::unfold<Form, Waits, Counts, Left - 1, Index + 1>(
         call, policy, static_cast<Rest&&>(rest)..., ranges::begin_of(next), ranges::end_of(next));
   } else if constexpr (Counts && is_output(use)) {
-    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+    return ranges::unfold<Form, Waits, Counts, Left - 1, Index + 1>(
         call, policy, static_cast<Rest&&>(rest)..., discard_iterator<>());
   } else if constexpr (use != role::value && is_range<Next>) {
-    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+    return ranges::unfold<Form, Waits, Counts, Left - 1, Index + 1>(
         call, policy, static_cast<Rest&&>(rest)..., ranges::begin_of(next));
   } else {
-    return ranges::unfold<Form, Counts, Left - 1, Index + 1>(
+    return ranges::unfold<Form, Waits, Counts, Left - 1, Index + 1>(
         call, policy, static_cast<Rest&&>(rest)..., static_cast<Next&&>(next));
   }
 }
@@ -286,17 +303,19 @@ void require_middle_inside(const char* name, Range& range, const Middle& middle,
 }
 
 /// An output that might be too short is held to the length that a run with no outputs gives.
-template <class Form, class Count, class Policy, std::size_t... Index, class... Args>
+/// A call that must not wait cannot make that run.
+template <class Form, bool Waits, class Count, class Policy, std::size_t... Index, class... Args>
 void check_call(const char* name, [[maybe_unused]] const Count& count,
                 [[maybe_unused]] const Policy& policy, std::index_sequence<Index...> /*all*/,
                 Args&... args) {
   if constexpr (Form::at(1) == role::middle) ranges::require_middle_inside(name, args...);
-  argument arguments[] = {{Form::at(Index), ranges::measure<Form::at(Index)>(args)}...};
-  if (!ranges::check_lengths(name, arguments, static_cast<int>(Form::size))) return;
-  if constexpr ((detail::depends_on_data(Form::at(Index)) || ...) &&
-                !std::is_same_v<Count, cannot_count> &&
+  constexpr bool open = ((detail::starts_range(Form::at(Index)) && is_open_ended<Args>) || ...);
+  constexpr bool at_most = open && !Waits;
+  argument arguments[] = {{Form::at(Index), ranges::measure<Form::at(Index), at_most>(args)}...};
+  if (!ranges::check_lengths(name, arguments, static_cast<int>(Form::size), open)) return;
+  if constexpr ((detail::depends_on_data(Form::at(Index)) || ...) && Waits &&
                 (ranges::can_be_read_twice<Args>() && ...)) {
-    const auto ends = ranges::unfold<Form, true, sizeof...(Args)>(count, policy, args...);
+    const auto ends = ranges::unfold<Form, true, true, sizeof...(Args)>(count, policy, args...);
     if (is_size_query<Policy>) return;  // It has counted nothing.
     int output = 0;
     for (argument& given : arguments) {
@@ -312,8 +331,8 @@ void check_call(const char* name, [[maybe_unused]] const Count& count,
 #if IMPEL_CHECKS_CALLS
 template <role Use, class Argument>
 checks::given_range announce([[maybe_unused]] Argument& given) {
-  if constexpr (is_indexed(Use) && is_range<Argument>) {
-    return {ranges::begin_of(given), ranges::size_of(given)};
+  if constexpr (is_indexed(Use) && is_range<Argument> && !is_endless<Argument>) {
+    return {ranges::begin_of(given), ranges::most_in(given)};
   } else {
     return {};
   }
@@ -321,45 +340,84 @@ checks::given_range announce([[maybe_unused]] Argument& given) {
 #endif
 
 /// A checked call also tests a map's positions, for which it needs the length that they lead into.
-template <class Form, std::size_t... Index, class Call, class Policy, class... Args>
+template <class Form, bool Waits, std::size_t... Index, class Call, class Policy, class... Args>
 auto call_on_iterators(std::index_sequence<Index...> /*all*/, const Call& call,
                        const Policy& policy, Args&&... args) {
 #if IMPEL_CHECKS_CALLS
   const checks::given_range known[] = {ranges::announce<Form::at(Index)>(args)...};
 #endif
-  return ranges::unfold<Form, false, sizeof...(Args)>(call, policy, static_cast<Args&&>(args)...);
+  return ranges::unfold<Form, Waits, false, sizeof...(Args)>(call, policy,
+                                                             static_cast<Args&&>(args)...);
 }
 
-/// Calls `call(policy, iterators...)`. `count` is the same call in a form that waits.
-template <class Algorithm, class Call, class Count, class Policy, class... Args>
-auto call_on_ranges(const Call& call, [[maybe_unused]] const Count& count, const Policy& policy,
-                    Args&&... args) {
-  using chosen = range_form<Algorithm, Args...>;
-  static_assert(chosen::exists,
-                "impel: no form of this algorithm takes these ranges; give one range in place of "
-                "each `first, last` of its form on iterators.");
-  constexpr bool has_temporary = ranges::has_temporary<chosen, Args...>();
-  static_assert(!has_temporary || !std::is_same_v<Count, cannot_count>,
-                "impel: an asynchronous call would outlive this temporary container; give the "
-                "container a name.");
-  if constexpr (chosen::exists) {
-    if constexpr (ranges::has_lengths(chosen::roles)) {
-      check_before_call(policy, Algorithm::name, [&](const auto& checking_policy) {
-        ranges::check_call<chosen>(Algorithm::name, count, checking_policy,
-                                   std::index_sequence_for<Args...>{}, args...);
-      });
-    }
-    const auto run = [&] {
-      return ranges::call_on_iterators<chosen>(std::index_sequence_for<Args...>{}, call, policy,
-                                               static_cast<Args&&>(args)...);
-    };
-    if constexpr (has_temporary && !std::is_void_v<decltype(run())>) {
-      return ranges::guarded<chosen, Args...>(run());
+template <class Form, class Algorithm, bool Waits, class Call, class Policy, class... Args>
+auto checked_call(const Call& call, const Policy& policy, Args&&... args) {
+  if constexpr (ranges::has_lengths(Form::roles)) {
+    check_before_call(policy, Algorithm::name, [&](const auto& checking_policy) {
+      ranges::check_call<Form, Waits>(Algorithm::name, call, checking_policy,
+                                      std::index_sequence_for<Args...>{}, args...);
+    });
+  }
+  const auto run = [&] {
+    return ranges::call_on_iterators<Form, Waits>(std::index_sequence_for<Args...>{}, call, policy,
+                                                  static_cast<Args&&>(args)...);
+  };
+  if constexpr (ranges::has_temporary<Form, Args...>() && !std::is_void_v<decltype(run())>) {
+    return ranges::guarded<Form, Args...>(run());
+  } else {
+    return run();
+  }
+}
+
+/// Calls `call(policy, iterators...)`. The `Mode` says whether that `waits`, and can `call` another
+/// algorithm in the same way.
+template <class Algorithm, class Mode, class Call, class Policy, class... Args>
+auto call_on_ranges([[maybe_unused]] const Call& call, [[maybe_unused]] const Policy& policy,
+                    [[maybe_unused]] Args&&... args) {
+  if constexpr ((is_refused<Args> || ...) ||
+                !suit_policy<Policy, Mode::waits, Algorithm::crosses_systems, Args...>::value) {
+    return refused{};
+  } else if constexpr (fusion<Algorithm>::template takes<Args...>) {
+    constexpr bool exists = is_valid<fused_call, Algorithm, Mode, Policy, Args...>;
+    static_assert(exists,
+                  "impel: no form of this algorithm takes a filter with these arguments; "
+                  "check their number and order.");
+    if constexpr (exists) {
+      return fusion<Algorithm>::template run<Mode>(policy, static_cast<Args&&>(args)...);
     } else {
-      return run();
+      return refused{};
+    }
+  } else {
+    using chosen = range_form<Algorithm, Args...>;
+    static_assert(!chosen::exists || Mode::waits || !ranges::has_temporary<chosen, Args...>(),
+                  "impel: an asynchronous call would outlive this temporary container; give the "
+                  "container a name.");
+    if constexpr (suit_form<Algorithm, chosen, Policy, std::index_sequence_for<Args...>,
+                            Args...>::value) {
+      return ranges::checked_call<chosen, Algorithm, Mode::waits>(call, policy,
+                                                                  static_cast<Args&&>(args)...);
+    } else {
+      return refused{};
     }
   }
 }
+
+/// The mode of a blocking call.
+struct waiting {
+  static constexpr bool waits = true;
+
+  template <class Algorithm, class Policy, class... Args>
+  static auto call(const Policy& policy, Args&&... args) {
+    const auto on_iterators = [](const auto& where, auto... parts) {
+      return detail::dispatch<Algorithm>(detail::derived_cast(where), parts...);
+    };
+    return ranges::call_on_ranges<Algorithm, waiting>(on_iterators, policy,
+                                                      static_cast<Args&&>(args)...);
+  }
+
+  template <class Result>
+  static void without_result(const Result& /*result*/) {}
+};
 
 IMPEL_KERNELS_END
 }  // namespace detail::ranges

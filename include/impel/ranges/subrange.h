@@ -3,14 +3,49 @@
 
 #include <initializer_list>
 
+#include "../container/view_reader.h"
+#include "../dispatch/roles.h"
 #include "../iterator/advance.h"
 #include "../iterator/box.h"
+#include "../iterator/iterator_facade.h"
+#include "../iterator/standard_views.h"
 
 IMPEL_NAMESPACE_BEGIN
+namespace detail::ranges {
 
-/// [first, last) as one value. It owns no elements, and is what every view returns.
+/// The extent of a range that has no end, which is also its sentinel.
+struct endless {
+  template <class Iterator>
+  friend constexpr bool operator==(const Iterator& /*place*/, endless /*end*/) {
+    return false;
+  }
+
+  template <class Iterator>
+  friend constexpr bool operator!=(const Iterator& /*place*/, endless /*end*/) {
+    return true;
+  }
+};
+
+/// The extent of a range whose ends do not go together.
+struct mismatched {};
+
+/// What a mistake gives once it has been reported. Whatever takes it adds no error of its own.
+struct refused {
+  template <class T>
+  operator T() const;  // NOLINT(google-explicit-constructor)
+
+  refused get() const { return {}; }
+};
+
+}  // namespace detail::ranges
+
+/// [first, last) as one value. It owns no elements. With <impel/async.h>, `last` may be a future or
+/// an `at_most`, which is then the `Extent`.
+template <class Iterator, class Extent = void>
+class subrange;
+
 template <class Iterator>
-class subrange {
+class subrange<Iterator> {
  public:
   using iterator = Iterator;
   using value_type = detail::value_t<Iterator>;
@@ -30,10 +65,72 @@ class subrange {
     return static_cast<std::size_t>(impel::distance(first_.held, last_.held));
   }
 
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE decltype(auto) operator[](std::size_t i) const {
+    return detail::element_at(first_.held, static_cast<detail::index_t>(i));
+  }
+
  private:
   detail::box<Iterator> first_;
   detail::box<Iterator> last_;
 };
+
+template <class Iterator>
+class subrange<Iterator, detail::ranges::endless> {
+ public:
+  using iterator = Iterator;
+  using value_type = detail::value_t<Iterator>;
+
+  subrange(Iterator first, detail::ranges::endless /*end*/) : first_(first) {}
+
+  Iterator begin() const { return first_.held; }
+  static detail::ranges::endless end() { return {}; }
+  static detail::ranges::endless extent() { return {}; }
+
+ private:
+  detail::box<Iterator> first_;
+};
+
+template <class First>
+class subrange<First, detail::ranges::mismatched> : public detail::ranges::refused {
+  static_assert(detail::never<First>,
+                "impel: subrange takes two iterators of one type, or an iterator and a future of "
+                "one; for a start and a length, write subrange(first, first + n).");
+
+ public:
+  template <class Last>
+  subrange(const First& /*first*/, const Last& /*last*/) {}
+};
+
+template <class First, class Last>
+subrange(First, Last)
+    -> subrange<First, std::conditional_t<std::is_same_v<First, Last> && detail::is_iterator<First>,
+                                          void, detail::ranges::mismatched>>;
+template <class Iterator>
+subrange(Iterator, detail::ranges::endless) -> subrange<Iterator, detail::ranges::endless>;
+
+template <class Iterator, class Extent>
+struct detail::view_reader<subrange<Iterator, Extent>> {
+  using value_type = value_t<Iterator>;
+
+  template <class Vector, class Policy>
+  static void assign(Vector& vector, const subrange<Iterator, Extent>& view, const Policy& /*own*/,
+                     Vector& /*spare*/) {
+    constexpr bool ends = !std::is_same_v<Extent, ranges::endless>;
+    static_assert(ends, "impel: this view has no end; give it a length with | take(n).");
+    if constexpr (ends) vector.assign(view.begin(), view.end());
+  }
+};
+
+template <class First>
+struct detail::view_reader<subrange<First, detail::ranges::mismatched>> {};
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_future = false;
+
+}  // namespace detail
 
 namespace detail::ranges {
 
@@ -56,9 +153,44 @@ using matching_ends = std::enable_if_t<(std::is_same_v<begin_member<T>, end_memb
 template <class T>
 inline constexpr bool is_array = std::extent_v<std::remove_reference_t<T>> != 0;
 
+template <class T>
+inline constexpr bool is_refused = std::is_base_of_v<refused, plain_t<T>>;
+
+template <class T>
+struct extent_in : type_box<void> {};
+template <class Iterator, class Extent>
+struct extent_in<subrange<Iterator, Extent>> : type_box<Extent> {};
+
+template <class T>
+using extent_of = typename extent_in<plain_t<T>>::type;
+
+template <class T>
+inline constexpr bool is_endless = std::is_same_v<extent_of<T>, endless>;
+
+/// Whether a range's length may lie in device memory. Its `end()` then waits, and its `extent()`
+/// has the `most` that the length can be.
+template <class T>
+inline constexpr bool is_open_ended =
+    !std::is_void_v<extent_of<T>> && !is_endless<T> && !is_refused<T>;
+
+/// Whether a view has a filter in it, so that only a pass over it tells where its elements are.
+template <class T>
+inline constexpr bool has_filter = false;
+template <class T>
+inline constexpr bool is_filtered = has_filter<plain_t<T>>;
+
 /// An iterator is never a range, whatever members it has, so no call on iterators is taken for one.
 template <class T>
-inline constexpr bool is_range = is_array<T> || is_valid<matching_ends, T>;
+inline constexpr bool is_range = is_array<T> || is_endless<T> || is_valid<matching_ends, T>;
+
+template <class T>
+inline constexpr bool starts_view = is_range<T> || is_refused<T>;
+
+/// An iterator, or a future of one.
+template <class T, bool = is_future<plain_t<T>>>
+inline constexpr bool is_position = is_iterator<plain_t<T>>;
+template <class T>
+inline constexpr bool is_position<T, true> = is_iterator<typename plain_t<T>::value_type>;
 
 template <class Range>
 auto begin_of(Range& range) {
@@ -88,7 +220,36 @@ index_t size_of(Range& range) {
   static_assert(!is_single_pass<iterator_of<Range>>,
                 "impel: a single-pass range has no length to check; read it into a vector first, "
                 "or pass iterators.");
-  return static_cast<index_t>(impel::distance(ranges::begin_of(range), ranges::end_of(range)));
+  if constexpr (is_endless<Range>) {
+    return unknown_length;
+  } else {
+    return static_cast<index_t>(impel::distance(ranges::begin_of(range), ranges::end_of(range)));
+  }
+}
+
+/// The most that a range's length can be. This never waits.
+template <class Range>
+index_t most_in(Range& range) {
+  if constexpr (is_open_ended<Range>) {
+    return range.extent().most;
+  } else {
+    return ranges::size_of(range);
+  }
+}
+
+/// The range of the same extent whose iterators are `adapt(iterator)`.
+template <class Range, class Adapt>
+auto adapted(Range& range, const Adapt& adapt) {
+  if constexpr (std::is_void_v<extent_of<Range>>) {
+    return subrange(adapt(ranges::begin_of(range)), adapt(ranges::end_of(range)));
+  } else {
+    return subrange(adapt(range.begin()), range.extent());
+  }
+}
+
+template <class Range>
+auto as_subrange(Range& range) {
+  return ranges::adapted(range, [](auto place) { return place; });
 }
 
 template <class Range>
@@ -98,10 +259,10 @@ using ignores_const =
 /// Whether a range's iterators outlive it. A span or a string view frees nothing, and gives the
 /// same iterators when it is const.
 template <class Range>
-inline constexpr bool is_borrowed =
-    is_valid<ignores_const, Range>&& std::is_trivially_destructible_v<Range>;
-template <class Iterator>
-inline constexpr bool is_borrowed<subrange<Iterator>> = true;
+inline constexpr bool is_borrowed = has_filter<Range> || (is_valid<ignores_const, Range> &&
+                                                          std::is_trivially_destructible_v<Range>);
+template <class Iterator, class Extent>
+inline constexpr bool is_borrowed<subrange<Iterator, Extent>> = true;
 template <class T>
 inline constexpr bool is_borrowed<std::initializer_list<T>> = false;
 
@@ -115,14 +276,23 @@ constexpr bool is_temporary_container() {
   }
 }
 
+/// Whether a view can be made from an argument that was deduced as `Range&&`. If not, it says why.
 template <class Range>
-constexpr void require_lasting_range() {
-  static_assert(is_range<Range>,
+struct can_view {
+  static_assert(is_range<Range> || is_refused<Range>,
                 "impel: a view is made from ranges; for two iterators, write "
-                "impel::subrange(first, last).");
+                "impel::subrange(first, last), and for one value, impel::repeat(value).");
   static_assert(!ranges::is_temporary_container<Range>(),
                 "impel: a view would outlive this temporary container; give the container a name.");
-}
+  static constexpr bool value = is_range<Range>;
+};
 
 }  // namespace detail::ranges
 IMPEL_NAMESPACE_END
+
+#if IMPEL_STANDARD_VIEWS
+template <class Iterator, class Extent>
+inline constexpr bool std::ranges::enable_view<impel::subrange<Iterator, Extent>> = true;
+template <class Iterator, class Extent>
+inline constexpr bool std::ranges::enable_borrowed_range<impel::subrange<Iterator, Extent>> = true;
+#endif

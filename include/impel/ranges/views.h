@@ -1,58 +1,16 @@
-// Lazy ranges: iota, zip and transform. Each is a subrange of the matching fancy iterator.
+// The views that are a subrange of a fancy iterator: all but filter.
 #pragma once
 
 #include "../core/misuse.h"
-#include "../iterator/counting_iterator.h"
-#include "../iterator/transform_iterator.h"
+#include "../dispatch/arguments.h"
+#include "../dispatch/ranges.h"
+#include "../iterator/constant_iterator.h"
+#include "../iterator/permutation_iterator.h"
 #include "../iterator/zip_iterator.h"
-#include "subrange.h"
+#include "steps.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {
-
-template <class Function, class... Args>
-using call_with_each = call_of<Function, const Args&...>;
-
-/// Gives a function the members of a tuple as its arguments, or else the tuple. The choice reaches
-/// no type's name, since the host's stand-in for a __device__ lambda takes anything.
-template <class Function>
-struct spreading {
-  mutable Function function;
-
-  IMPEL_ANY_SIDE
-  template <bool = false, class... T>
-  IMPEL_HOST_DEVICE IMPEL_INLINE auto operator()(const tuple<T...>& row) const {
-    if constexpr (is_valid<call_with_each, unsided_t<Function>, T...>) {
-      return each(row, std::index_sequence_for<T...>{});
-    } else {
-      return function(row);
-    }
-  }
-
-  IMPEL_ANY_SIDE
-  template <class Row, std::size_t... Index>
-  IMPEL_HOST_DEVICE IMPEL_INLINE auto each(const Row& row,
-                                           std::index_sequence<Index...> /*all*/) const {
-    return function(impel::get<Index>(row)...);
-  }
-};
-
-template <class Function, class Iterator, class Value = value_t<Iterator>>
-struct transformed {
-  using type = transform_iterator<Function, Iterator>;
-
-  static type at(Iterator place, const Function& function) { return type(place, function); }
-};
-
-template <class Function, class Iterator, class... T>
-struct transformed<Function, Iterator, tuple<T...>> {
-  using result = typename std::conditional_t<is_valid<call_with_each, Function, T...>,
-                                             function_result<Function, const T&...>,
-                                             function_result<Function, const tuple<T...>&>>::type;
-  using type = transform_iterator<spreading<Function>, Iterator, plain_t<result>>;
-
-  static type at(Iterator place, const Function& function) { return type(place, {function}); }
-};
 
 struct one_call_operator {
   void operator()() const;
@@ -77,33 +35,209 @@ constexpr bool may_be_function() {
   }
 }
 
+template <class Function, class Members>
+struct plain_result;
+template <class Function, class... Members>
+struct plain_result<Function, argument_list<Members...>>
+    : type_box<plain_t<result_t<Function, Members...>>> {};
+
+/// What a view of `Iterator` through `Function` yields. A tuple is a temporary, so nothing that
+/// is drawn from one stays a reference.
+template <class Function, class Iterator, class Row = const value_t<Iterator>&>
+using viewed_result = typename std::conditional_t<
+    has_tuple<Row>,
+    plain_result<Function, std::conditional_t<spreads<Function, Row>,
+                                              typename members_of<Row>::type, argument_list<Row>>>,
+    transform_result<Function, Iterator>>::type;
+
 template <class Function>
-struct transform_step {
+struct transform_step : step<transform_step<Function>> {
   Function function;
 
+  /// The function as a view of `Iterator` holds it.
+  template <class Iterator>
+  auto function_on() const {
+    static_assert(!hides_result_type<Function>,
+                  "impel: the host cannot see what this __device__ lambda returns; give it a "
+                  "trailing return type, as in [] __device__ (int x) -> int { ... }, or, before "
+                  "CUDA 12.3, mark it __host__ __device__.");
+    if constexpr (hides_result_type<Function> || !can_call<Function, Iterator>::value) {
+      return refused{};
+    } else if constexpr (std::is_void_v<viewed_result<Function, Iterator>>) {
+      static_assert(never<Iterator>,
+                    "impel: this function returns nothing, so the view has no elements; return a "
+                    "value, or call for_each.");
+      return refused{};
+    } else {
+      return detail::compose(members_first<viewed_result<Function, Iterator>>{}, function);
+    }
+  }
+
   template <class Range>
-  friend auto operator|(Range&& range, const transform_step& step) {
-    ranges::require_lasting_range<Range>();
-    using iterators = transformed<Function, iterator_of<Range>>;
-    return subrange(iterators::at(ranges::begin_of(range), step.function),
-                    iterators::at(ranges::end_of(range), step.function));
+  auto on([[maybe_unused]] Range& range) const {
+    if constexpr (is_refused<decltype(function_on<iterator_of<Range>>())>) {
+      return refused{};
+    } else {
+      return ranges::through(range, function_on<iterator_of<Range>>());
+    }
+  }
+};
+
+/// The iterator that repeats a `T`. A future's is in async/.
+template <class T>
+struct repeater : type_box<constant_iterator<typename settled<T>::type>> {};
+
+/// Takes a count that the host knows. Those that are futures are in async/.
+template <class Count>
+struct take_step : step<take_step<Count>> {
+  static_assert(std::is_integral_v<Count>,
+                "impel: take needs the number of elements, as an integer or a future of one.");
+
+  index_t most = 0;
+
+  explicit take_step([[maybe_unused]] const Count& n) {
+    if constexpr (std::is_integral_v<Count>) {
+      if (detail::larger<Count>(n, 0) != n) {
+        report_misuse("take", "the count is %lld; it must not be negative.",
+                      static_cast<long long>(n));
+      }
+      most = detail::as_many_as(n);
+    }
+  }
+
+  template <class Range>
+  auto on(Range& range) const {
+    const auto first = ranges::begin_of(range);
+    if constexpr (is_endless<Range>) {
+      return subrange(first, detail::advanced(first, most));
+    } else if constexpr (is_open_ended<Range>) {
+      auto extent = range.extent();
+      extent.most = detail::lesser(extent.most, most);
+      return subrange(first, extent);
+    } else if constexpr (is_random_access<iterator_of<Range>>) {
+      return subrange(first, detail::advanced(first, detail::lesser(most, ranges::size_of(range))));
+    } else {
+      detail::require_multi_pass<iterator_of<Range>>();
+      const auto end = ranges::end_of(range);
+      auto last = first;
+      for (index_t taken = 0; taken < most && last != end; ++taken) ++last;
+      return subrange(first, last);
+    }
+  }
+};
+
+template <class Iterator>
+using zipped_iterators = decltype(std::declval<const Iterator&>().get_iterator_tuple());
+
+/// The first of a zip's ranges whose length is open, which sets that of the zip.
+template <class First, class... Rest>
+auto open_extent(First& first, [[maybe_unused]] Rest&... rest) {
+  if constexpr (is_open_ended<First>) {
+    return first.extent();
+  } else {
+    return ranges::open_extent(rest...);
+  }
+}
+
+/// The length that all of `lengths` have or, given `most`, which they all reach.
+inline index_t zipped_length(std::initializer_list<index_t> lengths, index_t most) {
+  index_t needed = most;
+  int position = 0;
+  int setter = 0;
+  for (const index_t each : lengths) {
+    ++position;
+    if (each == unknown_length) continue;
+    if (needed == unknown_length) {
+      needed = each;
+      setter = position;
+    } else if (most != unknown_length && each < most) {
+      report_misuse("zip",
+                    "range %d has %lld elements, but the one that ends at a future may have %lld; "
+                    "make it that long, or shorten the other with take.",
+                    position, static_cast<long long>(each), static_cast<long long>(most));
+    } else if (most == unknown_length && each != needed) {
+      report_misuse("zip",
+                    "range %d has %lld elements, but range %d has %lld; give them the same length.",
+                    position, static_cast<long long>(each), setter, static_cast<long long>(needed));
+    }
+  }
+  return needed;
+}
+
+template <class... Ranges>
+auto zip_ranges(Ranges&... each) {
+  const zip_iterator<tuple<iterator_of<Ranges>...>> first(
+      tuple<iterator_of<Ranges>...>(ranges::begin_of(each)...));
+  if constexpr ((is_endless<Ranges> && ...)) {
+    return subrange(first, endless{});
+  } else if constexpr ((is_open_ended<Ranges> || ...)) {
+    const auto extent = ranges::open_extent(each...);
+    ranges::zipped_length({ranges::most_in(each)...}, extent.most);
+    return subrange(first, extent);
+  } else {
+    const index_t n = ranges::zipped_length({ranges::size_of(each)...}, unknown_length);
+    return subrange(first, detail::advanced(first, n));
+  }
+}
+
+/// One member of a row, or a tuple of several.
+template <std::size_t... Index>
+struct members_at {
+  IMPEL_ANY_SIDE
+  template <class Row>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto operator()(const Row& row) const {
+    if constexpr (sizeof...(Index) == 1) {
+      return impel::get<Index...>(row);
+    } else {
+      return tuple<plain_t<tuple_element_t<Index, Row>>...>(impel::get<Index>(row)...);
+    }
+  }
+};
+
+template <std::size_t... Index>
+struct elements_step : step<elements_step<Index...>> {
+  template <class Row>
+  struct fits : std::bool_constant<((static_cast<int>(Index) < tuples::arity<Row>)&&...)> {
+    static_assert(fits::value,
+                  "impel: this range's elements have no member of that number; elements<k> takes "
+                  "a zip or a range of tuples, and counts from 0.");
+  };
+
+  /// A zip gives back the ranges that went into it, which can then be written.
+  template <class Range>
+  static auto on([[maybe_unused]] Range& range) {
+    if constexpr (!fits<value_t<iterator_of<Range>>>::value) {
+      return refused{};
+    } else if constexpr (is_valid<zipped_iterators, iterator_of<Range>>) {
+      return ranges::adapted(range, [](const auto& place) {
+        if constexpr (sizeof...(Index) == 1) {
+          return impel::get<Index...>(place.get_iterator_tuple());
+        } else {
+          return impel::make_zip_iterator(impel::get<Index>(place.get_iterator_tuple())...);
+        }
+      });
+    } else {
+      return transform_step<members_at<Index...>>{}.on(range);
+    }
+  }
+};
+
+struct enumerate_step : step<enumerate_step> {
+  template <class Range>
+  auto operator()(Range&& range) const {
+    return static_cast<Range&&>(range) | *this;
+  }
+
+  constexpr enumerate_step operator()() const { return *this; }
+
+  template <class Range>
+  static auto on(Range& range) {
+    const subrange positions(counting_iterator<index_t>(0), endless{});
+    return ranges::zip_ranges(positions, range);
   }
 };
 
 }  // namespace detail::ranges
-
-// The side goes on the user's function, so that one which cannot run there fails to compile.
-template <class Function, class Base, class Result>
-struct detail::view_maker<transform_iterator<detail::ranges::spreading<Function>, Base, Result>> {
-  IMPEL_ANY_SIDE
-  template <side Side, class Iterator>
-  static IMPEL_HOST_DEVICE auto make(const Iterator& iterator) {
-    using call = typed_call<Result, Result, const value_t<Base>&,
-                            ranges::spreading<sided_function<Side, Function>>>;
-    return detail::map_view(call{{{iterator.functor().function}}},
-                            detail::to_view<Side>(iterator.base()));
-  }
-};
 
 IMPEL_QUALIFIED_BEGIN
 
@@ -136,22 +270,78 @@ auto iota(Integer n) {
 }
 
 /// Tuples of references to the ranges' elements. Throws std::invalid_argument unless their lengths
-/// are equal.
-template <class First, class... Rest, std::enable_if_t<detail::ranges::is_range<First>, int> = 0>
-auto zip(First&& first, Rest&&... rest) {
+/// are equal. A range with no end goes with any. The first that ends at a future sets the length,
+/// and the others must have room for the most that this can be.
+template <class First, class... Rest, std::enable_if_t<detail::ranges::starts_view<First>, int> = 0>
+auto zip([[maybe_unused]] First&& first, [[maybe_unused]] Rest&&... rest) {
   namespace ranges = detail::ranges;
-  ranges::require_lasting_range<First>();
-  (ranges::require_lasting_range<Rest>(), ...);
-  const long long lengths[] = {ranges::size_of(first), ranges::size_of(rest)...};
-  for (std::size_t k = 1; k <= sizeof...(Rest); ++k) {
-    if (lengths[k] == lengths[0]) continue;
-    detail::report_misuse("zip",
-                          "range %zu has %lld elements, but range 1 has %lld; give them "
-                          "the same length.",
-                          k + 1, lengths[k], lengths[0]);
+  constexpr bool has_filter = (ranges::is_filtered<First> || ... || ranges::is_filtered<Rest>);
+  static_assert(!has_filter,
+                "impel: a zip cannot hold a filter; zip the ranges first, and filter the rows.");
+  if constexpr ((ranges::can_view<First>::value && ... && ranges::can_view<Rest>::value) &&
+                !has_filter) {
+    return ranges::zip_ranges(first, rest...);
+  } else {
+    return ranges::refused{};
   }
-  return subrange(impel::make_zip_iterator(ranges::begin_of(first), ranges::begin_of(rest)...),
-                  impel::make_zip_iterator(ranges::end_of(first), ranges::end_of(rest)...));
+}
+
+/// `range | enumerate` and `enumerate(range)` yield each element after its position, as a zip does.
+inline constexpr detail::ranges::enumerate_step enumerate{};
+
+/// `range | elements<k>` yields member `k` of each tuple, and `elements<j, k, ...>` a tuple of
+/// those members.
+template <std::size_t First, std::size_t... Rest>
+inline constexpr detail::ranges::elements_step<First, Rest...> elements{};
+
+/// `range[i]` for each `i` of `positions`, which must lie within `range`.
+template <class Range, class Positions,
+          std::enable_if_t<detail::ranges::starts_view<Range>, int> = 0>
+auto permute([[maybe_unused]] Range&& range, [[maybe_unused]] Positions&& positions) {
+  namespace ranges = detail::ranges;
+  constexpr bool has_filter = ranges::is_filtered<Range> || ranges::is_filtered<Positions>;
+  static_assert(!has_filter,
+                "impel: permute cannot take a filter, since it needs to know where each element "
+                "is; make a vector from the view first.");
+  if constexpr (!ranges::can_view<Range>::value || !ranges::can_view<Positions>::value ||
+                has_filter) {
+    return ranges::refused{};
+  } else if constexpr (!std::is_integral_v<detail::value_t<ranges::iterator_of<Positions>>>) {
+    static_assert(detail::never<Range>,
+                  "impel: positions must be integers; give permute the elements first, and then "
+                  "their positions.");
+    return ranges::refused{};
+  } else {
+    detail::require_random_access<ranges::iterator_of<Range>>();
+    return ranges::adapted(positions, [&](const auto& place) {
+      return impel::make_permutation_iterator(ranges::begin_of(range), place);
+    });
+  }
+}
+
+/// `range | take(n)` is the first `n` elements, or all if there are fewer. Throws
+/// std::invalid_argument if `n` is negative.
+template <class Count>
+detail::ranges::take_step<Count> take(const Count& n) {
+  return detail::ranges::take_step<Count>(n);
+}
+
+template <class Range, class Count, std::enable_if_t<detail::ranges::starts_view<Range>, int> = 0>
+auto take(Range&& range, const Count& n) {
+  return static_cast<Range&&>(range) | qualified::take(n);
+}
+
+/// `value` with no end, to go beside other ranges. It may be a future.
+template <class T>
+auto repeat(const T& value) {
+  using iterator = typename detail::ranges::repeater<std::decay_t<const T&>>::type;
+  return subrange(iterator(value), detail::ranges::endless{});
+}
+
+/// `value`, `n` times.
+template <class T, class Count>
+auto repeat(const T& value, const Count& n) {
+  return qualified::repeat(value) | qualified::take(n);
 }
 
 IMPEL_QUALIFIED_END
@@ -160,7 +350,7 @@ IMPEL_QUALIFIED_END
 /// tuples, `function` may take their members as separate arguments.
 template <class Function, std::enable_if_t<detail::ranges::may_be_function<Function>(), int> = 0>
 detail::ranges::transform_step<Function> transform(Function function) {
-  return {static_cast<Function&&>(function)};
+  return {{}, static_cast<Function&&>(function)};
 }
 
 IMPEL_NAMESPACE_END

@@ -75,6 +75,12 @@ class any_vector {
     with_elements(*this, [&](auto& v) { v = other; });
   }
 
+  /// From a view of <impel/ranges.h>.
+  template <class View, detail::if_view<View> = launches{}>
+  any_vector(const Policy& where, const View& view) : policy_(where) {
+    assign(view);
+  }
+
   // Written out so that they carry IMPEL_LAUNCHES, and so that nvcc keeps them from kernels.
   IMPEL_LAUNCHES any_vector(const any_vector& other)
       : any_vector(other.policy_, other.begin(), other.end()) {}
@@ -97,6 +103,12 @@ class any_vector {
   template <class Vector, if_vector<Vector> = launches{}>
   any_vector& operator=(const Vector& other) {
     with_elements(*this, [&](auto& v) { v = other; });
+    return *this;
+  }
+
+  template <class View, detail::if_view<View> = launches{}>
+  any_vector& operator=(const View& view) {
+    assign(view);
     return *this;
   }
 
@@ -167,6 +179,14 @@ class any_vector {
   template <class Iterator, detail::if_range_iterator<Iterator> = launches{}>
   void assign(Iterator first, Iterator last) {
     with_elements(*this, [&](auto& v) { v.assign(first, last); });
+  }
+
+  template <class View, detail::if_view<View> = launches{}>
+  void assign(const View& view) {
+    if constexpr (detail::fills_vector<View, T>::value) {
+      any_vector spare(policy_);
+      detail::view_reader<View>::assign(*this, view, policy_, spare);
+    }
   }
 
   IMPEL_LAUNCHES void assign(std::initializer_list<T> values) {

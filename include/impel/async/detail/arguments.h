@@ -3,8 +3,8 @@
 
 #include <tuple>
 
-#include "../future.h"
 #include "deferring.h"
+#include "future_iterator.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
@@ -29,6 +29,9 @@ void add_events(async::event& events, const Argument& argument) {
     future_access::add(events, argument);
   } else if constexpr (is_bounded_count<Argument>) {
     detail::add_events(events, argument.source);
+  } else {
+    detail::each_future_iterator(
+        argument, [&](const auto& values) { future_access::add(events, values.source()); });
   }
 }
 
@@ -62,8 +65,7 @@ class async_arguments {
     } else if constexpr (is_bounded_count<type<Index>>) {
       static_assert(is_length<Index> || start_of<Index> != Index,
                     "impel: at_most gives a length, so it stands only for a `last` or an `n`.");
-      index_t n =
-          detail::larger<index_t>(0, detail::lesser(argument.most, count_in(argument.source)));
+      index_t n = argument.on_host();
       if constexpr (is_length<Index>) {
         return n;
       } else {
@@ -92,12 +94,28 @@ class async_arguments {
                          !Algorithm::takes_values_on_host) {
       return future_value<blocking>{
           detail::device_address<blocking>(cell_of(call, std::get<Index>(args_)))};
+    } else if constexpr (holds_future<blocking>) {
+      return fed(call, plain<Index>());
     } else {
       return plain<Index>();
     }
   }
 
  private:
+  /// Tells each future_iterator in `iterator` where this call's kernels find its value.
+  template <class Call, class Iterator>
+  Iterator fed([[maybe_unused]] Call& call, Iterator iterator) const {
+    detail::each_future_iterator(iterator, [&](const auto& values) {
+      using value = value_t<plain_t<decltype(values)>>;
+      if constexpr (fits_cell<value>) {
+        if (!lifetime_) lifetime_ = std::make_shared<char>();
+        values.read_from(
+            {lifetime_, detail::device_address<value>(cell_of(call, values.source()))});
+      }
+    });
+    return iterator;
+  }
+
   template <std::size_t Index, class T>
   static constexpr bool is_range() {
     if constexpr (Index < roles_among<Algorithm, sizeof...(Args)> && is_iterator<T>) {
@@ -116,15 +134,6 @@ class async_arguments {
       is_future<type<Start>>, open_start,
       std::conditional_t<is_late_end<Start, Start + 1> || is_late_end<Start, Start + 2>, open_end,
                          closed_range>>;
-
-  template <class Source>
-  static index_t count_in(const Source& source) {
-    if constexpr (is_future<Source>) {
-      return as_index{}(source.get());
-    } else {
-      return as_index{}(static_cast<value_t<Source>>(*source));
-    }
-  }
 
   template <class Call, class T>
   static bool stays_on_device(Call& call, const async::future<T>& future) {
@@ -150,15 +159,17 @@ class async_arguments {
   static pending_count<Call> count(Call& call, const bounded_count<Source>& n) {
     if constexpr (is_future<Source>) {
       const auto& result = future_access::outcome_of(n.source);
-      if (result.bound && *result.bound <= n.most && stays_on_device(call, n.source)) {
+      if (!result.cell) return n.within_bounds(value_of(n.source));
+      if (result.bound && *result.bound <= n.most && n.known == 0 &&
+          stays_on_device(call, n.source)) {
         return {call, {call.work.share(result.cell), *result.bound}};
       }
       const auto* place =
           detail::device_address<typename Source::value_type>(cell_of(call, n.source));
-      return pending_count<Call>::read_from(call, place, n.most, as_index{});
+      return pending_count<Call>::read_from(call, place, n.most, as_index{n.known});
     } else {
       return pending_count<Call>::read_from(call, detail::view_for(call, n.source), n.most,
-                                            as_index{});
+                                            as_index{n.known});
     }
   }
 
@@ -173,11 +184,12 @@ class async_arguments {
       if (!offset.cell || !stays_on_device(call, argument)) return Open(value_of(argument));
       return Open(*result.known, {call, {call.work.share(offset.cell), offset.bound}});
     } else {
-      return Open(argument);
+      return Open(fed(call, type<Index>(argument)));
     }
   }
 
   std::tuple<Args...> args_;
+  mutable std::shared_ptr<void> lifetime_;
 };
 
 }  // namespace detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../memory/detail/real_policy.h"
-#include "../../ranges/form.h"
+#include "../../ranges/fusion.h"
 #include "arguments.h"
 #include "overloads.h"
 
@@ -42,6 +42,34 @@ template <class Policy>
 inline constexpr bool is_ordered_policy = false;
 template <class Policy>
 inline constexpr bool is_ordered_policy<ordered_policy<Policy>> = true;
+
+/// The position of the first future of a value that stands where a range goes beside the first, or
+/// else 0. An output must follow it.
+template <class Algorithm, class First, class... Args>
+constexpr std::size_t repeated_argument() {
+  if constexpr ((is_future<plain_t<Args>> || ...)) {
+    constexpr std::size_t start = is_policy<plain_t<First>> || is_ordered_policy<plain_t<First>>;
+    constexpr form roles = Algorithm::forms.longest();
+    constexpr bool is_value[] = {false, is_future<plain_t<Args>> && !ranges::is_position<Args>...};
+    constexpr bool is_range[] = {false, (ranges::is_range<Args> || ranges::is_position<Args>)...};
+    constexpr bool on_ranges = start == 1 && ranges::starts_with_whole_range<Args...>;
+    for (std::size_t k = 1, found = 0; k <= sizeof...(Args); ++k) {
+      if (found != 0 && is_range[k]) return found;
+      const role use = on_ranges ? ranges::role_on_ranges(roles, k - start) : roles[k - start];
+      if (found == 0 && is_value[k] && use == role::beside) found = k;
+    }
+  }
+  return 0;
+}
+
+template <bool Repeats, class Argument>
+decltype(auto) repeated_if(Argument&& argument) {
+  if constexpr (Repeats) {
+    return impel::repeat(argument).begin();
+  } else {
+    return static_cast<Argument&&>(argument);
+  }
+}
 
 IMPEL_KERNELS_BEGIN
 
@@ -186,16 +214,45 @@ class async_call<Algorithm, std::index_sequence<Index...>, Args...> {
 };
 
 template <class Algorithm, class First, class... Args>
+auto call_async(First&& first, Args&&... args);
+
+/// The mode of an asynchronous call on ranges.
+struct not_waiting {
+  static constexpr bool waits = false;
+
+  template <class Algorithm, class... Args>
+  static auto call(Args&&... args) {
+    return detail::call_async<Algorithm>(static_cast<Args&&>(args)...);
+  }
+
+  template <class Result>
+  static async::event without_result(const Result& result) {
+    return result;
+  }
+};
+
+template <class Algorithm, std::size_t... Index, class... Args>
+auto call_repeating(std::index_sequence<Index...> /*all*/, Args&&... args) {
+  return detail::call_async<Algorithm>(
+      detail::repeated_if<Index == repeated_argument<Algorithm, Args...>()>(
+          static_cast<Args&&>(args))...);
+}
+
+template <class Algorithm, class First, class... Args>
 auto call_async(First&& first, Args&&... args) {
   using first_type = plain_t<First>;
   using with_policy = async_call<Algorithm, std::index_sequence_for<Args...>, Args&&...>;
-  if constexpr ((is_ordered_policy<first_type> ||
-                 is_policy<first_type>)&&ranges::starts_with_whole_range<Args...>) {
+  if constexpr (repeated_argument<Algorithm, First, Args...>() != 0) {
+    return detail::call_repeating<Algorithm>(std::index_sequence_for<First, Args...>{},
+                                             static_cast<First&&>(first),
+                                             static_cast<Args&&>(args)...);
+  } else if constexpr ((is_ordered_policy<first_type> ||
+                        is_policy<first_type>)&&ranges::starts_with_whole_range<Args...>) {
     const auto on_iterators = [](auto&&... parts) {
       return detail::call_async<Algorithm>(static_cast<decltype(parts)>(parts)...);
     };
-    return ranges::call_on_ranges<Algorithm>(on_iterators, ranges::cannot_count{}, first,
-                                             static_cast<Args&&>(args)...);
+    return ranges::call_on_ranges<Algorithm, not_waiting>(on_iterators, first,
+                                                          static_cast<Args&&>(args)...);
   } else if constexpr (is_ordered_policy<first_type>) {
     return with_policy(first.earlier, static_cast<Args&&>(args)...)
         .run(detail::derived_cast(first.policy));

@@ -107,9 +107,11 @@ struct clamped_count {
 };
 
 struct as_index {
+  index_t added = 0;
+
   template <class Integer>
   IMPEL_HOST_DEVICE index_t operator()(Integer count) const {
-    return detail::as_many_as(count);
+    return detail::as_many_as(count) + added;
   }
 };
 

@@ -56,7 +56,7 @@ IMPEL_HOST_DEVICE composed<Rule, Parts...> compose(const Rule& rule, const Parts
 
 /// Part `Index`, ready to call.
 template <std::size_t Index, bool TrustsReference = false, class... Parts>
-IMPEL_HOST_DEVICE IMPEL_INLINE auto part(tuple<Parts...>& parts) {
+IMPEL_HOST_DEVICE IMPEL_INLINE auto part_at(tuple<Parts...>& parts) {
   return invoker<tuple_element_t<Index, tuple<Parts...>>, TrustsReference>{
       impel::get<Index>(parts)};
 }
