@@ -46,8 +46,9 @@ IMPEL_HOST_DEVICE bool may_overlap([[maybe_unused]] const In& in, [[maybe_unused
 
 }  // namespace detail
 
-/// Writes the first element, then `op(x[i], x[i - 1])` for each later one. Returns the end of the
-/// output, which may be the input.
+/// Writes the first element, then `op(x[i], x[i - 1])` for each later one.
+/// \scratch None, or a copy of the range if the output is the input.
+/// \like transform
 IMPEL_ALGORITHM(adjacent_difference, {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Operator = minus<value_t<Input>>>

@@ -8,7 +8,12 @@
 IMPEL_NAMESPACE_BEGIN
 
 /// Writes the positions of the elements of [first, last) in the order that stable_sort would put
-/// them in, and returns the end of the output. The elements stay where they are.
+/// them in. The elements stay where they are.
+/// \pre The ranges have random access, and `comp` is a strict weak order. An output whose type
+/// cannot hold the positions throws `std::invalid_argument`.
+/// \return The end of the output.
+/// \scratch A copy of the keys, and what sort_by_key takes.
+/// \like stable_sort
 IMPEL_QUALIFIED_ALGORITHM(argsort, {role::start, role::end, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Less = less_for<Input>>

@@ -125,25 +125,38 @@ IMPEL_KERNELS_END
 // value's answer, with a position for an element, and return the end of the output.
 // What follows the roles is a base of the struct, which gives it its `run`s.
 
-/// The first element of the sorted [first, last) that is not before `value`, or `last`.
+/// Finds the first element of [first, last) that is not before `value`.
+/// \pre The range is sorted by `comp`.
+/// \return Its position, or `last`. For a range of values, the end of the output.
+/// \waits For one value, always. For a range of them, not under a `nosync` policy.
+/// \cost About log2(n) comparisons for each value, and fewer if the values come in order.
+/// \scratch None, but for an index of samples when a GPU has many values.
 IMPEL_ALGORITHM(lower_bound,
                 {role::sorted_start, role::end, role::start, role::end, role::per_query},
                 {role::sorted_start, role::end}),
     detail::sorted_search<detail::search_result::lower_bound>{};
 
-/// The first element that is after `value`, or `last`.
+/// Finds the first element of [first, last) that is after `value`.
+/// \like lower_bound
 IMPEL_ALGORITHM(upper_bound,
                 {role::sorted_start, role::end, role::start, role::end, role::per_query},
                 {role::sorted_start, role::end}),
     detail::sorted_search<detail::search_result::upper_bound>{};
 
-/// Whether some element is equivalent to `value`.
+/// Looks in [first, last) for an element that is equivalent to `value`.
+/// \return Whether there is one. For a range of values, the end of the output.
+/// \like lower_bound
 IMPEL_ALGORITHM(binary_search,
                 {role::sorted_start, role::end, role::start, role::end, role::per_query},
                 {role::sorted_start, role::end}),
     detail::sorted_search<detail::search_result::contains>{};
 
-/// The lower and the upper bound of `value`.
+/// Finds the elements of [first, last) that are equivalent to `value`.
+/// \return Their lower and upper bounds.
+/// \waits Always, for the result.
+/// \cost Two binary searches.
+/// \scratch None.
+/// \like lower_bound
 IMPEL_ALGORITHM(equal_range, {role::sorted_start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class T, class Less = less_with<Iterator, T>>

@@ -25,7 +25,10 @@ struct compare_at {
 
 }  // namespace detail
 
-/// Whether the first of two ranges sorted by `comp` has every element of the second, as many times.
+/// Compares two sorted ranges as multisets.
+/// \pre Both are sorted by `comp`.
+/// \return Whether the first has every element of the second, as many times.
+/// \like set_union
 IMPEL_QUALIFIED_ALGORITHM(includes,
                           {role::sorted_start, role::end, role::sorted_start, role::end}) {
   IMPEL_ANY_SIDE
@@ -38,7 +41,10 @@ IMPEL_QUALIFIED_ALGORITHM(includes,
   }
 };
 
-/// Whether the first range comes before the second in dictionary order.
+/// Compares two ranges in dictionary order.
+/// \pre `comp` is a strict weak order.
+/// \return Whether the first comes before the second.
+/// \like find_if
 IMPEL_QUALIFIED_ALGORITHM(lexicographical_compare,
                           {role::start, role::end, role::start, role::end}) {
   IMPEL_ANY_SIDE

@@ -63,8 +63,14 @@ IMPEL_HOST_DEVICE Output copy_until(Policy& policy, Input first, Input last, Out
 IMPEL_KERNELS_END
 }  // namespace detail
 
-/// Copies [first, last) to `result`, and returns the end of the output. Either range may be on
-/// the host while the other is on a GPU.
+/// Copies [first, last) to `result`. Either range may be on the host while the other is on a GPU.
+/// \pre The ranges do not overlap.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy, unless a range on the host is pageable or not contiguous, or
+/// its elements are converted.
+/// \cost One read and one write of each element.
+/// \scratch None within one system. Between two, a buffer for each range that is converted or not
+/// contiguous.
 IMPEL_ALGORITHM(copy, {role::start, role::end, role::output}) {
   static constexpr bool crosses_systems = true;
 
@@ -75,7 +81,8 @@ IMPEL_ALGORITHM(copy, {role::start, role::end, role::output}) {
   }
 };
 
-/// The same for `n` elements.
+/// Copies `n` elements, as copy does.
+/// \like copy
 IMPEL_ALGORITHM(copy_n, {role::start, role::size, role::output}) {
   static constexpr bool crosses_systems = true;
 
@@ -86,7 +93,12 @@ IMPEL_ALGORITHM(copy_n, {role::start, role::size, role::output}) {
   }
 };
 
-/// Copies, in order, the elements that satisfy `pred`. Returns the end of the output.
+/// Copies, in order, the elements that satisfy `pred`.
+/// \pre The output has room for them, and does not overlap the inputs.
+/// \return The end of the output.
+/// \waits Always, for the output's length.
+/// \cost One pass.
+/// \scratch A few bits for each element at most.
 IMPEL_ALGORITHM(copy_if, {role::start, role::end, role::beside, role::kept},
                 {role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
@@ -111,8 +123,10 @@ IMPEL_ALGORITHM(copy_if, {role::start, role::end, role::beside, role::kept},
   }
 };
 
-/// Constructs the elements at `result` from [first, last), and returns the end of the output.
-/// Either range may be on the host while the other is on a GPU.
+/// Constructs the elements at `result` from [first, last). Either range may be on the host while
+/// the other is on a GPU.
+/// \pre The output is raw memory.
+/// \like copy
 IMPEL_ALGORITHM(uninitialized_copy, {role::start, role::end, role::output}) {
   static constexpr bool crosses_systems = true;
 
@@ -123,7 +137,8 @@ IMPEL_ALGORITHM(uninitialized_copy, {role::start, role::end, role::output}) {
   }
 };
 
-/// The same for `n` elements.
+/// Constructs `n` elements, as uninitialized_copy does.
+/// \like uninitialized_copy
 IMPEL_ALGORITHM(uninitialized_copy_n, {role::start, role::size, role::output}) {
   static constexpr bool crosses_systems = true;
 

@@ -5,7 +5,11 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// The number of elements of [first, last) that satisfy `pred`.
+/// Counts the elements of [first, last) that satisfy `pred`.
+/// \pre `pred` does not change its element.
+/// \return Their number.
+/// \cost One pass.
+/// \like reduce
 IMPEL_ALGORITHM(count_if, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
@@ -19,7 +23,9 @@ IMPEL_ALGORITHM(count_if, {role::start, role::end}) {
   }
 };
 
-/// The number of elements that equal `value`.
+/// Counts the elements that equal `value`.
+/// \pre The elements can be compared with `value` by `==`.
+/// \like count_if
 IMPEL_ALGORITHM(count, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class T>

@@ -25,8 +25,12 @@ IMPEL_HOST_DEVICE Iterator first_least_of(Policy& policy, Iterator first, Iterat
 IMPEL_KERNELS_END
 }  // namespace detail
 
-/// The first of the least elements of [first, last), or `last` if there are none. As in one loop
-/// from the start, a NaN wins if it comes first, and is otherwise passed over.
+/// Finds the first of the least elements of [first, last). As in one loop from the start, a NaN
+/// wins if it comes first, and is otherwise passed over.
+/// \pre `comp` is a strict weak order, but for NaNs.
+/// \return Its position, or `last` if the range is empty.
+/// \cost One pass.
+/// \like reduce
 IMPEL_ALGORITHM(min_element, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
@@ -36,7 +40,8 @@ IMPEL_ALGORITHM(min_element, {role::start, role::end}) {
   }
 };
 
-/// The first of the greatest elements.
+/// Finds the first of the greatest elements.
+/// \like min_element
 IMPEL_ALGORITHM(max_element, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
@@ -47,7 +52,9 @@ IMPEL_ALGORITHM(max_element, {role::start, role::end}) {
   }
 };
 
-/// Both, in one pass. Unlike std::minmax_element, it gives the first of the greatest.
+/// Finds both in one pass. Unlike std::minmax_element, it gives the first of the greatest.
+/// \return The positions of the least and of the greatest.
+/// \like min_element
 IMPEL_ALGORITHM(minmax_element, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>

@@ -8,6 +8,9 @@ IMPEL_NAMESPACE_BEGIN
 
 /// Puts [first, last) in a random order. Unlike shuffle's, the order depends on the backend, the
 /// number of threads and the elements' type, as well as on `seed`.
+/// \cost Linear, and several times less than shuffle's on a CPU.
+/// \scratch A copy of the range, or none for an array on one thread.
+/// \like shuffle
 IMPEL_QUALIFIED_ALGORITHM(fast_shuffle, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Seed>

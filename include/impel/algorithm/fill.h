@@ -29,6 +29,10 @@ IMPEL_KERNELS_END
 }  // namespace detail
 
 /// Assigns `value` to each element of [first, last).
+/// \pre The elements can be assigned `value`.
+/// \waits Not under a `nosync` policy.
+/// \cost One write of each element.
+/// \scratch None.
 IMPEL_ALGORITHM(fill, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class T>
@@ -37,7 +41,9 @@ IMPEL_ALGORITHM(fill, {role::start, role::end}) {
   }
 };
 
-/// The same for `n` elements. Returns the end of the range.
+/// Assigns `value` to `n` elements.
+/// \return The end of the range.
+/// \like fill
 IMPEL_ALGORITHM(fill_n, {role::start, role::size}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Output, class Size, class T>
@@ -47,6 +53,8 @@ IMPEL_ALGORITHM(fill_n, {role::start, role::size}) {
 };
 
 /// Constructs each element of [first, last) from `value`.
+/// \pre The range is raw memory.
+/// \like fill
 IMPEL_ALGORITHM(uninitialized_fill, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class T>
@@ -55,7 +63,9 @@ IMPEL_ALGORITHM(uninitialized_fill, {role::start, role::end}) {
   }
 };
 
-/// The same for `n` elements. Returns the end of the range.
+/// Constructs `n` elements from `value`.
+/// \return The end of the range.
+/// \like uninitialized_fill
 IMPEL_ALGORITHM(uninitialized_fill_n, {role::start, role::size}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Size, class T>

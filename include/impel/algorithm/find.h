@@ -6,8 +6,12 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// The first element of [first, last) that satisfies `pred`, or `last`. `pred` may also be called
-/// on later elements.
+/// Finds the first element of [first, last) that satisfies `pred`.
+/// \pre `pred` may also be called on later elements, and twice on some.
+/// \return Its position, or `last`.
+/// \waits Always, for the result.
+/// \cost One pass, which stops soon after the match.
+/// \scratch A few bytes.
 IMPEL_ALGORITHM(find_if, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
@@ -24,7 +28,8 @@ IMPEL_ALGORITHM(find_if, {role::start, role::end}) {
   }
 };
 
-/// The first element that does not satisfy `pred`, or `last`.
+/// Finds the first element that does not satisfy `pred`.
+/// \like find_if
 IMPEL_ALGORITHM(find_if_not, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
@@ -34,7 +39,9 @@ IMPEL_ALGORITHM(find_if_not, {role::start, role::end}) {
   }
 };
 
-/// The first element that equals `value`, or `last`.
+/// Finds the first element that equals `value`.
+/// \pre The elements can be compared with `value` by `==`.
+/// \like find_if
 IMPEL_ALGORITHM(find, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class T>
@@ -44,7 +51,9 @@ IMPEL_ALGORITHM(find, {role::start, role::end}) {
   }
 };
 
-/// Whether every element of [first, last) satisfies `pred`; true of an empty range.
+/// Tests the elements of [first, last) with `pred`.
+/// \return Whether every one satisfies it, which is true of an empty range.
+/// \like find_if
 IMPEL_ALGORITHM(all_of, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
@@ -54,7 +63,9 @@ IMPEL_ALGORITHM(all_of, {role::start, role::end}) {
   }
 };
 
-/// Whether some element satisfies `pred`.
+/// Tests the elements of [first, last) with `pred`.
+/// \return Whether some element satisfies it.
+/// \like find_if
 IMPEL_ALGORITHM(any_of, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
@@ -64,7 +75,9 @@ IMPEL_ALGORITHM(any_of, {role::start, role::end}) {
   }
 };
 
-/// Whether no element satisfies `pred`.
+/// Tests the elements of [first, last) with `pred`.
+/// \return Whether no element satisfies it.
+/// \like find_if
 IMPEL_ALGORITHM(none_of, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>

@@ -5,7 +5,12 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Calls `f` on each element of [first, last), in any order, and returns `last`.
+/// Calls `f` on each element of [first, last), in any order.
+/// \pre Calls of `f` do not race with each other. It may change its element.
+/// \return `last`.
+/// \waits Not under a `nosync` policy.
+/// \cost One call for each element.
+/// \scratch None.
 IMPEL_ALGORITHM(for_each, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Function>
@@ -21,7 +26,9 @@ IMPEL_ALGORITHM(for_each, {role::start, role::end}) {
   }
 };
 
-/// The same for `n` elements. Returns the end of the range.
+/// Calls `f` on each of the `n` elements from `first`, in any order.
+/// \return `first + n`.
+/// \like for_each
 IMPEL_ALGORITHM(for_each_n, {role::start, role::size}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Size, class Function>

@@ -6,7 +6,14 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Writes `input[i]` for each `i` of [map_first, map_last), and returns the end of the output.
+/// Writes `input[i]` for each `i` of [map_first, map_last).
+/// \pre `input` has random access and holds each position. The output overlaps neither it nor the
+/// map.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy.
+/// \cost One indexed access for each position. A GPU first orders a long, scattered map by region.
+/// \scratch None, but for such a map: an element and 4 to 6 bytes for each position, if there is
+/// room.
 IMPEL_ALGORITHM(gather, {role::start, role::end, role::gathered, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Map, class Input, class Output>
@@ -17,7 +24,9 @@ IMPEL_ALGORITHM(gather, {role::start, role::end, role::gathered, role::output}) 
   }
 };
 
-/// The same where the counterpart in `stencil` satisfies `pred`, or by default is true.
+/// Gathers where the counterpart in `stencil` satisfies `pred`, or by default is true. The other
+/// outputs stay as they are.
+/// \like gather
 IMPEL_ALGORITHM(gather_if, {role::start, role::end, role::stencil, role::gathered, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Map, class Stencil, class Input, class Output,
@@ -31,6 +40,8 @@ IMPEL_ALGORITHM(gather_if, {role::start, role::end, role::stencil, role::gathere
 };
 
 /// Assigns each element of [first, last) to `result[i]`, where `i` is its counterpart in `map`.
+/// \pre `result` has random access, holds each position and overlaps no input. No position repeats.
+/// \like gather
 IMPEL_ALGORITHM(scatter, {role::start, role::end, role::map, role::all_scattered}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Map, class Output>
@@ -42,7 +53,8 @@ IMPEL_ALGORITHM(scatter, {role::start, role::end, role::map, role::all_scattered
   }
 };
 
-/// The same where the counterpart in `stencil` satisfies `pred`, or by default is true.
+/// Scatters where the counterpart in `stencil` satisfies `pred`, or by default is true.
+/// \like scatter
 IMPEL_ALGORITHM(scatter_if, {role::start, role::end, role::map, role::stencil, role::scattered}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Map, class Stencil, class Output,

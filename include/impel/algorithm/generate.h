@@ -104,9 +104,13 @@ void generate_by_copies(Policy& policy, const generate_in_order<Out, Generator>&
 IMPEL_KERNELS_END
 }  // namespace detail
 
-/// Assigns `gen()` to `n` elements, and returns the end of the range. A CPU makes the calls in
-/// order, since any function may have state. So does a GPU if the first call changes `gen` itself;
-/// otherwise its threads call copies.
+/// Assigns `gen()` to `n` elements. A CPU makes the calls in order, since any function may have
+/// state. So does a GPU if the first call changes `gen` itself; otherwise its threads call copies.
+/// \pre On a GPU, state that `gen` keeps behind a pointer is changed by atomics.
+/// \return The end of the range.
+/// \waits Not under a `nosync` policy.
+/// \cost One call for each element. Calls in order are made by one thread, so prefer tabulate.
+/// \scratch A few bytes at most.
 IMPEL_ALGORITHM(generate_n, {role::start, role::size}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Output, class Size, class Generator>
@@ -126,7 +130,8 @@ IMPEL_ALGORITHM(generate_n, {role::start, role::size}) {
   }
 };
 
-/// The same for [first, last).
+/// Assigns `gen()` to each element of [first, last), as generate_n does.
+/// \like generate_n
 IMPEL_ALGORITHM(generate, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Generator>

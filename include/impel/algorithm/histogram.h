@@ -37,7 +37,14 @@ IMPEL_KERNELS_END
 // Each form assigns every count of [counts_first, counts_last), and leaves out the samples that
 // are in no bin.
 
-/// Count `i` is the number of samples that equal `i`.
+/// Counts the samples in each bin, and leaves out those in none. Count `i` is the number of samples
+/// that equal `i`.
+/// \pre There are fewer than 2^31 bins. Bounds are finite and rise, and edges rise and are one more
+/// than the bins.
+/// \waits Not under a `nosync` policy.
+/// \cost One pass, or up to four on a GPU with many bins. Edges take a binary search for each
+/// sample.
+/// \scratch 8 bytes for each bin on a GPU, and up to 32 for each bin and thread on a CPU.
 IMPEL_QUALIFIED_ALGORITHM(histogram,
                           {role::start, role::end, role::start, role::end, role::bin_edges},
                           {role::start, role::end, role::start, role::end}) {

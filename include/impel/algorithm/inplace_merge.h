@@ -6,8 +6,11 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Merges [first, middle) and [middle, last), both sorted by `comp`, with the first range's
-/// elements first among equivalents.
+/// Merges [first, middle) and [middle, last), with the first's elements first among equivalents.
+/// \pre Both are sorted by `comp`. A `middle` outside the range throws `std::invalid_argument`.
+/// \cost Two passes.
+/// \scratch A copy of the range.
+/// \like merge
 IMPEL_QUALIFIED_ALGORITHM(inplace_merge, {role::sorted_start, role::middle, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>

@@ -30,8 +30,12 @@ IMPEL_HOST_DEVICE auto merge_rows(Policy& policy, Keys1 first1, Keys1 last1, Key
 IMPEL_KERNELS_END
 }  // namespace detail
 
-/// Merges two ranges sorted by `comp`, with the first range's elements first among equivalents.
-/// Returns the end of the output.
+/// Merges two ranges, with the first range's elements first among equivalents.
+/// \pre Both are sorted by `comp`, and no output overlaps an input.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy.
+/// \cost One pass over both ranges.
+/// \scratch A position for each block of elements at most.
 IMPEL_ALGORITHM(merge,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::merged}) {
   IMPEL_ANY_SIDE
@@ -45,7 +49,9 @@ IMPEL_ALGORITHM(merge,
   }
 };
 
-/// Merges the keys, and copies each value with its key. Returns the ends of the outputs.
+/// Merges the keys as merge does, and copies each value with its key.
+/// \return The ends of the outputs.
+/// \like merge
 IMPEL_ALGORITHM(merge_by_key, {role::sorted_start, role::end, role::sorted_start, role::end,
                                role::beside, role::beside_second, role::merged, role::merged}) {
   IMPEL_ANY_SIDE

@@ -7,8 +7,10 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// The first pair of counterparts for which `same(a, b)` fails, or where the first range ends. With
-/// `last2`, where the shorter one does.
+/// Finds the first pair of counterparts for which `same(a, b)` fails.
+/// \pre Without `last2`, the second range is as long as the first.
+/// \return Their positions, or where the shorter range ends.
+/// \like find_if
 IMPEL_ALGORITHM(mismatch, {role::start, role::end, role::start, role::end},
                 {role::start, role::end, role::beside}) {
   IMPEL_ANY_SIDE
@@ -46,7 +48,10 @@ IMPEL_ALGORITHM(mismatch, {role::start, role::end, role::start, role::end},
   }
 };
 
-/// Whether `same(a, b)` holds for each element of [first1, last1) and its counterpart at `first2`.
+/// Compares [first1, last1) with the range at `first2`.
+/// \pre The second range is as long as the first.
+/// \return Whether `same(a, b)` holds for each pair of counterparts.
+/// \like find_if
 IMPEL_ALGORITHM(equal, {role::start, role::end, role::beside}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input1, class Input2, class Equal = equal_for<Input1, Input2>>

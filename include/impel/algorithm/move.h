@@ -33,7 +33,10 @@ IMPEL_HOST_DEVICE void shift_to_front(Policy& policy, View view, index_t n, inde
 IMPEL_KERNELS_END
 }  // namespace detail
 
-/// Move-assigns [first, last) to a range that does not overlap it, and returns that range's end.
+/// Move-assigns [first, last) to `result`.
+/// \pre The ranges are of one system, and do not overlap.
+/// \cost One move of each element.
+/// \like transform
 IMPEL_QUALIFIED_ALGORITHM(move, {role::start, role::end, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output>
@@ -43,7 +46,12 @@ IMPEL_QUALIFIED_ALGORITHM(move, {role::start, role::end, role::output}) {
   }
 };
 
-/// Puts [middle, last) before [first, middle), and returns where the first element has gone.
+/// Puts [middle, last) before [first, middle).
+/// \pre `middle` lies in the range, or the call throws `std::invalid_argument`.
+/// \return Where the first element has gone.
+/// \waits Not under a `nosync` policy.
+/// \cost At most two moves of each element.
+/// \scratch A copy of the range.
 IMPEL_QUALIFIED_ALGORITHM(rotate, {role::start, role::middle, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator>
@@ -60,7 +68,10 @@ IMPEL_QUALIFIED_ALGORITHM(rotate, {role::start, role::middle, role::end}) {
   }
 };
 
-/// Copies [middle, last) and then [first, middle), and returns the end of the output.
+/// Copies [middle, last) and then [first, middle).
+/// \pre `middle` lies in the range, which the output does not overlap.
+/// \cost One read and one write of each element.
+/// \like transform
 IMPEL_QUALIFIED_ALGORITHM(rotate_copy, {role::start, role::middle, role::end, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output>
@@ -79,8 +90,11 @@ IMPEL_QUALIFIED_ALGORITHM(rotate_copy, {role::start, role::middle, role::end, ro
   }
 };
 
-/// Moves the elements `n` places towards `first`, which drops the first `n`. Returns the end of the
-/// others.
+/// Moves the elements `n` places towards `first`, which drops the first `n`.
+/// \pre The elements can be moved. An `n` of 0 or less does nothing.
+/// \return The end of the others.
+/// \waits Not under a `nosync` policy.
+/// \like copy_if
 IMPEL_QUALIFIED_ALGORITHM(shift_left, {role::start, role::end}) {
   static constexpr bool takes_values_on_host = true;
 
@@ -96,8 +110,10 @@ IMPEL_QUALIFIED_ALGORITHM(shift_left, {role::start, role::end}) {
   }
 };
 
-/// Moves the elements `n` places towards `last`, which drops the last `n`. Returns the start of the
-/// others.
+/// Moves the elements `n` places towards `last`, which drops the last `n`.
+/// \pre The iterators can go backwards. An `n` of 0 or less does nothing.
+/// \return The start of the others.
+/// \like shift_left
 IMPEL_QUALIFIED_ALGORITHM(shift_right, {role::start, role::end}) {
   static constexpr bool takes_values_on_host = true;
 

@@ -176,6 +176,11 @@ IMPEL_KERNELS_END
 
 /// Puts at `nth` the element that a sort would. No element before it is then greater, and none
 /// after it is less.
+/// \pre The iterators have random access, and `comp` is a strict weak order. A position outside the
+/// range throws `std::invalid_argument`.
+/// \waits Not under a `nosync` policy.
+/// \cost A few passes, and at worst a sort.
+/// \scratch Two copies of the range. A CPU may select numbers in place.
 IMPEL_QUALIFIED_ALGORITHM(nth_element, {role::start, role::middle, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
@@ -188,6 +193,8 @@ IMPEL_QUALIFIED_ALGORITHM(nth_element, {role::start, role::middle, role::end}) {
 
 /// Puts the least elements of [first, last) in [first, middle), in order. The others follow in no
 /// promised order.
+/// \cost That of nth_element, and a sort of the front.
+/// \like nth_element
 IMPEL_QUALIFIED_ALGORITHM(partial_sort, {role::start, role::middle, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>

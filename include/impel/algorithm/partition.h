@@ -64,8 +64,12 @@ IMPEL_HOST_DEVICE pair<Accepted, Rejected> partition_into(Policy& policy, Input 
 IMPEL_KERNELS_END
 }  // namespace detail
 
-/// Puts the elements that satisfy `pred` before those that do not, keeping the order on both
-/// sides. Returns the start of the second side.
+/// Puts the elements that satisfy `pred` before those that do not, keeping the order on both sides.
+/// \pre The elements can be moved.
+/// \return The start of the second side.
+/// \cost At most two moves of each element.
+/// \scratch A copy of the range.
+/// \like copy_if
 IMPEL_ALGORITHM(stable_partition, {role::start, role::end, role::beside},
                 {role::start, role::end}) {
   IMPEL_ANY_SIDE
@@ -87,7 +91,9 @@ IMPEL_ALGORITHM(stable_partition, {role::start, role::end, role::beside},
 };
 
 /// Copies, in order, the elements that satisfy `pred` to `out_true` and the others to `out_false`.
-/// Returns the ends of the outputs.
+/// \pre The outputs have room, and overlap neither the inputs nor each other.
+/// \return The ends of the outputs.
+/// \like copy_if
 IMPEL_ALGORITHM(stable_partition_copy,
                 {role::start, role::end, role::beside, role::kept, role::kept},
                 {role::start, role::end, role::kept, role::kept}) {
@@ -113,7 +119,8 @@ IMPEL_ALGORITHM(stable_partition_copy,
   }
 };
 
-/// Each form of stable_partition, with no promise about the order.
+/// Thrust's other name for stable_partition.
+/// \like stable_partition
 IMPEL_ALGORITHM(partition, {role::start, role::end, role::beside}, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class... Rest>
@@ -123,7 +130,8 @@ IMPEL_ALGORITHM(partition, {role::start, role::end, role::beside}, {role::start,
   }
 };
 
-/// Each form of stable_partition_copy, with no promise about the order.
+/// Thrust's other name for stable_partition_copy.
+/// \like stable_partition_copy
 IMPEL_ALGORITHM(partition_copy, {role::start, role::end, role::beside, role::kept, role::kept},
                 {role::start, role::end, role::kept, role::kept}) {
   IMPEL_ANY_SIDE
@@ -133,7 +141,9 @@ IMPEL_ALGORITHM(partition_copy, {role::start, role::end, role::beside, role::kep
   }
 };
 
-/// Whether no element that satisfies `pred` follows one that does not.
+/// Tests whether [first, last) is partitioned by `pred`.
+/// \return Whether no element that satisfies `pred` follows one that does not.
+/// \like find_if
 IMPEL_ALGORITHM(is_partitioned, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Predicate>
@@ -148,7 +158,10 @@ IMPEL_ALGORITHM(is_partitioned, {role::start, role::end}) {
   }
 };
 
-/// The first element of a partitioned range that fails `pred`, by a binary search.
+/// Finds the first element of [first, last) that fails `pred`.
+/// \pre The range is partitioned by `pred`.
+/// \cost About log2(n) calls.
+/// \like find_if
 IMPEL_ALGORITHM(partition_point, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Predicate>

@@ -9,8 +9,12 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Folds [first, last) and `init` with `op`, in `init`'s type. `op` must be associative and
-/// commutative.
+/// Folds [first, last) and `init` with `op`, in `init`'s type.
+/// \pre `op` is associative and commutative.
+/// \return The fold, which is `init` for an empty range.
+/// \waits Always, for the result.
+/// \cost One pass, with about one call of `op` for each element.
+/// \scratch A partial result for each block of elements.
 IMPEL_ALGORITHM(reduce, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class T, class Operator>
@@ -32,7 +36,9 @@ IMPEL_ALGORITHM(reduce, {role::start, role::end}) {
   }
 };
 
-/// Like reduce, but assigns the result to `*result`, so `par_nosync` need not wait.
+/// Folds as reduce does, and assigns the result to `*result`.
+/// \waits Not under a `nosync` policy.
+/// \like reduce
 IMPEL_ALGORITHM(reduce_into, {role::start, role::end, role::single}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class T = value_t<Input>,
@@ -50,7 +56,11 @@ IMPEL_ALGORITHM(reduce_into, {role::start, role::end, role::single}) {
 };
 
 /// For each run of keys that are `same`, writes its first key and the left-to-right fold of its
-/// values. Returns the ends of the outputs, which may be the inputs.
+/// values.
+/// \pre `op` is associative. The outputs have room for each run, and are the inputs or overlap
+/// none.
+/// \return The ends of the outputs.
+/// \like copy_if
 IMPEL_ALGORITHM(reduce_by_key,
                 {role::start, role::end, role::beside, role::kept_in_place, role::kept_in_place}) {
   IMPEL_ANY_SIDE
@@ -78,6 +88,7 @@ IMPEL_ALGORITHM(reduce_by_key,
 };
 
 /// Folds `init` and `transform(x)` for each `x` of [first, last) with `op`, in `init`'s type.
+/// \like reduce
 IMPEL_ALGORITHM(transform_reduce, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Transform, class T, class Operator>
@@ -99,6 +110,8 @@ IMPEL_ALGORITHM(transform_reduce, {role::start, role::end}) {
 };
 
 /// Folds `init` and `multiply(x, y)` for the elements of two ranges with `add`, in `init`'s type.
+/// \pre `add` is associative and commutative. The second range is as long as the first.
+/// \like reduce
 IMPEL_ALGORITHM(inner_product, {role::start, role::end, role::beside}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input1, class Input2, class T, class Add = plus<fetched_t<T>>,

@@ -5,7 +5,10 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Moves the elements that fail `pred` to the front, and returns their end.
+/// Moves the elements that fail `pred` to the front, in order.
+/// \pre The elements can be moved. Those past the new end are left valid, with any value.
+/// \return The new end.
+/// \like copy_if
 IMPEL_ALGORITHM(remove_if, {role::start, role::end, role::beside}, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Predicate>
@@ -25,7 +28,8 @@ IMPEL_ALGORITHM(remove_if, {role::start, role::end, role::beside}, {role::start,
   }
 };
 
-/// Copies the elements that fail `pred`, and returns the end of the output.
+/// Copies, in order, the elements that fail `pred`.
+/// \like copy_if
 IMPEL_ALGORITHM(remove_copy_if, {role::start, role::end, role::beside, role::kept},
                 {role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
@@ -46,7 +50,8 @@ IMPEL_ALGORITHM(remove_copy_if, {role::start, role::end, role::beside, role::kep
   }
 };
 
-/// Moves the elements that differ from `value` to the front, and returns their end.
+/// Moves the elements that differ from `value` to the front, in order.
+/// \like remove_if
 IMPEL_ALGORITHM(remove, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class T>
@@ -57,7 +62,8 @@ IMPEL_ALGORITHM(remove, {role::start, role::end}) {
   }
 };
 
-/// Copies the elements that differ from `value`, and returns the end of the output.
+/// Copies, in order, the elements that differ from `value`.
+/// \like copy_if
 IMPEL_ALGORITHM(remove_copy, {role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class T>

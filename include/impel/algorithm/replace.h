@@ -84,6 +84,8 @@ IMPEL_KERNELS_END
 }  // namespace detail
 
 /// Assigns `new_value` to each element that satisfies `pred`.
+/// \pre The elements can be assigned `new_value`.
+/// \like transform
 IMPEL_ALGORITHM(replace_if, {role::start, role::end, role::beside}, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Predicate, class T>
@@ -103,8 +105,9 @@ IMPEL_ALGORITHM(replace_if, {role::start, role::end, role::beside}, {role::start
   }
 };
 
-/// Copies [first, last), with `new_value` in place of each element that satisfies `pred`. Returns
-/// the end of the output.
+/// Copies [first, last), with `new_value` in place of each element that satisfies `pred`.
+/// \pre The output does not overlap the inputs.
+/// \like transform
 IMPEL_ALGORITHM(replace_copy_if, {role::start, role::end, role::beside, role::output},
                 {role::start, role::end, role::output}) {
   IMPEL_ANY_SIDE
@@ -125,6 +128,7 @@ IMPEL_ALGORITHM(replace_copy_if, {role::start, role::end, role::beside, role::ou
 };
 
 /// Assigns `new_value` to each element that equals `old_value`.
+/// \like replace_if
 IMPEL_ALGORITHM(replace, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Old, class New>
@@ -135,7 +139,8 @@ IMPEL_ALGORITHM(replace, {role::start, role::end}) {
   }
 };
 
-/// Copies [first, last), with `new_value` in place of `old_value`. Returns the end of the output.
+/// Copies [first, last), with `new_value` in place of `old_value`.
+/// \like replace_copy_if
 IMPEL_ALGORITHM(replace_copy, {role::start, role::end, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Old, class New>

@@ -22,6 +22,9 @@ IMPEL_HOST_DEVICE auto backwards_from(Iterator last) {
 }  // namespace detail
 
 /// Reverses [first, last) in place.
+/// \pre The iterators can go backwards.
+/// \cost One swap for each two elements.
+/// \like fill
 IMPEL_ALGORITHM(reverse, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator>
@@ -32,7 +35,10 @@ IMPEL_ALGORITHM(reverse, {role::start, role::end}) {
   }
 };
 
-/// Copies [first, last) in reverse order, and returns the end of the output.
+/// Copies [first, last) in reverse order.
+/// \pre The input's iterators can go backwards, and the output does not overlap it.
+/// \cost One read and one write of each element.
+/// \like transform
 IMPEL_ALGORITHM(reverse_copy, {role::start, role::end, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Output>

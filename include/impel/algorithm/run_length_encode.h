@@ -6,8 +6,8 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// For each run of neighbours that are `same`, writes its first element and its length. Returns the
-/// ends of the outputs.
+/// For each run of neighbours that are `same`, writes its first element and its length.
+/// \like unique_by_key_copy
 IMPEL_QUALIFIED_ALGORITHM(run_length_encode, {role::start, role::end, role::kept, role::kept}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Values, class Counts, class Equal = equal_for<Input>>

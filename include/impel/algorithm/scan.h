@@ -31,6 +31,11 @@ IMPEL_KERNELS_END
 // the end of the output is returned. The sums have the type of `init`, or else of the elements.
 
 /// Writes, for each element, the fold of the elements up to and including it.
+/// \pre `op` is associative. The output is an input itself, or overlaps none.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy.
+/// \cost One pass, with about two calls of `op` for each element.
+/// \scratch A partial result for each block of elements.
 IMPEL_ALGORITHM(inclusive_scan, {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Operator>
@@ -60,6 +65,7 @@ IMPEL_ALGORITHM(inclusive_scan, {role::start, role::end, role::in_place}) {
 };
 
 /// Writes, for each element, the fold of `init` and the elements before it.
+/// \like inclusive_scan
 IMPEL_ALGORITHM(exclusive_scan, {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class T, class Operator>
@@ -81,6 +87,7 @@ IMPEL_ALGORITHM(exclusive_scan, {role::start, role::end, role::in_place}) {
 };
 
 /// An inclusive scan of the values of each run of keys that are `same`.
+/// \like inclusive_scan
 IMPEL_ALGORITHM(inclusive_scan_by_key, {role::start, role::end, role::beside, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Keys, class Values, class Output, class Equal = equal_for<Keys>,
@@ -94,6 +101,7 @@ IMPEL_ALGORITHM(inclusive_scan_by_key, {role::start, role::end, role::beside, ro
 };
 
 /// An exclusive scan of the values of each run, each starting from `init`.
+/// \like inclusive_scan
 IMPEL_ALGORITHM(exclusive_scan_by_key, {role::start, role::end, role::beside, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Keys, class Values, class Output, class T = value_t<Values>,
@@ -108,6 +116,7 @@ IMPEL_ALGORITHM(exclusive_scan_by_key, {role::start, role::end, role::beside, ro
 };
 
 /// inclusive_scan of `transform(x)`, in the type that `transform` returns.
+/// \like inclusive_scan
 IMPEL_ALGORITHM(transform_inclusive_scan, {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Transform, class Operator>
@@ -132,6 +141,7 @@ IMPEL_ALGORITHM(transform_inclusive_scan, {role::start, role::end, role::in_plac
 };
 
 /// exclusive_scan of `transform(x)`, in `init`'s type.
+/// \like inclusive_scan
 IMPEL_ALGORITHM(transform_exclusive_scan, {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Transform, class T, class Operator>

@@ -41,8 +41,11 @@ struct found_or_end {
 
 }  // namespace detail
 
-/// Where [pattern_first, pattern_last) first occurs in [first, last), or `last`. An empty pattern
-/// occurs at `first`.
+/// Finds where [pattern_first, pattern_last) first occurs in [first, last).
+/// \pre Both ranges can be read more than once.
+/// \return That position, or `last`. An empty pattern occurs at `first`.
+/// \cost One pass, and at worst the product of the lengths.
+/// \like find_if
 IMPEL_QUALIFIED_ALGORITHM(search, {role::start, role::end, role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Text, class Pattern, class Equal = equal_for<Text, Pattern>>
@@ -62,7 +65,9 @@ IMPEL_QUALIFIED_ALGORITHM(search, {role::start, role::end, role::start, role::en
   }
 };
 
-/// The first element that is the `same` as the next one, or `last`.
+/// Finds the first element that is the `same` as the next one.
+/// \pre `same` may also be called on later elements.
+/// \like find_if
 IMPEL_QUALIFIED_ALGORITHM(adjacent_find, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Equal = equal_for<Iterator>>

@@ -69,32 +69,42 @@ IMPEL_KERNELS_END
 // `_by_key` forms copy each value with its key. Each returns the end of its output or outputs.
 // What follows the roles is a base of the struct, which gives it its `run`.
 
-/// Writes max(m, n) copies: all of the first range's, then the last of the second's.
+/// Of a key with m copies in the first range and n in the second, writes max(m, n): all of the
+/// first range's, then the last of the second's.
+/// \waits Always, for the result.
+/// \scratch A few bits for each element at most.
+/// \like merge
 IMPEL_ALGORITHM(set_union,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::united}),
     detail::set_algorithm<detail::set_operation::unite>{};
 
-/// Writes the first min(m, n) copies of the first range.
+/// Of a key with m and n copies, writes the first min(m, n) of the first range.
+/// \like set_union
 IMPEL_ALGORITHM(set_intersection,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::common}),
     detail::set_algorithm<detail::set_operation::intersect>{};
 
-/// Writes the last m - n copies of the first range, if any.
+/// Of a key with m and n copies, writes the last m - n of the first range, if any.
+/// \like set_union
 IMPEL_ALGORITHM(set_difference,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::kept}),
     detail::set_algorithm<detail::set_operation::subtract>{};
 
-/// Writes the last |m - n| copies of the range that has more.
+/// Of a key with m and n copies, writes the last |m - n| of the range that has more.
+/// \like set_union
 IMPEL_ALGORITHM(set_symmetric_difference,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::united}),
     detail::set_algorithm<detail::set_operation::symmetric_difference>{};
 
 /// set_union of the keys, with their values.
+/// \return The ends of the outputs.
+/// \like set_union
 IMPEL_ALGORITHM(set_union_by_key, {role::sorted_start, role::end, role::sorted_start, role::end,
                                    role::beside, role::beside_second, role::united, role::united}),
     detail::set_algorithm_by_key<detail::set_operation::unite>{};
 
 /// set_intersection of the keys, with their values.
+/// \like set_union_by_key
 IMPEL_ALGORITHM(set_intersection_by_key, {role::sorted_start, role::end, role::sorted_start,
                                           role::end, role::beside, role::common, role::common}) {
   IMPEL_ANY_SIDE
@@ -113,12 +123,14 @@ IMPEL_ALGORITHM(set_intersection_by_key, {role::sorted_start, role::end, role::s
 };
 
 /// set_difference of the keys, with their values.
+/// \like set_union_by_key
 IMPEL_ALGORITHM(set_difference_by_key,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::beside,
                  role::beside_second, role::kept, role::kept}),
     detail::set_algorithm_by_key<detail::set_operation::subtract>{};
 
 /// set_symmetric_difference of the keys, with their values.
+/// \like set_union_by_key
 IMPEL_ALGORITHM(set_symmetric_difference_by_key,
                 {role::sorted_start, role::end, role::sorted_start, role::end, role::beside,
                  role::beside_second, role::united, role::united}),

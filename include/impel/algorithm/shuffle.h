@@ -7,8 +7,12 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Copies [first, last) in an order drawn from `engine`. An engine's state gives the same order
-/// on every backend.
+/// Copies [first, last) in a random order, which 24 draws of `engine` decide. It is the same on
+/// every backend.
+/// \pre The ranges have random access, and do not overlap.
+/// \waits Not under a `nosync` policy.
+/// \cost One indexed read for each element, and a few evaluations of a cipher.
+/// \scratch A few bits for each element at most.
 IMPEL_ALGORITHM_STRUCT(shuffle_copy, {role::start, role::end, role::output}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Engine>
@@ -26,7 +30,10 @@ IMPEL_ALGORITHM_STRUCT(shuffle_copy, {role::start, role::end, role::output}) {
   }
 };
 
-/// The same in place.
+/// Puts [first, last) in the order that shuffle_copy would write.
+/// \pre The iterators have random access.
+/// \scratch A copy of the range.
+/// \like shuffle_copy
 IMPEL_ALGORITHM_STRUCT(shuffle, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Engine>

@@ -6,8 +6,13 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Sorts [first, last) by `comp`, keeping the order of equivalent elements. Numbers under `less`
-/// or `greater` are sorted by radix, and NaN then counts as the greatest.
+/// Sorts [first, last) by `comp`, keeping the order of equivalent elements. Numbers under `less` or
+/// `greater` are sorted by their bits, and NaN then counts as the greatest.
+/// \pre The iterators have random access, and `comp` is a strict weak order.
+/// \waits Not under a `nosync` policy.
+/// \cost A few passes for numbers. Other keys take O(n log n) comparisons.
+/// \scratch A copy of the rows and up to 6 bytes for each, and another copy if they are not
+/// contiguous. A GPU that lacks the room goes on with a sixteenth of it.
 IMPEL_ALGORITHM(stable_sort, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less>
@@ -24,6 +29,7 @@ IMPEL_ALGORITHM(stable_sort, {role::start, role::end}) {
 };
 
 /// Sorts the keys as stable_sort does, and moves each value with its key.
+/// \like stable_sort
 IMPEL_ALGORITHM(stable_sort_by_key, {role::start, role::end, role::rewritten}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Keys, class Values, class Less>
@@ -43,7 +49,8 @@ IMPEL_ALGORITHM(stable_sort_by_key, {role::start, role::end, role::rewritten}) {
   }
 };
 
-/// stable_sort, with no promise about equivalent elements.
+/// Thrust's other name for stable_sort.
+/// \like stable_sort
 IMPEL_ALGORITHM(sort, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less>
@@ -59,7 +66,8 @@ IMPEL_ALGORITHM(sort, {role::start, role::end}) {
   }
 };
 
-/// stable_sort_by_key, with no promise about equivalent keys.
+/// Thrust's other name for stable_sort_by_key.
+/// \like stable_sort_by_key
 IMPEL_ALGORITHM(sort_by_key, {role::start, role::end, role::rewritten}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Keys, class Values, class Less>
@@ -79,7 +87,10 @@ IMPEL_ALGORITHM(sort_by_key, {role::start, role::end, role::rewritten}) {
   }
 };
 
-/// The end of the longest sorted prefix of [first, last).
+/// Finds the longest prefix of [first, last) that is sorted by `comp`.
+/// \pre `comp` is a strict weak order.
+/// \return Its end.
+/// \like find_if
 IMPEL_ALGORITHM(is_sorted_until, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>
@@ -94,7 +105,9 @@ IMPEL_ALGORITHM(is_sorted_until, {role::start, role::end}) {
   }
 };
 
-/// Whether no element is before the one that precedes it.
+/// Tests whether [first, last) is sorted by `comp`.
+/// \return Whether no element is before the one that precedes it.
+/// \like is_sorted_until
 IMPEL_ALGORITHM(is_sorted, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Less = less_for<Iterator>>

@@ -27,8 +27,14 @@ struct rounding_sink {
 
 }  // namespace detail
 
-/// The exact sum of floats or doubles, rounded once to the nearest. Its bits depend on neither the
-/// order of the elements nor the policy. A NaN, or infinities of both signs, give one fixed NaN.
+/// Adds floats or doubles exactly. The result's bits depend on neither the order of the elements
+/// nor the policy.
+/// \pre The elements are `float` or `double`.
+/// \return The exact sum, rounded once to the nearest. A NaN, or infinities of both signs, give one
+/// fixed NaN.
+/// \cost One pass.
+/// \scratch A wide counter for each thread of a CPU, or one for a GPU.
+/// \like reduce
 IMPEL_QUALIFIED_ALGORITHM(sum, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class T = value_t<Input>>

@@ -20,8 +20,11 @@ struct swap_at {
 
 }  // namespace detail
 
-/// Swaps each element of [first1, last1) with its counterpart at `first2`, and returns the end of
-/// the second range.
+/// Swaps each element of [first1, last1) with its counterpart at `first2`.
+/// \pre The ranges do not overlap.
+/// \return The end of the second range.
+/// \cost One swap for each pair.
+/// \like transform
 IMPEL_ALGORITHM(swap_ranges, {role::start, role::end, role::rewritten}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator1, class Iterator2>

@@ -42,6 +42,8 @@ struct progression {
 }  // namespace detail
 
 /// Assigns `op(i)` to the element at each position `i` of [first, last).
+/// \pre What `op` returns does not depend on its earlier calls.
+/// \like transform
 IMPEL_ALGORITHM(tabulate, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Operator>
@@ -53,6 +55,8 @@ IMPEL_ALGORITHM(tabulate, {role::start, role::end}) {
 };
 
 /// Assigns `init + step * i` to the element at each position `i`. They default to 0 and 1.
+/// \pre The elements can be assigned that sum.
+/// \like fill
 IMPEL_ALGORITHM(sequence, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class T = value_t<Iterator>,

@@ -143,7 +143,12 @@ IMPEL_KERNELS_END
 }  // namespace detail
 
 /// Copies the `k` elements that stable_sort by `comp` would put first, in that order: by default
-/// the greatest. Copies all if there are fewer. Returns the end of the output.
+/// the greatest. Copies all if there are fewer.
+/// \pre The ranges have random access and do not overlap, and `comp` is a strict weak order.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy.
+/// \cost About one pass, and a sort of the result. A `k` above n / 16 may cost a sort of the range.
+/// \scratch Far less than the range while `k` is small; at most two copies of it, with positions.
 IMPEL_QUALIFIED_ALGORITHM(top_k, {role::start, role::end, role::how_many, role::best}) {
   static constexpr bool takes_values_on_host = true;
 
@@ -158,7 +163,9 @@ IMPEL_QUALIFIED_ALGORITHM(top_k, {role::start, role::end, role::how_many, role::
   }
 };
 
-/// The same for keys, each with its value. Returns the ends of the outputs.
+/// Copies the keys that top_k would, each with its value.
+/// \return The ends of the outputs.
+/// \like top_k
 IMPEL_QUALIFIED_ALGORITHM(top_k_by_key, {role::start, role::end, role::beside, role::how_many,
                                          role::best, role::best}) {
   static constexpr bool takes_values_on_host = true;

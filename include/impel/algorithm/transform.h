@@ -5,8 +5,12 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// Writes `op(x)` for each `x` of [first, last), and returns the end of the output, which may be
-/// the input.
+/// Writes `op(x)` for each `x` of [first, last).
+/// \pre The output is an input itself, or overlaps none.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy.
+/// \cost One pass, with one call for each element.
+/// \scratch None.
 IMPEL_ALGORITHM(transform, {role::start, role::end, role::beside, role::in_place},
                 {role::start, role::end, role::in_place}) {
   IMPEL_ANY_SIDE
@@ -32,6 +36,7 @@ IMPEL_ALGORITHM(transform, {role::start, role::end, role::beside, role::in_place
 };
 
 /// Writes `op(x)` where `pred(x)` holds, and leaves the rest of the output as it is.
+/// \like transform
 IMPEL_ALGORITHM(transform_if, {role::start, role::end, role::beside, role::beside, role::in_place},
                 {role::start, role::end, role::beside, role::in_place},
                 {role::start, role::end, role::in_place}) {
@@ -69,6 +74,7 @@ IMPEL_ALGORITHM(transform_if, {role::start, role::end, role::beside, role::besid
 };
 
 /// Each form of transform, with a length in place of `last`.
+/// \like transform
 IMPEL_ALGORITHM(transform_n, {role::start, role::size, role::beside, role::in_place},
                 {role::start, role::size, role::in_place}) {
   IMPEL_ANY_SIDE
@@ -79,6 +85,7 @@ IMPEL_ALGORITHM(transform_n, {role::start, role::size, role::beside, role::in_pl
 };
 
 /// Each form of transform_if, with a length in place of `last`.
+/// \like transform_if
 IMPEL_ALGORITHM(transform_if_n,
                 {role::start, role::size, role::beside, role::beside, role::in_place},
                 {role::start, role::size, role::beside, role::in_place},

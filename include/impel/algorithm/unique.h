@@ -28,8 +28,8 @@ IMPEL_HOST_DEVICE auto run_heads_by(const Policy& policy, Equal same) {
 
 }  // namespace detail
 
-/// Moves the first element of each run of neighbours that are `same` to the front, and returns
-/// their end.
+/// Moves the first element of each run of neighbours that are `same` to the front.
+/// \like remove_if
 IMPEL_ALGORITHM(unique, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Equal = equal_for<Iterator>>
@@ -39,7 +39,8 @@ IMPEL_ALGORITHM(unique, {role::start, role::end}) {
   }
 };
 
-/// Copies the first element of each run, and returns the end of the output.
+/// Copies the first element of each run of neighbours that are `same`.
+/// \like copy_if
 IMPEL_ALGORITHM(unique_copy, {role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Equal = equal_for<Input>>
@@ -52,7 +53,10 @@ IMPEL_ALGORITHM(unique_copy, {role::start, role::end, role::kept}) {
   }
 };
 
-/// Copies the first key of each run of keys, with its value. Returns the ends of the outputs.
+/// Copies the first key of each run of keys, with its value.
+/// \pre The outputs have room for each run, and do not overlap the inputs.
+/// \return The ends of the outputs.
+/// \like copy_if
 IMPEL_ALGORITHM(unique_by_key_copy,
                 {role::start, role::end, role::beside, role::kept, role::kept}) {
   IMPEL_ANY_SIDE
@@ -73,7 +77,9 @@ IMPEL_ALGORITHM(unique_by_key_copy,
   }
 };
 
-/// The same in place.
+/// Moves the first key of each run of keys to the front, with its value.
+/// \return The new ends of the keys and the values.
+/// \like remove_if
 IMPEL_ALGORITHM(unique_by_key, {role::start, role::end, role::rewritten}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Keys, class Values, class Equal = equal_for<Keys>>
@@ -85,7 +91,9 @@ IMPEL_ALGORITHM(unique_by_key, {role::start, role::end, role::rewritten}) {
   }
 };
 
-/// The number of runs.
+/// Counts the runs of neighbours that are `same`.
+/// \pre `same` does not change the elements.
+/// \like count_if
 IMPEL_ALGORITHM(unique_count, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Equal = equal_for<Input>>
