@@ -24,6 +24,14 @@ PROBED = {
     "amdgcnspirv": (32, None),
 }
 
+# Under per-thread streams: the calls that are given no null stream, and Clang's own unused launch.
+MAY_BE_RENAMED = {
+    "hipMemcpy",
+    "hipStreamIsCapturing",
+    "hipStreamGetCaptureInfo_v2",
+    "hipLaunchKernel",
+}
+
 
 def kernel_names() -> set[str]:
     """The library's structs that have a kernel's call operator."""
@@ -43,6 +51,14 @@ def missing_kernels(code: Path) -> list[str]:
         f"{code.stem} lacks {name}: add a call that reaches it to test/rocm/every_kernel.cpp"
         for name in sorted(kernel_names())
         if f"{len(name)}{name}" not in entries
+    ]
+
+
+def renamed_calls(code: Path) -> list[str]:
+    called = {name.decode() for name in re.findall(rb"(hip\w+)_spt\0", code.read_bytes())}
+    return [
+        f"{name} takes the null stream for the thread's: give it a plain form in hip/runtime.h"
+        for name in sorted(called - MAY_BE_RENAMED)
     ]
 
 
@@ -84,7 +100,7 @@ def main(rocm: str, scratch: Path) -> int:
         output = ["-c", every_kernel, "-o", f"{scratch}/{name}.o"]
         jobs.append(Job(name, [*device, f"--offload-arch={name}", *output]))
     host = ["--cuda-host-only", "--offload-arch=gfx942", "-fgpu-default-stream=per-thread"]
-    jobs.append(Job("the host's code", [*clang, *host, "-c", every_kernel, "-o", "/dev/null"]))
+    jobs.append(Job("the host", [*clang, *host, "-c", every_kernel, "-o", f"{scratch}/host.o"]))
     for target, (lanes, _) in PROBED.items():
         options = [*f"--offload-arch={target}".split(), f"-DEXPECTED_WAVE_SIZE={lanes}"]
         output = ["-S", "-emit-llvm", str(SOURCES / "probes.hip"), "-o", f"{scratch}/{target}.ll"]
@@ -94,6 +110,7 @@ def main(rocm: str, scratch: Path) -> int:
         return 1
 
     faults = [line for name in ARCHITECTURES for line in missing_kernels(scratch / f"{name}.o")]
+    faults += renamed_calls(scratch / "host.o")
     for target in PROBED:
         faults += faults_of_probe(target, (scratch / f"{target}.ll").read_text())
     faults += faults_of_stdpar((scratch / "stdpar.o").read_bytes())
