@@ -59,6 +59,10 @@ def describe_versions(backend: str, architecture: str) -> list[str]:
         lines.append(f"{fact}: " + found_in(card, rf"^ +{fact}:(.*)"))
     compiler = output_of("hipcc", "--version")
     lines.append("HIP " + found_in(compiler, r"^HIP version: ([\d.]+)"))
+    macros = ["-dM", "-E", "-x", "hip", f"--offload-arch={architecture}", "--cuda-host-only"]
+    rocprim = output_of("hipcc", *macros, "-include", "rocprim/rocprim_version.hpp", "/dev/null")
+    parts = (found_in(rocprim, rf"ROCPRIM_VERSION_{part} (\d+)") for part in ("MAJOR", "MINOR"))
+    lines.append("rocPRIM " + ".".join(parts))
     return [*lines, "Clang " + found_in(compiler, r"clang version ([\d.]+)")]
 
 

@@ -67,14 +67,14 @@ void expect_streams_and_graphs_to_sort() {
 /// The choice of pools is made once, so each test starts the program again.
 template <class Body>
 void in_a_new_process(Body body) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::GTEST_FLAG(death_test_style) = "threadsafe";
   const auto run = [&] {
     unsetenv("IMPEL_RUNTIME_POOLS");
     body();
     std::_Exit(testing::Test::HasFailure() ? 1 : 0);
   };
   EXPECT_EXIT(run(), testing::ExitedWithCode(0), "");
-  GTEST_FLAG_SET(death_test_style, "fast");
+  testing::GTEST_FLAG(death_test_style) = "fast";
 }
 
 TEST(GpuPools, ADeviceWithNoneServesStreamsAndGraphs) {

@@ -59,6 +59,7 @@ void segmented(int* first, int* last, const int* offsets, int* out) {
   impel::segmented_reduce(policy, first, last, offsets, offsets + 100, out);
   impel::segmented_scan(policy, first, last, offsets, offsets + 100, out);
   impel::segmented_sort(policy, first, last, offsets, offsets + 100);
+  impel::segmented_top_k(policy, first, last, offsets, offsets + 100, 4, out, out);
   impel::for_each_segment_item(policy, offsets, offsets + 100, mark_segment{out});
 }
 

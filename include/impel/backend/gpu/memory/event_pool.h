@@ -64,7 +64,12 @@ class event_pool {
     if (idle_bytes_ != 0) shed_to(lesser<std::size_t>(idle_limit_, most_kept_));
   }
 
-  void trim() { shed_to(0); }
+  /// Gives back what is idle, which takes a wait for the whole device.
+  IMPEL_COLD void trim() {
+    if (held_bytes_ == 0) return;
+    check(IMPEL_GPU(DeviceSynchronize)());
+    shed_to(0);
+  }
 
   /// After a device reset, which has taken the blocks and their events.
   IMPEL_COLD void forget() {
@@ -96,7 +101,7 @@ class event_pool {
   };
 
   /// The logarithm of the least power of two that holds `bytes`.
-  static int order_of(std::size_t bytes) {
+  IMPEL_COLD static int order_of(std::size_t bytes) {
     int order = 0;
     while (order < orders - 2 && std::size_t{1} << order < bytes) ++order;
     return order;
@@ -106,12 +111,12 @@ class event_pool {
     return lists_[orders + reinterpret_cast<std::uintptr_t>(start) % lent_lists];
   }
 
-  void push(block*& list, block* first) {
+  IMPEL_COLD void push(block*& list, block* first) {
     const spin_lock held(busy_);
     first->next = std::exchange(list, first);
   }
 
-  bool has_idle(int order) {
+  IMPEL_COLD bool has_idle(int order) {
     const spin_lock held(busy_);
     return lists_[order] != nullptr;
   }
@@ -124,7 +129,7 @@ class event_pool {
     idle_bytes_ += idle->bytes;
   }
 
-  block* take_lent(const void* start) {
+  IMPEL_COLD block* take_lent(const void* start) {
     const spin_lock held(busy_);
     block** link = &lent_list(start);
     while (*link && (*link)->start != start) link = &(*link)->next;
@@ -216,7 +221,7 @@ class event_pool {
     drop(idle);
   }
 
-  void drop(block* gone) {
+  IMPEL_COLD void drop(block* gone) {
     gone->use.destroy_event();
     held_bytes_ -= gone->bytes;
     delete gone;
