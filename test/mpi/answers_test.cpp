@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #ifdef _OPENMP
@@ -200,6 +201,43 @@ TEST(Ranks, LongMessagesAreCutToTheLeastLimitOfAnyRank) {
   check_sort(test::cluster().with_message_limit(limit), part,
              test::random_values<float>(part.total));
   EXPECT_EQ(test::spy.longest_message, test::ranks() > 1 ? 101 : 0);
+}
+
+template <class Policy>
+void check_groups(const Policy& policy, const test::layout& part, const words& all_keys) {
+  const words all_values = test::random_values<word>(part.total, 2);
+  std::map<word, word> expected;
+  for (std::size_t i = part.first; i < part.last; ++i) expected[all_keys[i]];
+  for (std::size_t i = 0; i < part.first; ++i) expected.erase(all_keys[i]);
+  for (std::size_t i = 0; i < part.total; ++i) {
+    if (expected.count(all_keys[i]) == 1) expected[all_keys[i]] += all_values[i];
+  }
+  const auto keys = test::to_device(part.slice(all_keys));
+  const auto values = test::to_device(part.slice(all_values));
+  test::vector<word> keys_out(keys.size());
+  test::vector<word> sums(keys.size());
+  const auto ends = impel::group_reduce(policy, keys.begin(), keys.end(), values.begin(),
+                                        keys_out.begin(), sums.begin());
+  words found = test::to_host(keys_out.begin(), ends.first);
+  const words found_sums = test::to_host(sums.begin(), ends.second);
+  std::map<word, word> groups;
+  for (std::size_t k = 0; k < found.size(); ++k) groups[found[k]] = found_sums[k];
+  EXPECT_TRUE(groups == expected && found.size() == expected.size());
+
+  const auto end = impel::distinct(policy, keys.begin(), keys.end(), sums.begin());
+  const words each_once = test::to_host(sums.begin(), end);
+  EXPECT_TRUE(std::is_permutation(found.begin(), found.end(), each_once.begin(), each_once.end()));
+}
+
+TEST(Ranks, AGroupGoesToTheFirstRankThatHasItsKey) {
+  for (const test::layout& part : test::layouts())
+    check_groups(test::cluster(), part, test::random_values<word>(part.total, 0, 99));
+  // With one key, a rank receives more than it sends.
+  const test::layout part = test::even_layout(300);
+  for (const std::int64_t last_key : {0, 99999}) {
+    check_groups(test::cluster().with_message_limit(50).with_gpu_aware_mpi(false), part,
+                 test::random_values<word>(part.total, 0, last_key));
+  }
 }
 
 TEST(Ranks, ASortLeavesTheUsersOwnReceivesAlone) {

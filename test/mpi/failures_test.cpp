@@ -110,6 +110,28 @@ TEST(Failures, AComparatorMayThrowAtAnyStageOfASort) {
   EXPECT_TRUE(test::same(keys, std::vector<int>(expected.rbegin(), expected.rend())));
 }
 
+TEST(Failures, AnOperatorMayThrowAtAnyStageOfAGrouping) {
+  const test::layout part = test::even_layout(60);
+  const auto keys = test::to_device(part.slice(test::random_values<int>(part.total, 0, 29)));
+  const test::vector<int> ones(keys.size(), 1);
+  test::vector<int> keys_out(keys.size());
+  test::vector<int> counts(keys.size());
+  long nth = 0;
+  for (bool has_failed = true; has_failed; nth += 1 + nth / 16) {
+    long fuse = is_culprit() ? nth : -1;
+    const auto add = [&fuse](int a, int b) {
+      if (__atomic_fetch_sub(&fuse, 1, __ATOMIC_RELAXED) == 0) throw unlucky{};
+      return a + b;
+    };
+    has_failed = fails_everywhere<unlucky>("not a std::exception", [&] {
+      const auto ends = impel::group_reduce(test::cluster(), keys, ones, keys_out, counts, add);
+      counts.erase(ends.second, counts.end());
+    });
+  }
+  EXPECT_GT(nth, 30);
+  EXPECT_EQ(impel::reduce(test::cluster(), counts), static_cast<int>(part.total));
+}
+
 void expect_no_lost_key(const test::layout& part, std::uint64_t seed, verdict rule) {
   auto keys = test::to_device(part.slice(test::random_values<int>(part.total, 0, 999, seed)));
   const int before = impel::reduce(test::cluster(), keys);

@@ -15,6 +15,12 @@ inline std::vector<index_t> lengths_of(const stretches& starts) {
   return lengths;
 }
 
+inline stretches starts_of(const std::vector<index_t>& lengths) {
+  stretches starts{0};
+  for (const index_t length : lengths) starts.push_back(starts.back() + length);
+  return starts;
+}
+
 /// What is left to send to one rank, or to receive from it.
 struct stream_of_bytes {
   char* place;
@@ -37,6 +43,36 @@ struct stream_of_bytes {
 
 IMPEL_KERNELS_BEGIN
 
+/// An array that MPI reads or writes. A GPU-aware MPI maps its peers' memory, which needs a plain
+/// allocation and not a piece of a pool.
+template <class T, class Worker>
+class shared_array {
+  using storage = typename Worker::context_type;
+
+ public:
+  shared_array(Worker& self, index_t n)
+      : bytes_(Worker::on_gpu && self.ranks.takes_gpu_memory()
+                   ? static_cast<std::size_t>(n) * sizeof(rank_value<T>)
+                   : 0),
+        pooled_(self.context, bytes_ > 0 ? 0 : n),
+        data_(bytes_ > 0 ? static_cast<T*>(storage::allocate_storage(bytes_, alignof(T)))
+                         : pooled_.data()) {}
+
+  shared_array(const shared_array&) = delete;
+  shared_array& operator=(const shared_array&) = delete;
+
+  ~shared_array() {
+    if (bytes_ > 0) storage::free_storage(data_, bytes_, alignof(T));
+  }
+
+  T* data() const { return data_; }
+
+ private:
+  std::size_t bytes_;
+  typename Worker::template array<T> pooled_;
+  T* data_;
+};
+
 template <class Worker>
 void exchange(Worker& self, std::size_t item_bytes, void* from, const stretches& sent, void* to,
               const stretches& received) {
@@ -48,7 +84,8 @@ void exchange(Worker& self, std::size_t item_bytes, void* from, const stretches&
 
   int limit = ranks.message_bytes();
   const bool is_staged = Worker::on_gpu && !ranks.takes_gpu_memory();
-  const index_t others = sent.back() * static_cast<index_t>(item_bytes) - own.left;
+  const index_t others =
+      larger(sent.back(), received.back()) * static_cast<index_t>(item_bytes) - own.left;
   const auto room = static_cast<std::size_t>(is_staged ? lesser<index_t>(others, limit) : 0);
   std::vector<char> outbox(room);
   std::vector<char> inbox(room);

@@ -3,6 +3,7 @@
 
 #include <climits>
 
+#include "group.h"
 #include "reductions.h"
 #include "runs.h"
 #include "sort.h"
@@ -38,6 +39,8 @@ IMPEL_ACROSS_RANKS(inclusive_scan_by_key, inclusive_scan_by_key)
 IMPEL_ACROSS_RANKS(exclusive_scan_by_key, exclusive_scan_by_key)
 IMPEL_ACROSS_RANKS(reduce_by_key, reduce_by_key)
 IMPEL_ACROSS_RANKS(unique, unique)
+IMPEL_ACROSS_RANKS(group_reduce, group_reduce)
+IMPEL_ACROSS_RANKS(distinct, distinct)
 IMPEL_ACROSS_RANKS(stable_sort, stable_sort)
 IMPEL_ACROSS_RANKS(stable_sort_by_key, stable_sort_by_key)
 IMPEL_ACROSS_RANKS(sort, stable_sort)
@@ -99,7 +102,7 @@ class policy : public execution_policy<policy<Local>> {
   MPI_Comm communicator() const { return settings_.communicator; }
   const Local& local() const { return local_; }
 
-  /// The same policy, cutting a sort's messages to at most `bytes`.
+  /// The same policy, cutting the messages that carry rows to at most `bytes`.
   [[nodiscard]] policy with_message_limit(std::size_t bytes) const {
     if (bytes == 0)
       detail::report_misuse("mpi::policy", "the message limit is 0; allow at least one byte.");

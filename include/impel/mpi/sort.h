@@ -10,8 +10,7 @@ namespace detail::cluster {
 
 /// Where the stretches that the cuts send to this rank go, among its `n` rows.
 inline stretches places_for(session& ranks, const stretches& cuts, index_t n) {
-  stretches places{0};
-  for (const index_t rows : ranks.deal(lengths_of(cuts))) places.push_back(places.back() + rows);
+  stretches places = starts_of(ranks.deal(lengths_of(cuts)));
   if (places.back() != n) {
     report_misuse(ranks.call(),
                   "the ranks disagree on the order of the keys; give them all the same "
@@ -21,36 +20,6 @@ inline stretches places_for(session& ranks, const stretches& cuts, index_t n) {
 }
 
 IMPEL_KERNELS_BEGIN
-
-/// An array that MPI reads or writes. A GPU-aware MPI maps its peers' memory, which needs a plain
-/// allocation and not a piece of a pool.
-template <class T, class Worker>
-class shared_array {
-  using storage = typename Worker::context_type;
-
- public:
-  shared_array(Worker& self, index_t n)
-      : bytes_(Worker::on_gpu && self.ranks.takes_gpu_memory()
-                   ? static_cast<std::size_t>(n) * sizeof(rank_value<T>)
-                   : 0),
-        pooled_(self.context, bytes_ > 0 ? 0 : n),
-        data_(bytes_ > 0 ? static_cast<T*>(storage::allocate_storage(bytes_, alignof(T)))
-                         : pooled_.data()) {}
-
-  shared_array(const shared_array&) = delete;
-  shared_array& operator=(const shared_array&) = delete;
-
-  ~shared_array() {
-    if (bytes_ > 0) storage::free_storage(data_, bytes_, alignof(T));
-  }
-
-  T* data() const { return data_; }
-
- private:
-  std::size_t bytes_;
-  typename Worker::template array<T> pooled_;
-  T* data_;
-};
 
 /// Keys or values, which pass back and forth between two arrays. A contiguous range is one of them.
 template <class Worker, class View>
