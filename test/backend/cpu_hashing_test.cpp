@@ -24,7 +24,6 @@ void note(const char* path) {
 
 #include <atomic>
 #include <cmath>
-#include <map>
 #include <numeric>
 #include <string>
 #include <unordered_map>
@@ -101,12 +100,17 @@ bool are_sums(const std::vector<std::pair<Key, T>>& rows, const std::vector<Key>
   return sums.empty();
 }
 
+/// Rows with such values do not fit vector registers, and so go to hash tables.
+using narrow = std::uint16_t;
+
 /// Forgets the paths of earlier calls.
+template <class T>
 void check_groups(const policy& on, const words& keys) {
   taken.clear();
-  const words values = test::random_values<word>(keys.size(), 2);
+  const auto values = test::random_values<T>(keys.size(), 2);
   const auto rows = groups_of(on, keys, values);
   EXPECT_TRUE(are_sums(rows, keys, values));
+  if (std::is_same_v<T, narrow>) return;
   words found(keys.size());
   found.erase(impel::distinct(on, keys.begin(), keys.end(), found.begin()), found.end());
   words expected;
@@ -116,37 +120,66 @@ void check_groups(const policy& on, const words& keys) {
   EXPECT_TRUE(test::same(found, expected));
 }
 
-TEST(CpuHashing, GroupsAnyNumberOfKeys) {
+TEST(CpuHashing, TablesGroupAnyNumberOfKeys) {
   for (const int threads : {1, 3}) {
     for (const std::int64_t choices : {2, 3000, 70000, 1 << 30}) {
-      check_groups(threaded(threads), drawn_from(choices));
+      check_groups<narrow>(threaded(threads), drawn_from(choices));
       EXPECT_TRUE(took("hash partitions"));
       EXPECT_FALSE(took("new partition rule"));
     }
-    check_groups(threaded(threads), skewed());
-    check_groups(threaded(threads), drawn_from(5000, 9000));
+    check_groups<narrow>(threaded(threads), skewed());
+    check_groups<narrow>(threaded(threads), drawn_from(5000, 9000));
     EXPECT_FALSE(took("hash partitions"));
   }
-  for (const std::size_t n : {2, 3, 17, 1000}) check_groups(threaded(4, 1), drawn_from(300, n));
-  check_groups(threaded(4, 100000), drawn_from(1 << 30));
+  for (const std::size_t n : {2, 3, 17, 1000})
+    check_groups<narrow>(threaded(4, 1), drawn_from(300, n));
+  check_groups<narrow>(threaded(4, 100000), drawn_from(1 << 30));
+}
+
+TEST(CpuHashing, ACacheThinsOutNumbersWhileThatPays) {
+  if (!impel::detail::simd::is_enabled) GTEST_SKIP() << "this build has no vector sorts";
+  constexpr std::size_t n = 60000;
+  for (const int threads : {1, 3}) {
+    for (const words& keys : {drawn_from(2, n), drawn_from(1500, n), skewed(n)}) {
+      check_groups<word>(threaded(threads), keys);
+      EXPECT_TRUE(took("key cache") && !took("uncached rows"));
+    }
+    words keys = drawn_from(1 << 30, n);
+    check_groups<word>(threaded(threads), keys);
+    EXPECT_TRUE(took("uncached rows"));
+    // Only the first stripe leaves a gap, and then only the last.
+    std::fill_n(keys.begin(), n / 4, 0);
+    for (int turn = 0; turn < 2; ++turn, std::reverse(keys.begin(), keys.end()))
+      check_groups<word>(threaded(threads), keys);
+  }
+  for (const std::size_t few : {2, 3, 17, 1000})
+    check_groups<word>(threaded(4, 1), drawn_from(300, few));
+}
+
+TEST(CpuHashing, ZerosOfBothSignsAreOneKeyAndSoAreAllNans) {
+  const float choices[] = {0.0F, -0.0F, std::nanf("1"), -std::nanf("2"), 1.0F};
+  std::vector<float> keys;
+  for (const auto k : test::random_values<std::size_t>(20000, 0, 4)) keys.push_back(choices[k]);
+  float found[5];
+  EXPECT_EQ(impel::distinct(threaded(), keys.begin(), keys.end(), found) - found, 3);
 }
 
 TEST(CpuHashing, SortedKeysNeedNoTable) {
   words keys = test::random_runs<word>(40000, 3);
   for (int turn = 0; turn < 2; ++turn, std::reverse(keys.begin(), keys.end())) {
-    check_groups(threaded(), keys);
+    check_groups<narrow>(threaded(), keys);
     EXPECT_TRUE(took("sorted groups") && !took("hash partitions"));
   }
   keys[keys.size() - 2] = keys[0];
-  check_groups(threaded(), keys);
+  check_groups<narrow>(threaded(), keys);
   EXPECT_FALSE(took("sorted groups"));
 }
 
 TEST(CpuHashing, CollidingKeysGetAnotherHash) {
-  check_groups(threaded(1), colliding_under(serial::slot_map{}.multiplier, 9000));
+  check_groups<narrow>(threaded(1), colliding_under(serial::slot_map{}.multiplier, 9000));
   EXPECT_TRUE(took("new multiplier"));
   for (const int threads : {1, 3}) {
-    check_groups(threaded(threads), in_one_partition());
+    check_groups<narrow>(threaded(threads), in_one_partition());
     EXPECT_TRUE(took("new partition rule"));
   }
 }
@@ -154,20 +187,27 @@ TEST(CpuHashing, CollidingKeysGetAnotherHash) {
 TEST(CpuHashing, AKeyThatHidesFromTheSampleIsStillFoldedEarly) {
   words keys = drawn_from(1 << 30);
   std::fill(keys.begin() + 10000, keys.begin() + 40000, 7);
-  check_groups(threaded(3), keys);
+  check_groups<narrow>(threaded(3), keys);
   EXPECT_TRUE(took("hidden frequent key") && !took("new partition rule"));
 }
 
+template <class T>
+void expect_the_same_bits(const words& keys) {
+  auto values = test::random_values<T>(keys.size());
+  for (T& value : values) value /= 3;
+  const auto rows = groups_of(deterministic(1), keys, values);
+  EXPECT_TRUE(groups_of(deterministic(4), keys, values) == rows);
+  EXPECT_TRUE(groups_of(threaded(3), keys, values) == groups_of(threaded(3), keys, values));
+  // One thread folds from the left.
+  EXPECT_TRUE(are_sums(groups_of(threaded(1), keys, values), keys, values));
+}
+
 TEST(CpuHashing, OrderAndBitsAreTheSameOnAnyNumberOfThreads) {
-  const auto values = test::random_values<float>(many);
-  for (const words& keys : {drawn_from(40), skewed(), in_one_partition()}) {
-    const auto rows = groups_of(deterministic(1), keys, values);
-    for (const int threads : {2, 4})
-      EXPECT_TRUE(groups_of(deterministic(threads), keys, values) == rows);
-    EXPECT_TRUE(groups_of(threaded(3), keys, values) == groups_of(threaded(3), keys, values));
-    // One thread folds from the left.
-    EXPECT_TRUE(are_sums(groups_of(threaded(1), keys, values), keys, values));
+  for (const words& keys : {drawn_from(9000, many / 2), skewed()}) {
+    expect_the_same_bits<double>(keys);
+    expect_the_same_bits<long double>(keys);
   }
+  expect_the_same_bits<long double>(in_one_partition());
 }
 
 /// Throws once it has been asked so many times.
@@ -377,13 +417,17 @@ TEST(CpuHashing, ThreadsShareThePairsOfAFewRows) {
 
 TEST(CpuHashing, AWorkspaceServesAnyKeysAndShorterRanges) {
   words out(many);
-  words sums(1 << 20);
+  words sums(many);
+  const std::vector<narrow> few(many);
+  std::vector<narrow> small_sums(many);
   std::vector<int> rows(many);
   for (const policy& plain : {threaded(1), threaded(3), deterministic(2)}) {
-    for (int which = 0; which < 4; ++which) {
+    for (int which = 0; which < 5; ++which) {
       const auto call = [&](const auto& on, const words& keys, std::ptrdiff_t n, std::ptrdiff_t m) {
         const auto first = keys.begin();
         if (which == 0) impel::group_reduce(on, first, first + n, first, out.begin(), sums.begin());
+        if (which == 4)
+          impel::group_reduce(on, first, first + n, few.begin(), out.begin(), small_sums.begin());
         if (which == 1) impel::join_count(on, first, first + n, first, first + m);
         if (which == 2) impel::semi_join(on, first, first + n, first, first + m, rows.begin());
         if (which == 3) impel::anti_join(on, first, first + m, first, first + n, rows.begin());

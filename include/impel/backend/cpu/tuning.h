@@ -139,10 +139,13 @@ inline constexpr index_t table_batch = 256;
 inline constexpr index_t first_slots = 16384;
 /// The rows and slots of a table that stays in a core's cache.
 inline constexpr index_t table_bytes = index_t{1536} << 10;
+/// A thread's cache of frequent numbers, and the fewest rows that are worth one.
+inline constexpr index_t key_cache_bytes = index_t{1} << 20;
+inline constexpr index_t least_cached_stripe = 4096;
 /// Rows are split by their hashes into partitions of about this size, if there need not be more
 /// than so many.
 inline constexpr index_t partition_bytes = index_t{64} << 10;
-inline constexpr index_t most_partitions = 1024;
+inline constexpr index_t most_partitions = 512;
 /// Neighbouring partitions are finished together until they have so many rows.
 inline constexpr index_t least_task_rows = 1024;
 /// A task looks up at most so many keys, and shares out its pairs if each key has more than so

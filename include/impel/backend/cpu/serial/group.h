@@ -1,7 +1,9 @@
-// Folds the rows of each key: in one table, or in one for each partition of the rows.
+// Folds the rows of each key: as they lie if they are sorted, by a cache and a sort if they are
+// numbers, and otherwise in one table, or in one for each partition of the rows.
 #pragma once
 
 #include "../../common/group.h"
+#include "group_numbers.h"
 #include "hash_partitions.h"
 #include "reduce.h"
 #include "reduce_by_key.h"
@@ -20,17 +22,9 @@ struct row_reader {
   void operator()(Table& table, index_t first, index_t count) const {
     serial::fetch_batch_after(table.keys().view, first);
     serial::fetch_batch_after(values, first);
-    if constexpr (is_view<Keep>) {
-      std::uint32_t kept[tuning::table_batch];
-      index_t size = 0;
-      for (index_t k = 0; k < count; ++k) {
-        kept[size] = static_cast<std::uint32_t>(k);
-        size += static_cast<bool>(keep[first + k]) ? 1 : 0;
-      }
-      push(table, size, [&](index_t k) { return first + kept[k]; });
-    } else {
-      push(table, count, [=](index_t k) { return first + k; });
-    }
+    serial::with_kept_rows(keep, first, count, [&](index_t size, const auto& position) {
+      push(table, size, position);
+    });
   }
 
  private:
@@ -52,9 +46,8 @@ struct row_reader {
 
 /// A sum of integers is the same however it is grouped. Other folds go from the left on one thread.
 template <class T>
-early_folds early_folds_for(const crew_size& crew) {
-  return crew.planned > 1 || std::is_integral_v<T> || !is_view<T> ? early_folds::wherever_they_pay
-                                                                  : early_folds::in_first_chunk;
+bool folds_from_left(const crew_size& crew) {
+  return crew.planned == 1 && is_view<T> && !std::is_integral_v<T>;
 }
 
 template <class Crew, class In, class Keep, class Out, class T, class Rule, class Operator>
@@ -106,8 +99,9 @@ index_t group_by_hashing(cpu_context& c, const Crew& crew, const In& in, const K
                              partition_rule::for_tables(n * index_t{sizeof(row)}, crew));
   const index_t count = parts.rule().count();
   const scratch<index_t, cpu_context> task_memory(c, count + 1);
-  serial::fill_partitions<T>(c, crew, parts, keys_for, op, serial::early_folds_for<T>(crew),
-                             reader);
+  const early_folds folds = serial::folds_from_left<T>(crew) ? early_folds::in_first_chunk
+                                                             : early_folds::wherever_they_pay;
+  serial::fill_partitions<T>(c, crew, parts, keys_for, op, folds, reader);
 
   // A task takes neighbouring partitions until it has enough rows.
   index_t* const firsts = task_memory.data();
@@ -165,11 +159,24 @@ struct order_breaks {
   order_breaks operator+(index_t i) const { return {keys + i, descending}; }
 };
 
-/// `c` is any CPU context. Sorted keys are grouped already, and need no table.
+template <class Key, class Context, class In, class Out, class T, class Operator, class Sink>
+void group_sorted_rows(Context& c, const In& in, index_t n, const Out& out,
+                       [[maybe_unused]] type_box<T> fold_type, [[maybe_unused]] Operator& op,
+                       Sink& sink) {
+  using same = std::conditional_t<std::is_integral_v<Key>, equal_to<Key>, key_equal<Key>>;
+  if constexpr (is_view<T>) {
+    run_reduce_by_key(c, in, n, out, fold_type, same{}, op, sink);
+  } else {
+    run_select(c, in.keys, n, keep_run_heads<same>{}, out.keys, no_view{}, sink);
+  }
+}
+
+/// `c` is any CPU context.
 template <class Context, class Crew, class In, class Keep, class Out, class T, class Rule,
           class Operator, class Sink>
 void group_rows(Context& c, const Crew& crew, const In& in, const Keep& keep, index_t n,
-                const Out& out, type_box<T> fold_type, const Rule& rule, Operator& op, Sink& sink) {
+                const Out& out, type_box<T> fold_type, [[maybe_unused]] const Rule& rule,
+                Operator& op, Sink& sink) {
   using Key = typename Rule::key;
   if (n <= 0) return c.is_query() ? void() : (void)sink(index_t{0});
   if constexpr (!is_view<Keep> && is_plain_rule<Rule> &&
@@ -182,19 +189,26 @@ void group_rows(Context& c, const Crew& crew, const In& in, const Keep& keep, in
     }
     if (sorted == n - 1) {
       IMPEL_NOTE_PATH("sorted groups");
-      using same = std::conditional_t<std::is_integral_v<Key>, equal_to<Key>, key_equal<Key>>;
-      if constexpr (is_view<T>) {
-        run_reduce_by_key(c, in, n, out, fold_type, same{}, op, sink);
-      } else {
-        run_select(c, in.keys, n, keep_run_heads<same>{}, out.keys, no_view{}, sink);
-      }
+      serial::group_sorted_rows<Key>(c, in, n, out, fold_type, op, sink);
       if (!c.is_query()) return;
     }
   }
-  if (c.is_query() && crew.planned > 1)
-    serial::group_by_hashing(c, crew.for_work(0), in, keep, n, out, fold_type, rule, op);
-  const index_t groups = serial::group_by_hashing(c, crew, in, keep, n, out, fold_type, rule, op);
-  if (!c.is_query()) sink(groups);
+  // A query also covers the shorter ranges that stay on one thread.
+  const bool asks_twice = c.is_query() && crew.planned > 1;
+  if constexpr (groups_as_numbers<Rule, T>) {
+    const thinned_rows<Key, T> left(c, n);
+    if (asks_twice) left.fill(crew.for_work(0), in, keep, op, false);
+    const index_t size = left.fill(crew, in, keep, op, serial::folds_from_left<T>(crew));
+    const auto all = left.get();
+    run_radix_sort(c, all.keys, all.values, size, false);
+    serial::group_sorted_rows<Key>(c, keyed<Key*, decltype(all.values)>{all.keys, all.values}, size,
+                                   out, fold_type, op, sink);
+  } else {
+    if (asks_twice)
+      serial::group_by_hashing(c, crew.for_work(0), in, keep, n, out, fold_type, rule, op);
+    const index_t groups = serial::group_by_hashing(c, crew, in, keep, n, out, fold_type, rule, op);
+    if (!c.is_query()) sink(groups);
+  }
 }
 
 IMPEL_ANY_SIDE

@@ -112,7 +112,10 @@ class hash_partitions {
       IMPEL_HOST_UNROLL
       for (index_t i = 0; i < n; ++i) {
         const Row row = chunk[i];
-        detail::construct(sorted + places[partition_of(row)]++, row);
+        Row* const place = sorted + places[partition_of(row)]++;
+        serial::expect_store(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) +
+                                                           tuning::line_bytes));
+        detail::construct(place, row);
       }
       if (streams_) serial::stream_copy(home, sorted, n * index_t{sizeof(Row)});
       state.rows.adopt(n);

@@ -4,6 +4,7 @@
 #include "../serial/group.h"
 #include "by_key.h"
 #include "crew.h"
+#include "radix_sort.h"
 #include "reduce.h"
 #include "select.h"
 

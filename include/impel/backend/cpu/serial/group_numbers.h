@@ -1,0 +1,206 @@
+// Groups rows that fit vector registers. Each stripe of them is thinned out by a key_cache for as
+// long as that pays, and what is left is sorted.
+#pragma once
+
+#include "../../common/radix_key.h"
+#include "../memory/rows.h"
+#include "../memory/streaming.h"
+#include "key_cache.h"
+#include "lone_crew.h"
+
+IMPEL_NAMESPACE_BEGIN
+namespace detail::serial {
+
+template <class Rule, class T, class Key = typename Rule::key>
+inline constexpr bool groups_as_numbers =
+    Rule::by_word&& is_radix_key<Key>&& simd::fits_lane<Key> && (!is_view<T> || simd::fits_lane<T>);
+
+/// Calls `use(count, position)`, where `position(k)` is that of the kth kept row among up to
+/// tuning::table_batch from `first`.
+template <class Keep, class Use>
+IMPEL_INLINE void with_kept_rows([[maybe_unused]] const Keep& keep, index_t first, index_t count,
+                                 const Use& use) {
+  if constexpr (is_view<Keep>) {
+    std::uint32_t kept[tuning::table_batch];
+    index_t size = 0;
+    for (index_t k = 0; k < count; ++k) {
+      kept[size] = static_cast<std::uint32_t>(k);
+      size += static_cast<bool>(keep[first + k]) ? 1 : 0;
+    }
+    use(size, [&](index_t k) { return first + kept[k]; });
+  } else {
+    use(count, [=](index_t k) { return first + k; });
+  }
+}
+
+/// The scratch in which the rows that are left wait for their sort.
+template <class Key, class T>
+class thinned_rows {
+  using word = std::conditional_t<sizeof(Key) == 4, std::uint32_t, std::uint64_t>;
+  using batch = row_batch<word, T>;
+  using slot = table_row<word, T>;
+
+ public:
+  using array = rows<Key, std::conditional_t<is_view<T>, T*, no_view>>;
+
+  thinned_rows(cpu_context& c, index_t n) : context_(c), size_(n), memory_(c, n) {}
+
+  array get() const { return memory_.get(); }
+
+  /// Returns how many rows are left, at the front. One stripe keeps each key's rows in order if it
+  /// `folds_from_left`.
+  template <class Crew, class In, class Keep, class Operator>
+  index_t fill(const Crew& crew, const In& in, const Keep& keep, Operator& op,
+               bool folds_from_left) const {
+    const index_t stripe = larger(crew.grain > 0 ? crew.grain : tuning::least_cached_stripe,
+                                  divide_up(size_, index_t{crew.planned}));
+    const index_t stripes = divide_up(size_, stripe);
+    const index_t most = lesser(tuning::key_cache_bytes / index_t{sizeof(slot)},
+                                larger<index_t>(lesser(stripe, size_) / 4, 2));
+    const int bits = detail::bit_width(most) - 1;
+    const scratch<slot, cpu_context> slots(context_, index_t{crew.width} << bits);
+    const scratch<std::uint32_t, cpu_context> order(context_, index_t{crew.width} << bits);
+    const scratch<index_t, cpu_context> ends(context_, crew.planned);
+    const scratch<move, cpu_context> moves(context_, 2 * crew.planned);
+    if (context_.is_query()) return size_;
+
+    IMPEL_NOTE_PATH("key cache");
+    const auto ins = crew.copies_of(in);
+    const auto flags = crew.copies_of(keep);
+    crew.share(stripes, [&](int worker, index_t s) {
+      const index_t own = index_t{worker} << bits;
+      const auto new_cache = [&] {
+        return key_cache<word, T, Operator>(slots.data() + own, order.data() + own, bits, op,
+                                            folds_from_left);
+      };
+      ends.data()[s] = thin_out(ins + 0, flags + 0, s * stripe, lesser((s + 1) * stripe, size_),
+                                index_t{1} << bits, new_cache, folds_from_left);
+    });
+    return close_gaps(crew, stripe, stripes, ends.data(), moves.data());
+  }
+
+ private:
+  struct move {
+    index_t to;
+    index_t from;
+    index_t size;
+  };
+
+  /// Reads the first batch of [first, last), and returns where that ends.
+  template <class In, class Keep>
+  static index_t read(const In& in, const Keep& keep, index_t first, index_t last, batch& to) {
+    const index_t count = lesser(tuning::table_batch, last - first);
+    serial::fetch_batch_after(in.keys, first);
+    serial::fetch_batch_after(in.values, first);
+    if constexpr (is_plain_array<In, Keep>) {
+      if (count == tuning::table_batch) {
+        __builtin_memcpy(to.keys, in.keys + first, sizeof(to.keys));
+        if constexpr (is_view<T>)
+          __builtin_memcpy(to.value_bytes, in.values + first, sizeof(to.value_bytes));
+        to.size = count;
+        return first + count;
+      }
+    }
+    serial::with_kept_rows(keep, first, count, [&](index_t size, const auto& position) {
+      for (index_t k = 0; k < size; ++k) {
+        const Key key = serial::copy_as<Key>(in.keys[position(k)]);
+        detail::copy_bytes(to.keys[k], key);
+        if constexpr (is_view<T>)
+          detail::construct(to.values() + k, serial::copy_as<T>(in.values[position(k)]));
+      }
+      to.size = size;
+    });
+    return first + count;
+  }
+
+  template <class In, class Keep>
+  static constexpr bool is_plain_array = !is_view<Keep> && points_to<decltype(In::keys), Key> &&
+                                         (!is_view<T> || points_to<decltype(In::values), T>);
+
+  /// Returns where the rows that are left of [first, last) end. They start at `first`.
+  template <class In, class Keep, class NewCache>
+  index_t thin_out(const In& in, const Keep& keep, index_t first, index_t last, index_t slots,
+                   const NewCache& new_cache, bool tries_once) const {
+    const array out = get();
+    const bool streams = serial::outgrow_caches<Key>(size_);
+    index_t end = first;
+    const auto write = [&](const void* keys, [[maybe_unused]] const void* values, index_t n) {
+      const auto copy = [&](auto* to, const void* from) {
+        const index_t bytes = n * index_t{sizeof(*to)};
+        if (streams && bytes >= tuning::least_streamed_bytes)
+          return serial::stream_copy(to + end, from, bytes);
+        __builtin_memcpy(static_cast<void*>(to + end), from, static_cast<std::size_t>(bytes));
+      };
+      if (n == 0) return;
+      copy(out.keys, keys);
+      if constexpr (is_view<T>) copy(out.values, values);
+      end += n;
+    };
+    const auto pass_on = [&](batch& some) { write(some.keys, some.value_bytes, some.size); };
+    batch some;
+    for (index_t i = first; i < last;) {
+      if (last - i >= tuning::least_cached_stripe / 2) {
+        // The rows so far are a sample. Those of more keys than this would repeat too seldom.
+        const auto worth = static_cast<uint128>(lesser(2 * slots, (last - i) / 4));
+        auto cache = new_cache();
+        for (uint128 seen = 0; i < last;) {
+          i = read(in, keep, i, last, some);
+          if (some.size == 0) continue;
+          seen += static_cast<uint128>(some.size);
+          cache.take(some);
+          pass_on(some);
+          const auto hits = static_cast<uint128>(cache.hits());
+          if (seen * seen >= 32 * worth && hits * (2 * worth + 3 * seen) < seen * seen) break;
+        }
+        cache.drain(some, pass_on);
+      }
+      const index_t stop =
+          tries_once ? last : lesser(i + 8 * slots + tuning::least_cached_stripe, last);
+      if (i == stop) break;
+      IMPEL_NOTE_PATH("uncached rows");
+      if constexpr (is_plain_array<In, Keep>) {
+        if constexpr (is_view<T>) {
+          write(in.keys + i, in.values + i, stop - i);
+        } else {
+          write(in.keys + i, nullptr, stop - i);
+        }
+        i = stop;
+      }
+      for (; i < stop; pass_on(some)) i = read(in, keep, i, stop, some);
+    }
+    return end;
+  }
+
+  /// Moves the last rows into the gaps after the first stripes, and returns the number of all.
+  template <class Crew>
+  index_t close_gaps(const Crew& crew, index_t stripe, index_t stripes, index_t* ends,
+                     move* moves) const {
+    index_t count = 0;
+    index_t moved = 0;
+    index_t front = 0;
+    for (index_t back = stripes - 1; front < back;) {
+      const index_t gap = (front + 1) * stripe - ends[front];
+      const index_t size = lesser(gap, ends[back] - back * stripe);
+      if (size == 0) {
+        gap == 0 ? ++front : --back;
+        continue;
+      }
+      ends[back] -= size;
+      moves[count++] = {ends[front], ends[back], size};
+      ends[front] += size;
+      moved += size;
+    }
+    const array all = get();
+    crew.for_work(moved).share(count, [&](int /*worker*/, index_t k) {
+      (all + moves[k].to).take_all(all + moves[k].from, moves[k].size);
+    });
+    return ends[front];
+  }
+
+  cpu_context& context_;
+  index_t size_;
+  spare_rows<array, cpu_context> memory_;
+};
+
+}  // namespace detail::serial
+IMPEL_NAMESPACE_END
