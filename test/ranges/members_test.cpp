@@ -66,7 +66,7 @@ TEST(Memberwise, TuplesAddUpByMember) {
 
 TEST(Memberwise, EachMemberHasItsOperatorAndExtremesPassOverNaNs) {
   const auto items = test::to_device({4.0F, std::numeric_limits<float>::quiet_NaN(), 9.0F, 2.0F});
-  const auto extremes = impel::memberwise(impel::minimum<>{}, impel::maximum<double>{});
+  const auto extremes = impel::memberwise(impel::minimum<>{}, impel::maximum<>{});
   EXPECT_EQ(impel::reduce(test::policy(), zip(items, items), make_tuple(5.0F, 5.0), extremes),
             make_tuple(2.0F, 9.0));
   test::vector<float> least(4);

@@ -38,7 +38,8 @@ using extent_until =
 /// A range whose length may lie in device memory. Asynchronous calls and views take it with no
 /// wait. `end`, `size` and `empty` wait, and so does a blocking call.
 template <class Iterator, class Source>
-class subrange<Iterator, detail::bounded_count<Source>> {
+class subrange<Iterator, detail::bounded_count<Source>>
+    : public detail::ranges::view_base<subrange<Iterator, detail::bounded_count<Source>>> {
  public:
   using iterator = Iterator;
   using value_type = detail::value_t<Iterator>;
@@ -76,23 +77,18 @@ subrange(Iterator, async::future<Last>) -> subrange<Iterator, detail::extent_unt
 /// `range | take(count)`, for a future of an integer.
 template <class Integer>
 struct detail::ranges::take_step<async::future<Integer>> : step<take_step<async::future<Integer>>> {
-  static_assert(std::is_integral_v<Integer>,
-                "impel: take needs the number of elements; for a future of an iterator, write "
-                "impel::subrange(first, last).");
-
   async::future<Integer> count;
 
   explicit take_step(async::future<Integer> n) : count(std::move(n)) {}
 
   template <class Range>
   auto on([[maybe_unused]] Range& range) const {
-    static_assert(std::is_void_v<extent_of<Range>>,
-                  "impel: a count that is a future needs a range whose length the host knows; take "
-                  "it before any other, or take a number first.");
-    if constexpr (std::is_void_v<extent_of<Range>> && std::is_integral_v<Integer>) {
-      return subrange(ranges::begin_of(range), async::at_most(count, ranges::size_of(range)));
+    if constexpr (!std::is_integral_v<Integer>) {
+      return ranges::refuse<mistake::no_count, Range>();
+    } else if constexpr (!std::is_void_v<extent_of<Range>>) {
+      return ranges::refuse<mistake::two_open_lengths, Range>();
     } else {
-      return refused{};
+      return subrange(ranges::begin_of(range), async::at_most(count, ranges::size_of(range)));
     }
   }
 };

@@ -200,7 +200,9 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
 
   template <class View, if_view<View> = launches{}>
   void assign(const View& view) {
-    if constexpr (fills_vector<View, T>::value) {
+    if constexpr (differ_in_shape<viewed_t<View>, T>) {
+      detail::refuse_shape<View>();
+    } else {
       vector_base spare(get_allocator());
       view_reader<View>::assign(*this, view, storage_.where(), spare);
     }

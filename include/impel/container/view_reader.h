@@ -24,12 +24,12 @@ inline constexpr bool differ_in_shape = (tuples::is_tuple<From> && tuples::is_tu
                                         (std::is_arithmetic_v<From> && tuples::is_tuple<To> &&
                                          tuples::arity<To> != 1);
 
-template <class View, class T>
-struct fills_vector : std::bool_constant<!differ_in_shape<viewed_t<View>, T>> {
-  static_assert(fills_vector::value,
+template <class View>
+void refuse_shape() {
+  static_assert(never<View>,
                 "impel: this view's elements do not have the members of the vector's; leave out "
-                "the vector's element type, or add a | transform.");
-};
+                "the vector's element type, or pick members with | elements<k>.");
+}
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -76,7 +76,7 @@ struct filter_step;
 
 /// `project(x)` for each `x` of `Base` that satisfies `keep`. `project` sees no other element.
 template <class Base, class Keep, class Project = identity<>>
-class filter_view {
+class filter_view : public view_base<filter_view<Base, Keep, Project>> {
   template <class OtherKeep, class OtherProject>
   using with = filter_view<Base, OtherKeep, OtherProject>;
 
@@ -126,20 +126,20 @@ class filter_view {
   template <std::size_t... Index>
   auto then(const elements_step<Index...>& /*next*/) const {
     using row = typename decltype(values())::value_type;
-    if constexpr (elements_step<Index...>::template fits<row>::value) {
+    if constexpr (elements_step<Index...>::template fits<row>) {
       return then(transform_step<members_at<Index...>>{});
     } else {
-      return refused{};
+      return ranges::refuse<mistake::no_such_member, row>();
     }
   }
 
   template <class Predicate>
   auto then([[maybe_unused]] const filter_step<Predicate>& next) const {
-    if constexpr (can_call<Predicate, typename decltype(values())::iterator>::value) {
+    if constexpr (ranges::can_call<Predicate, typename decltype(values())::iterator>()) {
       const auto both = keep_where<true>(next.test());
       return with<plain_t<decltype(both)>, Project>(base_, both, project());
     } else {
-      return refused{};
+      return ranges::refuse<mistake::wrong_parameters, Predicate>();
     }
   }
 
@@ -157,7 +157,7 @@ class filter_view {
 /// `source | step`, where a step such as take needs to know the rank of each element that a filter
 /// in `source` keeps.
 template <class Source, class Step>
-class after_filter {
+class after_filter : public view_base<after_filter<Source, Step>> {
  public:
   after_filter(const Source& source, const Step& next) : source_(source), step_(next) {}
 
@@ -196,12 +196,12 @@ struct filter_step : step<filter_step<Predicate>> {
 
   template <class Range>
   auto on([[maybe_unused]] Range& range) const {
-    static_assert(!is_endless<Range>,
-                  "impel: this view has no end; give it a length with | take(n).");
-    if constexpr (!is_endless<Range> && can_call<Predicate, iterator_of<Range>>::value) {
-      return filter_view(ranges::as_subrange(range), test());
+    if constexpr (is_endless<Range>) {
+      return ranges::refuse<mistake::no_end, Range>();
+    } else if constexpr (!ranges::can_call<Predicate, iterator_of<Range>>()) {
+      return ranges::refuse<mistake::wrong_parameters, Predicate>();
     } else {
-      return refused{};
+      return filter_view(ranges::as_subrange(range), test());
     }
   }
 };
@@ -218,8 +218,7 @@ detail::ranges::filter_step<Predicate> filter(Predicate pred) {
   return {{}, static_cast<Predicate&&>(pred)};
 }
 
-template <class Range, class Predicate,
-          std::enable_if_t<detail::ranges::starts_view<Range>, int> = 0>
+template <class Range, class Predicate, std::enable_if_t<detail::ranges::is_range<Range>, int> = 0>
 auto filter(Range&& range, Predicate pred) {
   return static_cast<Range&&>(range) | qualified::filter(pred);
 }

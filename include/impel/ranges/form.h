@@ -9,7 +9,7 @@
 #include "../dispatch/roles.h"
 #include "../execution/scratch_source.h"
 #include "../iterator/discard_iterator.h"
-#include "mistakes.h"
+#include "call_checks.h"
 
 #if IMPEL_CHECKS_CALLS
 #include "../dispatch/checks/arrays.h"
@@ -66,7 +66,7 @@ inline bool check_lengths(const char* call, argument* arguments, int count, bool
 
 /// An array with a pointer after it starts a call on iterators, as in `sort(policy, a, a + n)`.
 template <class First, class... Rest>
-inline constexpr bool starts_with_whole_range = starts_view<First>;
+inline constexpr bool starts_with_whole_range = is_range<First>;
 template <class First, class Second, class... Rest>
 inline constexpr bool starts_with_whole_range<First, Second, Rest...> =
     starts_with_whole_range<First> && !(is_array<First> && is_iterator<std::decay_t<Second>> &&
@@ -369,35 +369,56 @@ auto checked_call(const Call& call, const Policy& policy, Args&&... args) {
   }
 }
 
+/// Stands for a blocking call, and tells whether `Algorithm` has a form for its arguments.
+template <class Algorithm>
+struct form_probe {
+  template <class Policy, class... Args>
+  auto operator()(const Policy& /*policy*/, Args&&... /*args*/) const {
+    using runner = runner_t<call_traits_of<Algorithm, std::decay_t<Args>...>, Policy>;
+    return std::bool_constant<
+        is_valid<own_call, Algorithm, runner, passed_t<std::decay_t<Args>>...>>{};
+  }
+};
+
+/// Dispatch asks the same, but further from the user's line.
+template <class Algorithm, class Form, bool Waits, class Policy, class... Args>
+constexpr bool takes_values() {
+  if constexpr (Waits && is_own_policy<Policy> && !is_dispatcher<Policy>) {
+    return decltype(ranges::unfold<Form, true, false, sizeof...(Args)>(
+        form_probe<Algorithm>{}, std::declval<const Policy&>(), std::declval<Args>()...))::value;
+  } else {
+    return true;
+  }
+}
+
 /// Calls `call(policy, iterators...)`. The `Mode` says whether that `waits`, and can `call` another
 /// algorithm in the same way.
 template <class Algorithm, class Mode, class Call, class Policy, class... Args>
 auto call_on_ranges([[maybe_unused]] const Call& call, [[maybe_unused]] const Policy& policy,
                     [[maybe_unused]] Args&&... args) {
-  if constexpr ((is_refused<Args> || ...) ||
-                !suit_policy<Policy, Mode::waits, Algorithm::crosses_systems, Args...>::value) {
-    return refused{};
+  constexpr mistake early =
+      ranges::mistake_under<Policy, Mode::waits, Algorithm::crosses_systems, Args...>();
+  if constexpr (early != mistake::none) {
+    return ranges::refuse<early, Mode>();
   } else if constexpr (fusion<Algorithm>::template takes<Args...>) {
-    constexpr bool exists = is_valid<fused_call, Algorithm, Mode, Policy, Args...>;
-    static_assert(exists,
-                  "impel: no form of this algorithm takes a filter with these arguments; "
-                  "check their number and order.");
-    if constexpr (exists) {
+    if constexpr (is_valid<fused_call, Algorithm, Mode, Policy, Args...>) {
       return fusion<Algorithm>::template run<Mode>(policy, static_cast<Args&&>(args)...);
     } else {
-      return refused{};
+      return ranges::refuse<mistake::no_form, Mode>();
     }
   } else {
     using chosen = range_form<Algorithm, Args...>;
-    static_assert(!chosen::exists || Mode::waits || !ranges::has_temporary<chosen, Args...>(),
-                  "impel: an asynchronous call would outlive this temporary container; give the "
-                  "container a name.");
-    if constexpr (suit_form<Algorithm, chosen, Policy, std::index_sequence_for<Args...>,
-                            Args...>::value) {
+    constexpr mistake found = call_check<Algorithm, chosen, std::index_sequence_for<Args...>,
+                                         Args...>::template under<Policy>();
+    if constexpr (found != mistake::none) {
+      return ranges::refuse<found, Mode>();
+    } else if constexpr (!ranges::takes_values<Algorithm, chosen, Mode::waits, Policy, Args...>()) {
+      return ranges::refuse<mistake::no_form, Mode>();
+    } else if constexpr (!Mode::waits && ranges::has_temporary<chosen, Args...>()) {
+      return ranges::refuse<mistake::call_outlives_temporary, Mode>();
+    } else {
       return ranges::checked_call<chosen, Algorithm, Mode::waits>(call, policy,
                                                                   static_cast<Args&&>(args)...);
-    } else {
-      return refused{};
     }
   }
 }

@@ -27,7 +27,7 @@ typename awaited_type<T>::type value_on_host(const T& given) {
 }
 
 template <class Function, class View>
-inline constexpr bool takes_elements = takes_each<Function, iterator_of<const View>>::value;
+inline constexpr bool takes_elements = ranges::takes_each<Function, iterator_of<const View>>();
 
 /// Whether a call starts with a filtered view, and has no other.
 template <class First, class... Rest>
@@ -53,15 +53,12 @@ struct fuses {
   static auto run([[maybe_unused]] const Policy& policy,
                   [[maybe_unused]] const after_filter<Source, Step>& view,
                   [[maybe_unused]] Args&&... args) {
-    static_assert(Mode::waits,
-                  "impel: a take or an enumerate after a filter needs a wait; make the blocking "
-                  "call, or async::copy the filter and take subrange(first, end) of the result.");
     if constexpr (Mode::waits) {
       return ranges::with_positions(policy, view, every_element, [&](const auto& range) {
         return fusion<Algorithm>::on_listed(policy, range, static_cast<Args&&>(args)...);
       });
     } else {
-      return refused{};
+      return ranges::refuse<mistake::rank_needs_wait, Mode>();
     }
   }
 
@@ -80,7 +77,7 @@ struct fuses_test : fuses<Algorithm> {
     if constexpr (takes_elements<Predicate, View>) {
       return Mode::template call<Base>(policy, view.base(), view.template keep_where<Wanted>(pred));
     } else {
-      return refused{};
+      return ranges::refuse<mistake::wrong_parameters, View>();
     }
   }
 };
@@ -130,7 +127,7 @@ struct fusion<for_each_algorithm> : fuses<for_each_algorithm> {
       return Mode::without_result(Mode::template call<for_each_algorithm>(
           policy, view.base(), detail::compose(if_kept{}, view.keep(), view.project(), f)));
     } else {
-      return refused{};
+      return ranges::refuse<mistake::wrong_parameters, View>();
     }
   }
 
@@ -147,8 +144,9 @@ struct fusion<reduce_algorithm> : fuses<reduce_algorithm> {
   static auto on([[maybe_unused]] const Policy& policy, [[maybe_unused]] const View& view,
                  [[maybe_unused]] Init init = Init(), [[maybe_unused]] Operator op = {}) {
     detail::check_init<element_in<View>, T, Operator>();
-    if constexpr (!folds<element_in<View>, T, Operator>::value) {
-      return refused{};
+    constexpr mistake found = ranges::mistake_in_fold<element_in<View>, T, Operator>();
+    if constexpr (found != mistake::none) {
+      return ranges::refuse<found, Operator>();
     } else if constexpr (neutral<T, Operator>::exists && !is_future<Init>) {
       const T start = init;
       const kept_or<T> read{neutral<T, Operator>::beside(start)};
@@ -178,7 +176,7 @@ struct fusion<transform_reduce_algorithm> : fuses<transform_reduce_algorithm> {
       return Mode::template call<reduce_algorithm>(
           policy, ranges::projected_as<typename awaited_type<Init>::type>(view, f), init, op);
     } else {
-      return refused{};
+      return ranges::refuse<mistake::wrong_parameters, View>();
     }
   }
 };
@@ -207,15 +205,16 @@ struct fusion<copy_algorithm> : fuses<copy_algorithm> {
         return waiting::call<copy_algorithm>(where, range, static_cast<Output&&>(out));
       });
     };
-    if constexpr (!have_same_shape<element_in<View>, element_of<Output>>::value) {
-      return refused{};
-    } else if constexpr (!is_gpu<Policy> || !is_iterator<place>) {
+    if constexpr (differ_in_shape<element_in<View>, element_of<Output>>) {
+      return ranges::refuse<mistake::output_shape, Mode>();
+    } else if constexpr (!is_gpu<typename unordered<Policy>::type> || !is_iterator<place>) {
       return selecting(Mode{});
     } else if constexpr (rests_on_host<place> || !is_random_access<place>) {
-      static_assert(Mode::waits,
-                    "impel: a copy of a filter to the host needs a wait; make the blocking call, "
-                    "or copy it to the device's memory first.");
-      return listing(policy);
+      if constexpr (Mode::waits) {
+        return listing(policy);
+      } else {
+        return ranges::refuse<mistake::host_copy_needs_wait, Mode>();
+      }
     } else if constexpr (std::is_pointer_v<place> && Mode::waits) {
       const bool reaches = context_of(detail::derived_cast(policy)).reaches(ranges::start_of(out));
       return reaches ? selecting(Mode{}) : listing(policy);
@@ -235,7 +234,7 @@ struct fusion<copy_if_algorithm> : fuses<copy_if_algorithm> {
           policy, view.base(), static_cast<Output&&>(out), view.template keep_where<true>(pred),
           view.project());
     } else {
-      return refused{};
+      return ranges::refuse<mistake::wrong_parameters, View>();
     }
   }
 };
@@ -306,10 +305,9 @@ struct fusion<group_reduce_algorithm> {
           policy, rows.values() | impel::elements<0>, rows.values() | impel::elements<1>,
           static_cast<KeysOut&&>(keys_out), static_cast<ValuesOut&&>(values_out),
           rows.flags().begin(), rest...);
+    } else if constexpr (!Mode::waits && ranges::is_temporary_container<Rows>()) {
+      return ranges::refuse<mistake::call_outlives_temporary, Mode>();
     } else {
-      static_assert(Mode::waits || !ranges::is_temporary_container<Rows>(),
-                    "impel: an asynchronous call would outlive this temporary container; give the "
-                    "container a name.");
       const auto whole = ranges::as_subrange(rows);
       return Mode::template call<group_reduce_algorithm>(
           policy, whole | impel::elements<0>, whole | impel::elements<1>,
@@ -323,17 +321,13 @@ struct fusion<group_reduce_algorithm> {
   static auto run([[maybe_unused]] const Policy& policy, [[maybe_unused]] Keys&& keys,
                   [[maybe_unused]] Values&& values, [[maybe_unused]] KeysOut&& keys_out,
                   [[maybe_unused]] ValuesOut&& values_out, [[maybe_unused]] Rest&&... rest) {
-    constexpr bool has_rows = !needs_positions<plain_t<Keys>> && !needs_positions<plain_t<Values>>;
-    static_assert(has_rows,
-                  "impel: after a take or an enumerate, a filter's keys and values no longer go "
-                  "together; give group_reduce one view of (key, value).");
-    if constexpr (has_rows) {
+    if constexpr (!needs_positions<plain_t<Keys>> && !needs_positions<plain_t<Values>>) {
       return Mode::template call<group_kept_algorithm>(
           policy, ranges::unfiltered(static_cast<Keys&&>(keys)),
           ranges::unfiltered(static_cast<Values&&>(values)), static_cast<KeysOut&&>(keys_out),
           static_cast<ValuesOut&&>(values_out), ranges::flags_of(keys, values).begin(), rest...);
     } else {
-      return refused{};
+      return ranges::refuse<mistake::columns_apart, Mode>();
     }
   }
 

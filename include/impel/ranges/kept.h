@@ -109,6 +109,7 @@ struct sink_after {
 /// reduce, for an operator with no neutral value.
 IMPEL_ALGORITHM_STRUCT(reduce_kept, {role::start, role::end}) {
   static constexpr const char* name = "reduce";
+  using stands_in = void;
 
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Keep, class Project, class Init, class Operator>
@@ -132,6 +133,7 @@ IMPEL_ALGORITHM_STRUCT(reduce_kept, {role::start, role::end}) {
 /// copy, which projects each element on its way out.
 IMPEL_ALGORITHM_STRUCT(copy_kept, {role::start, role::end, role::kept}) {
   static constexpr const char* name = "copy";
+  using stands_in = void;
 
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Keep, class Project>
@@ -154,6 +156,7 @@ IMPEL_ALGORITHM_STRUCT(copy_kept, {role::start, role::end, role::kept}) {
 IMPEL_ALGORITHM_STRUCT(group_kept, {role::start, role::end, role::beside, role::kept, role::kept,
                                     role::beside}) {
   static constexpr const char* name = "group_reduce";
+  using stands_in = void;
 
   IMPEL_ANY_SIDE
   template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Flags,
@@ -179,6 +182,7 @@ IMPEL_ALGORITHM_STRUCT(group_kept, {role::start, role::end, role::beside, role::
 /// distinct of the elements whose flag is set.
 IMPEL_ALGORITHM_STRUCT(distinct_kept, {role::start, role::end, role::kept, role::beside}) {
   static constexpr const char* name = "distinct";
+  using stands_in = void;
 
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Flags, class Hash = hash<value_t<Input>>,

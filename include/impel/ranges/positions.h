@@ -3,7 +3,6 @@
 #pragma once
 
 #include "../algorithm/count.h"
-#include "../container/vector_arguments.h"
 #include "../iterator/tabulate_output_iterator.h"
 #include "../memory/detail/real_policy.h"
 #include "filter.h"
@@ -111,14 +110,10 @@ struct filter_reader {
   static void assign(Vector& vector, const View& view, [[maybe_unused]] const Own& own,
                      Vector& spare) {
     if constexpr (std::is_same_v<source, any_system_tag> ||
-                  (is_run_time_tag<source> && is_dispatcher<Own>)) {
+                  (is_run_time_tag<source> ? is_dispatcher<Own> : is_gpu<source> && is_gpu<Own>)) {
       fill<true>(own, vector, view, spare);
     } else if constexpr (is_run_time_tag<source>) {
-      static_assert(never<Own>,
-                    "impel: an any_vector's iterators cannot choose a backend; make an any_vector "
-                    "from this view, with the vector's policy() as the first argument.");
-    } else if constexpr (is_gpu<source> && is_gpu<Own>) {
-      fill<true>(own, vector, view, spare);
+      ranges::refuse<mistake::backend_unknown, Own>();
     } else {
       constexpr bool on_host = !is_gpu<source> && !is_gpu<Own> && !is_dispatcher<Own>;
       fill<on_host>(source{}, vector, view, spare);
@@ -130,8 +125,12 @@ struct filter_reader {
   static void fill(const Policy& policy, Vector& vector, const View& view,
                    [[maybe_unused]] Vector& spare) {
     using element = typename Vector::value_type;
-    if constexpr (Reaches && !needs_positions<View> && is_plain_bytes<element> &&
-                  std::is_default_constructible_v<element> && std::is_copy_assignable_v<element>) {
+    constexpr mistake found = ranges::mistake_under<Policy, true, false, View>();
+    if constexpr (found != mistake::none) {
+      ranges::refuse<found, Policy>();
+    } else if constexpr (Reaches && !needs_positions<View> && is_plain_bytes<element> &&
+                         std::is_default_constructible_v<element> &&
+                         std::is_copy_assignable_v<element>) {
       const auto n = waiting::call<count_if_algorithm>(policy, view.base(), view.keep());
       spare.resize(static_cast<std::size_t>(n), default_init);
       waiting::call<copy_kept_algorithm>(policy, view.base(), spare.begin(), view.keep(),

@@ -15,8 +15,9 @@ template <class Step>
 struct step {
   template <class Range>
   friend auto operator|([[maybe_unused]] Range&& range, [[maybe_unused]] const Step& next) {
-    if constexpr (!can_view<Range>::value) {
-      return refused{};
+    constexpr mistake found = ranges::mistake_in_viewing<Range>();
+    if constexpr (found != mistake::none) {
+      return ranges::refuse<found, Step>();
     } else if constexpr (is_filtered<Range>) {
       return range.then(next);
     } else {
@@ -58,22 +59,16 @@ struct members_first {
   }
 };
 
-/// Whether a view can give `Function` the elements of `Iterator`. If not, it says so.
-template <class Function, class Iterator, class Element = transform_argument_t<Iterator>>
-struct can_call {
-  static constexpr bool fits() {
-    if constexpr (spreads<Function, Element>) {
-      return true;
-    } else {
-      return detail::takes_in_some_form<Function>(argument_list<Element>{});
-    }
+/// Whether a view can give `Function` the elements of `Iterator`.
+template <class Function, class Iterator>
+constexpr bool can_call() {
+  using element = transform_argument_t<Iterator>;
+  if constexpr (spreads<Function, element>) {
+    return true;
+  } else {
+    return detail::takes_in_some_form<Function>(argument_list<element>{});
   }
-
-  static constexpr bool value = fits();
-  static_assert(value,
-                "impel: this view's function cannot take its elements; give it one parameter for "
-                "an element, or one for each range of a zip, by value or const reference.");
-};
+}
 
 /// A function that can be made from nothing, as C++20 asks of the iterator that ends a range.
 template <class Function>

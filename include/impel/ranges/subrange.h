@@ -2,13 +2,15 @@
 #pragma once
 
 #include <initializer_list>
+#include <vector>
 
-#include "../container/view_reader.h"
+#include "../container/vector_base.h"
 #include "../dispatch/roles.h"
 #include "../iterator/advance.h"
 #include "../iterator/box.h"
 #include "../iterator/iterator_facade.h"
 #include "../iterator/standard_views.h"
+#include "mistakes.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {
@@ -29,12 +31,15 @@ struct endless {
 /// The extent of a range whose ends do not go together.
 struct mismatched {};
 
-/// What a mistake gives once it has been reported. Whatever takes it adds no error of its own.
-struct refused {
-  template <class T>
-  operator T() const;  // NOLINT(google-explicit-constructor)
-
-  refused get() const { return {}; }
+/// The base of a view, which then converts to a std::vector too.
+template <class View>
+struct view_base {
+  template <class T, class Allocator>
+  operator std::vector<T, Allocator>() const {  // NOLINT(google-explicit-constructor)
+    vector_base<T, std::allocator<T>> read(static_cast<const View&>(*this));
+    return std::vector<T, Allocator>(std::make_move_iterator(read.data()),
+                                     std::make_move_iterator(read.data() + read.size()));
+  }
 };
 
 }  // namespace detail::ranges
@@ -45,7 +50,7 @@ template <class Iterator, class Extent = void>
 class subrange;
 
 template <class Iterator>
-class subrange<Iterator> {
+class subrange<Iterator> : public detail::ranges::view_base<subrange<Iterator>> {
  public:
   using iterator = Iterator;
   using value_type = detail::value_t<Iterator>;
@@ -93,13 +98,11 @@ class subrange<Iterator, detail::ranges::endless> {
 
 template <class First>
 class subrange<First, detail::ranges::mismatched> : public detail::ranges::refused {
-  static_assert(detail::never<First>,
-                "impel: subrange takes two iterators of one type, or an iterator and a future of "
-                "one; for a start and a length, write subrange(first, first + n).");
-
  public:
   template <class Last>
-  subrange(const First& /*first*/, const Last& /*last*/) {}
+  subrange(const First& /*first*/, const Last& /*last*/) {
+    detail::ranges::refuse<detail::ranges::mistake::ends_differ, First>();
+  }
 };
 
 template <class First, class Last>
@@ -116,14 +119,19 @@ struct detail::view_reader<subrange<Iterator, Extent>> {
   template <class Vector, class Policy>
   static void assign(Vector& vector, const subrange<Iterator, Extent>& view, const Policy& /*own*/,
                      Vector& /*spare*/) {
-    constexpr bool ends = !std::is_same_v<Extent, ranges::endless>;
-    static_assert(ends, "impel: this view has no end; give it a length with | take(n).");
-    if constexpr (ends) vector.assign(view.begin(), view.end());
+    if constexpr (std::is_same_v<Extent, ranges::endless>) {
+      ranges::refuse<ranges::mistake::no_end, Vector>();
+    } else if constexpr (ranges::needs_marked_lambda<Iterator>) {
+      ranges::refuse<ranges::mistake::host_lambda, Vector>();
+    } else {
+      vector.assign(view.begin(), view.end());
+    }
   }
 };
 
 template <class First>
-struct detail::view_reader<subrange<First, detail::ranges::mismatched>> {};
+struct detail::view_reader<subrange<First, detail::ranges::mismatched>>
+    : view_reader<ranges::refused> {};
 
 namespace detail {
 
@@ -154,9 +162,6 @@ template <class T>
 inline constexpr bool is_array = std::extent_v<std::remove_reference_t<T>> != 0;
 
 template <class T>
-inline constexpr bool is_refused = std::is_base_of_v<refused, plain_t<T>>;
-
-template <class T>
 struct extent_in : type_box<void> {};
 template <class Iterator, class Extent>
 struct extent_in<subrange<Iterator, Extent>> : type_box<Extent> {};
@@ -182,9 +187,6 @@ inline constexpr bool is_filtered = has_filter<plain_t<T>>;
 /// An iterator is never a range, whatever members it has, so no call on iterators is taken for one.
 template <class T>
 inline constexpr bool is_range = is_array<T> || is_endless<T> || is_valid<matching_ends, T>;
-
-template <class T>
-inline constexpr bool starts_view = is_range<T> || is_refused<T>;
 
 /// An iterator, or a future of one.
 template <class T, bool = is_future<plain_t<T>>>
@@ -276,16 +278,13 @@ constexpr bool is_temporary_container() {
   }
 }
 
-/// Whether a view can be made from an argument that was deduced as `Range&&`. If not, it says why.
+/// What keeps a view from being made of an argument that was deduced as `Range&&`.
 template <class Range>
-struct can_view {
-  static_assert(is_range<Range> || is_refused<Range>,
-                "impel: a view is made from ranges; for two iterators, write "
-                "impel::subrange(first, last), and for one value, impel::repeat(value).");
-  static_assert(!ranges::is_temporary_container<Range>(),
-                "impel: a view would outlive this temporary container; give the container a name.");
-  static constexpr bool value = is_range<Range>;
-};
+constexpr mistake mistake_in_viewing() {
+  return first_of({unless(!is_refused<Range>, mistake::reported),
+                   unless(is_range<Range>, mistake::not_a_range),
+                   unless(!ranges::is_temporary_container<Range>(), mistake::view_of_temporary)});
+}
 
 }  // namespace detail::ranges
 IMPEL_NAMESPACE_END

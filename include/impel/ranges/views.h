@@ -57,17 +57,12 @@ struct transform_step : step<transform_step<Function>> {
   /// The function as a view of `Iterator` holds it.
   template <class Iterator>
   auto function_on() const {
-    static_assert(!hides_result_type<Function>,
-                  "impel: the host cannot see what this __device__ lambda returns; give it a "
-                  "trailing return type, as in [] __device__ (int x) -> int { ... }, or, before "
-                  "CUDA 12.3, mark it __host__ __device__.");
-    if constexpr (hides_result_type<Function> || !can_call<Function, Iterator>::value) {
-      return refused{};
+    if constexpr (!ranges::can_call<Function, Iterator>()) {
+      return ranges::refuse<mistake::wrong_parameters, Function>();
+    } else if constexpr (hides_result_type<Function>) {
+      return ranges::refuse<mistake::hidden_result, Function>();
     } else if constexpr (std::is_void_v<viewed_result<Function, Iterator>>) {
-      static_assert(never<Iterator>,
-                    "impel: this function returns nothing, so the view has no elements; return a "
-                    "value, or call for_each.");
-      return refused{};
+      return ranges::refuse<mistake::no_result, Function>();
     } else {
       return detail::compose(members_first<viewed_result<Function, Iterator>>{}, function);
     }
@@ -90,9 +85,6 @@ struct repeater : type_box<constant_iterator<typename settled<T>::type>> {};
 /// Takes a count that the host knows. Those that are futures are in async/.
 template <class Count>
 struct take_step : step<take_step<Count>> {
-  static_assert(std::is_integral_v<Count>,
-                "impel: take needs the number of elements, as an integer or a future of one.");
-
   index_t most = 0;
 
   explicit take_step([[maybe_unused]] const Count& n) {
@@ -102,6 +94,8 @@ struct take_step : step<take_step<Count>> {
                       static_cast<long long>(n));
       }
       most = detail::as_many_as(n);
+    } else {
+      ranges::refuse<mistake::no_count, Count>();
     }
   }
 
@@ -197,17 +191,13 @@ struct members_at {
 template <std::size_t... Index>
 struct elements_step : step<elements_step<Index...>> {
   template <class Row>
-  struct fits : std::bool_constant<((static_cast<int>(Index) < tuples::arity<Row>)&&...)> {
-    static_assert(fits::value,
-                  "impel: this range's elements have no member of that number; elements<k> takes "
-                  "a zip or a range of tuples, and counts from 0.");
-  };
+  static constexpr bool fits = ((static_cast<int>(Index) < tuples::arity<Row>)&&...);
 
   /// A zip gives back the ranges that went into it, which can then be written.
   template <class Range>
   static auto on([[maybe_unused]] Range& range) {
-    if constexpr (!fits<value_t<iterator_of<Range>>>::value) {
-      return refused{};
+    if constexpr (!fits<value_t<iterator_of<Range>>>) {
+      return ranges::refuse<mistake::no_such_member, Range>();
     } else if constexpr (is_valid<zipped_iterators, iterator_of<Range>>) {
       return ranges::adapted(range, [](const auto& place) {
         if constexpr (sizeof...(Index) == 1) {
@@ -272,17 +262,17 @@ auto iota(Integer n) {
 /// Tuples of references to the ranges' elements. Throws std::invalid_argument unless their lengths
 /// are equal. A range with no end goes with any. The first that ends at a future sets the length,
 /// and the others must have room for the most that this can be.
-template <class First, class... Rest, std::enable_if_t<detail::ranges::starts_view<First>, int> = 0>
+template <class First, class... Rest, std::enable_if_t<detail::ranges::is_range<First>, int> = 0>
 auto zip([[maybe_unused]] First&& first, [[maybe_unused]] Rest&&... rest) {
   namespace ranges = detail::ranges;
-  constexpr bool has_filter = (ranges::is_filtered<First> || ... || ranges::is_filtered<Rest>);
-  static_assert(!has_filter,
-                "impel: a zip cannot hold a filter; zip the ranges first, and filter the rows.");
-  if constexpr ((ranges::can_view<First>::value && ... && ranges::can_view<Rest>::value) &&
-                !has_filter) {
-    return ranges::zip_ranges(first, rest...);
+  constexpr ranges::mistake found = ranges::first_of(
+      {ranges::mistake_in_viewing<First>(), ranges::mistake_in_viewing<Rest>()...,
+       ranges::unless(!(ranges::is_filtered<First> || ... || ranges::is_filtered<Rest>),
+                      ranges::mistake::filter_in_zip)});
+  if constexpr (found != ranges::mistake::none) {
+    return ranges::refuse<found, First>();
   } else {
-    return ranges::refused{};
+    return ranges::zip_ranges(first, rest...);
   }
 }
 
@@ -295,22 +285,17 @@ template <std::size_t First, std::size_t... Rest>
 inline constexpr detail::ranges::elements_step<First, Rest...> elements{};
 
 /// `range[i]` for each `i` of `positions`, which must lie within `range`.
-template <class Range, class Positions,
-          std::enable_if_t<detail::ranges::starts_view<Range>, int> = 0>
+template <class Range, class Positions, std::enable_if_t<detail::ranges::is_range<Range>, int> = 0>
 auto permute([[maybe_unused]] Range&& range, [[maybe_unused]] Positions&& positions) {
   namespace ranges = detail::ranges;
-  constexpr bool has_filter = ranges::is_filtered<Range> || ranges::is_filtered<Positions>;
-  static_assert(!has_filter,
-                "impel: permute cannot take a filter, since it needs to know where each element "
-                "is; make a vector from the view first.");
-  if constexpr (!ranges::can_view<Range>::value || !ranges::can_view<Positions>::value ||
-                has_filter) {
-    return ranges::refused{};
+  constexpr ranges::mistake found = ranges::first_of(
+      {ranges::mistake_in_viewing<Range>(), ranges::mistake_in_viewing<Positions>(),
+       ranges::unless(!ranges::is_filtered<Range> && !ranges::is_filtered<Positions>,
+                      ranges::mistake::filter_refused)});
+  if constexpr (found != ranges::mistake::none) {
+    return ranges::refuse<found, Range>();
   } else if constexpr (!std::is_integral_v<detail::value_t<ranges::iterator_of<Positions>>>) {
-    static_assert(detail::never<Range>,
-                  "impel: positions must be integers; give permute the elements first, and then "
-                  "their positions.");
-    return ranges::refused{};
+    return ranges::refuse<ranges::mistake::no_positions, Range>();
   } else {
     detail::require_random_access<ranges::iterator_of<Range>>();
     return ranges::adapted(positions, [&](const auto& place) {
@@ -326,7 +311,7 @@ detail::ranges::take_step<Count> take(const Count& n) {
   return detail::ranges::take_step<Count>(n);
 }
 
-template <class Range, class Count, std::enable_if_t<detail::ranges::starts_view<Range>, int> = 0>
+template <class Range, class Count, std::enable_if_t<detail::ranges::is_range<Range>, int> = 0>
 auto take(Range&& range, const Count& n) {
   return static_cast<Range&&>(range) | qualified::take(n);
 }

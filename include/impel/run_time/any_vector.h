@@ -183,7 +183,9 @@ class any_vector {
 
   template <class View, detail::if_view<View> = launches{}>
   void assign(const View& view) {
-    if constexpr (detail::fills_vector<View, T>::value) {
+    if constexpr (detail::differ_in_shape<detail::viewed_t<View>, T>) {
+      detail::refuse_shape<View>();
+    } else {
       any_vector spare(policy_);
       detail::view_reader<View>::assign(*this, view, policy_, spare);
     }

@@ -33,17 +33,17 @@ class future_iterator : public iterator_adaptor<future_iterator<T>, counting_ite
  public:
   future_iterator() = default;
   explicit future_iterator(const async::future<T>& value)
-      : future_iterator::iterator_adaptor_(counting_iterator<index_t>(0)), source_(value) {}
+      : future_iterator::iterator_adaptor_(counting_iterator<index_t>(0)), state_(state(value)) {}
 
-  const async::future<T>& source() const { return source_.held; }
+  const async::future<T>& source() const { return state_.held.source; }
 
   /// For as long as the call keeps `place` alive.
-  void read_from(const std::shared_ptr<const T>& place) const { place_.held = place; }
+  void read_from(const std::shared_ptr<const T>& place) const { state_.held.place = place; }
 
   template <side Side>
   auto view() const {
     if constexpr (Side == side::device && is_plain_bytes<T>) {
-      repeated_from<T> values{place_.held.lock().get(), {}};
+      repeated_from<T> values{state_.held.place.lock().get(), {}};
       if (!values.place) detail::construct(__builtin_addressof(values.known.value), source().get());
       return values;
     } else {
@@ -54,8 +54,21 @@ class future_iterator : public iterator_adaptor<future_iterator<T>, counting_ite
  private:
   T dereference() const { return source().get(); }
 
-  box<async::future<T>> source_;
-  box<std::weak_ptr<const T>> place_;
+  // Its members are written out, or nvcc would compile them for kernels too.
+  // NOLINTBEGIN(modernize-use-equals-default)
+  struct state {
+    async::future<T> source;
+    std::weak_ptr<const T> place;
+
+    state() {}
+    explicit state(async::future<T> value) : source(std::move(value)) {}
+    state(const state& other) : source(other.source), place(other.place) {}
+    state& operator=(const state& other) = delete;  // A box then rebuilds it.
+    ~state() {}
+  };
+  // NOLINTEND(modernize-use-equals-default)
+
+  box<state> state_;
 
   friend class impel::iterator_core_access;
 };
