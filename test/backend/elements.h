@@ -160,10 +160,10 @@ inline constexpr std::size_t longest = test::is_card ? 10000019 : 600011;
 /// rocPRIM's radix sort is slow to emulate.
 inline constexpr std::size_t longest_sort = test::is_emulated && IMPEL_HAS_HIP ? 20011 : longest;
 
-#if defined(IMPEL_EMULATED_HIP)
-/// While it lives, blocks start out of order on a card so named, where Impel's own kernels take
-/// every call that looks back.
+/// While it lives, an emulated AMD card has this name and starts its blocks out of order, so that
+/// Impel's own kernels take every call that looks back. It does nothing to other devices.
 class card_of_several_dies {
+#if defined(IMPEL_EMULATED_HIP)
  public:
   explicit card_of_several_dies(const char* name = "gfx942:sramecc+:xnack-") {
     emulator::settings().amd_architecture = name;
@@ -172,7 +172,7 @@ class card_of_several_dies {
 
  private:
   emulator::saved_settings usual_;
-};
 #endif
+};
 
 }  // namespace elements

@@ -45,16 +45,6 @@ TEST(RadixSort, SortsSignedKeysOfEveryLength) {
   check_keys(test::random_values<int>(elements::longest_sort));
 }
 
-#if defined(IMPEL_EMULATED_HIP)
-TEST(RadixSort, SortsOnACardOfSeveralDies) {
-  const elements::card_of_several_dies card;
-  for (const std::size_t n : {2U, 4097U, 100001U}) {
-    check_keys(test::random_values<std::int64_t>(n));
-    check_pairs(test::random_values<int>(n, -999, 99999), impel::less<int>{}, std::less<>{});
-  }
-}
-#endif
-
 TEST(RadixSort, SortsWhicheverDigitsVary) {
   for (const unsigned mask : {0U, 0xffU, 0xff00U, 0x1010100U, 0xff0000ffU, 0x80000000U, 0xfffffU}) {
     SCOPED_TRACE(mask);
@@ -81,6 +71,7 @@ TEST(RadixSort, SortsWideKeysWhoseUpperHalvesAgree) {
 /// Random keys, each changed by `shape(bits, index)`, both alone and with values.
 template <class Key, class Shape>
 void check_shaped(std::size_t n, Shape shape) {
+  [[maybe_unused]] const elements::card_of_several_dies card{};
   auto keys = test::random_values<Key>(n);
   for (std::size_t i = 0; i < n; ++i) {
     keys[i] = static_cast<Key>(shape(static_cast<std::uint64_t>(keys[i]), i));
@@ -153,6 +144,7 @@ TEST(RadixSort, SortsIntegersFromANarrowRangeAndAFewBeyondIt) {
 /// 1).
 template <class Real, class Shape>
 void check_reals(std::size_t n, Shape shape) {
+  [[maybe_unused]] const elements::card_of_several_dies card{};
   using limits = std::numeric_limits<Real>;
   const Real special[] = {0, limits::quiet_NaN(), limits::infinity(), limits::max(),
                           limits::denorm_min()};
