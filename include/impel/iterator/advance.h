@@ -13,6 +13,10 @@ namespace detail {
 template <class Iterator>
 using sum_in_place = decltype(std::declval<Iterator&>() += difference_t<Iterator>{});
 
+/// A pack that stands for one parameter is more general than that parameter.
+template <class... Pack>
+using if_one = std::enable_if_t<sizeof...(Pack) == 1, int>;
+
 }  // namespace detail
 
 /// Moves `iterator` by `n`, which may be negative if the iterator is bidirectional.
@@ -36,16 +40,12 @@ IMPEL_HOST_DEVICE void advance(Iterator&& iterator, Distance n) {
   }
 }
 
-/// The iterator `n` places after this one, or one place when `n` is left out.
+/// The iterator `n` places after this one.
 IMPEL_ANY_SIDE
-template <class Iterator, class... Distance>
+template <class Iterator, class... Distance, detail::if_one<Distance...> = 0>
 IMPEL_HOST_DEVICE Iterator next(Iterator iterator, Distance... n) {
-  static_assert(sizeof...(n) <= 1, "impel: next takes an iterator and at most one distance.");
-  if constexpr (sizeof...(n) == 0) {
-    ++iterator;
-    return iterator;
-  } else if constexpr (detail::is_random_access<Iterator> &&
-                       detail::is_valid<detail::sum_of_same_type, Iterator>) {
+  if constexpr (detail::is_random_access<Iterator> &&
+                detail::is_valid<detail::sum_of_same_type, Iterator>) {
     return iterator + static_cast<detail::difference_t<Iterator>>((n, ...));
   } else {
     impel::advance(iterator, n...);
@@ -53,18 +53,32 @@ IMPEL_HOST_DEVICE Iterator next(Iterator iterator, Distance... n) {
   }
 }
 
-/// The iterator `n` places before this one, or one place when `n` is left out.
+/// The iterator one place after this one.
 IMPEL_ANY_SIDE
-template <class Iterator, class... Distance>
+template <class... Iterator, detail::if_one<Iterator...> = 0>
+IMPEL_HOST_DEVICE std::common_type_t<Iterator...> next(Iterator... iterator) {
+  (static_cast<void>(++iterator), ...);
+  return (static_cast<Iterator&&>(iterator), ...);
+}
+
+/// The iterator `n` places before this one.
+IMPEL_ANY_SIDE
+template <class Iterator, class... Distance, detail::if_one<Distance...> = 0>
 IMPEL_HOST_DEVICE Iterator prev(Iterator iterator, Distance... n) {
   static_assert(detail::has_traversal<Iterator, bidirectional_traversal_tag>,
                 "impel: prev needs a bidirectional iterator.");
-  if constexpr (sizeof...(n) == 0) {
-    --iterator;
-  } else {
-    impel::advance(iterator, -static_cast<detail::index_t>(n)...);
-  }
+  impel::advance(iterator, -static_cast<detail::index_t>(n)...);
   return iterator;
+}
+
+/// The iterator one place before this one.
+IMPEL_ANY_SIDE
+template <class... Iterator, detail::if_one<Iterator...> = 0>
+IMPEL_HOST_DEVICE std::common_type_t<Iterator...> prev(Iterator... iterator) {
+  static_assert((detail::has_traversal<Iterator, bidirectional_traversal_tag> && ...),
+                "impel: prev needs a bidirectional iterator.");
+  (static_cast<void>(--iterator), ...);
+  return (static_cast<Iterator&&>(iterator), ...);
 }
 
 /// The length of [first, last). Takes constant time for random-access iterators.
