@@ -116,36 +116,36 @@ struct bin_sorter {
     return wave_index() * PerThread * wave_size + lane_index();
   }
 
-  /// Counts each word on the counter that `slots` names.
-  IMPEL_DEVICE IMPEL_INLINE void count(const hand& slots) const {
+  /// Counts each word on the counter that `slot_of` names.
+  IMPEL_DEVICE IMPEL_INLINE void count(const hand& slot_of) const {
     IMPEL_UNROLL
-    for (const unsigned slot : slots) atomicAdd(&counters[slot], 1U);
+    for (const unsigned slot : slot_of) atomicAdd(&counters[slot], 1U);
   }
 
   /// Once the counters are laid out: puts the first `held` of this thread's words in their places.
   /// Those of a wave's counter keep their order if the hardware serves lanes in theirs, or if
   /// `is_certain`, which is only for digits.
-  IMPEL_DEVICE IMPEL_INLINE void place(const hand& mine, int held, hand& slots,
+  IMPEL_DEVICE IMPEL_INLINE void place(const hand& mine, int held, hand& slot_of,
                                        bool is_certain) const {
     if (is_certain) {
       // The hand turns, so that the loop need not be unrolled.
       IMPEL_UNROLL_BY(1)
       for (int row = 0; row < PerThread; ++row) {
-        const unsigned place = claim_by_votes(slots[0]);
+        const unsigned place = claim_by_votes(slot_of[0]);
         IMPEL_UNROLL
-        for (int k = 1; k < PerThread; ++k) slots[k - 1] = slots[k];
-        slots[PerThread - 1] = place;
+        for (int k = 1; k < PerThread; ++k) slot_of[k - 1] = slot_of[k];
+        slot_of[PerThread - 1] = place;
       }
-    } else if (const lane_mask hot = hottest(slots[0]);
+    } else if (const lane_mask hot = hottest(slot_of[0]);
                count_lanes(hot) > tuning::radix_hot_lanes) {
-      claim_with_hot_slot(slots, gpu::shuffle(slots[0], lowest_lane(hot)));
+      claim_with_hot_slot(slot_of, gpu::shuffle(slot_of[0], lowest_lane(hot)));
     } else {
       IMPEL_UNROLL
-      for (unsigned& slot : slots) slot = atomicAdd(&counters[slot], 1U);
+      for (unsigned& slot : slot_of) slot = atomicAdd(&counters[slot], 1U);
     }
     IMPEL_UNROLL
     for (int k = 0; k < PerThread; ++k) {
-      if (k < held) words[slots[k]] = mine[k];
+      if (k < held) words[slot_of[k]] = mine[k];
     }
   }
 
@@ -176,11 +176,11 @@ struct bin_sorter {
   }
 
   /// The words that would queue at one counter take their places together.
-  IMPEL_DEVICE IMPEL_INLINE void claim_with_hot_slot(hand& slots, unsigned hot) const {
+  IMPEL_DEVICE IMPEL_INLINE void claim_with_hot_slot(hand& slot_of, unsigned hot) const {
     constexpr unsigned is_hot = 1U << 31;
     unsigned total = 0;
     IMPEL_UNROLL
-    for (unsigned& slot : slots) {
+    for (unsigned& slot : slot_of) {
       const lane_mask lanes = ballot(slot == hot);
       const unsigned rank = total + static_cast<unsigned>(count_lanes(lanes & lanes_below()));
       const unsigned place =
@@ -191,7 +191,7 @@ struct bin_sorter {
     const unsigned first =
         gpu::shuffle(lane_index() == 0 ? atomicAdd(&counters[hot], total) : 0U, 0);
     IMPEL_UNROLL
-    for (unsigned& place : slots) place += place >= is_hot ? first - is_hot : 0;
+    for (unsigned& place : slot_of) place += place >= is_hot ? first - is_hot : 0;
   }
 
   IMPEL_DEVICE IMPEL_INLINE unsigned claim_by_votes(unsigned slot) const {

@@ -240,36 +240,36 @@ struct key_tile {
     for (;;) {
       if (effort != tile_effort::binned && left == 0) left = plan_digits(range, base);
       const int shift = lowest_bit(left);
-      hand slots;
+      hand slot_of;
       if (is_busy) {
         const unsigned of_wave = bin_counters::of_wave(wave_index());
         if (effort == tile_effort::binned) {
           IMPEL_UNROLL
           for (int k = 0; k < per_thread; ++k)
-            slots[k] =
+            slot_of[k] =
                 static_cast<unsigned>(std::uint64_t{(mine[k] - lowest) * stretch} * to_bins >> 32);
         } else if (effort == tile_effort::leading) {
           IMPEL_UNROLL
           for (int k = 0; k < per_thread; ++k)
-            slots[k] = of_wave + ((mine[k] - lowest) * stretch >> shift & (digit_values - 1));
+            slot_of[k] = of_wave + ((mine[k] - lowest) * stretch >> shift & (digit_values - 1));
         } else {
           IMPEL_UNROLL
           for (int k = 0; k < per_thread; ++k) {
             const bits_t bits = bits_of(k < held ? mine[k] : 0) - base;
-            slots[k] = of_wave + (static_cast<unsigned>(bits >> shift) & (digit_values - 1));
+            slot_of[k] = of_wave + (static_cast<unsigned>(bits >> shift) & (digit_values - 1));
           }
         }
         IMPEL_UNROLL
         for (int k = 0; k < per_thread; ++k)
-          slots[k] = k < held ? slots[k] : bin_counters::of_no_word();
-        bins.count(slots);
+          slot_of[k] = k < held ? slot_of[k] : bin_counters::of_no_word();
+        bins.count(slot_of);
       }
       block.counters.lay_out(effort != tile_effort::binned);
       size = block.counters.size;
       unsigned crowding = effort == tile_effort::binned ? block.counters.crowding : 0;
       // Lone keys that have a bin to each value are in order, however many they are.
       if (!has_origins && span < bin_counters::bins / 16 * 15) crowding = 0;
-      if (crowding == 0 && is_busy) bins.place(mine, held, slots, effort == tile_effort::certain);
+      if (crowding == 0 && is_busy) bins.place(mine, held, slot_of, effort == tile_effort::certain);
       if (thread_index() < per_thread) bins.words[size + thread_index()] = ~0U;
       sync_block();
       block.counters.clear();

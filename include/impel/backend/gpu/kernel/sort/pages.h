@@ -25,8 +25,8 @@ struct paged_range {
   /// See `cut`.
   index_t* cuts = nullptr;
   /// Where each page of the new order is written. The spare pages follow the range's.
-  int* slots = nullptr;
-  /// Pages from which to follow `slots`, so that each is met once. Their number comes first.
+  int* slot_of = nullptr;
+  /// Pages from which to follow `slot_of`, so that each is met once. Their number comes first.
   int* starts = nullptr;
 
   IMPEL_HOST_DEVICE int pages() const { return pieces * piece_pages; }
@@ -67,11 +67,11 @@ struct page_plan_kernel {
     const auto used = static_cast<int>(divide_up(range.moved_rows(), range.page_rows));
     IMPEL_UNROLL_BY(1)
     for (int page = thread_index(); page < used; page += Threads) {
-      if (page < range.piece_pages) range.slots[page] = range.pages() + page;
+      if (page < range.piece_pages) range.slot_of[page] = range.pages() + page;
       const bool is_whole = (page + 1) * range.page_rows <= n;
       const int guest = is_whole ? range.piece_pages + read_before(page) : used;
       if (guest < used) {
-        range.slots[guest] = page;
+        range.slot_of[guest] = page;
       } else {
         add_start(page);
       }
@@ -80,9 +80,9 @@ struct page_plan_kernel {
     // A cycle starts at its first page.
     IMPEL_UNROLL_BY(1)
     for (int page = thread_index(); page < used; page += Threads) {
-      int next = range.slots[page];
+      int next = range.slot_of[page];
       if (next == page) continue;
-      while (page < next && next < used) next = range.slots[next];
+      while (page < next && next < used) next = range.slot_of[next];
       if (next == page) add_start(page);
     }
   }
@@ -208,7 +208,7 @@ struct page_move_kernel {
   IMPEL_DEVICE IMPEL_INLINE void write_page(int page, index_t begin, index_t end) const {
     if (page * range.page_rows >= range.moved_rows()) return;
     const int target = page / range.piece_pages;
-    const int slot = range.slots[page];
+    const int slot = range.slot_of[page];
     // Where the next piece's rows start, from the start of this page.
     index_t start = -(page % range.piece_pages) * page_words();
     IMPEL_UNROLL_BY(1)
@@ -233,7 +233,7 @@ struct page_move_kernel {
     access<false>(first, at, size, displaced);
     int page = first;
     IMPEL_UNROLL_BY(1)
-    for (int next = 0; (next = range.slots[page]) != first; page = next, size = end - at) {
+    for (int next = 0; (next = range.slot_of[page]) != first; page = next, size = end - at) {
       word held[batch] = {};
       access<false>(next, at, size, held);
       access<true>(page, at, size, held);

@@ -128,8 +128,8 @@ class sort_in_pieces {
     const scratch<int, context> pages(call, 2 * range.pages() + 1);
     range.sizes = counts.data();
     range.cuts = range.sizes + range.pieces + 1;
-    range.slots = pages.data();
-    range.starts = range.slots + range.pages();
+    range.slot_of = pages.data();
+    range.starts = range.slot_of + range.pages();
     // A pass sorts the pieces; what comes before the second one puts the rows in theirs.
     for (const bool is_cut : {false, true}) {
       if (is_cut) steps.cut(range);

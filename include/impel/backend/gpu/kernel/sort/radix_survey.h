@@ -119,12 +119,12 @@ struct surveyor {
   IMPEL_DEVICE IMPEL_INLINE group_survey tally(const key_groups<Key, has_scales>& group_of,
                                                unsigned heavy, tile_memory memory) const {
     // A slot names the first sample of a group, from 1 on. That sample keeps the group's facts.
-    unsigned* slots = memory.take<unsigned>(4 * size);
-    unsigned* members = slots + 2 * size;
+    unsigned* slot_table = memory.take<unsigned>(4 * size);
+    unsigned* members = slot_table + 2 * size;
     unsigned* is_mixed = members + size;
     IMPEL_UNROLL_BY(1)
     for (int i = thread_index(); i < size; i += threads)
-      reinterpret_cast<vector_word*>(slots)[i] = {};
+      reinterpret_cast<vector_word*>(slot_table)[i] = {};
     sync_block();
     IMPEL_UNROLL_BY(1)
     for (int i = thread_index(); i < size; i += threads) {
@@ -135,7 +135,7 @@ struct surveyor {
       IMPEL_UNROLL_BY(1)
       for (auto probe = static_cast<unsigned>(scramble(folded) >> 40), step = 1U;;
            probe += step++) {
-        unsigned* slot = slots + (probe & static_cast<unsigned>(2 * size - 1));
+        unsigned* slot = slot_table + (probe & static_cast<unsigned>(2 * size - 1));
         unsigned owner = gpu::load_relaxed(slot);
         if (owner == 0) owner = atomicCAS(slot, 0U, static_cast<unsigned>(i + 1));
         first = owner == 0 ? i : static_cast<int>(owner) - 1;
