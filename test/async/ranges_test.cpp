@@ -32,6 +32,8 @@ TEST(OpenRanges, EndWhereTheirFutureDoes) {
   EXPECT_EQ(async::reduce(test::policy(), zip(in, kept) | transform(first_of_two{})).get(), 23);
   EXPECT_EQ(impel::reduce(test::policy(), kept), 20);
   EXPECT_EQ(kept.size(), 4U);
+  const subrange by_pointer(in.begin(), async::at_most(impel::raw_pointer_cast(in.data()) + 2, 6));
+  EXPECT_EQ(async::count(test::policy(), by_pointer | filter(is_odd{})).get(), 2);
   EXPECT_TRUE(test::same(test::vector<int>(kept), {9, 3, 7, 1}));
 }
 

@@ -131,11 +131,32 @@ TEST(Filter, DropsRowsFromGroups) {
   EXPECT_EQ(found(impel::group_reduce(test::policy(), zip(keys, items), groups, sums)).at(2), 20);
 }
 
+TEST(Filter, KeepsLaterStepsFromWhatItDropsInALongRange) {
+  const auto on_host = test::random_values<int>(test::is_card ? 3'000'001 : 70'001, -3, 3);
+  std::vector<int> expected;
+  for (const int item : on_host) {
+    if (item > 0) expected.push_back(60 / item);
+  }
+  const auto items = test::to_device(on_host);
+  const auto shares = items | filter(is_positive{}) | transform(sixty_over{});
+  EXPECT_TRUE(test::same(test::vector<int>(shares), expected));
+  const int total = std::accumulate(expected.begin(), expected.end(), 0);
+  EXPECT_EQ(impel::reduce(test::policy(), shares), total);
+  EXPECT_EQ(impel::reduce(test::policy(), shares, 7, own_maximum{}), 60);
+  test::vector<int> groups(2);
+  test::vector<int> sums(2);
+  impel::group_reduce(
+      test::policy(),
+      zip(items, items) | filter(second_is_positive{}) | transform(to_key_and_share{}),
+      groups.begin(), sums.begin());
+  EXPECT_EQ(sums[0] + sums[1], total);
+}
+
 TEST(Filter, GoesBeforeTakeAndEnumerate) {
   const auto items = mixed();
   const auto positive = items | filter(is_positive{});
   EXPECT_EQ(impel::reduce(test::policy(), positive | take(3)), 20);
-  EXPECT_EQ(impel::count(test::policy(), positive | take(9)), 4);
+  EXPECT_EQ(impel::count(test::policy(), items | (filter(is_positive{}) | take(9))), 4);
   const auto weighted = positive | impel::enumerate | transform(impel::multiplies<long>{});
   EXPECT_EQ(impel::reduce(test::policy(), weighted), 12 + 10 + 60);
   EXPECT_EQ(impel::reduce(test::policy(), weighted | filter(impel::identity<long>{}) | take(2)),
@@ -183,7 +204,10 @@ TEST(Filter, TakesStringsAndLoopsOnTheHost) {
   const std::vector<std::string> words{"a", "", "bc", ""};
   const auto full = words | filter([](const std::string& word) { return !word.empty(); });
   EXPECT_EQ(impel::reduce(impel::host, full, std::string(">")), ">abc");
-  EXPECT_EQ(impel::host_vector<std::string>(full), (std::vector<std::string>{"a", "bc"}));
+  std::vector<std::string> kept = full;
+  impel::copy(impel::host, full | transform([](const std::string& word) { return word + word; }),
+              std::back_inserter(kept));
+  EXPECT_EQ(kept, (std::vector<std::string>{"a", "bc", "aa", "bcbc"}));
   std::string seen;
   for (const auto [rank, word] : full | impel::enumerate) seen += std::to_string(rank) + word;
   EXPECT_EQ(seen, "0a1bc");

@@ -39,9 +39,13 @@ using if_range_iterator = std::enable_if_t<is_iterator<Iterator>, launches>;
 template <class View>
 using if_view = std::enable_if_t<is_valid<viewed_t, View>, launches>;
 
+/// no_init for any trivially copyable type, whose elements the library is about to write.
+struct left_unset {};
+
 template <class How>
 using if_init_tag =
-    std::enable_if_t<std::is_same_v<How, default_init_t> || std::is_same_v<How, no_init_t>,
+    std::enable_if_t<std::is_same_v<How, default_init_t> || std::is_same_v<How, no_init_t> ||
+                         std::is_same_v<How, left_unset>,
                      launches>;
 
 /// The position `i`, as `at` checks it.

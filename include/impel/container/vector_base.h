@@ -371,6 +371,8 @@ class vector_base : public thrust_vector_members<vector_base<T, Allocator>> {
                   "default_init.");
   }
 
+  static void initialise(T* /*place*/, index_t /*count*/, left_unset /*how*/) {}
+
   /// A reference reads and writes on the default stream.
   IMPEL_HOST_DEVICE void await() const {
 #if !IMPEL_DEVICE_PASS

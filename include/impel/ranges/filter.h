@@ -68,6 +68,11 @@ class filter_iterator : public iterator_adaptor<filter_iterator<Values, Flags>, 
   friend class impel::iterator_core_access;
 };
 
+template <class Project, class Iterator>
+struct projected : type_box<iterator_through<Project, Iterator>> {};
+template <class Iterator>
+struct projected<identity<>, Iterator> : type_box<Iterator> {};
+
 template <class Source, class Step>
 class after_filter;
 
@@ -80,7 +85,12 @@ class filter_view : public view_base<filter_view<Base, Keep, Project>> {
   template <class OtherKeep, class OtherProject>
   using with = filter_view<Base, OtherKeep, OtherProject>;
 
+  using value_iterator = typename projected<Project, typename Base::iterator>::type;
+
  public:
+  using iterator = filter_iterator<value_iterator, iterator_through<Keep, typename Base::iterator>>;
+  using value_type = value_t<iterator>;
+
   static constexpr bool projects = !std::is_same_v<Project, identity<>>;
 
   filter_view(const Base& base, const Keep& keep, const Project& project = {})
@@ -108,12 +118,12 @@ class filter_view : public view_base<filter_view<Base, Keep, Project>> {
     return detail::compose(kept_and<Wanted>{}, keep(), project(), pred);
   }
 
-  auto begin() const { return filter_iterator(values().begin(), flags().begin(), flags().end()); }
-  auto end() const { return filter_iterator(values().end(), flags().end(), flags().end()); }
+  iterator begin() const { return {values().begin(), flags().begin(), flags().end()}; }
+  iterator end() const { return {values().end(), flags().end(), flags().end()}; }
 
   template <class Function>
   auto then(const transform_step<Function>& next) const {
-    const auto function = next.template function_on<typename decltype(values())::iterator>();
+    const auto function = next.template function_on<value_iterator>();
     if constexpr (is_refused<decltype(function)>) {
       return function;
     } else {
@@ -125,17 +135,16 @@ class filter_view : public view_base<filter_view<Base, Keep, Project>> {
 
   template <std::size_t... Index>
   auto then(const elements_step<Index...>& /*next*/) const {
-    using row = typename decltype(values())::value_type;
-    if constexpr (elements_step<Index...>::template fits<row>) {
+    if constexpr (elements_step<Index...>::template fits<value_type>) {
       return then(transform_step<members_at<Index...>>{});
     } else {
-      return ranges::refuse<mistake::no_such_member, row>();
+      return ranges::refuse<mistake::no_such_member, elements_step<Index...>>();
     }
   }
 
   template <class Predicate>
   auto then([[maybe_unused]] const filter_step<Predicate>& next) const {
-    if constexpr (ranges::can_call<Predicate, typename decltype(values())::iterator>()) {
+    if constexpr (ranges::can_call<Predicate, value_iterator>()) {
       const auto both = keep_where<true>(next.test());
       return with<plain_t<decltype(both)>, Project>(base_, both, project());
     } else {

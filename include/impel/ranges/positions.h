@@ -128,11 +128,11 @@ struct filter_reader {
     constexpr mistake found = ranges::mistake_under<Policy, true, false, View>();
     if constexpr (found != mistake::none) {
       ranges::refuse<found, Policy>();
-    } else if constexpr (Reaches && !needs_positions<View> && is_plain_bytes<element> &&
-                         std::is_default_constructible_v<element> &&
-                         std::is_copy_assignable_v<element>) {
+    } else if constexpr (Reaches && !needs_positions<View> &&
+                         std::is_trivially_copyable_v<element> &&
+                         std::is_trivially_copy_assignable_v<element>) {
       const auto n = waiting::call<count_if_algorithm>(policy, view.base(), view.keep());
-      spare.resize(static_cast<std::size_t>(n), default_init);
+      spare.resize(static_cast<std::size_t>(n), left_unset{});
       waiting::call<copy_kept_algorithm>(policy, view.base(), spare.begin(), view.keep(),
                                          view.project());
       vector.swap(spare);

@@ -9,6 +9,14 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::ranges {
 
+template <class First, class Second>
+struct two_steps;
+
+template <class Step>
+inline constexpr bool is_two_steps = false;
+template <class First, class Second>
+inline constexpr bool is_two_steps<two_steps<First, Second>> = true;
+
 /// The base of each step, whose `on(range)` makes its view of a range with no filter. A filtered
 /// view takes a step by its own `then(step)`.
 template <class Step>
@@ -16,14 +24,25 @@ struct step {
   template <class Range>
   friend auto operator|([[maybe_unused]] Range&& range, [[maybe_unused]] const Step& next) {
     constexpr mistake found = ranges::mistake_in_viewing<Range>();
-    if constexpr (found != mistake::none) {
+    if constexpr (std::is_base_of_v<step<plain_t<Range>>, plain_t<Range>>) {
+      return two_steps<plain_t<Range>, Step>{{}, range, next};
+    } else if constexpr (found != mistake::none) {
       return ranges::refuse<found, Step>();
+    } else if constexpr (is_two_steps<Step>) {
+      return range | next.first | next.second;
     } else if constexpr (is_filtered<Range>) {
       return range.then(next);
     } else {
       return next.on(range);
     }
   }
+};
+
+/// Steps that are joined before they have a range.
+template <class First, class Second>
+struct two_steps : step<two_steps<First, Second>> {
+  First first;
+  Second second;
 };
 
 template <class Function, class Row>
@@ -94,11 +113,13 @@ struct defaultable {
 template <class Function>
 using result_in = typename decltype(Function::rule)::template result<>;
 
+template <class Function, class Iterator>
+using iterator_through = transform_iterator<defaultable<Function>, Iterator, result_in<Function>>;
+
 /// `function(x)` for each `x` of `range`, where `function` is composed.
 template <class Range, class Function>
 auto through(Range& range, const Function& function) {
-  using iterator =
-      transform_iterator<defaultable<Function>, iterator_of<Range>, result_in<Function>>;
+  using iterator = iterator_through<Function, iterator_of<Range>>;
   return ranges::adapted(range, [&](const iterator_of<Range>& place) {
     return iterator(place, defaultable<Function>(function));
   });

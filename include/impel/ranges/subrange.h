@@ -47,10 +47,7 @@ struct view_base {
 /// [first, last) as one value. It owns no elements. With <impel/async.h>, `last` may be a future or
 /// an `at_most`, which is then the `Extent`.
 template <class Iterator, class Extent = void>
-class subrange;
-
-template <class Iterator>
-class subrange<Iterator> : public detail::ranges::view_base<subrange<Iterator>> {
+class subrange : public detail::ranges::view_base<subrange<Iterator, Extent>> {
  public:
   using iterator = Iterator;
   using value_type = detail::value_t<Iterator>;
@@ -105,10 +102,9 @@ class subrange<First, detail::ranges::mismatched> : public detail::ranges::refus
   }
 };
 
-template <class First, class Last>
-subrange(First, Last)
-    -> subrange<First, std::conditional_t<std::is_same_v<First, Last> && detail::is_iterator<First>,
-                                          void, detail::ranges::mismatched>>;
+template <class First, class Last,
+          std::enable_if_t<!std::is_same_v<First, Last> || !detail::is_iterator<First>, int> = 0>
+subrange(First, Last) -> subrange<First, detail::ranges::mismatched>;
 template <class Iterator>
 subrange(Iterator, detail::ranges::endless) -> subrange<Iterator, detail::ranges::endless>;
 
@@ -214,8 +210,13 @@ auto end_of(Range& range) {
   }
 }
 
+template <class Range, bool = is_array<Range>>
+struct iterator_of_range : std::decay<begin_member<Range>> {};
 template <class Range>
-using iterator_of = decltype(ranges::begin_of(std::declval<Range&>()));
+struct iterator_of_range<Range, true> : std::decay<Range> {};
+
+template <class Range>
+using iterator_of = typename iterator_of_range<Range>::type;
 
 template <class Range>
 index_t size_of(Range& range) {
