@@ -2,6 +2,7 @@
 #include <impel/binary_search.h>
 #include <impel/equal.h>
 #include <impel/gather.h>
+#include <impel/group.h>
 #include <impel/iterator/transform_iterator.h>
 #include <impel/iterator/zip_iterator.h>
 #include <impel/merge.h>
@@ -120,6 +121,8 @@ TEST(Checked, ReportsAnIndexOutsideItsVector) {
                  "element 1 of the map is 1", "positions -2 to 0");
   EXPECT_REFUSED(impel::scatter(out.begin(), out.end(), map.begin(), source.begin() + 2),
                  "impel::scatter: element 1 of the map is 1", "argument 4");
+  EXPECT_REFUSED(impel::scatter_reduce(out.begin(), out.end(), map.begin(), source.begin() + 2),
+                 "impel::scatter_reduce: element 1 of the map is 1", "argument 4");
 }
 
 TEST(Checked, HoldsAnIndexToARangeWhoseLengthWasGiven) {

@@ -5,3 +5,7 @@
 #include "common/group.h"
 #include "cpu/threads/group.h"
 #include "enabled.h"
+
+#if IMPEL_GPU_KERNELS
+#include "gpu/kernel/group/scatter.h"
+#endif

@@ -104,6 +104,30 @@ IMPEL_HOST_DEVICE IMPEL_INLINE key_word_t<Key> key_word(const Key& key) {
   }
 }
 
+/// A hash of a key that is made of numbers, whose collisions depend on `seed`.
+template <class Key>
+IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t seeded_hash(const Key& key, std::uint64_t seed);
+
+template <class Key, std::size_t... Index>
+IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t seeded_hash_of_members(
+    const Key& key, std::uint64_t seed, std::index_sequence<Index...> /*all*/) {
+  ((seed = detail::seeded_hash<member_key_t<Index, Key>>(impel::get<Index>(key), seed)), ...);
+  return seed;
+}
+
+template <class Key>
+IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t seeded_hash(const Key& key, std::uint64_t seed) {
+  if constexpr (key_bytes<Key> <= 8) {
+    return detail::mix_bits(detail::key_word(key) ^ seed);
+  } else if constexpr (is_tuple_key<Key>) {
+    return detail::seeded_hash_of_members(key, seed, tuples::positions_of<Key>{});
+  } else {
+    const uint128 word = detail::key_word(key);
+    return detail::mix_bits(detail::mix_bits(static_cast<std::uint64_t>(word >> 64) ^ seed) ^
+                            static_cast<std::uint64_t>(word));
+  }
+}
+
 template <class Key>
 using std_hash_call = decltype(std::hash<Key>{}(std::declval<const Key&>()));
 
@@ -125,8 +149,12 @@ struct usual_hash {
       return detail::mix_bits(detail::key_word(key));
     } else if constexpr (std::is_floating_point_v<Key>) {
       return usual_hash<double>{}(static_cast<double>(key));
-    } else {
+    } else if constexpr (is_valid<std_hash_call, Key>) {
       return detail::mix_bits(std::hash<Key>{}(key));
+    } else {
+      static_assert(never<Key>,
+                    "impel: these keys have no hash; pass one, or specialise impel::hash.");
+      return 0;
     }
   }
 
@@ -207,11 +235,14 @@ template <class Key, class Hash, class Equal>
 struct key_rule {
   using key = Key;
 
-  /// Whether `key_word` alone tells keys apart. Neither functor is then called, so that even the
-  /// worst hash costs nothing.
-  static constexpr bool by_word = key_bytes<Key> > 0 && key_bytes<Key> <= 8 &&
-                                  (std::is_same_v<unsided_t<Equal>, key_equal<Key>> ||
-                                   operator_kind_of<Equal, Key> == operator_kind::equal_to);
+  /// Whether the keys are made of numbers, and equal when those are. Neither functor is then
+  /// called, so that even the worst hash costs nothing.
+  static constexpr bool is_plain = key_bytes<Key> > 0 &&
+                                   (std::is_same_v<unsided_t<Equal>, key_equal<Key>> ||
+                                    operator_kind_of<Equal, Key> == operator_kind::equal_to);
+
+  /// Whether `key_word` alone tells keys apart.
+  static constexpr bool by_word = is_plain && key_bytes<Key> <= 8;
 
   Hash hasher;
   Equal equality;
@@ -219,12 +250,22 @@ struct key_rule {
   /// All 64 bits are well mixed, however weak the user's hash is.
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t hash(const Key& one) const {
-    if constexpr (by_word) {
-      return detail::mix_bits(detail::key_word(one));
+    if constexpr (is_plain) {
+      return detail::seeded_hash(one, 0);
     } else if constexpr (is_valid<if_avalanching, unsided_t<Hash>>) {
       return hasher(one);
     } else {
       return detail::mix_bits(static_cast<std::uint64_t>(hasher(one)));
+    }
+  }
+
+  /// Which plain keys collide depends on `seed`.
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t hash(const Key& one, std::uint64_t seed) const {
+    if constexpr (is_plain) {
+      return detail::seeded_hash(one, seed);
+    } else {
+      return detail::mix_bits(static_cast<std::uint64_t>(hasher(one)) ^ seed);
     }
   }
 
@@ -238,6 +279,9 @@ struct key_rule {
     }
   }
 };
+
+template <class Key>
+using plain_key_rule = key_rule<Key, hash<Key>, key_equal<Key>>;
 
 }  // namespace detail
 IMPEL_NAMESPACE_END

@@ -53,30 +53,6 @@ IMPEL_HOST_DEVICE IMPEL_INLINE constexpr std::uint32_t mix_half(std::uint32_t bi
   return (bits ^ (bits >> 13)) * 0xc2b2ae35U;
 }
 
-/// A hash of a key that is made of numbers, whose collisions depend on `seed`.
-template <class Key>
-IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t seeded_hash(const Key& key, std::uint64_t seed);
-
-template <class Key, std::size_t... Index>
-IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t seeded_hash_of_members(
-    const Key& key, std::uint64_t seed, std::index_sequence<Index...> /*all*/) {
-  ((seed = detail::seeded_hash<member_key_t<Index, Key>>(impel::get<Index>(key), seed)), ...);
-  return seed;
-}
-
-template <class Key>
-IMPEL_HOST_DEVICE IMPEL_INLINE std::uint64_t seeded_hash(const Key& key, std::uint64_t seed) {
-  if constexpr (key_bytes<Key> <= 8) {
-    return detail::mix_bits(detail::key_word(key) ^ seed);
-  } else if constexpr (is_tuple_key<Key>) {
-    return detail::seeded_hash_of_members(key, seed, tuples::positions_of<Key>{});
-  } else {
-    const uint128 word = detail::key_word(key);
-    return detail::mix_bits(detail::mix_bits(static_cast<std::uint64_t>(word >> 64) ^ seed) ^
-                            static_cast<std::uint64_t>(word));
-  }
-}
-
 /// Where `Rule::by_word`, a key's code stands for it. Other keys share codes, and are compared.
 template <class Rule>
 using join_code_t =
