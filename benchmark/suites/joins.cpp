@@ -31,7 +31,10 @@ struct draw_side {
 
   BENCH_HOST_DEVICE Key operator()(u64 i) const {
     const u64 number = is_short ? short_number(i) : long_number(i);
-    return static_cast<Key>(work.key_mask == 0 ? number : scramble(number));
+    if (work.key_mask == 0) return static_cast<Key>(number);
+    if (work.keys == distribution::sorted)
+      return static_cast<Key>(number * 32 + scramble(number) % 32);
+    return static_cast<Key>(scramble(number));
   }
 
   BENCH_HOST_DEVICE u64 shuffled(u64 i) const { return i * 0x9e3779b1U % short_rows; }
@@ -176,7 +179,9 @@ workload keys_of(distribution keys, bool is_dense, std::size_t repeats = 1) {
 
 bool add_usual(const char* name, const workload& work) {
   return add_variant(name, work,
-                     {{"join_u32", time_join<u32, 16>}, {"join_u64", time_join<u64, 16>}});
+                     {{"join_u32", time_join<u32, 16>},
+                      {"join_u64", time_join<u64, 16>},
+                      {"join_by_sorting", time_sorting<u32, 16>}});
 }
 
 template <std::size_t Ratio = 16>
@@ -195,6 +200,7 @@ const bool added = add_usual("dense", keys_of(distribution::uniform, true)) &&
                    add_hard("repeats_4", keys_of(distribution::uniform, false, 4)) &&
                    add_hard("repeats_256", keys_of(distribution::uniform, false, 256)) &&
                    add_hard("sorted", keys_of(distribution::sorted, true)) &&
-                   add_hard<1>("equal_sides", keys_of(distribution::uniform, false));
+                   add_hard<1>("equal_sides", keys_of(distribution::uniform, false)) &&
+                   add_hard<1>("equal_sides_sorted", keys_of(distribution::sorted, false));
 
 }  // namespace bench::joins

@@ -44,8 +44,14 @@ TEST(SegmentedTopK, TakesAnyKAndAnyOrderOfKeys) {
   for (const std::size_t k : {0U, 1U, 50U, 300U, 5000U}) {
     check_top_k(list, test::random_values<int>(list.items), k, impel::greater<int>());
   }
-  check_top_k(list, test::positions(list.items), 20, impel::greater<int>());
-  check_top_k(list, std::vector<int>(list.items, 7), 20, impel::greater<int>());
+  const shape longer = of_sizes("long", {9210, 30000, 3, 7700, 9215}, 1);
+  check_top_k(longer, test::positions(longer.items), 20, impel::greater<int>());
+  check_top_k(longer, std::vector<int>(longer.items, INT32_MIN), 2000, impel::greater<int>());
+}
+
+TEST(SegmentedTopK, TakesWideKeys) {
+  const shape list = of_sizes("ragged", {3, 20000, 40, 1500}, 2);
+  check_top_k(list, test::random_values<double>(list.items), 50, impel::less<double>());
 }
 
 TEST(SegmentedTopK, OrdersFloatsAsTopKDoes) {
@@ -70,7 +76,7 @@ struct by_low_bits {
 };
 
 TEST(SegmentedTopK, TakesHeavyElementsAndAComparator) {
-  const shape list = few_shapes().back();
+  const shape list = of_sizes("ragged", {3, 0, 5001, 40, 9003, 300}, 5);
   check_top_k(list, draw(list.items, [](unsigned bits) { return heavy{{bits}}; }), 20,
               by_low_bits{});
 }

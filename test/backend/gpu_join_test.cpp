@@ -9,8 +9,8 @@ using namespace join_checks;
 namespace detail = impel::detail;
 
 /// Joins the first `n` and `m` rows, with those lengths in device memory.
-void check_within(const detail::gpu::join_limits& limits, bool is_deterministic,
-                  std::vector<int> left, int n, std::vector<int> right, int m) {
+void check_within(const detail::join_limits& limits, bool is_deterministic, std::vector<int> left,
+                  int n, std::vector<int> right, int m) {
   auto a = test::to_device(left);
   auto b = test::to_device(right);
   const auto sizes = test::to_device<std::int64_t>({n, m});
@@ -51,16 +51,28 @@ void check_within(const detail::gpu::join_limits& limits, bool is_deterministic,
                          expected_rows(pairs, left.size(), true)));
 }
 
-TEST(GpuJoin, ProbesInSlicesAndBatches) {
+TEST(GpuJoin, BuildsAndProbesInBatches) {
   for (const std::uint64_t step : {std::uint64_t{1}, far_apart}) {
     auto few = spaced_keys<int>(900, 500, step, 1);
     auto many = spaced_keys<int>(7000, 600, step, 2);
     std::fill(few.begin(), few.begin() + 100, 0);
     std::fill(many.begin() + 4200, many.begin() + 4240, 0);
-    const detail::gpu::join_limits limits{400, 4096, step == 1 ? 800 : 1500, 6};
+    const detail::join_limits limits{400, 1000, 4096};
     check_within(limits, false, few, 500, many, 6500);
     check_within(limits, step != 1, many, 6500, few, 500);
   }
+}
+
+TEST(GpuJoin, SearchesASortedTableForOrderlyKeys) {
+  auto few = spaced_keys<int>(1500, 2000, far_apart, 1);
+  auto many = spaced_keys<int>(4500, 2500, far_apart, 2);
+  const detail::join_limits limits{5000, 1, 5000};
+  std::sort(many.rbegin(), many.rend());
+  check_within(limits, false, few, 1500, many, 4500);
+  std::sort(few.begin(), few.end());
+  std::reverse(many.begin(), many.end());
+  check_within(limits, false, many, 4500, few, 1500);
+  check_within(limits, false, many, 4500, few, 0);
 }
 
 TEST(GpuJoin, DeterministicPairsFollowTheLongerSide) {

@@ -149,11 +149,12 @@ IMPEL_ANY_SIDE
 template <class Context, class Prober, class Build, class Probe, class Rule, class Writer>
 IMPEL_HOST_DEVICE void build_and_probe(Context& c, Prober& prober, Build build, length n,
                                        Probe probe, length m, Rule rule, Writer write,
-                                       index_t* count, index_t table_rows) {
-  join_builder<Build, Rule, Context> builder(c, lesser(n.bound, table_rows));
-  for (batches<Context> batch(c, n, table_rows); batch.next();) {
+                                       index_t* count, const join_limits& limits) {
+  join_builder<Build, Rule, Context> builder(c, n.bound, limits);
+  for (batches<Context> batch(c, n, limits.table_rows); batch.next();) {
     if constexpr (is_view<Writer>) write.build_start = batch.start();
-    prober.probe(builder.build(build + batch.start(), batch.size(), rule), probe, m, write, count);
+    prober.probe(builder.build(build + batch.start(), batch.size(), probe, m, rule), probe, m,
+                 write, count);
   }
 }
 
@@ -163,14 +164,14 @@ template <class Context, class Prober, class Left, class Right, class Rule, clas
           class Sink>
 IMPEL_HOST_DEVICE void join_by_tables(Context& c, Prober& prober, Left left, length n, Right right,
                                       length m, Rule rule, Writer write, Sink sink,
-                                      index_t table_rows = most_table_rows) {
+                                      const join_limits& limits = {}) {
   const scratch<index_t, Context> count(c, 1);
   run_copy(c, repeated<index_t>{0}, 1, count.data());
   if constexpr (is_view<Writer>) write.builds_left = n.bound < m.bound;
   if (n.bound < m.bound) {
-    detail::build_and_probe(c, prober, left, n, right, m, rule, write, count.data(), table_rows);
+    detail::build_and_probe(c, prober, left, n, right, m, rule, write, count.data(), limits);
   } else {
-    detail::build_and_probe(c, prober, right, m, left, n, rule, write, count.data(), table_rows);
+    detail::build_and_probe(c, prober, right, m, left, n, rule, write, count.data(), limits);
   }
   run_bulk(c, indices{}, 1, report_count<Sink>{count.data(), sink});
 }
@@ -202,12 +203,13 @@ IMPEL_HOST_DEVICE void run_semi_join(Context& c, Left left, length n, Right righ
                                      Generic... /*yields*/) {
   const scratch<bool, Context> is_wanted(c, n.bound);
   run_copy(c, repeated<bool>{!matched}, n, is_wanted.data());
-  join_builder<Right, Rule, Context> builder(c, lesser(m.bound, index_t{most_table_rows}));
-  for (batches<Context> batch(c, m, most_table_rows); batch.next();) {
+  const join_limits limits;
+  join_builder<Right, Rule, Context> builder(c, m.bound, limits);
+  for (batches<Context> batch(c, m, limits.table_rows); batch.next();) {
     run_bulk(c, indices{}, n,
              flag_match<join_table<Right, Rule>, Left>{
-                 builder.build(right + batch.start(), batch.size(), rule), left, is_wanted.data(),
-                 matched});
+                 builder.build(right + batch.start(), batch.size(), left, n, rule), left,
+                 is_wanted.data(), matched});
   }
   run_select(c, indices{}, n, keep_if<identity<bool>, const bool*>{{}, is_wanted.data()}, out,
              no_view{}, sink);

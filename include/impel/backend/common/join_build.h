@@ -7,6 +7,16 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
 
+/// Where a join changes its ways. Tests make these small.
+struct join_limits {
+  /// A longer build side is joined a batch at a time. Entries have room for no more.
+  index_t table_rows = index_t{1} << 30;
+  /// A hashed table of fewer rows stays in a cache.
+  index_t least_sorted_rows = index_t{1} << 21;
+  /// A GPU probes in batches, within which positions have 32 bits and scratch is bounded.
+  index_t probe_rows = index_t{1} << 28;
+};
+
 inline constexpr index_t join_load_percent = 50;
 
 /// The buckets at which searches start, for so many distinct keys.
@@ -18,22 +28,61 @@ IMPEL_HOST_DEVICE constexpr index_t join_homes_for(index_t groups) {
 /// All the buckets: keys that crowd the last home run on, and an empty bucket ends every search.
 template <class Code>
 IMPEL_HOST_DEVICE constexpr index_t join_buckets_for(index_t groups) {
-  return detail::join_homes_for<Code>(groups) + groups / join_bucket<Code>::size + 1;
+  return detail::join_homes_for<Code>(groups) + groups / join_bucket<Code>::size + 2;
 }
 
 template <class Code>
 inline constexpr index_t entries_per_bucket = sizeof(join_bucket<Code>) / sizeof(join_entry);
 
+/// The rises and the falls among a sample of the probe side, whose places `seed` chooses.
+template <class Key, class Probe>
+struct sample_order {
+  static constexpr index_t size = 1024;
+  Probe probe;
+  length rows;
+  std::uint64_t seed;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE position_pair operator()(index_t i) const {
+    const index_t stride = rows.get() / size;
+    if (stride < 1 || i == 0) return {0, 0};
+    const auto draw = [&](index_t turn) {
+      const std::uint64_t bits = detail::mix_bits(seed + static_cast<std::uint64_t>(turn));
+      return static_cast<index_t>(bits >> 1) % stride;
+    };
+    // Some steps are short, since the order must hold both near and far.
+    const index_t last = i * stride + draw(i);
+    const auto later = detail::key_word<Key>(probe[last]);
+    const auto earlier = detail::key_word<Key>(probe[last - 1 - (draw(-i) >> (i % 4 == 0 ? 8 : 0))]);
+    return {earlier < later ? 1 : 0, later < earlier ? 1 : 0};
+  }
+};
+
+struct judge_order {
+  join_layout* layout;
+
+  IMPEL_HOST_DEVICE void operator()(position_pair steps) const {
+    const bool is_orderly =
+        64 * lesser(steps.first, steps.second) < larger(steps.first, steps.second);
+    *layout = is_orderly ? join_layout::sorted : join_layout::hashed;
+  }
+};
+
 template <class Code>
 struct word_range {
   Code least;
   Code greatest;
+  bool has_fall;
 };
 
-template <class Key>
+template <class Key, class Keys>
 struct range_of_one {
-  IMPEL_HOST_DEVICE IMPEL_INLINE word_range<key_word_t<Key>> operator()(const Key& key) const {
-    return {detail::key_word(key), detail::key_word(key)};
+  Keys keys;
+
+  IMPEL_ANY_SIDE
+  IMPEL_HOST_DEVICE IMPEL_INLINE word_range<key_word_t<Key>> operator()(index_t i) const {
+    const auto word = detail::key_word<Key>(keys[i]);
+    return {word, word, word < detail::key_word<Key>(keys[i > 0 ? i - 1 : 0])};
   }
 };
 
@@ -41,19 +90,28 @@ struct range_of_both {
   template <class Code>
   IMPEL_HOST_DEVICE IMPEL_INLINE word_range<Code> operator()(word_range<Code> a,
                                                              word_range<Code> b) const {
-    return {detail::lesser(a.least, b.least), detail::larger(a.greatest, b.greatest)};
+    return {detail::lesser(a.least, b.least), detail::larger(a.greatest, b.greatest),
+            a.has_fall || b.has_fall};
   }
 };
 
-/// Chooses an array of entries if the keys' range needs no more than `room` of them.
+/// Chooses a direct table if that needs no more than `room` entries.
 template <class Code>
 struct choose_join_layout {
   join_plan<Code>* plan;
+  length rows;
   std::uint32_t room;
+  /// Whether the plan has the layout that suits the probe side.
+  bool is_sampled;
 
   IMPEL_HOST_DEVICE void operator()(word_range<Code> words) const {
+    // No rows have a span of 1.
     const Code span = words.greatest - words.least;
-    *plan = {0, 0, words.least, span < room, static_cast<std::uint32_t>(span + 1)};
+    const join_layout layout = span < room  ? join_layout::direct
+                               : is_sampled ? plan->layout
+                                            : join_layout::hashed;
+    const index_t unsorted = words.has_fall || layout == join_layout::hashed ? rows.get() : 0;
+    *plan = {0, unsorted, 0, words.least, static_cast<std::uint32_t>(span + 1), layout};
   }
 };
 
@@ -63,16 +121,21 @@ struct finish_join_plan {
   join_plan<Code>* plan;
   std::uint32_t* starts;
   length rows;
-  bool may_be_direct;
+  bool has_layout;
 
   IMPEL_HOST_DEVICE void operator()(index_t groups) const {
     starts[groups] = static_cast<std::uint32_t>(rows.get());
-    if (may_be_direct && plan->is_direct) {
+    if (has_layout && plan->layout != join_layout::hashed) {
       plan->groups = groups;
-      plan->words = plan->homes;
+      plan->cleared = plan->layout == join_layout::direct ? plan->homes : 0;
     } else {
-      *plan = {groups, detail::join_buckets_for<Code>(groups) * entries_per_bucket<Code>, 0, false,
-               static_cast<std::uint32_t>(detail::join_homes_for<Code>(groups))};
+      // Each group empties the slots before its own, if there are any groups.
+      *plan = {groups,
+               0,
+               groups > 0 ? 0 : entries_per_bucket<Code>,
+               0,
+               static_cast<std::uint32_t>(detail::join_homes_for<Code>(groups)),
+               join_layout::hashed};
     }
   }
 };
@@ -127,47 +190,61 @@ struct least_shift {
   Table table;
   const typename Table::code* codes;
 
-  IMPEL_HOST_DEVICE IMPEL_INLINE index_t operator()(index_t group) const {
+  IMPEL_HOST_DEVICE IMPEL_INLINE std::uint32_t operator()(index_t group) const {
+    if (table.shape->layout != join_layout::hashed) return 0;
     const index_t home = Table::home_of(*table.shape, codes[table.starts[group]]);
-    return home * Table::bucket::size - group;
+    return static_cast<std::uint32_t>(larger<index_t>(0, home * Table::bucket::size - group));
+  }
+
+  /// Writes a group's slot, given the shift of the group before it.
+  IMPEL_HOST_DEVICE IMPEL_INLINE void place(index_t group, std::uint32_t earlier) const {
+    using code = typename Table::code;
+    const join_plan<code> plan = *table.shape;
+    const std::uint32_t start = table.starts[group];
+    const join_slot<code> slot{codes[start], table.starts[group + 1] == start + 1
+                                                 ? table.positions[start]
+                                                 : several_rows + static_cast<join_entry>(group)};
+    if (plan.layout == join_layout::direct) {
+      table.direct_entries()[slot.code] = slot.entry;
+      return;
+    }
+    const index_t own = group + larger(earlier, (*this)(group));
+    // The last group also empties the rest, and one bucket that ends every search.
+    constexpr index_t size = Table::bucket::size;
+    const bool is_last = group + 1 == plan.groups && plan.layout == join_layout::hashed;
+    const index_t end =
+        is_last ? larger<index_t>(plan.homes, (own + 1) / size + 1) * size : own + 1;
+    IMPEL_UNROLL_BY(1)
+    for (index_t i = group + earlier; i < end; ++i)
+      table.slots()[i] = i == own ? slot : join_slot<code>{~code{0}, no_rows};
   }
 };
 
-/// An output view, which takes each group's shift and writes its slot.
+/// An output view, which takes the shifts of an exclusive scan.
 template <class Table>
 struct placing_groups {
   struct reference {
-    const placing_groups* view;
+    const least_shift<Table>* groups;
     index_t group;
 
     // NOLINTNEXTLINE(misc-unconventional-assign-operator): a proxy for a place.
-    IMPEL_HOST_DEVICE IMPEL_INLINE void operator=(index_t shift) const {
-      const Table& into = view->table;
-      const std::uint32_t start = into.starts[group];
-      const join_entry entry = into.starts[group + 1] == start + 1
-                                   ? into.positions[start]
-                                   : several_rows + static_cast<join_entry>(group);
-      if (into.shape->is_direct) {
-        into.direct_entries()[view->codes[start]] = entry;
-      } else {
-        into.slots()[group + shift] = {view->codes[start], entry};
-      }
+    IMPEL_HOST_DEVICE IMPEL_INLINE void operator=(std::uint32_t earlier) const {
+      groups->place(group, earlier);
     }
   };
 
-  using value_type = index_t;
-  Table table;
-  const typename Table::code* codes;
+  using value_type = std::uint32_t;
+  least_shift<Table> groups;
   index_t first = 0;
 
-  IMPEL_HOST_DEVICE reference operator[](index_t i) const { return {this, first + i}; }
+  IMPEL_HOST_DEVICE reference operator[](index_t i) const { return {&groups, first + i}; }
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE placing_groups operator+(index_t i) const { return {table, codes, first + i}; }
+  IMPEL_HOST_DEVICE placing_groups operator+(index_t i) const { return {groups, first + i}; }
 };
 
 IMPEL_KERNELS_BEGIN
 
-/// Owns the scratch of a table of up to `most` rows, which is at most `most_table_rows`.
+/// Owns the scratch of a table for any batch of a build side.
 template <class Keys, class Rule, class Context>
 class join_builder {
  public:
@@ -175,19 +252,22 @@ class join_builder {
   using code = typename table::code;
 
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE join_builder(Context& context, index_t most)
+  IMPEL_HOST_DEVICE join_builder(Context& context, index_t rows, const join_limits& limits)
       : context_(context),
-        words_(detail::join_buckets_for<code>(most) * entries_per_bucket<code>),
+        limits_(limits),
+        most_(lesser(rows, limits.table_rows)),
         plan_(context, 1),
-        buckets_(context, detail::join_buckets_for<code>(most)),
-        starts_(context, most + 1),
-        positions_(context, most),
-        codes_(context, most),
-        leaders_(context, Rule::by_word ? 0 : most) {}
+        buckets_(context, detail::join_buckets_for<code>(most_)),
+        starts_(context, most_ + 1),
+        positions_(context, most_),
+        codes_(context, most_),
+        leaders_(context, Rule::by_word ? 0 : most_) {}
 
-  /// The table of `keys[0..n)`, which is good until the next one is built.
+  /// The table of `keys[0..n)`, which is to meet `probe[0..m)`. It is good until the next.
   IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE table build(Keys keys, length n, Rule rule) {
+  template <class Probe>
+  IMPEL_HOST_DEVICE table build(Keys keys, length n, [[maybe_unused]] Probe probe,
+                                [[maybe_unused]] length m, Rule rule) {
     // Nobody can choose keys that collide under a seed that changes from run to run, as a stack's
     // address does. No result depends on it, nor any order that is promised.
     const std::uint64_t seed = detail::mix_bits(reinterpret_cast<std::uintptr_t>(this));
@@ -195,14 +275,25 @@ class join_builder {
         keys, rule, seed, plan_.data(), buckets_.data(), starts_.data(), positions_.data()};
     const length groups(n.bound, &made.shape->groups);
 
+    const index_t words = detail::join_buckets_for<code>(most_) * entries_per_bucket<code>;
+    length unsorted = n;
     if constexpr (Rule::by_word) {
-      const auto room = static_cast<std::uint32_t>(lesser<index_t>(words_, no_rows));
-      run_reduce(context_, detail::map_view(range_of_one<typename Rule::key>{}, keys), n,
-                 word_range<code>{~code{0}, 0}, range_of_both{},
-                 choose_join_layout<code>{made.shape, room});
+      using key = typename Rule::key;
+      // Hashing would scatter orderly probes, which matters unless each key has many of them.
+      const bool is_sampled = n.bound >= limits_.least_sorted_rows && n.bound >= m.bound / 8;
+      if (is_sampled) {
+        const sample_order<key, Probe> sample{probe, m, seed};
+        run_reduce(context_, detail::map_view(sample, indices{}), index_t{sample.size},
+                   position_pair{0, 0}, add_position_pairs{}, judge_order{&made.shape->layout});
+      }
+      const auto room = static_cast<std::uint32_t>(lesser<index_t>(words, no_rows));
+      run_reduce(context_, detail::map_view(range_of_one<key, Keys>{keys}, indices{}), n,
+                 word_range<code>{~code{0}, 0, false}, range_of_both{},
+                 choose_join_layout<code>{made.shape, n, room, is_sampled});
+      unsorted.actual = &made.shape->unsorted;
     }
     run_bulk(context_, indices{}, n, encode_row<table>{made, codes_.data()});
-    run_radix_sort(context_, codes_.data(), made.positions, n, false);
+    run_radix_sort(context_, codes_.data(), made.positions, unsorted, false);
     find_groups(made, codes_.data(), n);
     if constexpr (!Rule::by_word) {
       run_segmented_bulk(context_, segment_list<const std::uint32_t*>{made.starts, groups},
@@ -210,11 +301,12 @@ class join_builder {
       run_radix_sort(context_, leaders_.data(), made.positions, n, false);
       find_groups(made, leaders_.data(), n);
     }
-    run_copy(context_, repeated<join_entry>{no_rows}, length(words_, &made.shape->words),
+    run_copy(context_, repeated<join_entry>{no_rows}, length(words, &made.shape->cleared),
              made.direct_entries());
     // A group takes the first free slot from its home on, so its shift is the greatest so far.
-    run_scan(context_, detail::map_view(least_shift<table>{made, codes_.data()}, indices{}), groups,
-             placing_groups<table>{made, codes_.data()}, unseeded<index_t>{}, maximum<index_t>{});
+    const least_shift<table> shifts{made, codes_.data()};
+    run_scan(context_, detail::map_view(shifts, indices{}), groups, placing_groups<table>{shifts},
+             seeded<std::uint32_t, true>{0}, maximum<std::uint32_t>{});
     return made;
   }
 
@@ -227,7 +319,8 @@ class join_builder {
   }
 
   Context& context_;
-  index_t words_;
+  join_limits limits_;
+  index_t most_;
   scratch<join_plan<code>, Context> plan_;
   scratch<join_bucket<code>, Context> buckets_;
   scratch<std::uint32_t, Context> starts_;

@@ -1,8 +1,6 @@
 // The table in which a join looks up the rows of its build side.
 //
-// Each distinct key has one entry. Close-set numbers index an array of entries. Other keys have a
-// hash table with linear probing, whose slots are in the order of their codes, so that a search
-// ends at the first greater code.
+// Each distinct key has one entry, in one of three layouts.
 #pragma once
 
 #include "hash.h"
@@ -15,8 +13,14 @@ using join_entry = std::uint32_t;
 inline constexpr join_entry several_rows = 0x80000000;
 inline constexpr join_entry no_rows = 0xffffffff;
 
-/// A longer build side is joined a batch at a time.
-inline constexpr index_t most_table_rows = index_t{1} << 30;
+enum class join_layout : char {
+  /// Linear probing. The slots are in the order of their codes, so a search ends at a greater one.
+  hashed,
+  /// An array of entries, for close-set numbers. A code is a key's distance from the least.
+  direct,
+  /// Slots with the same codes and no gaps, for binary searches that follow each other closely.
+  sorted
+};
 
 /// An empty slot has every bit set. Only its entry tells it from a full one, so no key is reserved.
 template <class Code>
@@ -25,12 +29,13 @@ struct alignas(2 * sizeof(Code)) join_slot {
   join_entry entry;
 };
 
-inline constexpr int join_bucket_bytes = 32;
+template <class Code>
+inline constexpr int slots_per_bucket = 2;
 
 /// The slots that a search reads at once.
 template <class Code>
-struct alignas(join_bucket_bytes) join_bucket {
-  static constexpr int size = join_bucket_bytes / sizeof(join_slot<Code>);
+struct alignas(slots_per_bucket<Code> * sizeof(join_slot<Code>)) join_bucket {
+  static constexpr int size = slots_per_bucket<Code>;
   join_slot<Code> slots[size];
 };
 
@@ -38,13 +43,13 @@ struct alignas(join_bucket_bytes) join_bucket {
 template <class Code>
 struct join_plan {
   index_t groups;
-  /// The table's length, counted in entries.
-  index_t words;
+  /// The rows that need a sort, and the entries that need clearing.
+  index_t unsorted;
+  index_t cleared;
   Code least;
-  /// Whether a key's code is its distance from `least`, and its place in an array of entries.
-  bool is_direct;
-  /// The length of that array, or else the buckets at which searches start.
+  /// The length of a direct table, and the buckets at which a hashed one's searches start.
   std::uint32_t homes;
+  join_layout layout;
 };
 
 /// A bijection, as mix_bits of 64 bits is.
@@ -81,7 +86,7 @@ struct join_table {
   }
 
   IMPEL_HOST_DEVICE IMPEL_INLINE code code_of_word(const plan& known, code word) const {
-    if (known.is_direct) return word - known.least;
+    if (known.layout != join_layout::hashed) return word - known.least;
     if constexpr (sizeof(code) == 4) {
       return detail::mix_half(word ^ static_cast<code>(seed));
     } else {
@@ -118,8 +123,13 @@ struct join_table {
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE join_entry find(const plan& known, const key& one) const {
     const code sought = code_of(known, one);
-    if (by_word && known.is_direct)
+    if (by_word && known.layout == join_layout::direct)
       return sought < known.homes ? direct_entries()[sought] : no_rows;
+    if (by_word && known.layout == join_layout::sorted) {
+      join_entry found[1];
+      search_sorted(known, {sought}, found);
+      return found[0];
+    }
     const join_slot<code>* slot = slots() + index_t{home_of(known, sought)} * bucket::size;
     while (slot->code < sought) ++slot;
     for (; slot->code == sought && slot->entry != no_rows; ++slot) {
@@ -132,6 +142,24 @@ struct join_table {
       }
     }
     return no_rows;
+  }
+
+  /// Several binary searches in step, so that their reads are on their way together.
+  template <int Count>
+  IMPEL_HOST_DEVICE IMPEL_INLINE void search_sorted(const plan& known, const code (&sought)[Count],
+                                                    join_entry (&found)[Count]) const {
+    std::uint32_t low[Count] = {};
+    IMPEL_UNROLL_BY(1)
+    for (auto size = static_cast<std::uint32_t>(known.groups); size > 1; size -= size / 2) {
+      IMPEL_UNROLL
+      for (int k = 0; k < Count; ++k)
+        low[k] += slots()[low[k] + size / 2].code <= sought[k] ? size / 2 : 0;
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < Count; ++k) {
+      const join_slot<code> slot = slots()[low[k]];
+      found[k] = slot.code == sought[k] ? slot.entry : no_rows;
+    }
   }
 
   IMPEL_HOST_DEVICE IMPEL_INLINE std::uint32_t rows_in(join_entry entry) const {

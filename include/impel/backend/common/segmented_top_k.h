@@ -3,12 +3,9 @@
 // run_segmented_top_k(c, ranks, n, segments, k, less, deliver)
 //   deliver(segment, i, position) for the ith least of each segment, for each i below k and the
 //   segment's size. Ranks are light. Under any comparator a segment's positions are distinct.
-// run_short_top_k(c, ranks, n, segments, longest, k, less, deliver)
-//   The same, with no scratch, for just the segments of up to `longest` items, which is
-//   longest_short_segment(c, type_box<rank>, n, k).
 //
-// A long segment is cut into chunks. Only the k chunks whose least items are least can hold any of
-// the answer, so one read leaves two short sorts, whatever the ranks are.
+// The generic form cuts a long segment into chunks. Only the k chunks whose least items are least
+// can hold any of the answer, so one read leaves two short sorts, whatever the ranks are.
 #pragma once
 
 #include "../../core/optional_storage.h"
@@ -206,12 +203,6 @@ struct measure_long_segment {
   IMPEL_HOST_DEVICE position_pair operator()(index_t listed) const { return list.room_for(listed); }
 };
 
-struct add_position_pairs {
-  IMPEL_HOST_DEVICE position_pair operator()(position_pair a, position_pair b) const {
-    return {a.first + b.first, a.second + b.second};
-  }
-};
-
 /// The offsets of the long segments' chunks, or of their candidates.
 struct stage_offset {
   const position_pair* ends;
@@ -251,58 +242,52 @@ struct deliver_long_segment {
   }
 };
 
-/// A thread's share must span several segments.
-template <class Context, class Rank, class... Generic>
-IMPEL_HOST_DEVICE index_t longest_short_segment(Context& /*c*/, type_box<Rank> /*rank*/, index_t n,
-                                                index_t k, Generic... /*yields*/) {
-  return k <= most_inserted ? larger<index_t>(n / 16, 4096) : index_t{most_inserted};
-}
-
 IMPEL_KERNELS_BEGIN
+
+/// run_segmented_top_k for just the segments of more than `longest` items.
+IMPEL_ANY_SIDE
+template <class Context, class Ranks, class Segments, class Less, class Deliver>
+IMPEL_HOST_DEVICE void top_k_by_chunks(Context& c, Ranks ranks, length n, Segments segments,
+                                       index_t longest, index_t k, Less less, Deliver deliver) {
+  using list_t = long_segment_list<Ranks, Segments, Less, !Context::one_thread_is_fast>;
+  using item = typename list_t::item;
+  if (segments.longest_within(n.bound) <= longest) return;
+  const index_t most = lesser(segments.count.bound, n.bound / (longest + 1));
+  const index_t room = segment_chunks::most_among(most, n.bound, k);
+  const scratch<index_t, Context> numbers(c, most + 1);
+  const scratch<position_pair, Context> ends(c, most);
+  const scratch<item, Context> items(c, 2 * room);
+  const list_t list{ranks,        segments,           k, less, numbers.data() + 1, ends.data(),
+                    items.data(), items.data() + room};
+  const length listed(most, numbers.data());
+  run_select(c, indices{}, segments.count, keep_if<is_long_segment<Segments>>{{segments, longest}},
+             numbers.data() + 1, no_view{}, construct_sink<index_t>{numbers.data()});
+  run_scan(c, detail::map_view(measure_long_segment<list_t>{list}, indices{}), listed, ends.data(),
+           unseeded<position_pair>{}, add_position_pairs{});
+
+  using stage = segment_list<mapped<stage_offset, indices>>;
+  const stage stages[] = {{{{ends.data(), false}, {}}, listed},
+                          {{{ends.data(), true}, {}}, listed}};
+  for (int second = 0; second < 2; ++second) {
+    run_segmented_bulk(c, stages[second], fill_stage<list_t>{list, second != 0});
+    run_segmented_sort(c, keyed<item*>{items.data() + second * room}, room, stages[second],
+                       by_rank_and_position<Less>{less});
+  }
+  run_segmented_bulk(c, stages[0], deliver_long_segment<list_t, Deliver>{list, deliver});
+}
 
 IMPEL_ANY_SIDE
 template <class Context, class Ranks, class Segments, class Less, class Deliver, class... Generic>
-IMPEL_HOST_DEVICE void run_short_top_k(Context& c, Ranks ranks, length /*n*/, Segments segments,
-                                       index_t longest, index_t k, Less less, Deliver deliver,
-                                       Generic... /*yields*/) {
+IMPEL_HOST_DEVICE void run_segmented_top_k(Context& c, Ranks ranks, length n, Segments segments,
+                                           index_t k, Less less, Deliver deliver,
+                                           Generic... /*yields*/) {
+  // A segment that is a large part of the work is shared among threads.
+  const index_t longest =
+      k <= most_inserted ? larger<index_t>(n.bound / 16, 4096) : index_t{most_inserted};
+  detail::top_k_by_chunks(c, ranks, n, segments, longest, k, less, deliver);
   run_segmented_bulk(
       c, segments,
       insert_least<Ranks, Segments, Less, Deliver>{ranks, segments, longest, k, less, deliver});
-}
-
-IMPEL_ANY_SIDE
-template <class Context, class Ranks, class Segments, class Less, class Deliver>
-IMPEL_HOST_DEVICE void run_segmented_top_k(Context& c, Ranks ranks, length n, Segments segments,
-                                           index_t k, Less less, Deliver deliver) {
-  using list_t = long_segment_list<Ranks, Segments, Less, !Context::one_thread_is_fast>;
-  using item = typename list_t::item;
-  const index_t longest = longest_short_segment(c, type_box<view_value_t<Ranks>>{}, n.bound, k);
-  if (segments.longest_within(n.bound) > longest) {
-    const index_t most = lesser(segments.count.bound, n.bound / (longest + 1));
-    const index_t room = segment_chunks::most_among(most, n.bound, k);
-    const scratch<index_t, Context> numbers(c, most + 1);
-    const scratch<position_pair, Context> ends(c, most);
-    const scratch<item, Context> items(c, 2 * room);
-    const list_t list{ranks,        segments,           k, less, numbers.data() + 1, ends.data(),
-                      items.data(), items.data() + room};
-    const length listed(most, numbers.data());
-    run_select(c, indices{}, segments.count,
-               keep_if<is_long_segment<Segments>>{{segments, longest}}, numbers.data() + 1,
-               no_view{}, construct_sink<index_t>{numbers.data()});
-    run_scan(c, detail::map_view(measure_long_segment<list_t>{list}, indices{}), listed,
-             ends.data(), unseeded<position_pair>{}, add_position_pairs{});
-
-    using stage = segment_list<mapped<stage_offset, indices>>;
-    const stage stages[] = {{{{ends.data(), false}, {}}, listed},
-                            {{{ends.data(), true}, {}}, listed}};
-    for (int second = 0; second < 2; ++second) {
-      run_segmented_bulk(c, stages[second], fill_stage<list_t>{list, second != 0});
-      run_segmented_sort(c, keyed<item*>{items.data() + second * room}, room, stages[second],
-                         by_rank_and_position<Less>{less});
-    }
-    run_segmented_bulk(c, stages[0], deliver_long_segment<list_t, Deliver>{list, deliver});
-  }
-  run_short_top_k(c, ranks, n, segments, longest, k, less, deliver);
 }
 
 IMPEL_KERNELS_END

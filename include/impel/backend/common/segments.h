@@ -18,6 +18,12 @@ struct segment_cut {
   index_t item;
 };
 
+struct add_position_pairs {
+  IMPEL_HOST_DEVICE position_pair operator()(position_pair a, position_pair b) const {
+    return {a.first + b.first, a.second + b.second};
+  }
+};
+
 /// The offsets of segments that each have `size` items, but for the last, which has what is left.
 struct even_offsets {
   using value_type = index_t;

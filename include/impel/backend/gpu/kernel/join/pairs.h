@@ -16,7 +16,6 @@ struct crowded_rows {
   static constexpr int size_bits = 24;
 
   struct item {
-    int slice;
     int first;
     index_t place;
     index_t pairs;
@@ -30,10 +29,10 @@ struct crowded_rows {
   IMPEL_DEVICE static index_t size_in(index_t both) { return both & ((1 << size_bits) - 1); }
   IMPEL_DEVICE static index_t pieces_in(index_t both) { return both >> size_bits; }
 
-  IMPEL_DEVICE IMPEL_INLINE void add(int slice, int first, index_t place, index_t pairs) const {
+  IMPEL_DEVICE IMPEL_INLINE void add(int first, index_t place, index_t pairs) const {
     const index_t before =
         gpu::add_atomically(totals, divide_up(pairs, piece_pairs) << size_bits | 1);
-    items[size_in(before)] = {slice, first, place, pairs, pieces_in(before)};
+    items[size_in(before)] = {first, place, pairs, pieces_in(before)};
   }
 };
 
@@ -79,24 +78,24 @@ struct pairs_kernel {
   struct shared {
     index_t pairs[max_threads / smallest_wave];
     index_t places[max_threads / smallest_wave];
-    int step;
+    int tile;
   };
 
   Probe probe;
   Writer write;
   index_t* count;
   crowded_rows crowded;
-  /// Set if the tiles' pairs are to follow each other. Its first word counts the steps taken.
+  /// Set if the tiles' pairs are to follow each other. Its first word counts the tiles taken.
   tile_states<index_t> chain;
 
   IMPEL_DEVICE void operator()(shared& block, tile_memory /*unused*/) const {
-    const auto known = probe.lay_out();
+    const auto known = probe.measure();
     IMPEL_UNROLL_BY(1)
-    for (int step = next_step(block, block_index()); step < known.steps;
-         step = next_step(block, step + block_count())) {
-      const auto part = Probe::rows_at(known, step);
+    for (int tile = next_tile(block, block_index()); tile < known.tiles;
+         tile = next_tile(block, tile + block_count())) {
+      const int first = probe.start_tile(known, tile);
       join_entry found[Probe::per_lane] = {};
-      probe.look_up(known, part, found);
+      probe.look_up(known, first, found);
 
       bool has_several = false;
       index_t pairs = 0;
@@ -110,31 +109,31 @@ struct pairs_kernel {
 
       if (lane_index() == 0) block.pairs[wave_index()] = pairs;
       sync_block();
-      if (wave_index() == 0) take_places(block, step, step + 1 == known.steps);
+      if (wave_index() == 0) take_places(block, tile, tile + 1 == known.tiles);
       sync_block();
       const index_t place = block.places[wave_index()];
 
       if (!has_several) {
-        write_single_matches(part.first, found, place);
+        write_single_matches(first, found, place);
       } else if (pairs <= tuning::join_matches_in_place * Probe::per_lane * wave_size) {
-        gpu::expand_matches(probe, write, part.first, found, place, 0, static_cast<int>(pairs));
+        gpu::expand_matches(probe, write, first, found, place, 0, static_cast<int>(pairs));
       } else if (lane_index() == 0) {
-        crowded.add(part.slice, part.first, place, pairs);
+        crowded.add(first, place, pairs);
       }
     }
   }
 
   /// A tile of a chain waits for earlier ones, so those must have started.
-  IMPEL_DEVICE IMPEL_INLINE int next_step(shared& block, int unchained) const {
+  IMPEL_DEVICE IMPEL_INLINE int next_tile(shared& block, int unchained) const {
     if (!chain.words) return unchained;
     if (thread_index() == 0)
-      block.step = static_cast<int>(atomicAdd(reinterpret_cast<unsigned*>(chain.words), 1U));
+      block.tile = static_cast<int>(atomicAdd(reinterpret_cast<unsigned*>(chain.words), 1U));
     sync_block();
-    return block.step;
+    return block.tile;
   }
 
   /// For one whole wave.
-  IMPEL_DEVICE IMPEL_INLINE void take_places(shared& block, int step, bool is_last) const {
+  IMPEL_DEVICE IMPEL_INLINE void take_places(shared& block, int tile, bool is_last) const {
     const int lane = lane_index();
     const bool is_wave = lane < max_threads / wave_size;
     const index_t mine = is_wave ? block.pairs[lane] : 0;
@@ -144,14 +143,14 @@ struct pairs_kernel {
     if (!chain.words) {
       if (lane == 0 && total > 0) start = gpu::add_atomically(count, total);
     } else {
-      if (step > 0) {
-        if (lane == 0) chain.publish(step, chain.own_total, total);
+      if (tile > 0) {
+        if (lane == 0) chain.publish(tile, chain.own_total, total);
         bare_optional<index_t> unused;
-        start = chain.fold_before(step, add{}, unused, false).value;
+        start = chain.fold_before(tile, add{}, unused, false).value;
       } else if (lane == 0) {
         start = *count;
       }
-      if (lane == 0) chain.publish(step, chain.with_earlier, start + total);
+      if (lane == 0) chain.publish(tile, chain.with_earlier, start + total);
       if (lane == 0 && is_last) *count = start + total;
     }
     start = gpu::shuffle(start, 0);
@@ -192,7 +191,7 @@ struct crowded_pairs_kernel {
     index_t next = (index_t{block_index()} * block_waves + wave_index()) * each;
     const index_t end = lesser(pieces, next + each);
     if (next >= end) return;
-    const auto known = probe.lay_out();
+    const auto known = probe.measure();
     index_t listed =
         gpu::first_where_by_wave(1, crowded.size_in(*crowded.totals),
                                  [&](index_t i) { return crowded.items[i].pieces_before > next; }) -
@@ -205,7 +204,7 @@ struct crowded_pairs_kernel {
       const index_t count =
           lesser(rows.pairs - skipped, lesser<index_t>(end - next, 1 << 20) * piece);
       join_entry found[Probe::per_lane] = {};
-      probe.look_up(known, {rows.slice, rows.first}, found);
+      probe.look_up(known, rows.first, found);
       gpu::expand_matches(probe, write, rows.first, found, rows.place, skipped,
                           static_cast<int>(count));
       next += divide_up(count, piece);
@@ -232,7 +231,7 @@ class pair_prober {
              index_t* count) {
     using probe_t = table_probe<Table, Keys>;
     for (batches<context> batch(call_, n, limits_.probe_rows); batch.next();) {
-      const probe_t probe(table, keys + batch.start(), batch.size(), limits_);
+      const probe_t probe{table, keys + batch.start(), batch.size()};
       if constexpr (is_view<Writer>) {
         write.probe_start = batch.start();
         write_pairs(probe, write, count);
@@ -245,12 +244,10 @@ class pair_prober {
 
  private:
   template <class Probe, class Writer>
-  void write_pairs(Probe probe, const Writer& write, index_t* count) {
-    // The slices follow the table's seed, and so would the pairs' order.
+  void write_pairs(const Probe& probe, const Writer& write, index_t* count) {
     const bool is_chained = call_.is_deterministic();
-    if (is_chained) probe.most_slices = 1;
     const index_t waves = probe.most_tiles() * (Probe::threads / smallest_wave);
-    const scratch<crowded_rows::item, context> list(call_, waves * probe.most_slices);
+    const scratch<crowded_rows::item, context> list(call_, waves);
     const zeroed_scratch zeros(
         call_, tile_states<index_t>::bytes_for(2 + (is_chained ? probe.most_tiles() : 0)));
     // The states leave two words spare.
@@ -270,21 +267,21 @@ template <class Left, class Right, class Rule, class Writer, class Sink>
 void join_within(context& call, const join_limits& limits, Left left, length n, Right right,
                  length m, Rule rule, Writer write, Sink sink) {
   pair_prober prober(call, limits);
-  detail::join_by_tables(call, prober, left, n, right, m, rule, write, sink, limits.table_rows);
+  detail::join_by_tables(call, prober, left, n, right, m, rule, write, sink, limits);
 }
 
 template <class Context, class Left, class Right, class Rule, class Sink,
           if_derived<Context, context> = 0>
 void run_join_count(Context& call, Left left, length n, Right right, length m, Rule rule,
                     Sink sink) {
-  gpu::join_within(call, join_limits::of(call), left, n, right, m, rule, no_view{}, sink);
+  gpu::join_within(call, {}, left, n, right, m, rule, no_view{}, sink);
 }
 
 template <class Context, class Left, class Right, class Rule, class LeftOut, class RightOut,
           class Sink, if_derived<Context, context> = 0>
 void run_join(Context& call, Left left, length n, Right right, length m, Rule rule,
               LeftOut left_out, RightOut right_out, Sink sink) {
-  gpu::join_within(call, join_limits::of(call), left, n, right, m, rule,
+  gpu::join_within(call, {}, left, n, right, m, rule,
                    pair_writer<LeftOut, RightOut>{left_out, right_out, false}, sink);
 }
 

@@ -61,11 +61,11 @@ template <class Build, class Keys, class Rule>
 void mark_left_rows(context& call, const join_limits& limits, Build build, length n, Keys keys,
                     length m, Rule rule, row_marks marks, bool builds_left) {
   using probe_t = table_probe<join_table<Build, Rule>, Keys>;
-  join_builder<Build, Rule, context> builder(call, lesser(n.bound, limits.table_rows));
+  join_builder<Build, Rule, context> builder(call, n.bound, limits);
   for (batches<context> built(call, n, limits.table_rows); built.next();) {
-    const auto table = builder.build(build + built.start(), built.size(), rule);
+    const auto table = builder.build(build + built.start(), built.size(), keys, m, rule);
     for (batches<context> batch(call, m, limits.probe_rows); batch.next();) {
-      const probe_t probe(table, keys + batch.start(), batch.size(), limits);
+      const probe_t probe{table, keys + batch.start(), batch.size()};
       const mark_matches mark{marks + (builds_left ? built : batch).start(), builds_left};
       gpu::launch(call, probe.shape(call),
                   probe_kernel<probe_t, mark_matches>{probe, mark, nullptr});
@@ -98,7 +98,7 @@ template <class Context, class Left, class Right, class Rule, class Out, class S
           if_derived<Context, context> = 0>
 void run_semi_join(Context& call, Left left, length n, Right right, length m, Rule rule,
                    bool matched, Out out, Sink sink) {
-  gpu::semi_join_within(call, join_limits::of(call), left, n, right, m, rule, matched, out, sink);
+  gpu::semi_join_within(call, {}, left, n, right, m, rule, matched, out, sink);
 }
 
 IMPEL_KERNELS_END
