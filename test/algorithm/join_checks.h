@@ -39,6 +39,18 @@ inline std::vector<int> expected_rows(const row_pairs& pairs, std::size_t rows, 
   return kept;
 }
 
+inline row_pairs first_pairs(const std::vector<int>& left, const std::vector<int>& right,
+                             std::size_t size) {
+  row_pairs pairs;
+  for (std::size_t k = 0; k < size; ++k) pairs.emplace_back(left[k], right[k]);
+  return pairs;
+}
+
+inline row_pairs sorted(row_pairs pairs) {
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
+}
+
 /// Room for `size` pairs, and one more place that must stay as it is.
 struct pair_outputs {
   test::vector<int> left;
@@ -50,16 +62,10 @@ struct pair_outputs {
     const auto lefts = test::to_host(left);
     const auto rights = test::to_host(right);
     EXPECT_TRUE(lefts.back() == -1 && rights.back() == -1);
-    row_pairs pairs;
-    for (std::size_t k = 0; k + 1 < lefts.size(); ++k) pairs.emplace_back(lefts[k], rights[k]);
-    return pairs;
+    return first_pairs(lefts, rights, lefts.size() - 1);
   }
 
-  row_pairs sorted() const {
-    row_pairs pairs = written();
-    std::sort(pairs.begin(), pairs.end());
-    return pairs;
-  }
+  row_pairs sorted() const { return join_checks::sorted(written()); }
 };
 
 struct itself {

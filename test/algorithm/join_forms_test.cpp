@@ -1,4 +1,5 @@
 // build: costly
+#include <impel/for_each.h>
 #include <impel/iterator.h>
 #include <impel/ranges.h>
 #include <impel/workspace.h>
@@ -63,6 +64,49 @@ TEST(JoinForms, TakesAnyKeyWithAHashAndAnEquality) {
   const auto id_of = [](const record& one) { return one.id >= 0 ? one.id : -one.ignored; };
   const auto few = records(150, 60);
   check_both_ways(few, records(900, 90), id_of, weak_hash{}, same_id{});
+}
+
+/// Joins one range's first two keys with its last three, as a kernel's thread does.
+struct join_in_one_thread {
+  const int* keys;
+  int* out;
+
+  IMPEL_HOST_DEVICE void operator()(int /*thread*/) const {
+    out[0] = static_cast<int>(impel::join_count(impel::seq, keys, keys + 2, keys + 2, keys + 5));
+    impel::join(impel::seq, keys, keys + 2, keys + 2, keys + 5, out + 1, out + 3);
+    impel::anti_join(impel::seq, keys, keys + 2, keys + 2, keys + 5, out + 5);
+  }
+};
+
+TEST(JoinForms, RunsInsideAKernel) {
+  const auto keys = test::to_device({1000, 7, 7, -1000, 7});
+  test::vector<int> out(7, -1);
+  impel::for_each_n(test::policy(), impel::counting_iterator<int>(0), 1,
+                    join_in_one_thread{keys.data().get(), out.data().get()});
+  EXPECT_TRUE(test::same(out, {2, 1, 1, 0, 2, 0, -1}));
+}
+
+TEST(JoinForms, TheGenericFormJoinsInBatches) {
+  namespace detail = impel::detail;
+  auto policy = impel::seq;
+  auto context = detail::context_of(policy);
+  const auto rule = detail::key_rule_for<int>(policy, impel::hash<int>{}, impel::key_equal<int>{});
+  for (const std::uint64_t step : {std::uint64_t{1}, far_apart}) {
+    const auto left = spaced_keys<int>(1500, 900, step, 1);
+    auto right = spaced_keys<int>(2500, 1200, step, 2);
+    std::sort(right.begin(), right.end());
+    const row_pairs expected = expected_pairs(left, right, itself{});
+    std::vector<int> lefts(expected.size());
+    std::vector<int> rights(expected.size());
+    std::int64_t count = 0;
+    detail::generic_prober<decltype(context)> prober(context, 2500);
+    // The first batch gets a sorted table, and the second a hashed one.
+    detail::join_by_tables(context, prober, left.data(), 1500, right.data(), 2500, rule,
+                           detail::pair_writer<int*, int*>{lefts.data(), rights.data(), false},
+                           detail::construct_sink<std::int64_t>{&count}, {1000, 1000});
+    ASSERT_EQ(count, static_cast<std::int64_t>(expected.size()));
+    EXPECT_TRUE(test::same(sorted(first_pairs(lefts, rights, expected.size())), expected));
+  }
 }
 
 TEST(JoinForms, CountsPast32Bits) {

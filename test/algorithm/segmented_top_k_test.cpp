@@ -100,6 +100,23 @@ TEST(SegmentedTopK, ABadComparatorGivesDistinctItemsOfEachSegment) {
   EXPECT_TRUE(std::adjacent_find(chosen.begin(), chosen.end()) == chosen.end());
 }
 
+struct select_in_one_thread {
+  const int* keys;
+  int* out;
+
+  IMPEL_HOST_DEVICE void operator()(int /*thread*/) const {
+    impel::segmented_top_k(impel::seq, keys, keys + 5, 3, 2, out, out + 4);
+  }
+};
+
+TEST(SegmentedTopK, RunsInsideAKernel) {
+  const auto keys = test::to_device({3, 8, 5, 1, 2});
+  test::vector<int> out(8);
+  impel::for_each_n(test::policy(), impel::counting_iterator<int>(0), 1,
+                    select_in_one_thread{keys.data().get(), out.data().get()});
+  EXPECT_TRUE(test::same(out, {8, 5, 2, 1, 1, 2, 4, 3}));
+}
+
 TEST(SegmentedTopK, RunsInTheWorkspaceThatItAsksFor) {
   const auto keys = test::to_device(test::positions(12000));
   const auto offsets = test::to_device({0, 10, 12000});

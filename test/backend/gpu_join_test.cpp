@@ -114,12 +114,8 @@ TEST(GpuJoin, AGraphFollowsTheKeysOfEachLaunch) {
   };
   const auto verify = [&] {
     ASSERT_EQ(test::to_host(count)[0], static_cast<std::int64_t>(pairs.size()));
-    const auto lefts = test::to_host(left);
-    const auto rights = test::to_host(right);
-    row_pairs written;
-    for (std::size_t k = 0; k < pairs.size(); ++k) written.emplace_back(lefts[k], rights[k]);
-    std::sort(written.begin(), written.end());
-    EXPECT_TRUE(test::same(written, pairs));
+    const row_pairs written = first_pairs(test::to_host(left), test::to_host(right), pairs.size());
+    EXPECT_TRUE(test::same(sorted(written), pairs));
   };
   stream.replay(2, work, prepare, verify);
 }

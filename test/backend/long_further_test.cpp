@@ -3,6 +3,7 @@
 #include <impel/count.h>
 #include <impel/equal.h>
 #include <impel/iterator/transform_iterator.h>
+#include <impel/join.h>
 #include <impel/reduce.h>
 #include <impel/replace.h>
 #include <impel/segmented.h>
@@ -123,6 +124,26 @@ TEST(LongFurther, TopKFindsTheLastItem) {
     impel::top_k_by_key(test::policy(), r.in.begin(), r.in.end(), impel::counting_iterator<wide>(0),
                         1, r.out.begin(), place.begin());
     EXPECT_TRUE(test::same(place, {r.n - 1}));
+  });
+}
+
+TEST(LongFurther, SegmentedTopKAndJoinsFindTheLastItem) {
+  for_each_long_range([](long_range& r) {
+    const auto policy = test::policy();
+    impel::replace(policy, r.in.begin(), r.in.end(), byte{255}, byte{0});
+    r.in.back() = 255;
+    wides places(2);
+    impel::segmented_top_k(policy, r.in.begin(), r.in.end(), r.n, 1, r.out.begin(), places.begin());
+    EXPECT_TRUE(test::same(places, {r.n - 1, 0}));
+
+    const test::vector<byte> sought(2, 255);
+    impel::join(policy, sought.begin(), sought.end(), r.in.begin(), r.in.end(), r.out.begin(),
+                places.begin());
+    EXPECT_TRUE(test::same(places, {r.n - 1, r.n - 1}));
+    places[0] = 0;
+    EXPECT_TRUE(impel::semi_join(policy, r.in.begin(), r.in.end(), sought.begin(), sought.end(),
+                                 places.begin()) == places.begin() + 1);
+    EXPECT_EQ(places[0], r.n - 1);
   });
 }
 
