@@ -289,6 +289,10 @@ const bool added =
     add_shape("equal_256", distribution::equal, 256) &&
     add_shape("equal_4096", distribution::equal, 4096) &&
     add_shape("equal_32768", distribution::equal, 32768) &&
+    add_variant("mean_4", shape_of(distribution::uniform, 4),
+                {{"segmented_top_2", time_top_k<2>}}) &&
+    add_variant("equal_1024", shape_of(distribution::equal, 1024),
+                {{"segmented_top_50", time_top_k<50>}}) &&
     add_variant("equal_64", shape_of(distribution::equal, 64),
                 {{"segmented_top_8", time_top_k<8>}, {"segmented_top_50", time_top_k<50>}}) &&
     add_variant("equal_131072", shape_of(distribution::equal, 131072),

@@ -53,7 +53,8 @@ struct sample_order {
     // Some steps are short, since the order must hold both near and far.
     const index_t last = i * stride + draw(i);
     const auto later = detail::key_word<Key>(probe[last]);
-    const auto earlier = detail::key_word<Key>(probe[last - 1 - (draw(-i) >> (i % 4 == 0 ? 8 : 0))]);
+    const auto earlier =
+        detail::key_word<Key>(probe[last - 1 - (draw(-i) >> (i % 4 == 0 ? 8 : 0))]);
     return {earlier < later ? 1 : 0, later < earlier ? 1 : 0};
   }
 };
@@ -111,7 +112,7 @@ struct choose_join_layout {
                                : is_sampled ? plan->layout
                                             : join_layout::hashed;
     const index_t unsorted = words.has_fall || layout == join_layout::hashed ? rows.get() : 0;
-    *plan = {0, unsorted, 0, words.least, static_cast<std::uint32_t>(span + 1), layout};
+    *plan = {0, unsorted, 0, 0, words.least, static_cast<std::uint32_t>(span + 1), layout};
   }
 };
 
@@ -132,6 +133,7 @@ struct finish_join_plan {
       // Each group empties the slots before its own, if there are any groups.
       *plan = {groups,
                0,
+               groups,
                groups > 0 ? 0 : entries_per_bucket<Code>,
                0,
                static_cast<std::uint32_t>(detail::join_homes_for<Code>(groups)),
@@ -191,13 +193,19 @@ struct least_shift {
   const typename Table::code* codes;
 
   IMPEL_HOST_DEVICE IMPEL_INLINE std::uint32_t operator()(index_t group) const {
-    if (table.shape->layout != join_layout::hashed) return 0;
     const index_t home = Table::home_of(*table.shape, codes[table.starts[group]]);
     return static_cast<std::uint32_t>(larger<index_t>(0, home * Table::bucket::size - group));
   }
+};
 
-  /// Writes a group's slot, given the shift of the group before it.
-  IMPEL_HOST_DEVICE IMPEL_INLINE void place(index_t group, std::uint32_t earlier) const {
+/// Writes a group's slot, and empties those between it and the group before.
+template <class Table>
+struct place_group {
+  Table table;
+  const typename Table::code* codes;
+  const std::uint32_t* shifts;
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t group) const {
     using code = typename Table::code;
     const join_plan<code> plan = *table.shape;
     const std::uint32_t start = table.starts[group];
@@ -208,38 +216,19 @@ struct least_shift {
       table.direct_entries()[slot.code] = slot.entry;
       return;
     }
-    const index_t own = group + larger(earlier, (*this)(group));
+    if (plan.layout == join_layout::sorted) {
+      table.slots()[group] = slot;
+      return;
+    }
+    const index_t own = group + shifts[group];
     // The last group also empties the rest, and one bucket that ends every search.
     constexpr index_t size = Table::bucket::size;
-    const bool is_last = group + 1 == plan.groups && plan.layout == join_layout::hashed;
+    const bool is_last = group + 1 == plan.groups;
     const index_t end =
         is_last ? larger<index_t>(plan.homes, (own + 1) / size + 1) * size : own + 1;
-    IMPEL_UNROLL_BY(1)
-    for (index_t i = group + earlier; i < end; ++i)
+    for (index_t i = group > 0 ? group + shifts[group - 1] : 0; i < end; ++i)
       table.slots()[i] = i == own ? slot : join_slot<code>{~code{0}, no_rows};
   }
-};
-
-/// An output view, which takes the shifts of an exclusive scan.
-template <class Table>
-struct placing_groups {
-  struct reference {
-    const least_shift<Table>* groups;
-    index_t group;
-
-    // NOLINTNEXTLINE(misc-unconventional-assign-operator): a proxy for a place.
-    IMPEL_HOST_DEVICE IMPEL_INLINE void operator=(std::uint32_t earlier) const {
-      groups->place(group, earlier);
-    }
-  };
-
-  using value_type = std::uint32_t;
-  least_shift<Table> groups;
-  index_t first = 0;
-
-  IMPEL_HOST_DEVICE reference operator[](index_t i) const { return {&groups, first + i}; }
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE placing_groups operator+(index_t i) const { return {groups, first + i}; }
 };
 
 IMPEL_KERNELS_BEGIN
@@ -261,7 +250,7 @@ class join_builder {
         starts_(context, most_ + 1),
         positions_(context, most_),
         codes_(context, most_),
-        leaders_(context, Rule::by_word ? 0 : most_) {}
+        spare_(context, most_) {}
 
   /// The table of `keys[0..n)`, which is to meet `probe[0..m)`. It is good until the next.
   IMPEL_ANY_SIDE
@@ -297,16 +286,17 @@ class join_builder {
     find_groups(made, codes_.data(), n);
     if constexpr (!Rule::by_word) {
       run_segmented_bulk(context_, segment_list<const std::uint32_t*>{made.starts, groups},
-                         find_key_leader<table>{made, leaders_.data()});
-      run_radix_sort(context_, leaders_.data(), made.positions, n, false);
-      find_groups(made, leaders_.data(), n);
+                         find_key_leader<table>{made, spare_.data()});
+      run_radix_sort(context_, spare_.data(), made.positions, n, false);
+      find_groups(made, spare_.data(), n);
     }
     run_copy(context_, repeated<join_entry>{no_rows}, length(words, &made.shape->cleared),
              made.direct_entries());
     // A group takes the first free slot from its home on, so its shift is the greatest so far.
-    const least_shift<table> shifts{made, codes_.data()};
-    run_scan(context_, detail::map_view(shifts, indices{}), groups, placing_groups<table>{shifts},
-             seeded<std::uint32_t, true>{0}, maximum<std::uint32_t>{});
+    run_scan(context_, detail::map_view(least_shift<table>{made, codes_.data()}, indices{}),
+             length(n.bound, &made.shape->hashed), spare_.data(), unseeded<std::uint32_t>{},
+             maximum<std::uint32_t>{});
+    run_bulk(context_, indices{}, groups, place_group<table>{made, codes_.data(), spare_.data()});
     return made;
   }
 
@@ -326,7 +316,8 @@ class join_builder {
   scratch<std::uint32_t, Context> starts_;
   scratch<std::uint32_t, Context> positions_;
   scratch<code, Context> codes_;
-  scratch<std::uint32_t, Context> leaders_;
+  /// The rows' leaders, and then the groups' shifts.
+  scratch<std::uint32_t, Context> spare_;
 };
 
 IMPEL_KERNELS_END

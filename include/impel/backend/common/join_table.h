@@ -43,8 +43,9 @@ struct alignas(slots_per_bucket<Code> * sizeof(join_slot<Code>)) join_bucket {
 template <class Code>
 struct join_plan {
   index_t groups;
-  /// The rows that need a sort, and the entries that need clearing.
+  /// The rows that need a sort, the groups that need a slot found, and the entries to clear.
   index_t unsorted;
+  index_t hashed;
   index_t cleared;
   Code least;
   /// The length of a direct table, and the buckets at which a hashed one's searches start.
@@ -149,13 +150,10 @@ struct join_table {
   IMPEL_HOST_DEVICE IMPEL_INLINE void search_sorted(const plan& known, const code (&sought)[Count],
                                                     join_entry (&found)[Count]) const {
     std::uint32_t low[Count] = {};
-    IMPEL_UNROLL_BY(1)
     for (auto size = static_cast<std::uint32_t>(known.groups); size > 1; size -= size / 2) {
-      IMPEL_UNROLL
       for (int k = 0; k < Count; ++k)
         low[k] += slots()[low[k] + size / 2].code <= sought[k] ? size / 2 : 0;
     }
-    IMPEL_UNROLL
     for (int k = 0; k < Count; ++k) {
       const join_slot<code> slot = slots()[low[k]];
       found[k] = slot.code == sought[k] ? slot.entry : no_rows;

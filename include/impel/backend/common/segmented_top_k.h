@@ -165,12 +165,9 @@ struct long_segment_list {
     int which = 0;
     // A group is read before any of it is compared, so that its reads are on their way together.
     constexpr int group = sizeof(least) <= 8 ? 4 : 1;
-    IMPEL_UNROLL_BY(4)
     for (int i = 0; i + group <= 1 << chunks.log; i += group) {
       bare_optional<view_value_t<Ranks>> read[group];
-      IMPEL_UNROLL
       for (int j = 0; j < group; ++j) read[j].set(ranks[first + (i + j) * stride]);
-      IMPEL_UNROLL
       for (int j = 0; j < group; ++j) {
         if (!detail::holds(less, read[j].value, least.value)) continue;
         least.set(read[j].value);

@@ -1,7 +1,7 @@
 // The least few of any number of unsigned ranks, in one read by one block.
 //
-// Ranks below the worst of the best so far are collected, and sorted only when they fill a tile.
-// Random ranks fill about two tiles, and falling ones cost a tile's sort for each.
+// Ranks below the worst of the best so far are collected, and sorted when they fill a tile. While
+// that limit lets most ranks pass, each thread first gives only its best, which tightens it.
 #pragma once
 
 #include "least_entries.h"
@@ -20,43 +20,42 @@ struct least_so_far {
   static constexpr int most_wanted = capacity / 2;
   static constexpr int per_thread = 16;
   static constexpr int round = threads * per_thread;
+  static constexpr unsigned whole_round = (1U << per_thread) - 1;
 
   least_entries<entry> least;
   int count;
 
   /// For the whole block. Puts the `wanted` least of `ranks[0..size)` in order, or all if they are
-  /// fewer, and returns their number. `size` is below 2^30. Starts and ends with a barrier.
+  /// fewer, and returns their number. `size` is below 2^30. Has a barrier before and after.
   template <class Ranks>
   IMPEL_DEVICE IMPEL_INLINE int select(const Ranks& ranks, int size, int wanted) {
     sync_block();
-    if (size <= 0) return 0;
-    int held = lesser(size, int{capacity});
-    IMPEL_UNROLL
-    for (int i = thread_index(); i < capacity; i += threads) {
-      if (i < held) least.entries[i] = entry_of(ranks[i], i);
-    }
+    if (thread_index() == 0) count = 0;
     sync_block();
-    int next = held + thread_index() - round;
-    unsigned suspects = 0;
+    entry limit = ~entry{0};
+    int kept = 0;
+    // This thread's ranks in the round that are neither collected nor ruled out.
+    unsigned open = whole_round;
+    bool is_fresh = true;
     IMPEL_UNROLL_BY(1)
-    for (int kept = 0; held > kept;) {
+    for (int first = 0; first < size;) {
+      open = collect(ranks, first + thread_index(), size, limit, open,
+                     is_fresh && wanted <= threads / 2);
+      is_fresh = !sync_block_any(open != 0);
+      if (is_fresh) {
+        open = whole_round;
+        first += round;
+        if (first < size) continue;
+      }
+      const int held = lesser(count, int{capacity});
+      if (held == kept) break;
       least.sort(held, wanted);
       kept = lesser(held, wanted);
-      if (size <= capacity) return kept;
+      if (kept == wanted) limit = least.entries[kept - 1];
       if (thread_index() == 0) count = kept;
-      const entry limit = least.entries[kept - 1];
       sync_block();
-      // A round whose suspects overflow the tile goes on after the sort.
-      IMPEL_UNROLL_BY(1)
-      while (!sync_block_any(collect(ranks, next, limit, suspects)) &&
-             next - thread_index() + round < size) {
-        next += round;
-        suspects = find_suspects(ranks, next, size, limit);
-      }
-      held = lesser(count, int{capacity});
     }
-    sync_block();
-    return wanted;
+    return kept;
   }
 
   IMPEL_DEVICE IMPEL_INLINE Rank rank_at(int place) const {
@@ -72,37 +71,35 @@ struct least_so_far {
     return entry{rank} << 32 | static_cast<unsigned>(i);
   }
 
-  /// A bit for each of this thread's ranks that is below the limit.
+  /// Adds this thread's `open` ranks that are below the limit, or if `may_wait` just the best of
+  /// many. Returns those that are left, for after a sort.
   template <class Ranks>
-  IMPEL_DEVICE IMPEL_INLINE static unsigned find_suspects(const Ranks& ranks, int first, int size,
-                                                          entry limit) {
-    // A later rank that ties with the limit's is beyond it.
-    const auto worst = static_cast<Rank>(limit >> 32);
-    unsigned suspects = 0;
+  IMPEL_DEVICE IMPEL_INLINE unsigned collect(const Ranks& ranks, int first, int size, entry limit,
+                                             unsigned open, bool may_wait) {
+    unsigned below = 0;
+    entry best = limit;
     // Spare lanes read the last rank: a branch around each load would keep them apart.
     IMPEL_UNROLL
     for (int k = 0; k < per_thread; ++k) {
       const int i = first + k * threads;
-      const bool is_below = ranks[lesser(i, size - 1)] < worst;
-      suspects |= unsigned{is_below && i < size} << k;
+      const entry found = entry_of(ranks[lesser(i, size - 1)], i);
+      below |= unsigned{found < limit && i < size} << k;
+      best = found < best && i < size ? found : best;
     }
-    return suspects;
-  }
-
-  /// Adds the suspects that are still below the limit. Returns whether some found no room.
-  template <class Ranks>
-  IMPEL_DEVICE IMPEL_INLINE bool collect(const Ranks& ranks, int first, entry limit,
-                                         unsigned& suspects) {
+    open &= below;
+    if (open == 0) return 0;
+    unsigned adding = open;
+    if (may_wait && count_lanes(open) > per_thread / 4)
+      adding = 1U << (static_cast<unsigned>(best) - static_cast<unsigned>(first)) / threads;
     IMPEL_UNROLL_BY(1)
-    for (; suspects != 0; suspects &= suspects - 1) {
-      const int i = first + lowest_lane(suspects) * threads;
-      const entry found = entry_of(ranks[i], i);
-      if (found > limit) continue;
-      const int place = atomicAdd(&count, 1);
-      if (place >= capacity) return true;
-      least.entries[place] = found;
+    for (int place = atomicAdd(&count, count_lanes(adding)); adding != 0 && place < capacity;
+         ++place) {
+      const int k = lowest_lane(adding);
+      least.entries[place] = entry_of(ranks[first + k * threads], first + k * threads);
+      adding ^= 1U << k;
+      open ^= 1U << k;
     }
-    return false;
+    return open;
   }
 };
 

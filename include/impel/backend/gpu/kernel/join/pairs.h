@@ -93,7 +93,7 @@ struct pairs_kernel {
     IMPEL_UNROLL_BY(1)
     for (int tile = next_tile(block, block_index()); tile < known.tiles;
          tile = next_tile(block, tile + block_count())) {
-      const int first = probe.start_tile(known, tile);
+      const int first = Probe::first_row(tile);
       join_entry found[Probe::per_lane] = {};
       probe.look_up(known, first, found);
 

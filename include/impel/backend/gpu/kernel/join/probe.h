@@ -3,7 +3,6 @@
 
 #include "../../../common/join.h"
 #include "../../block/scan.h"
-#include "../../block/stage.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -34,8 +33,8 @@ struct table_probe {
   index_t most_tiles() const { return divide_up(size.bound, tile); }
 
   grid shape(context& call) const {
-    return {lesser(most_tiles(), tuning::join_blocks_per_multiprocessor * call.multiprocessors()),
-            threads};
+    const index_t looping = tuning::looping_blocks_per_multiprocessor * call.multiprocessors();
+    return {size.actual ? lesser(most_tiles(), looping) : most_tiles(), threads};
   }
 
   IMPEL_DEVICE IMPEL_INLINE extent measure() const {
@@ -44,10 +43,7 @@ struct table_probe {
   }
 
   /// This wave's first row. Lane `l` has the rows `first + k * wave_size + l`.
-  IMPEL_DEVICE IMPEL_INLINE int start_tile(const extent& known, int number) const {
-    const int ahead = (number + tuning::join_prefetch_tiles) * tile;
-    if (tuning::join_prefetch_tiles > 0 && ahead + tile <= known.rows)
-      gpu::prefetch_items(keys, ahead, tile);
+  IMPEL_DEVICE IMPEL_INLINE static int first_row(int number) {
     return number * tile + wave_index() * wave_size * per_lane;
   }
 
@@ -156,7 +152,7 @@ struct probe_kernel {
     index_t sum = 0;
     IMPEL_UNROLL_BY(1)
     for (int tile = block_index(); tile < known.tiles; tile += block_count()) {
-      const int first = probe.start_tile(known, tile);
+      const int first = Probe::first_row(tile);
       join_entry found[Probe::per_lane] = {};
       probe.look_up(known, first, found);
       sum += visit(probe, first, found);
