@@ -169,6 +169,36 @@ u64 time_join(timer& clock, const workload& work) {
 #endif
 }
 
+struct is_set {
+  BENCH_HOST_DEVICE bool operator()(bool flag) const { return flag; }
+};
+
+/// The rows of one side that have a match. Thrust sorts a copy of the other, and searches it.
+template <bool OfShort>
+u64 time_semi_join(timer& clock, const workload& work) {
+  tables<u32> sides(work, work.n / 16 + 1);
+  array<u32>& left = OfShort ? sides.left : sides.right;
+  array<u32>& right = OfShort ? sides.right : sides.left;
+  u32* const rows = sides.left_rows.begin();
+  u32* end = rows;
+#ifdef IMPEL_VERSION_MAJOR
+  clock.measure([&] {
+    end = impel::semi_join(policy(), left.begin(), left.end(), right.begin(), right.end(), rows);
+  });
+#else
+  u32* const sorted = sides.right_rows.begin();
+  array<bool> is_found(work);
+  clock.measure([&] {
+    u32* const sorted_end = thrust::copy(policy(), right.begin(), right.end(), sorted);
+    thrust::sort(policy(), sorted, sorted_end);
+    thrust::binary_search(policy(), sorted, sorted_end, left.begin(), left.end(), is_found.begin());
+    end = thrust::copy_if(policy(), from_zero(), from_zero() + (left.end() - left.begin()),
+                          is_found.begin(), rows, is_set{});
+  });
+#endif
+  return checksum(rows, end);
+}
+
 workload keys_of(distribution keys, bool is_dense, std::size_t repeats = 1) {
   workload work;
   work.keys = keys;
@@ -181,7 +211,9 @@ bool add_usual(const char* name, const workload& work) {
   return add_variant(name, work,
                      {{"join_u32", time_join<u32, 16>},
                       {"join_u64", time_join<u64, 16>},
-                      {"join_by_sorting", time_sorting<u32, 16>}});
+                      {"join_by_sorting", time_sorting<u32, 16>},
+                      {"semi_join_long", time_semi_join<false>},
+                      {"semi_join_short", time_semi_join<true>}});
 }
 
 template <std::size_t Ratio = 16>

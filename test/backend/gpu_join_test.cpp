@@ -1,4 +1,4 @@
-// build: gpu
+// build: gpu costly
 #include <impel/async.h>
 
 #include "algorithm/join_checks.h"
