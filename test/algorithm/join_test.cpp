@@ -1,3 +1,4 @@
+// build: sample
 #include <climits>
 
 #include "join_checks.h"
