@@ -30,6 +30,8 @@ constexpr int highest = 999;
 constexpr auto par = impel::hip::par;
 
 constexpr int version = ROCPRIM_VERSION;
+constexpr bool takes_any_equality =
+    version >= 300100 || (version < 201100 && HIP_VERSION < 50400000);
 
 ints input(std::size_t n) { return test::random_values<int>(n, 1, highest); }
 
@@ -140,7 +142,7 @@ TEST(Rocprim, ServesAUsersOperatorByKeyEvenOverTheKeys) {
     }
     auto keys = test::to_device(items);
     auto values = keys, keys_out = keys, out = keys;
-    expect_rocprim(HIP_VERSION < 50400000 || version >= 300100, [&] {
+    expect_rocprim(takes_any_equality, [&] {
       const auto ends =
           impel::reduce_by_key(par, keys.begin(), keys.end(), values.begin(), keys_out.begin(),
                                out.begin(), same_hundreds{}, latest_odd{});
@@ -185,7 +187,7 @@ TEST(Rocprim, ServesKeyedFoldsUnlessTheyOverwriteTheirKeys) {
     }
     auto keys = test::to_device(items);
     auto values = keys, keys_out = keys, out = keys;
-    expect_rocprim(HIP_VERSION < 50400000 || version >= 300100, [&] {
+    expect_rocprim(takes_any_equality, [&] {
       const auto ends = impel::reduce_by_key(par, keys.begin(), keys.end(), values.begin(),
                                              keys_out.begin(), out.begin(), same_hundreds{});
       EXPECT_TRUE(test::same(test::to_host(keys_out.begin(), ends.first), first_keys));
@@ -212,6 +214,14 @@ TEST(Rocprim, ServesPartitionsStably) {
                                                      even.begin(), is_odd{});
       EXPECT_TRUE(test::same(test::to_host(odd.begin(), ends.first), ints(parted.begin(), middle)));
       EXPECT_TRUE(test::same(test::to_host(even.begin(), ends.second), ints(middle, parted.end())));
+    });
+    const auto stencil = data;
+    expect_rocprim(version >= 300000, [&] {
+      const auto ends = impel::stable_partition_copy(par, data.begin(), data.end(), stencil.begin(),
+                                                     even.begin(), odd.begin(), is_odd{});
+      EXPECT_TRUE(
+          test::same(test::to_host(even.begin(), ends.first), ints(parted.begin(), middle)));
+      EXPECT_TRUE(test::same(test::to_host(odd.begin(), ends.second), ints(middle, parted.end())));
     });
     expect_rocprim(true, [&] {
       EXPECT_EQ(impel::stable_partition(par, data.begin(), data.end(), is_odd{}) - data.begin(),

@@ -164,6 +164,8 @@ void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, See
 /// fold before the whole one, and reads inputs after it has written. Later ones pad a tile with its
 /// last key, and so take every key to equal itself.
 inline constexpr bool reduces_any_runs = is_at_least(3, 1);
+/// Up to ROCm 5.5, rocPRIM calls itself 2.10.
+inline constexpr bool may_pad_with_last_key = is_at_least(2, 11) || HIP_VERSION >= 50400000;
 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal>
 constexpr bool may_reduce_runs() {
@@ -172,7 +174,7 @@ constexpr bool may_reduce_runs() {
       is_made_of_integers<key_t> && operator_kind_of<Equal, key_t> == operator_kind::equal_to;
   return reduces_any_runs ||
          (std::is_pointer_v<Keys> && is_traceable<Values> && std::is_pointer_v<KeysOut> &&
-          std::is_pointer_v<ValuesOut> && (HIP_VERSION < 50400000 || is_reflexive));
+          std::is_pointer_v<ValuesOut> && (!may_pad_with_last_key || is_reflexive));
 }
 
 template <class In, class Out>
