@@ -4,7 +4,9 @@
 #include <impel/workspace.h>
 
 #include <cmath>
-#include <cstring>
+#include <forward_list>
+#include <iterator>
+#include <sstream>
 
 #include "group_checks.h"
 
@@ -55,6 +57,20 @@ TEST(GroupForms, TakesZippedKeysAndFancyValuesAndOutputs) {
   };
   check(test::policy());
   check(par_det);
+}
+
+TEST(GroupForms, TheHostTakesIteratorsWithoutRandomAccess) {
+  const std::forward_list<int> keys{2, 0, 2, 2};
+  std::istringstream text("1 2 3 4 5 6 7 8");
+  std::vector<int> found;
+  std::vector<int> sums;
+  impel::group_reduce(keys.begin(), keys.end(), std::istream_iterator<int>(text),
+                      std::back_inserter(found), std::back_inserter(sums));
+  EXPECT_TRUE(test::same(sorted_rows(found, sums), {{0, 2}, {2, 8}}));
+  std::vector<int> places(3);
+  impel::scatter_reduce(std::istream_iterator<int>(text), std::istream_iterator<int>(),
+                        keys.begin(), places.begin());
+  EXPECT_TRUE(test::same(places, {6, 0, 20}));
 }
 
 /// A negative key equals nothing, as a database's null does.

@@ -7,6 +7,21 @@
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail {
+
+/// input_for, for a range that is read in any order. `last` is an end or a length.
+IMPEL_ANY_SIDE
+template <class Policy, class Iterator, class End>
+IMPEL_HOST_DEVICE auto random_access_input(const Policy& policy, Iterator first,
+                                           [[maybe_unused]] End last) {
+  if constexpr (!is_random_access<Iterator>) {
+    return buffered_input<value_t<Iterator>>(first, last);
+  } else if constexpr (std::is_same_v<End, Iterator>) {
+    return detail::input_for(policy, first, last);
+  } else {
+    return sized_view<view_for_t<Policy, Iterator>>{detail::view_for(policy, first), last};
+  }
+}
+
 IMPEL_KERNELS_BEGIN
 
 /// Groups the rows `in` that have a `keep` flag, or all if that is no_view. Returns the number of
@@ -37,12 +52,11 @@ IMPEL_QUALIFIED_ALGORITHM(group_reduce,
   static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
       Policy& policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_result,
       ValuesOut values_result, Operator op = {}, Hash hasher = {}, Equal same = {}) {
-    detail::require_random_access<Keys>();
-    detail::require_random_access<Values>();
-    const auto keys = detail::input_for(policy, keys_first, keys_last);
+    const auto keys = detail::random_access_input(policy, keys_first, keys_last);
+    const auto values =
+        detail::random_access_input(policy, values_first, detail::bound_of(keys.size));
     const auto groups = detail::call_group_reduce<value_t<Values>>(
-        policy, detail::rows_of(keys.view, detail::view_for(policy, values_first)), no_view{},
-        keys.size,
+        policy, detail::rows_of(keys.view, values.view), no_view{}, keys.size,
         detail::rows_of(detail::view_for(policy, keys_result),
                         detail::view_for(policy, values_result)),
         detail::key_rule_for<value_t<Keys>>(policy, hasher, same),
@@ -59,8 +73,7 @@ IMPEL_QUALIFIED_ALGORITHM(distinct, {role::start, role::end, role::kept}) {
             class Equal = key_equal<value_t<Input>>>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       Hash hasher = {}, Equal same = {}) {
-    detail::require_random_access<Input>();
-    const auto in = detail::input_for(policy, first, last);
+    const auto in = detail::random_access_input(policy, first, last);
     const auto groups = detail::call_group_reduce<no_view>(
         policy, detail::rows_of(in.view, no_view{}), no_view{}, in.size,
         detail::rows_of(detail::view_for(policy, result), no_view{}),
@@ -77,8 +90,6 @@ IMPEL_QUALIFIED_ALGORITHM(scatter_reduce, {role::start, role::end, role::map, ro
             class Operator = plus<value_t<Output>>>
   static IMPEL_HOST_DEVICE void run(Policy& policy, Input first, Input last, Map map, Output result,
                                     Operator op = {}) {
-    detail::require_random_access<Input>();
-    detail::require_random_access<Map>();
     detail::require_random_access<Output>();
     const auto in = detail::input_for(policy, first, last);
     if (detail::bound_of(in.size) <= 0) return;

@@ -163,6 +163,16 @@ struct buffered_input {
     size = buffer.size();
   }
 
+  /// It does not step past the last element, which might wait for more input.
+  template <class Iterator>
+  buffered_input(Iterator first, index_t n) : size(n) {
+    for (index_t i = 0; i < n; ++i) {
+      if (i > 0) ++first;
+      buffer.push(*first);
+    }
+    view = buffer.data();
+  }
+
   // Written out, or nvcc would compile it for kernels too.
   ~buffered_input() {}  // NOLINT(modernize-use-equals-default)
 };

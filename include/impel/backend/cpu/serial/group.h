@@ -232,7 +232,12 @@ IMPEL_HOST_DEVICE IMPEL_INLINE void fold_at(const Out& out, index_t place, Value
                                             Operator& op) {
   using T = view_value_t<Out>;
   T before = out[place];
-  detail::assign(out[place], serial::combine<T>(op, before, value));
+  if constexpr (std::is_same_v<plain_t<Value>, T>) {
+    detail::assign(out[place], serial::combine<T>(op, before, value));
+  } else {
+    T converted = convert_to<T>{}(value);
+    detail::assign(out[place], serial::combine<T>(op, before, converted));
+  }
 }
 
 IMPEL_ANY_SIDE
