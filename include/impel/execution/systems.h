@@ -40,13 +40,19 @@ template <class Policy, bool Waits = true>
 struct deterministic : Policy {
   using own_policy = deterministic;
 
-  IMPEL_HOST_DEVICE constexpr deterministic() : Policy() {
-    this->settings.is_deterministic = true;
-    if constexpr (!Waits) this->settings.waits = false;
-  }
+  // nvcc would take the base's own default constructor for the host's.
+  IMPEL_HOST_DEVICE constexpr deterministic() : Policy(made()) {}
 
   // NOLINTNEXTLINE(google-explicit-constructor): a variable of this type takes what `on` returns.
   IMPEL_HOST_DEVICE constexpr deterministic(const Policy& other) : Policy(other) {}
+
+ private:
+  static IMPEL_HOST_DEVICE constexpr Policy made() {
+    Policy policy{};
+    policy.settings.is_deterministic = true;
+    if constexpr (!Waits) policy.settings.waits = false;
+    return policy;
+  }
 };
 
 template <class Stream>
