@@ -4,3 +4,15 @@
 #include "detail/libcudacxx.h"
 
 #include "../../impel/tuple.h"
+
+THRUST_NAMESPACE_BEGIN
+
+/// The types in which older programs take or return a tuple's element.
+template <class T>
+struct access_traits {
+  using const_type = const T&;
+  using non_const_type = T&;
+  using parameter_type = const T&;
+};
+
+THRUST_NAMESPACE_END
