@@ -1,5 +1,6 @@
 // Across ranks, each algorithm gives what a plain loop gives for the ranks' data laid end to end.
 #include <impel/memory.h>
+#include <impel/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -237,6 +238,25 @@ TEST(Ranks, AGroupGoesToTheFirstRankThatHasItsKey) {
   for (const std::int64_t last_key : {0, 99999}) {
     check_groups(test::cluster().with_message_limit(50).with_gpu_aware_mpi(false), part,
                  test::random_values<word>(part.total, 0, last_key));
+  }
+}
+
+struct own_sum {
+  IMPEL_HOST_DEVICE word operator()(word a, word b) const { return a + b; }
+};
+
+TEST(Ranks, AFilterDropsItsRowsOnEveryRank) {
+  for (const test::layout& part : test::layouts()) {
+    const words all = test::random_values<word>(part.total, 0, 9);
+    word total = 0;
+    for (const word item : all) total += item % 2 * item;
+    const auto mine = test::to_device(part.slice(all));
+    const auto odd = mine | impel::filter(is_odd{});
+    EXPECT_EQ(impel::reduce(test::cluster(), odd, 5U, own_sum{}), total + 5);
+    test::vector<word> keys(mine.size());
+    test::vector<word> sums(mine.size());
+    const auto ends = impel::group_reduce(test::cluster(), odd, mine, keys, sums);
+    EXPECT_EQ(impel::reduce(test::cluster(), sums.begin(), ends.second), total);
   }
 }
 

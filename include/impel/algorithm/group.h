@@ -37,6 +37,41 @@ IMPEL_HOST_DEVICE count_for<Policy> call_group_reduce(Policy& policy, In in, Kee
   return detail::take_count(groups, n);
 }
 
+IMPEL_ANY_SIDE
+template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Keep,
+          class Operator, class Hash, class Equal>
+IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> group_rows(Policy& policy, Keys first, Keys last,
+                                                      Values values, KeysOut keys_result,
+                                                      ValuesOut values_result, Keep keep,
+                                                      Operator op, Hash hasher, Equal same) {
+  if constexpr (is_view<Keep>) {  // A buffer would read the rows that are dropped.
+    detail::require_random_access<Keys>();
+    detail::require_random_access<Values>();
+  }
+  const auto keys = detail::random_access_input(policy, first, last);
+  const auto folded = detail::random_access_input(policy, values, detail::bound_of(keys.size));
+  const auto groups = detail::call_group_reduce<value_t<Values>>(
+      policy, detail::rows_of(keys.view, folded.view), keep, keys.size,
+      detail::rows_of(detail::view_for(policy, keys_result),
+                      detail::view_for(policy, values_result)),
+      detail::key_rule_for<value_t<Keys>>(policy, hasher, same),
+      detail::fold_operator_for<value_t<Values>>(policy, op));
+  return detail::advanced(keys_result, values_result, groups);
+}
+
+IMPEL_ANY_SIDE
+template <class Policy, class Input, class Output, class Keep, class Hash, class Equal>
+IMPEL_HOST_DEVICE Output copy_distinct(Policy& policy, Input first, Input last, Output result,
+                                       Keep keep, Hash hasher, Equal same) {
+  if constexpr (is_view<Keep>) detail::require_random_access<Input>();
+  const auto in = detail::random_access_input(policy, first, last);
+  const auto groups = detail::call_group_reduce<no_view>(
+      policy, detail::rows_of(in.view, no_view{}), keep, in.size,
+      detail::rows_of(detail::view_for(policy, result), no_view{}),
+      detail::key_rule_for<value_t<Input>>(policy, hasher, same), no_view{});
+  return detail::advanced(result, groups);
+}
+
 IMPEL_KERNELS_END
 }  // namespace detail
 
@@ -52,16 +87,8 @@ IMPEL_QUALIFIED_ALGORITHM(group_reduce,
   static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
       Policy& policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_result,
       ValuesOut values_result, Operator op = {}, Hash hasher = {}, Equal same = {}) {
-    const auto keys = detail::random_access_input(policy, keys_first, keys_last);
-    const auto values =
-        detail::random_access_input(policy, values_first, detail::bound_of(keys.size));
-    const auto groups = detail::call_group_reduce<value_t<Values>>(
-        policy, detail::rows_of(keys.view, values.view), no_view{}, keys.size,
-        detail::rows_of(detail::view_for(policy, keys_result),
-                        detail::view_for(policy, values_result)),
-        detail::key_rule_for<value_t<Keys>>(policy, hasher, same),
-        detail::fold_operator_for<value_t<Values>>(policy, op));
-    return detail::advanced(keys_result, values_result, groups);
+    return detail::group_rows(policy, keys_first, keys_last, values_first, keys_result,
+                              values_result, no_view{}, op, hasher, same);
   }
 };
 
@@ -73,12 +100,7 @@ IMPEL_QUALIFIED_ALGORITHM(distinct, {role::start, role::end, role::kept}) {
             class Equal = key_equal<value_t<Input>>>
   static IMPEL_HOST_DEVICE Output run(Policy& policy, Input first, Input last, Output result,
                                       Hash hasher = {}, Equal same = {}) {
-    const auto in = detail::random_access_input(policy, first, last);
-    const auto groups = detail::call_group_reduce<no_view>(
-        policy, detail::rows_of(in.view, no_view{}), no_view{}, in.size,
-        detail::rows_of(detail::view_for(policy, result), no_view{}),
-        detail::key_rule_for<value_t<Input>>(policy, hasher, same), no_view{});
-    return detail::advanced(result, groups);
+    return detail::copy_distinct(policy, first, last, result, no_view{}, hasher, same);
   }
 };
 

@@ -43,15 +43,17 @@ stretches sort_by_rank(Worker& self, Key* keys, index_t n, Rule rule, index_t* o
   return starts;
 }
 
-/// Returns the number of this rank's groups. Without values, `T` and `op` are no_view.
-template <class T, class Worker, class In, class Out, class Rule, class Operator>
-index_t group_everywhere(Worker& self, In in, index_t n, Out out, Rule rule, Operator op) {
+/// Returns the number of this rank's groups. Without values, `T` and `op` are no_view, and so is
+/// `keep` without a filter.
+template <class T, class Worker, class In, class Keep, class Out, class Rule, class Operator>
+index_t group_everywhere(Worker& self, In in, Keep keep, index_t n, Out out, Rule rule,
+                         Operator op) {
   using Key = typename Rule::key;
   constexpr bool has_values = is_view<T>;
-  const auto group = [&](auto from, index_t size, auto to, auto fold_type, auto fold) {
+  const auto group = [&](auto from, auto flags, index_t size, auto to, auto fold_type, auto fold) {
     if (size <= 0) return index_t{0};
     result_slot<index_t, typename Worker::context_type> groups(self.context);
-    run_group_reduce(self.context, from, no_view{}, size, to, fold_type, rule, fold, groups.sink());
+    run_group_reduce(self.context, from, flags, size, to, fold_type, rule, fold, groups.sink());
     return groups.take();
   };
   const auto own_op = [&] {
@@ -61,7 +63,7 @@ index_t group_everywhere(Worker& self, In in, index_t n, Out out, Rule rule, Ope
       return op;
     }
   }();
-  if (self.ranks.size() == 1) return group(in, n, out, type_box<T>{}, own_op);
+  if (self.ranks.size() == 1) return group(in, keep, n, out, type_box<T>{}, own_op);
 
   const auto values_in = [](const auto& array) {
     if constexpr (has_values) {
@@ -73,7 +75,7 @@ index_t group_everywhere(Worker& self, In in, index_t n, Out out, Rule rule, Ope
   const typename Worker::template array<Key> keys(self.context, n);
   const typename Worker::template array<T> folds(self.context, has_values ? n : 0);
   const index_t own =
-      group(in, n, detail::rows_of(keys.data(), values_in(folds)), type_box<T>{}, own_op);
+      group(in, keep, n, detail::rows_of(keys.data(), values_in(folds)), type_box<T>{}, own_op);
   const typename Worker::template array<index_t> order(self.context, own);
   const stretches sent = cluster::sort_by_rank(self, keys.data(), own, rule, order.data());
   const stretches received = cluster::starts_of(self.ranks.deal(lengths_of(sent)));
@@ -96,16 +98,16 @@ index_t group_everywhere(Worker& self, In in, index_t n, Out out, Rule rule, Ope
     cluster::exchange(self, sizeof(T), own_folds.data(), sent, met_folds.data(), received);
     using both = tuple<T, index_t>;
     const typename Worker::template array<T> totals(self.context, met);
-    groups =
-        group(detail::rows_of(met_keys.data(), detail::zip_views(met_folds.data(), indices{})), met,
-              detail::rows_of(discarded{}, detail::zip_views(totals.data(), firsts.data())),
-              type_box<both>{},
-              self.template fold_operator<both>(impel::memberwise(op, minimum<index_t>{})));
+    groups = group(detail::rows_of(met_keys.data(), detail::zip_views(met_folds.data(), indices{})),
+                   no_view{}, met,
+                   detail::rows_of(discarded{}, detail::zip_views(totals.data(), firsts.data())),
+                   type_box<both>{},
+                   self.template fold_operator<both>(impel::memberwise(op, minimum<index_t>{})));
     run_copy(self.context, totals.data(), groups,
              detail::permute_view(met_folds.data(), firsts.data()));
     cluster::exchange(self, sizeof(T), met_folds.data(), received, own_folds.data(), sent);
   } else {
-    groups = group(detail::rows_of(met_keys.data(), indices{}), met,
+    groups = group(detail::rows_of(met_keys.data(), indices{}), no_view{}, met,
                    detail::rows_of(discarded{}, firsts.data()), type_box<index_t>{},
                    self.template fold_operator<index_t>(minimum<index_t>{}));
   }
@@ -124,28 +126,54 @@ index_t group_everywhere(Worker& self, In in, index_t n, Out out, Rule rule, Ope
   return kept;
 }
 
-template <class Worker, class Keys, class Values, class KeysOut, class ValuesOut,
+template <class Worker, class Flags>
+auto keep_view([[maybe_unused]] Worker& self, Flags flags) {
+  if constexpr (is_view<Flags>) {
+    return self.view(flags);
+  } else {
+    return flags;
+  }
+}
+
+template <class Worker, class Keys, class Values, class KeysOut, class ValuesOut, class Flags,
           class Operator = plus<value_t<Values>>, class Hash = hash<value_t<Keys>>,
           class Equal = key_equal<value_t<Keys>>>
-pair<KeysOut, ValuesOut> group_reduce(Worker& self, Keys keys_first, Keys keys_last,
-                                      Values values_first, KeysOut keys_result,
-                                      ValuesOut values_result, Operator op = {}, Hash hasher = {},
-                                      Equal same = {}) {
+pair<KeysOut, ValuesOut> group_kept(Worker& self, Keys keys_first, Keys keys_last,
+                                    Values values_first, KeysOut keys_result,
+                                    ValuesOut values_result, Flags flags, Operator op = {},
+                                    Hash hasher = {}, Equal same = {}) {
   const index_t groups = cluster::group_everywhere<value_t<Values>>(
-      self, detail::rows_of(self.view(keys_first), self.view(values_first)), keys_last - keys_first,
+      self, detail::rows_of(self.view(keys_first), self.view(values_first)),
+      cluster::keep_view(self, flags), keys_last - keys_first,
       detail::rows_of(self.view(keys_result), self.view(values_result)),
       detail::key_rule_for<value_t<Keys>>(self.local, hasher, same), op);
   return {keys_result + groups, values_result + groups};
 }
 
-template <class Worker, class Input, class Output, class Hash = hash<value_t<Input>>,
+template <class Worker, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest>
+auto group_reduce(Worker& self, Keys first, Keys last, Values values, KeysOut keys_result,
+                  ValuesOut values_result, Rest... rest)
+    -> decltype(cluster::group_kept(self, first, last, values, keys_result, values_result,
+                                    no_view{}, rest...)) {
+  return cluster::group_kept(self, first, last, values, keys_result, values_result, no_view{},
+                             rest...);
+}
+
+template <class Worker, class Input, class Output, class Flags, class Hash = hash<value_t<Input>>,
           class Equal = key_equal<value_t<Input>>>
-Output distinct(Worker& self, Input first, Input last, Output result, Hash hasher = {},
-                Equal same = {}) {
+Output distinct_kept(Worker& self, Input first, Input last, Output result, Flags flags,
+                     Hash hasher = {}, Equal same = {}) {
   return result + cluster::group_everywhere<no_view>(
-                      self, detail::rows_of(self.view(first), no_view{}), last - first,
+                      self, detail::rows_of(self.view(first), no_view{}),
+                      cluster::keep_view(self, flags), last - first,
                       detail::rows_of(self.view(result), no_view{}),
                       detail::key_rule_for<value_t<Input>>(self.local, hasher, same), no_view{});
+}
+
+template <class Worker, class Input, class Output, class... Rest>
+auto distinct(Worker& self, Input first, Input last, Output result, Rest... rest)
+    -> decltype(cluster::distinct_kept(self, first, last, result, no_view{}, rest...)) {
+  return cluster::distinct_kept(self, first, last, result, no_view{}, rest...);
 }
 
 IMPEL_KERNELS_END

@@ -4,6 +4,7 @@
 #include "../algorithm/count.h"
 #include "../algorithm/extrema.h"
 #include "../algorithm/sum.h"
+#include "../ranges/kept.h"
 #include "worker.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -67,6 +68,14 @@ T transform_reduce(Worker& self, Input first, Input last, Transform transform, T
                    Operator op) {
   return cluster::fold_everywhere(self, detail::map_view(self.functor(transform), self.view(first)),
                                   last - first, init, self.template fold_operator<T>(op));
+}
+
+template <class Worker, class Input, class Keep, class Project, class T, class Operator>
+T reduce_kept(Worker& self, Input first, Input last, Keep keep, Project project, T init,
+              Operator op) {
+  return *cluster::fold_everywhere(
+      self, ranges::present_if_kept<T>(self.local, self.view(first), keep, project), last - first,
+      optional<T>(init), ranges::joining_present<T>(self.local, op));
 }
 
 /// The count has 64 bits, since one rank's difference type may be too narrow for all of them.

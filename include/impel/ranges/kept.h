@@ -90,6 +90,21 @@ struct join_present {
   }
 };
 
+/// The view of `in` whose elements are empty where they are not kept.
+IMPEL_ANY_SIDE
+template <class T, class Policy, class In, class Keep, class Project>
+IMPEL_HOST_DEVICE auto present_if_kept(const Policy& policy, In in, Keep keep, Project project) {
+  return detail::map_view(
+      detail::functor_for(policy, detail::compose(kept_or<T, optional<T>>{}, keep, project)), in);
+}
+
+IMPEL_ANY_SIDE
+template <class T, class Policy, class Operator>
+IMPEL_HOST_DEVICE auto joining_present(const Policy& policy, Operator op) {
+  return join_present<T, decltype(detail::fold_operator_for<T>(policy, op))>{
+      detail::fold_operator_for<T>(policy, op)};
+}
+
 /// Gives a sink the fold of the initial value and such a fold.
 template <class Init, class Join, class Sink>
 struct sink_after {
@@ -118,14 +133,13 @@ IMPEL_ALGORITHM_STRUCT(reduce_kept, {role::start, role::end}) {
                                                       Operator op) {
     using sum = fetched_t<Init>;
     const auto in = detail::input_for(policy, first, last);
-    const auto read = detail::functor_for(
-        policy, detail::compose(ranges::kept_or<sum, optional<sum>>{}, keep, project));
-    using joiner = ranges::join_present<sum, decltype(detail::fold_operator_for<sum>(policy, op))>;
-    const joiner both{detail::fold_operator_for<sum>(policy, op)};
+    auto both = ranges::joining_present<sum>(policy, op);
     auto context = context_of(policy);
     result_slot<sum, decltype(context)> slot(context);
-    run_reduce(context, detail::map_view(read, in.view), in.size, optional<sum>(), both,
-               ranges::sink_after<Init, joiner, decltype(slot.sink())>{init, both, slot.sink()});
+    run_reduce(
+        context, ranges::present_if_kept<sum>(policy, in.view, keep, project), in.size,
+        optional<sum>(), both,
+        ranges::sink_after<Init, decltype(both), decltype(slot.sink())>{init, both, slot.sink()});
     return slot.take();
   }
 };
@@ -165,17 +179,8 @@ IMPEL_ALGORITHM_STRUCT(group_kept, {role::start, role::end, role::beside, role::
   static IMPEL_HOST_DEVICE pair<KeysOut, ValuesOut> run(
       Policy & policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_result,
       ValuesOut values_result, Flags flags, Operator op = {}, Hash hasher = {}, Equal same = {}) {
-    detail::require_random_access<Keys>();
-    detail::require_random_access<Values>();
-    const auto keys = detail::input_for(policy, keys_first, keys_last);
-    const auto groups = detail::call_group_reduce<value_t<Values>>(
-        policy, detail::rows_of(keys.view, detail::view_for(policy, values_first)),
-        detail::view_for(policy, flags), keys.size,
-        detail::rows_of(detail::view_for(policy, keys_result),
-                        detail::view_for(policy, values_result)),
-        detail::key_rule_for<value_t<Keys>>(policy, hasher, same),
-        detail::fold_operator_for<value_t<Values>>(policy, op));
-    return detail::advanced(keys_result, values_result, groups);
+    return detail::group_rows(policy, keys_first, keys_last, values_first, keys_result,
+                              values_result, detail::view_for(policy, flags), op, hasher, same);
   }
 };
 
@@ -189,13 +194,8 @@ IMPEL_ALGORITHM_STRUCT(distinct_kept, {role::start, role::end, role::kept, role:
             class Equal = key_equal<value_t<Input>>>
   static IMPEL_HOST_DEVICE Output run(Policy & policy, Input first, Input last, Output result,
                                       Flags flags, Hash hasher = {}, Equal same = {}) {
-    detail::require_random_access<Input>();
-    const auto in = detail::input_for(policy, first, last);
-    const auto groups = detail::call_group_reduce<no_view>(
-        policy, detail::rows_of(in.view, no_view{}), detail::view_for(policy, flags), in.size,
-        detail::rows_of(detail::view_for(policy, result), no_view{}),
-        detail::key_rule_for<value_t<Input>>(policy, hasher, same), no_view{});
-    return detail::advanced(result, groups);
+    return detail::copy_distinct(policy, first, last, result, detail::view_for(policy, flags),
+                                 hasher, same);
   }
 };
 
