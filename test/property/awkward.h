@@ -198,6 +198,7 @@ struct awkward_functors {
   explicit awkward_functors(const plain& given)
       : less(given.less),
         equal(given.equal),
+        hash(given.hash),
         keep(given.keep),
         add(given.add),
         chain(given.chain),
@@ -207,6 +208,7 @@ struct awkward_functors {
 
   awkward<typename plain::is_less, verdict, T, T> less;
   awkward<typename plain::is_equal, verdict, T, T> equal;
+  awkward<typename plain::hashed, std::uint32_t, T> hash;
   awkward<typename plain::is_below, verdict, T> keep;
   awkward<typename plain::sum, T, T, T> add;
   awkward<typename plain::composition, T, T, T> chain;

@@ -107,4 +107,18 @@ const subject_group transformed_beyond_thrust([](std::vector<subject>& all) {
 });
 #endif
 
+#if PROPERTY_FULL_PART(9)
+const subject_group hashed_self_referring([](std::vector<subject>& all) {
+  add_hashing_calls<cached_records>(all, "cached records");
+  add_hashing_calls<proxied_records>(all, "proxied records");
+  add_hashing_calls<transformed_records>(all, "transformed records");
+});
+#endif
+
+#if PROPERTY_FULL_PART(10)
+const subject_group hashed_moved([](std::vector<subject>& all) {
+  add_hashing_calls<moved_objects>(all, "moved objects");
+});
+#endif
+
 }  // namespace property

@@ -21,8 +21,11 @@ enum call_trait : unsigned {
   narrows = 256,          ///< Sorts a short range whole, and a long one in part.
   reorders_on_cpu = 512,  ///< There it may have moved items by the time that memory runs out.
   sorts_partly = 1024 | sorts | narrows | reorders_on_cpu,  ///< May have done so anywhere.
-  consumes = 16384,    ///< Moves from its input, whatever the iterator.
-  orders_front = 2048  ///< Sorts the keys before their middle.
+  consumes = 16384,        ///< Moves from its input, whatever the iterator.
+  orders_front = 2048,     ///< Sorts the keys before their middle.
+  groups = 32768,          ///< Writes one key of each kind, in any order.
+  pairs = 65536,           ///< Writes pairs of positions to the map's two halves, in any order.
+  repeats_places = 131072  ///< Its map repeats, and its keys are folded as values are.
 };
 
 }  // namespace property
@@ -143,6 +146,19 @@ enum call_trait : unsigned {
 
 #define PROPERTY_BINS_WITH_EDGES(CALL)                                                             \
   CALL(plain, histogram, r.keys, r.keys_end, r.counts, r.counts_end, r.keys2)
+
+#define PROPERTY_GROUPS(CALL)                                                                      \
+  CALL(groups, group_reduce, r.keys, r.keys_end, r.values, r.out, r.out2, r.add, r.hash, r.equal)
+
+#define PROPERTY_JOINS(CALL)                                                                       \
+  CALL(pairs, join, r.keys, r.keys_end, r.keys2, r.keys2_end, r.map, r.map2, r.hash, r.equal)
+
+#define PROPERTY_OTHER_HASHING(CALL)                                                               \
+  CALL(groups | picks, distinct, r.keys, r.keys_end, r.out, r.hash, r.equal)                       \
+  CALL(in_place | repeats_places, scatter_reduce, r.keys, r.keys_end, r.map, r.values, r.add)      \
+  CALL(plain, join_count, r.keys, r.keys_end, r.keys2, r.keys2_end, r.hash, r.equal)               \
+  CALL(plain, semi_join, r.keys, r.keys_end, r.keys2, r.keys2_end, r.map, r.hash, r.equal)         \
+  CALL(plain, anti_join, r.keys, r.keys_end, r.keys2, r.keys2_end, r.map, r.hash, r.equal)
 
 #define PROPERTY_EXACT_SUMS(CALL)                                                                  \
   CALL(takes_nans, sum, r.keys, r.keys_end)

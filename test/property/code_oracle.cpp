@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <numeric>
 
 #include "support/order.h"
@@ -27,6 +28,15 @@ code* write_in_order(const code* items, const std::vector<int>& order, std::ptrd
   std::vector<code> chosen(std::min(order.size(), static_cast<std::size_t>(k)));
   for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = items[order[i]];
   return std::copy(chosen.begin(), chosen.end(), out);
+}
+
+/// The positions of each kind of key, under the first of them.
+using key_rows = std::map<code, std::vector<int>, bool (*)(code, code)>;
+
+key_rows rows_by_key(const code* first, const code* last, const rules& operators) {
+  key_rows rows(operators.less);
+  for (int i = 0; i < last - first; ++i) rows[first[i]].push_back(i);
+  return rows;
 }
 
 template <class BinOf>
@@ -156,6 +166,62 @@ std::pair<code*, int*> code_oracle::run_length_encode(code* first, code* last, c
     ++counts[-1];
   }
   return {out, counts};
+}
+
+std::pair<code*, code*> code_oracle::group_reduce(code* first, code* last, code* value,
+                                                  code* keys_out, code* values_out, operation op,
+                                                  no_hash /*hash*/, const test& /*equal*/) const {
+  for (const auto& [key, rows] : rows_by_key(first, last, operators)) {
+    code sum = value[rows[0]];
+    for (std::size_t k = 1; k < rows.size(); ++k) sum = op(sum, value[rows[k]]);
+    *keys_out++ = key;
+    *values_out++ = sum;
+  }
+  return {keys_out, values_out};
+}
+
+code* code_oracle::distinct(code* first, code* last, code* out, no_hash /*hash*/,
+                            const test& /*equal*/) const {
+  for (const auto& group : rows_by_key(first, last, operators)) *out++ = group.first;
+  return out;
+}
+
+void code_oracle::scatter_reduce(code* first, code* last, const int* map, code* out, operation op) {
+  for (; first != last; ++first, ++map) out[*map] = op(out[*map], *first);
+}
+
+std::int64_t code_oracle::join_count(code* first, code* last, code* first2, code* last2,
+                                     no_hash /*hash*/, const test& /*equal*/) const {
+  key_rows rows = rows_by_key(first2, last2, operators);
+  std::size_t count = 0;
+  for (; first != last; ++first) count += rows[*first].size();
+  return static_cast<std::int64_t>(count);
+}
+
+std::pair<int*, int*> code_oracle::join(code* first, code* last, code* first2, code* last2,
+                                        int* left, int* right, no_hash /*hash*/,
+                                        const test& /*equal*/) const {
+  key_rows rows = rows_by_key(first2, last2, operators);
+  for (int i = 0; i < last - first; ++i) {
+    const std::vector<int>& matches = rows[first[i]];
+    left = std::fill_n(left, matches.size(), i);
+    right = std::copy(matches.begin(), matches.end(), right);
+  }
+  return {left, right};
+}
+
+int* code_oracle::semi_join(code* first, code* last, code* first2, code* last2, int* out,
+                            no_hash /*hash*/, const test& /*equal*/, bool matched) const {
+  const key_rows rows = rows_by_key(first2, last2, operators);
+  for (int i = 0; i < last - first; ++i) {
+    if ((rows.count(first[i]) == 1) == matched) *out++ = i;
+  }
+  return out;
+}
+
+int* code_oracle::anti_join(code* first, code* last, code* first2, code* last2, int* out,
+                            no_hash hash, const test& equal) const {
+  return semi_join(first, last, first2, last2, out, hash, equal, false);
 }
 
 void code_oracle::histogram(code* first, code* last, int* counts, int* counts_end) const {

@@ -38,6 +38,22 @@ struct code_oracle {
   static std::pair<code*, int*> run_length_encode(code* first, code* last, code* out, int* counts,
                                                   const test& equal);
 
+  /// These need no hash. Groups rise by their first keys, and pairs by their positions.
+  struct no_hash {};
+  std::pair<code*, code*> group_reduce(code* first, code* last, code* value, code* keys_out,
+                                       code* values_out, operation op, no_hash hash,
+                                       const test& equal) const;
+  code* distinct(code* first, code* last, code* out, no_hash hash, const test& equal) const;
+  static void scatter_reduce(code* first, code* last, const int* map, code* out, operation op);
+  std::int64_t join_count(code* first, code* last, code* first2, code* last2, no_hash hash,
+                          const test& equal) const;
+  std::pair<int*, int*> join(code* first, code* last, code* first2, code* last2, int* left,
+                             int* right, no_hash hash, const test& equal) const;
+  int* semi_join(code* first, code* last, code* first2, code* last2, int* out, no_hash hash,
+                 const test& equal, bool matched = true) const;
+  int* anti_join(code* first, code* last, code* first2, code* last2, int* out, no_hash hash,
+                 const test& equal) const;
+
   void histogram(code* first, code* last, int* counts, int* counts_end) const;
   /// For integers.
   void histogram(code* first, code* last, int* counts, int* counts_end, code lower,

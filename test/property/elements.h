@@ -171,6 +171,11 @@ struct own_functors {
     }
   };
 
+  /// Neighbouring keys share a hash.
+  struct hashed : no_default {
+    IMPEL_HOST_DEVICE std::uint32_t operator()(const T& x) const { return tagged::key(see(x)) / 2; }
+  };
+
   struct is_below : no_default {
     code pivot;
     disorder flaw;
@@ -200,6 +205,7 @@ struct own_functors {
 
   is_less less;
   is_equal equal{0};
+  hashed hash{0};
   is_below keep;
   sum add{0};
   composition chain{0};

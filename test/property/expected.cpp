@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string_view>
+#include <tuple>
 
 // The oracle's templates must see this before they are defined.
 namespace oracle {
@@ -32,6 +34,7 @@ struct oracle_arguments : ranges<code*>, rules {
         greater([this](code x, code y) { return less(y, x); }) {}
 
   code_oracle own;
+  code_oracle::no_hash hash;
   code init, lower, upper;
   counter<code> count_up;
   std::function<bool(code)> keep;
@@ -78,10 +81,42 @@ const oracle_call& oracle_for(const subject& row) {
       PROPERTY_EVEN_BINS(OWN_CALL)
       PROPERTY_NUMBERED_BINS(OWN_CALL)
       PROPERTY_BINS_WITH_EDGES(OWN_CALL)
+      PROPERTY_GROUPS(OWN_CALL)
+      PROPERTY_JOINS(OWN_CALL)
+      PROPERTY_OTHER_HASHING(OWN_CALL)
       PROPERTY_EXACT_SUMS(OWN_CALL)
       PROPERTY_SHIFTS(OWN_CALL)};
   // clang-format on
   return calls.at(row.text);
+}
+
+/// Sorts the groups by key, and replaces each key that is from the input by the first of its kind.
+void settle_groups(const subject& row, const arguments& given, outcome& actual) {
+  const oracle_arguments r(given, *row.operators, actual);
+  const code* const input = given.buffer.data() + given.start[keys];
+  const std::set<code> all(input, input + given.n);
+  std::set<code, bool (*)(code, code)> firsts(r.less);
+  for (std::ptrdiff_t i = 0; i < given.n; ++i) firsts.insert(input[i]);
+  code* const end = r.buffer + actual.returned.at(0);
+  if (end < r.out || end > r.out + given.n) return;
+  for (code* key = r.out; key != end; ++key) {
+    if (all.count(*key) == 1) *key = *firsts.find(*key);
+  }
+  const int whole[] = {0, static_cast<int>(end - r.out)};
+  if (row.mentions("out2")) {
+    code_oracle::segmented_sort_by_key(r.out, end, r.out2, whole, whole + 2, r.less);
+  } else {
+    std::stable_sort(r.out, end, r.less);
+  }
+}
+
+void settle_pairs(outcome& actual) {
+  const std::size_t half = actual.map.size() / 2;
+  std::vector<std::pair<int, int>> all(std::min<std::size_t>(actual.returned.at(0), half));
+  for (std::size_t k = 0; k < all.size(); ++k) all[k] = {actual.map[k], actual.map[half + k]};
+  std::sort(all.begin(), all.end());
+  for (std::size_t k = 0; k < all.size(); ++k)
+    std::tie(actual.map[k], actual.map[half + k]) = all[k];
 }
 
 }  // namespace
@@ -98,6 +133,8 @@ outcome expected_outcome(const subject& row, const arguments& given) {
 }
 
 outcome settled(const subject& row, const arguments& given, outcome actual) {
+  if (has_trait(row, groups)) settle_groups(row, given, actual);
+  if (has_trait(row, pairs)) settle_pairs(actual);
   if (!has_trait(row, sorts_partly)) return actual;
   const oracle_arguments r(given, *row.operators, actual);
   code* rest = r.middle;

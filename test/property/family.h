@@ -2,6 +2,8 @@
 #pragma once
 
 #include <impel/algorithm.h>
+#include <impel/group.h>
+#include <impel/join.h>
 #include <impel/segmented.h>
 #include <impel/selection.h>
 #include <impel/std_algorithms.h>
@@ -219,7 +221,16 @@ void add_calls_beyond_thrust(std::vector<subject>& all, const char* elements) {
   }
 }
 
-/// With the two above, every call that takes elements of any type.
+template <class Family>
+void add_hashing_calls(std::vector<subject>& all, const char* elements) {
+  PROPERTY_GROUPS(ADD_SUBJECT)
+  PROPERTY_JOINS(ADD_SUBJECT)
+  if constexpr (is_full) {
+    PROPERTY_OTHER_HASHING(ADD_SUBJECT)
+  }
+}
+
+/// With the three above, every call that takes elements of any type.
 template <class Family>
 void add_remaining_calls(std::vector<subject>& all, const char* elements) {
   PROPERTY_OTHER_MERGES(ADD_SUBJECT)

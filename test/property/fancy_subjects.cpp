@@ -65,4 +65,10 @@ const subject_group zipped_beyond_thrust([](std::vector<subject>& all) {
 });
 #endif
 
+#if PROPERTY_FULL_PART(4)
+const subject_group hashed_zipped([](std::vector<subject>& all) {
+  add_hashing_calls<family<halves, own_functors, zipped>>(all, "zipped halves");
+});
+#endif
+
 }  // namespace property

@@ -23,6 +23,7 @@ struct standard_functors {
   impel::less<T> less;
   impel::greater<T> greater;
   impel::equal_to<T> equal;
+  impel::hash<T> hash;
   impel::plus<T> add, chain;
   is_below keep;
   halved change;
@@ -165,6 +166,14 @@ const subject_group other_numbers([](std::vector<subject>& all) {
   add_every_call<std::uint32_t>(all, "uint32");
   add_every_call<std::uint64_t>(all, "uint64");
 #endif
+});
+#endif
+
+#if PROPERTY_FULL_PART(6)
+const subject_group hashed_numbers([](std::vector<subject>& all) {
+  add_hashing_calls<family<std::int32_t, standard_functors>>(all, "int32");
+  add_hashing_calls<family<std::uint8_t, standard_functors>>(all, "uint8");
+  add_hashing_calls<family<double, standard_functors>>(all, "double");
 });
 #endif
 

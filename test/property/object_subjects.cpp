@@ -43,4 +43,16 @@ const subject_group remaining_objects([](std::vector<subject>& all) {
 });
 #endif
 
+#if PROPERTY_PART(6)
+const subject_group hashed_objects([](std::vector<subject>& all) {
+  add_hashing_calls<family<object, awkward_functors>>(all, "objects");
+});
+#endif
+
+#if PROPERTY_FULL_PART(7)
+const subject_group hashed_records([](std::vector<subject>& all) {
+  add_hashing_calls<family<record, own_functors>>(all, "records");
+});
+#endif
+
 }  // namespace property

@@ -207,6 +207,18 @@ std::vector<int> draw_map(random_bits& bits, const arguments& given) {
   return map;
 }
 
+/// Shortens the second range until the pairs are few, and gives the map room for them and one more.
+void fit_pairs(const rules& operators, arguments& given) {
+  code* const first = given.buffer.data() + given.start[keys];
+  code* const second = given.buffer.data() + given.start[keys2];
+  const auto count = [&] {
+    return code_oracle{operators}.join_count(first, first + given.n, second, second + given.m, {},
+                                             operators.equal);
+  };
+  while (count() > given.n + given.m + 4000) given.m /= 4;
+  given.map.assign(2 * static_cast<std::size_t>(std::max<std::int64_t>(count(), given.n) + 1), -1);
+}
+
 void draw_bounds(const rules& operators, key_source& source, arguments& given) {
   given.lower = source.next();
   given.upper = source.next();
@@ -345,7 +357,7 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
   for (const range_name range : {keys, keys2, values, values2}) {
     code* first = given.buffer.data() + given.start[range];
     code* last = first + size_of(range);
-    if (range == keys || range == keys2) {
+    if ((range == keys || range == keys2) && !has_trait(row, repeats_places)) {
       const bool are_queries = range == keys2 && row.mentions("map");
       const bool are_edges = range == keys2 && row.mentions("counts");
       const bool must_rise = are_edges || (has_trait(row, needs_order) && !are_queries);
@@ -360,6 +372,11 @@ random_case::random_case(const subject& chosen, std::uint64_t case_seed, std::si
   if (row.mentions("map") || row.mentions("counts") || row.mentions("visit")) {
     given.map = draw_map(bits, given);
   }
+  if (has_trait(row, repeats_places)) {
+    const auto places = static_cast<int>(any_scale(bits, given.map.size()));
+    for (int& place : given.map) place %= places;
+  }
+  if (has_trait(row, pairs)) fit_pairs(*row.operators, given);
   if (row.mentions("lower")) draw_bounds(*row.operators, source, given);
   given.init = row.operators->make_value(bits());
   // The least of many keys makes a predicate that is seldom true.

@@ -71,6 +71,7 @@ struct ranges {
         out2(first_output + given.start[property::out2]),
         map(positions),
         map_end(given.map.empty() ? positions : positions + given.n),
+        map2(positions + given.map.size() / 2),
         counts(positions),
         counts_end(positions + given.bins),
         offsets(first_offset),
@@ -81,7 +82,7 @@ struct ranges {
   Iterator buffer, keys, keys_end, values, values_end, keys2, keys2_end, values2, middle,
       pattern_end;
   Output output_buffer, out, out2;
-  int *map, *map_end, *counts, *counts_end;
+  int *map, *map_end, *map2, *counts, *counts_end;
   const int *offsets, *offsets_end;
   std::ptrdiff_t k;
   note_visit visit;
