@@ -58,7 +58,7 @@ class thinned_rows {
     const index_t most = lesser(tuning::key_cache_bytes / index_t{sizeof(slot)},
                                 larger<index_t>(lesser(stripe, size_) / 4, 2));
     const int bits = detail::bit_width(most) - 1;
-    const scratch<slot, cpu_context> slots(context_, index_t{crew.width} << bits);
+    const scratch<slot, cpu_context> cached(context_, index_t{crew.width} << bits);
     const scratch<std::uint32_t, cpu_context> order(context_, index_t{crew.width} << bits);
     const scratch<index_t, cpu_context> ends(context_, crew.planned);
     const scratch<move, cpu_context> moves(context_, 2 * crew.planned);
@@ -70,7 +70,7 @@ class thinned_rows {
     crew.share(stripes, [&](int worker, index_t s) {
       const index_t own = index_t{worker} << bits;
       const auto new_cache = [&] {
-        return key_cache<word, T, Operator>(slots.data() + own, order.data() + own, bits, op,
+        return key_cache<word, T, Operator>(cached.data() + own, order.data() + own, bits, op,
                                             folds_from_left);
       };
       ends.data()[s] = thin_out(ins + 0, flags + 0, s * stripe, lesser((s + 1) * stripe, size_),
@@ -92,15 +92,6 @@ class thinned_rows {
     const index_t count = lesser(tuning::table_batch, last - first);
     serial::fetch_batch_after(in.keys, first);
     serial::fetch_batch_after(in.values, first);
-    if constexpr (is_plain_array<In, Keep>) {
-      if (count == tuning::table_batch) {
-        __builtin_memcpy(to.keys, in.keys + first, sizeof(to.keys));
-        if constexpr (is_view<T>)
-          __builtin_memcpy(to.value_bytes, in.values + first, sizeof(to.value_bytes));
-        to.size = count;
-        return first + count;
-      }
-    }
     serial::with_kept_rows(keep, first, count, [&](index_t size, const auto& position) {
       for (index_t k = 0; k < size; ++k) {
         const Key key = serial::copy_as<Key>(in.keys[position(k)]);
@@ -117,9 +108,36 @@ class thinned_rows {
   static constexpr bool is_plain_array = !is_view<Keep> && points_to<decltype(In::keys), Key> &&
                                          (!is_view<T> || points_to<decltype(In::values), T>);
 
+  /// Gives the cache the first batch of [first, last), and returns how many rows that has.
+  template <class In, class Keep, class Cache>
+  static index_t offer(const In& in, const Keep& keep, index_t first, index_t last, Cache& cache,
+                       batch& left) {
+    if constexpr (is_plain_array<In, Keep>) {
+      serial::fetch_batch_after(in.keys, first);
+      serial::fetch_batch_after(in.values, first);
+      const index_t count = lesser(tuning::table_batch, last - first);
+      cache.take(in.keys + first, values_at(in, first), count, left);
+      return count;
+    } else {
+      read(in, keep, first, last, left);
+      const index_t count = left.size;
+      if (count > 0) cache.take(left.keys, left.values(), count, left);
+      return count;
+    }
+  }
+
+  template <class In>
+  static const T* values_at([[maybe_unused]] const In& in, [[maybe_unused]] index_t i) {
+    if constexpr (is_view<T>) {
+      return in.values + i;
+    } else {
+      return nullptr;
+    }
+  }
+
   /// Returns where the rows that are left of [first, last) end. They start at `first`.
   template <class In, class Keep, class NewCache>
-  index_t thin_out(const In& in, const Keep& keep, index_t first, index_t last, index_t slots,
+  index_t thin_out(const In& in, const Keep& keep, index_t first, index_t last, index_t capacity,
                    const NewCache& new_cache, bool tries_once) const {
     const array out = get();
     const bool streams = serial::outgrow_caches<Key>(size_);
@@ -141,13 +159,11 @@ class thinned_rows {
     for (index_t i = first; i < last;) {
       if (last - i >= tuning::least_cached_stripe / 2) {
         // The rows so far are a sample. Those of more keys than this would repeat too seldom.
-        const auto worth = static_cast<uint128>(lesser(2 * slots, (last - i) / 4));
+        const auto worth = static_cast<uint128>(lesser(2 * capacity, (last - i) / 4));
         auto cache = new_cache();
         for (uint128 seen = 0; i < last;) {
-          i = read(in, keep, i, last, some);
-          if (some.size == 0) continue;
-          seen += static_cast<uint128>(some.size);
-          cache.take(some);
+          seen += static_cast<uint128>(offer(in, keep, i, last, cache, some));
+          i = lesser(i + tuning::table_batch, last);
           pass_on(some);
           const auto hits = static_cast<uint128>(cache.hits());
           if (seen * seen >= 32 * worth && hits * (2 * worth + 3 * seen) < seen * seen) break;
@@ -155,18 +171,15 @@ class thinned_rows {
         cache.drain(some, pass_on);
       }
       const index_t stop =
-          tries_once ? last : lesser(i + 8 * slots + tuning::least_cached_stripe, last);
+          tries_once ? last : lesser(i + 8 * capacity + tuning::least_cached_stripe, last);
       if (i == stop) break;
       IMPEL_NOTE_PATH("uncached rows");
       if constexpr (is_plain_array<In, Keep>) {
-        if constexpr (is_view<T>) {
-          write(in.keys + i, in.values + i, stop - i);
-        } else {
-          write(in.keys + i, nullptr, stop - i);
-        }
+        write(in.keys + i, values_at(in, i), stop - i);
         i = stop;
+      } else {
+        for (; i < stop; pass_on(some)) i = read(in, keep, i, stop, some);
       }
-      for (; i < stop; pass_on(some)) i = read(in, keep, i, stop, some);
     }
     return end;
   }

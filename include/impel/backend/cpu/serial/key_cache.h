@@ -6,7 +6,6 @@
 #pragma once
 
 #include "../simd/compact.h"
-#include "../simd/marks.h"
 #include "key_table.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -15,7 +14,7 @@ namespace detail::serial {
 /// Up to tuning::table_batch rows, as two arrays. Keys are held as their bits.
 template <class Word, class T>
 struct row_batch {
-  Word keys[tuning::table_batch] = {};
+  Word keys[tuning::table_batch];
   alignas(T) char value_bytes[tuning::table_batch * sizeof(T)];
   index_t size = 0;
 
@@ -29,24 +28,31 @@ class key_cache {
   using row = table_row<Word, T>;
   using batch = row_batch<Word, T>;
 
-  /// `slots` and `order` are raw memory for 2^bits. If it `is_steady`, a key's rows either all stay
+  /// `cached` and `order` are raw memory for 2^bits. If it `is_steady`, a key's rows either all stay
   /// here or all pass.
-  key_cache(row* slots, std::uint32_t* order, int bits, Operator& op, bool is_steady)
-      : slots_(slots), order_(order), bits_(bits), op_(op), is_steady_(is_steady) {}
+  key_cache(row* cached, std::uint32_t* order, int bits, Operator& op, bool is_steady)
+      : slots_(cached), order_(order), bits_(bits), op_(op), is_steady_(is_steady) {}
 
   /// How many rows have been folded into others.
   index_t hits() const { return hits_; }
 
-  /// Leaves in `rows`, which is not empty, those that it has no place for.
-  void take(batch& rows) {
-    const index_t before = size_ + rows.size;
-    if (size_ == 0) start(rows);
-    for (int round = 0; round < rounds && rows.size > 0; ++round) {
-      const index_t offered = rows.size;
-      take_round(rows, round);
-      if (!is_steady_ && 3 * rows.size > offered) break;
+  /// Takes `n` rows, from 1 to tuning::table_batch, and puts in `left` those that it has no place
+  /// for. They may lie there to begin with.
+  void take(const void* keys, const T* values, index_t n, batch& left) {
+    source from{static_cast<const char*>(keys), values};
+    const index_t before = size_ + n;
+    if (size_ == 0) {
+      start(from.row_at(0));
+      from = {from.keys + sizeof(Word), values + (is_view<T> ? 1 : 0)};
+      --n;
     }
-    hits_ += before - size_ - rows.size;
+    for (int round = 0; round < rounds; ++round) {
+      left.size = take_round(from, n, round, left);
+      if (left.size == 0 || (!is_steady_ && 3 * left.size > n)) break;
+      from = {reinterpret_cast<const char*>(left.keys), left.values()};
+      n = left.size;
+    }
+    hits_ += before - size_ - left.size;
   }
 
   /// Calls `use(rows)` for batches of all that it holds.
@@ -61,25 +67,35 @@ class key_cache {
 
  private:
   static constexpr int rounds = 3;
-  /// At -O2, g++ vectorises only the loops whose count it knows.
-  static constexpr index_t group = 32;
+  static constexpr int word_bits = 8 * sizeof(Word);
+  /// A ticket has a row's slot over so many bits of its number in the batch.
+  static constexpr int row_bits = 8;
+  static_assert(tuning::table_batch <= 1 << row_bits);
+
+  struct source {
+    const char* keys;
+    const T* values;
+
+    Word key_at(index_t i) const {
+      Word key = 0;
+      __builtin_memcpy(&key, keys + i * index_t{sizeof(Word)}, sizeof(Word));
+      return key;
+    }
+
+    row row_at(index_t i) const {
+      if constexpr (is_view<T>) {
+        return {key_at(i), values[i]};
+      } else {
+        return {key_at(i)};
+      }
+    }
+  };
 
   /// Under the golden ratio, which comes first, neighbouring numbers do not collide: the cache is
   /// then an array of counters.
-  auto hash_for(int round) const {
-    constexpr std::uint32_t multipliers[] = {0x9e3779b1, 0x6a09e667, 0xbb67ae85, 0xa54ff53b};
-    return [low = multipliers[round], high = multipliers[round + 1], shift = 32 - bits_](Word key) {
-      const auto upper = static_cast<std::uint32_t>(std::uint64_t{key} >> 32);
-      return (static_cast<std::uint32_t>(key) * low + upper * high) >> shift;
-    };
-  }
-
-  static row row_of(batch& rows, index_t i) {
-    if constexpr (is_view<T>) {
-      return {rows.keys[i], rows.values()[i]};
-    } else {
-      return {rows.keys[i]};
-    }
+  static Word multiplier_for(int round) {
+    constexpr std::uint64_t roots[] = {0x9e3779b97f4a7c15, 0x6a09e667f3bcc909, 0xbb67ae8584caa73b};
+    return static_cast<Word>(roots[round] >> (64 - word_bits) | 1);
   }
 
   static void put(batch& rows, index_t i, row one) {
@@ -87,110 +103,82 @@ class key_cache {
     if constexpr (is_view<T>) detail::construct(rows.values() + i, one.value);
   }
 
-  /// The first key marks the empty slots, so that none is reserved. Its row moves to the one
-  /// slot where it is real.
-  void start(batch& rows) {
-    const row first = row_of(rows, 0);
-    row* const slots = slots_;
-    for (index_t i = 0, end = index_t{1} << bits_; i < end; ++i)
-      detail::construct(slots + i, first);
+  /// The first key marks the empty slots, so that none is reserved. It is real only in its own.
+  void start(row first) {
+    row* const cached = slots_;
+    for (index_t i = 0, end = index_t{1} << bits_; i < end; ++i) detail::construct(cached + i, first);
     blank_ = first.key;
-    order_[size_++] = hash_for(0)(blank_);
-    for (index_t i = 1; i < rows.size; ++i) put(rows, i - 1, row_of(rows, i));
-    --rows.size;
+    order_[size_++] = static_cast<std::uint32_t>(blank_ * multiplier_for(0) >> (word_bits - bits_));
   }
 
-  [[gnu::noinline]] void take_round(batch& rows, int round) {
-    const index_t n = rows.size;
-    std::uint32_t places[tuning::table_batch];
-    Word found[tuning::table_batch];
-    simd::mark is_hit[tuning::table_batch];
-    look_up(rows.keys, n, round, places, found, is_hit);
-    const index_t misses = rows.size = simd::compact<false>(rows.keys, is_hit, n, rows.keys);
-    if constexpr (is_view<T>) {
-      if (misses == 0) return fold_all(places, rows.values(), n);
-      std::uint32_t hit_places[tuning::table_batch];
-      alignas(T) char hit_bytes[tuning::table_batch * sizeof(T)];
-      T* const hit_values = reinterpret_cast<T*>(hit_bytes);
-      simd::compact<true>(places, is_hit, n, hit_places);
-      simd::compact<true>(rows.values(), is_hit, n, hit_values);
-      simd::compact<false>(rows.values(), is_hit, n, rows.values());
-      fold_all(hit_places, hit_values, n - misses);
-    }
-    if (misses == 0 || !has_blank_) return;
-    simd::compact<false>(places, is_hit, n, places);
-    fill_blanks(rows, places);
-  }
-
-  void look_up(const Word* __restrict keys, index_t n, int round, std::uint32_t* __restrict places,
-               Word* __restrict found, simd::mark* __restrict is_hit) {
-    const index_t whole = round_up(n, group);
-    simd::vectorised([=, hash = hash_for(round)]()
-                         IMPEL_FLATTENED { hash_all(keys, whole, hash, places); });
-    const row* const slots = slots_;
-    IMPEL_HOST_UNROLL
-    for (index_t i = 0; i < whole; ++i) found[i] = slots[places[i]].key;
-    has_blank_ = simd::vectorised([=, blank = blank_]() IMPEL_FLATTENED {
-      return compare_all(keys, found, n, blank, is_hit);
+  /// Lists tickets for the rows whose slots hold other keys, and returns how many. If they have
+  /// values, it also lists the rest.
+  index_t look_up(source from, index_t n, int round, Word* missed, Word* hit) const {
+    return simd::with_registers([=, cached = slots_, multiplier = multiplier_for(round),
+                                 shift = word_bits - bits_](auto bytes) IMPEL_FLATTENED {
+      index_t misses = 0;
+      index_t i = 0;
+      if constexpr (bytes != 0) {
+        using L = simd::lanes_for<Word, bytes>;
+        using lane = std::make_signed_t<Word>;
+        constexpr lane row_words = sizeof(row) / sizeof(Word);
+        auto numbers = L::numbered();
+        for (; i + L::count <= n; i += L::count, numbers = numbers + lane{L::count}) {
+          const auto keys = L::load(from.keys + i * index_t{sizeof(Word)});
+          const auto places = L::shifted_down(keys * static_cast<lane>(multiplier), shift);
+          const unsigned found = L::equal(L::gathered(cached, places * row_words), keys);
+          const auto tickets = places << row_bits | numbers;
+          if constexpr (is_view<T>) simd::store_chosen<L>(hit + (i - misses), tickets, found);
+          misses += simd::store_chosen<L>(missed + misses, tickets, found ^ L::every_lane);
+        }
+      }
+      for (; i < n; ++i) {
+        const Word key = from.key_at(i);
+        const Word place = key * multiplier >> shift;
+        hit[i - misses] = missed[misses] = place << row_bits | static_cast<Word>(i);
+        misses += cached[place].key != key ? 1 : 0;
+      }
+      return misses;
     });
   }
 
-  template <class Hash>
-  IMPEL_FLATTENED static void hash_all(const Word* __restrict keys, index_t whole, Hash hash,
-                                       std::uint32_t* __restrict places) {
-    for (index_t i = 0; i < whole; i += group) {
-      for (index_t k = 0; k < group; ++k) places[i + k] = hash(keys[i + k]);
-    }
+  IMPEL_INLINE void fold(row& slot, T value) const {
+    serial::renew(slot.value, serial::combine<T>(op_, slot.value, value));
   }
 
-  /// Returns whether a key may have missed for lack of any in its slot.
-  IMPEL_FLATTENED static bool compare_all(const Word* __restrict keys, const Word* __restrict found,
-                                          index_t n, Word blank, simd::mark* __restrict is_hit) {
-    Word blanks = 0;
-    const auto compare = [&](index_t i) IMPEL_FLATTENED {
-      const Word same = found[i] == keys[i] ? ~Word{0} : 0;
-      is_hit[i] = static_cast<simd::mark>(same);
-      blanks |= (found[i] == blank ? ~Word{0} : 0) & ~same;
-    };
-    index_t i = 0;
-    for (; i + group <= n; i += group) {
-      for (index_t k = 0; k < group; ++k) compare(i + k);
+  [[gnu::noinline]] index_t take_round(source from, index_t n, int round, batch& rest) {
+    constexpr Word row_mask = (1 << row_bits) - 1;
+    Word missed[tuning::table_batch];
+    Word hit[tuning::table_batch];
+    const index_t misses = look_up(from, n, round, missed, hit);
+    row* const cached = slots_;
+    if constexpr (is_view<T>) {
+      IMPEL_HOST_UNROLL
+      for (index_t k = 0; k < n - misses; ++k) {
+        const Word ticket = hit[k];
+        fold(cached[ticket >> row_bits], from.values[ticket & row_mask]);
+      }
     }
-    for (; i < n; ++i) compare(i);
-    return blanks != 0;
-  }
-
-  void fold_all(const std::uint32_t* places, T* values, index_t n) const {
-    row* const slots = slots_;
-    IMPEL_HOST_UNROLL
-    for (index_t i = 0; i < n; ++i) {
-      T& sum = slots[places[i]].value;
-      serial::renew(sum, serial::combine<T>(op_, sum, values[i]));
-    }
-  }
-
-  void fill_blanks(batch& rows, const std::uint32_t* places) {
-    row* const slots = slots_;
     std::uint32_t* const order = order_;
     const Word blank = blank_;
     const std::uint32_t home = order[0];
     index_t size = size_;
     index_t left = 0;
-    for (index_t i = 0, n = rows.size; i < n; ++i) {
-      row one = row_of(rows, i);
-      row& slot = slots[places[i]];
+    for (index_t k = 0; k < misses; ++k) {
+      const row one = from.row_at(static_cast<index_t>(missed[k] & row_mask));
+      const auto place = static_cast<std::uint32_t>(missed[k] >> row_bits);
+      row& slot = cached[place];
       if (slot.key == one.key) {
-        if constexpr (is_view<T>)
-          serial::renew(slot.value, serial::combine<T>(op_, slot.value, one.value));
-      } else if (slot.key == blank && places[i] != home) {
+        if constexpr (is_view<T>) fold(slot, one.value);
+      } else if (slot.key == blank && place != home) {
         detail::construct(&slot, one);
-        order[size++] = places[i];
+        order[size++] = place;
       } else {
-        put(rows, left++, one);
+        put(rest, left++, one);
       }
     }
     size_ = size;
-    rows.size = left;
+    return left;
   }
 
   row* slots_;
@@ -200,7 +188,6 @@ class key_cache {
   Operator& op_;
   bool is_steady_;
   Word blank_ = 0;
-  bool has_blank_ = false;
   index_t size_ = 0;
   index_t hits_ = 0;
 };

@@ -68,7 +68,7 @@ struct table_room {
   static constexpr index_t slots_per_row = 4;
 
   Row* rows;
-  table_slot* slots;
+  table_slot* slot_array;
   index_t size;
 
   /// A size for `n` rows in all, in so many `tables`, that lets small ones be sparse.
@@ -77,7 +77,7 @@ struct table_room {
   }
 
   table_room part(index_t start, index_t n) const {
-    return {rows + start, slots + slots_per_row * start, n};
+    return {rows + start, slot_array + slots_per_row * start, n};
   }
 };
 
@@ -102,7 +102,7 @@ class table_scratch {
 
 /// Where the search for a key starts, and how it goes on.
 struct slot_map {
-  table_slot* slots;
+  table_slot* slot_array;
   /// At first the golden ratio, under which neighbouring numbers never collide: the table is then
   /// an array of counters.
   std::uint64_t multiplier = 0x9e3779b97f4a7c15;
@@ -139,7 +139,7 @@ struct built_table {
       index_t slot = 0;
       Row* row = nullptr;
       for (std::uint64_t place = own.map.home_of(keys, key);; place = (place + 1) & mask) {
-        slot = own.map.slots[place];
+        slot = own.map.slot_array[place];
         row = own.rows + (slot - (slot != 0 ? 1 : 0));
         if constexpr (Keys::is_word) {
           // One branch for a match and for an empty slot, since no one can predict which it is.
@@ -161,7 +161,7 @@ struct built_table {
     for (index_t i = 0; i < size; i += row_step) serial::fetch(rows, i);
     const auto last = lesser(static_cast<index_t>(map.mask()), 16 * size);
     for (index_t i = 0; i < last; i += tuning::line_bytes / index_t{sizeof(table_slot)})
-      serial::fetch(map.slots, i);
+      serial::fetch(map.slot_array, i);
   }
 };
 
@@ -191,7 +191,7 @@ class key_table : public raw_buffer<table_row<typename Keys::type, T>> {
       : raw_buffer<row>(room.rows),
         keys_(keys),
         op_(op),
-        map_{room.slots},
+        map_{room.slot_array},
         most_(lesser(most, room.size)),
         widest_(lesser(detail::bit_width(room.size * room.slots_per_row) - 1, 32)) {}
 
@@ -206,7 +206,7 @@ class key_table : public raw_buffer<table_row<typename Keys::type, T>> {
 
   /// The address differs from run to run, so no one can choose keys for the multiplier.
   void draw_multiplier() {
-    const auto address = reinterpret_cast<std::uintptr_t>(map_.slots);
+    const auto address = reinterpret_cast<std::uintptr_t>(map_.slot_array);
     map_.multiplier = detail::combine_hashes(map_.multiplier, address) | 1;
   }
 
@@ -250,13 +250,13 @@ class key_table : public raw_buffer<table_row<typename Keys::type, T>> {
     map_.shift = 64 - lesser(bits, widest_);
     const slot_map map = map_;
     const row* const rows = this->data_;
-    __builtin_memset(map.slots, 0, static_cast<std::size_t>(slot_count()) * sizeof(table_slot));
+    __builtin_memset(map.slot_array, 0, static_cast<std::size_t>(slot_count()) * sizeof(table_slot));
     index_t probes = 0;
     for (index_t i = 0, end = groups_; i < end; ++i) {
       std::uint64_t place = map.home_of(keys_, rows[i].key);
-      for (; map.slots[place] != 0 && !is_stray(rows[i], rows[map.slots[place] - 1]); ++probes)
+      for (; map.slot_array[place] != 0 && !is_stray(rows[i], rows[map.slot_array[place] - 1]); ++probes)
         place = (place + 1) & map.mask();
-      if (map.slots[place] == 0) map.slots[place] = static_cast<table_slot>(i + 1);
+      if (map.slot_array[place] == 0) map.slot_array[place] = static_cast<table_slot>(i + 1);
     }
     // Even if no hash parts the keys, rebuilding takes no longer than the probes in between.
     credit_ = rebuild_cost() + probes;
@@ -306,9 +306,9 @@ class key_table : public raw_buffer<table_row<typename Keys::type, T>> {
 
   IMPEL_INLINE void take(cursor& at, row* rows, row& one) {
     for (std::uint64_t place = at.map.home_of(keys_, one.key);;) {
-      const index_t slot = at.map.slots[place];
+      const index_t slot = at.map.slot_array[place];
       if (__builtin_expect(slot == 0, 0)) {
-        at.map.slots[place] = static_cast<table_slot>(at.groups + 1);
+        at.map.slot_array[place] = static_cast<table_slot>(at.groups + 1);
         break;
       }
       row& other = rows[slot - 1];
@@ -326,11 +326,11 @@ class key_table : public raw_buffer<table_row<typename Keys::type, T>> {
     detail::construct(rows + at.groups, one);
     if constexpr (is_view<T>) rows[at.groups].value = fold_start<T, Operator>::before(one.value);
     for (std::uint64_t place = at.map.home_of(keys_, one.key);;) {
-      const index_t slot = at.map.slots[place];
+      const index_t slot = at.map.slot_array[place];
       const index_t is_new = serial::settled(slot == 0 ? -1 : 0);
       const index_t found = slot | ((at.groups + 1) & is_new);
       if (__builtin_expect(keys_.same(rows[found - 1].key, one.key), 1)) {
-        at.map.slots[place] = static_cast<table_slot>(found);
+        at.map.slot_array[place] = static_cast<table_slot>(found);
         at.groups -= is_new;
         return fold(rows[found - 1], one);
       }

@@ -73,6 +73,9 @@ struct alignas(Bytes) vector_of {
   IMPEL_AVX2 vector_of operator-(in other) const {
     return own(wrapping(items) - wrapping(other.items));
   }
+  IMPEL_AVX2 vector_of operator*(in other) const {
+    return own(wrapping(items) * wrapping(other.items));
+  }
 };
 
 /// The operations that the compiler spells well for registers of any size.
@@ -268,6 +271,11 @@ struct lanes<T, 32> : common_lanes<T, 32> {
     __builtin_ia32_maskstored256(static_cast<words*>(to), words(mask_of(n).items), words(v.items));
   }
 
+  /// Lane k takes `items[places[k]]`. Single loads are as quick as AVX2's gather, and often quicker.
+  IMPEL_AVX2 static vector gathered(const void* items, in places) {
+    return gathered(static_cast<const char*>(items), places, std::make_integer_sequence<int, count>{});
+  }
+
   /// Stores past the caches. `to` is aligned.
   IMPEL_AVX2 static void stream(void* to, in v) {
     __asm__("vmovntdq %1, %0" : "=m"(*static_cast<char(*)[32]>(to)) : "x"(v.items));
@@ -279,6 +287,16 @@ struct lanes<T, 32> : common_lanes<T, 32> {
     const own x = a.items;
     const own y = b.items;
     return is_least ? own(x < y ? x : y) : own(x < y ? y : x);
+  }
+
+  template <int... Lane>
+  IMPEL_AVX2 static vector gathered(const char* items, in places, std::integer_sequence<int, Lane...> /*all*/) {
+    const auto item_at = [items](T place) {
+      T item;
+      __builtin_memcpy(&item, items + static_cast<std::make_unsigned_t<T>>(place) * sizeof(T), sizeof(T));
+      return item;
+    };
+    return own{item_at(places.items[Lane])...};
   }
 
   IMPEL_AVX2 static vector mask_of(index_t n) {
@@ -347,6 +365,14 @@ struct lanes<T, 64> : common_lanes<T, 64> {
       __builtin_ia32_storedqusi512_mask(static_cast<int*>(to), words(v.items), first(n));
     } else {
       __builtin_ia32_storedqudi512_mask(static_cast<long long*>(to), longs(v.items), first(n));
+    }
+  }
+
+  IMPEL_AVX512 static vector gathered(const void* items, in places) {
+    if constexpr (count == 16) {
+      return own(__builtin_ia32_gathersiv16si(words{}, items, words(places.items), -1, 4));
+    } else {
+      return own(__builtin_ia32_gatherdiv8di(longs{}, items, longs(places.items), -1, 8));
     }
   }
 
