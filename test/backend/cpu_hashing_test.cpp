@@ -197,7 +197,12 @@ void expect_the_same_bits(const words& keys) {
   for (T& value : values) value /= 3;
   const auto rows = groups_of(deterministic(1), keys, values);
   EXPECT_TRUE(groups_of(deterministic(4), keys, values) == rows);
-  EXPECT_TRUE(groups_of(threaded(3), keys, values) == groups_of(threaded(3), keys, values));
+  const auto in_any_order = [&] {
+    auto found = groups_of(threaded(3), keys, values);
+    std::sort(found.begin(), found.end());
+    return found;
+  };
+  EXPECT_TRUE(in_any_order() == in_any_order());
   // One thread folds from the left.
   EXPECT_TRUE(are_sums(groups_of(threaded(1), keys, values), keys, values));
 }

@@ -169,9 +169,14 @@ const subject_group other_numbers([](std::vector<subject>& all) {
 });
 #endif
 
-#if PROPERTY_FULL_PART(6)
-const subject_group hashed_numbers([](std::vector<subject>& all) {
+#if PROPERTY_PART(6)
+const subject_group hashed_int32([](std::vector<subject>& all) {
   add_hashing_calls<family<std::int32_t, standard_functors>>(all, "int32");
+});
+#endif
+
+#if PROPERTY_FULL_PART(7)
+const subject_group other_hashed_numbers([](std::vector<subject>& all) {
   add_hashing_calls<family<std::uint8_t, standard_functors>>(all, "uint8");
   add_hashing_calls<family<double, standard_functors>>(all, "double");
 });

@@ -103,6 +103,8 @@ class context : public serial::cpu_context {
   /// The user's least number of items for a thread to take, or 0.
   index_t grain() const { return grain_; }
 
+  bool is_deterministic() const { return is_deterministic_; }
+
   /// Whether `n` items stay on the calling thread, when `worthwhile` is the least number that
   /// would pay for waking others.
   bool stays_serial(index_t n, index_t worthwhile) const {

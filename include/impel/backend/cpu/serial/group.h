@@ -122,7 +122,7 @@ index_t group_by_hashing(cpu_context& c, const Crew& crew, const In& in, const K
   const bool fit_shares = crew.width * share <= all;
   const table_scratch<row> memory(c, fit_shares ? crew.width * share : all);
   if (c.is_query()) return 0;
-  return crew.share_output(tasks, [&](int worker, index_t task, const auto& claim) {
+  return crew.share_output(tasks, false, [&](int worker, index_t task, const auto& claim) {
     const index_t start = parts.start_of(firsts[task]);
     const index_t size = parts.start_of(firsts[task + 1]) - start;
     const auto room = memory.get();

@@ -117,7 +117,7 @@ struct write_pairs {
     const index_t slice = tuning::many_matches * room;
     put_off* const later = memory.data();
     const index_t total =
-        crew.share_output(probes.tasks(), [&](int worker, index_t task, const auto& claim) {
+        crew.share_output(probes.tasks(), false, [&](int worker, index_t task, const auto& claim) {
           const match_list found(probes, task, matches.data() + worker * room);
           const index_t pairs = found.pairs();
           const index_t start = claim(pairs);
@@ -197,7 +197,7 @@ struct select_matched {
         detail::assign(own[start + k], first + flags[k]);
     };
     if (parts == nullptr) {
-      return crew.share_output(probes.tasks(), [&](int worker, index_t task, const auto& claim) {
+      return crew.share_output(probes.tasks(), true, [&](int worker, index_t task, const auto& claim) {
         std::uint32_t* const flags = memory.data() + worker * room;
         const index_t first = task * probes.longest_task();
         judge(task, [=](const auto& row, index_t start, std::uint32_t is_wanted) {
@@ -214,7 +214,7 @@ struct select_matched {
     });
     const index_t chunks = divide_up(parts->stripe_start(1), parts->chunk_room());
     return crew.share_output(
-        parts->stripes() * chunks, [&](int worker, index_t k, const auto& claim) {
+        parts->stripes() * chunks, true, [&](int worker, index_t k, const auto& claim) {
           const index_t end = parts->stripe_start(k / chunks + 1);
           const index_t first =
               lesser(parts->stripe_start(k / chunks) + k % chunks * parts->chunk_room(), end);

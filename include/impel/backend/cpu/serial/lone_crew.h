@@ -13,6 +13,7 @@ struct crew_size {
   /// The number that work is cut for. Results may depend on this and the grain, never on the width.
   int planned = 1;
   index_t grain = 0;
+  bool is_deterministic = false;
 };
 
 struct lone_crew : crew_size {
@@ -39,9 +40,10 @@ struct lone_crew : crew_size {
   }
 
   /// Calls `task(worker, i, claim)` likewise. Each task calls `claim(size)` once, and gets the sum
-  /// of the earlier ones' sizes, or -1 if one of them has thrown. Returns the sum of all.
+  /// of the sizes that were claimed before, or -1 if a task has thrown. Claims go in the tasks'
+  /// order if `in_order` or the crew is deterministic. Returns the sum of all.
   template <class Task>
-  index_t share_output(index_t count, const Task& task) const {
+  index_t share_output(index_t count, bool /*in_order*/, const Task& task) const {
     index_t total = 0;
     for (index_t i = 0; i < count; ++i)
       task(0, i, [&](index_t size) { return std::exchange(total, total + size); });

@@ -16,6 +16,7 @@ class crew : public serial::crew_size {
     width = c.width();
     planned = c.planned_width();
     grain = c.grain();
+    is_deterministic = c.is_deterministic();
   }
 
   crew for_work(index_t n) const { return {context_, n, worthwhile_}; }
@@ -31,22 +32,21 @@ class crew : public serial::crew_size {
   }
 
   template <class Task>
-  index_t share_output(index_t count, const Task& task) const {
-    index_t total = 0;
+  index_t share_output(index_t count, bool in_order, const Task& task) const {
+    const bool is_shared = width > 1 && count > 1;
+    const bool takes_turns = is_shared && (in_order || is_deterministic);
+    std::atomic<index_t> total{0};
     team all(context_);
     const auto run = [&](int worker, index_t i) {
       task(worker, i, [&](index_t size) {
         index_t start = -1;
-        return all.in_turn(i, [&] { start = std::exchange(total, total + size); }) ? start : -1;
+        const auto claim = [&] { start = total.fetch_add(size, std::memory_order_relaxed); };
+        takes_turns ? static_cast<void>(all.in_turn(i, claim)) : claim();
+        return start;
       });
     };
-    const team::block_body body(run);
-    if (width > 1 && count > 1) {
-      all.run_in_order(blocks{0, count, 1}, body);
-    } else {
-      for (index_t i = 0; i < count; ++i) body(0, i);
-    }
-    return total;
+    takes_turns ? all.run_in_order(blocks{0, count, 1}, run) : share(count, run);
+    return total.load(std::memory_order_relaxed);
   }
 
  private:
