@@ -56,7 +56,7 @@ class thinned_rows {
                                   divide_up(size_, index_t{crew.planned}));
     const index_t stripes = divide_up(size_, stripe);
     const index_t most = lesser(tuning::key_cache_bytes / index_t{sizeof(slot)},
-                                larger<index_t>(lesser(stripe, size_) / 4, 2));
+                                larger<index_t>(lesser(stripe, size_) / 8, 2));
     const int bits = detail::bit_width(most) - 1;
     const scratch<slot, cpu_context> cached(context_, index_t{crew.width} << bits);
     const scratch<std::uint32_t, cpu_context> order(context_, index_t{crew.width} << bits);
@@ -69,8 +69,8 @@ class thinned_rows {
     const auto flags = crew.copies_of(keep);
     crew.share(stripes, [&](int worker, index_t s) {
       const index_t own = index_t{worker} << bits;
-      const auto new_cache = [&] {
-        return key_cache<word, T, Operator>(cached.data() + own, order.data() + own, bits, op,
+      const auto new_cache = [&](int used_bits) {
+        return key_cache<word, T, Operator>(cached.data() + own, order.data() + own, used_bits, op,
                                             folds_from_left);
       };
       ends.data()[s] = thin_out(ins + 0, flags + 0, s * stripe, lesser((s + 1) * stripe, size_),
@@ -108,21 +108,54 @@ class thinned_rows {
   static constexpr bool is_plain_array = !is_view<Keep> && points_to<decltype(In::keys), Key> &&
                                          (!is_view<T> || points_to<decltype(In::values), T>);
 
-  /// Gives the cache the first batch of [first, last), and returns how many rows that has.
+  /// Counts repeats among the first rows of [first, last), to tell how many keys they are drawn
+  /// from. Returns the size of a cache for those, as a power of two, or 0 if none would pay.
+  template <class In, class Keep>
+  static int cache_bits_for(const In& in, const Keep& keep, index_t first, index_t last,
+                            index_t capacity, batch& some) {
+    if (last - first < tuning::least_cached_stripe / 2) return 0;
+    constexpr int most_bits = 12;
+    const index_t worth = lesser(2 * capacity, (last - first) / 4);
+    const int bits = lesser(3 + detail::bit_width(worth) / 2, most_bits);
+    std::uint32_t prints[1 << most_bits];
+    __builtin_memset(prints, 0, sizeof(std::uint32_t) << bits);
+    index_t seen = 0;
+    index_t repeats = 0;
+    for (index_t i = first; i < lesser(first + (index_t{1} << bits), last); seen += some.size) {
+      i = read(in, keep, i, last, some);
+      for (index_t k = 0; k < some.size; ++k) {
+        const std::uint64_t mixed = serial::folded_product(some.keys[k], 0xd6e8feb86659fd93);
+        const auto print = static_cast<std::uint32_t>(mixed);
+        repeats += std::exchange(prints[mixed >> (64 - bits)], print) == print ? 1 : 0;
+      }
+    }
+    const index_t keys = seen * seen / (2 * repeats + 1);
+    if (keys > worth) return 0;
+    // Any more slots would only spread the keys over more pages.
+    return detail::bit_width(lesser(6 * larger(keys, index_t{1} << bits >> 1), capacity)) - 1;
+  }
+
+  /// Whether `hits` are as many as among rows that are drawn from `keys`, and in the end enough to
+  /// save more than the cache costs. Bare short keys sort very quickly.
+  static bool pays(index_t seen, index_t hits, index_t keys) {
+    const index_t slack = sizeof(slot) == 4 ? seen * 3 / 2 : seen * 2;
+    const auto product = [](index_t a, index_t b) { return int128{a} * b; };
+    return product(seen, seen) < 64 * keys ||
+           product(hits, 2 * keys + slack) >= product(seen, seen);
+  }
+
+  /// Gives the cache the first batch of [first, last).
   template <class In, class Keep, class Cache>
-  static index_t offer(const In& in, const Keep& keep, index_t first, index_t last, Cache& cache,
-                       batch& left) {
+  static void offer(const In& in, const Keep& keep, index_t first, index_t last, Cache& cache,
+                    batch& left) {
     if constexpr (is_plain_array<In, Keep>) {
       serial::fetch_batch_after(in.keys, first);
       serial::fetch_batch_after(in.values, first);
-      const index_t count = lesser(tuning::table_batch, last - first);
-      cache.take(in.keys + first, values_at(in, first), count, left);
-      return count;
+      cache.take(in.keys + first, values_at(in, first), lesser(tuning::table_batch, last - first),
+                 left);
     } else {
       read(in, keep, first, last, left);
-      const index_t count = left.size;
-      if (count > 0) cache.take(left.keys, left.values(), count, left);
-      return count;
+      if (left.size > 0) cache.take(left.keys, left.values(), left.size, left);
     }
   }
 
@@ -157,16 +190,12 @@ class thinned_rows {
     const auto pass_on = [&](batch& some) { write(some.keys, some.value_bytes, some.size); };
     batch some;
     for (index_t i = first; i < last;) {
-      if (last - i >= tuning::least_cached_stripe / 2) {
-        // The rows so far are a sample. Those of more keys than this would repeat too seldom.
-        const auto worth = static_cast<uint128>(lesser(2 * capacity, (last - i) / 4));
-        auto cache = new_cache();
-        for (uint128 seen = 0; i < last;) {
-          seen += static_cast<uint128>(offer(in, keep, i, last, cache, some));
+      if (const int bits = cache_bits_for(in, keep, i, last, capacity, some)) {
+        auto cache = new_cache(bits);
+        while (i < last && pays(cache.seen(), cache.hits(), index_t{2} << bits)) {
+          offer(in, keep, i, last, cache, some);
           i = lesser(i + tuning::table_batch, last);
           pass_on(some);
-          const auto hits = static_cast<uint128>(cache.hits());
-          if (seen * seen >= 32 * worth && hits * (2 * worth + 3 * seen) < seen * seen) break;
         }
         cache.drain(some, pass_on);
       }

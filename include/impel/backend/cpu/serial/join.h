@@ -33,52 +33,63 @@ struct count_pairs {
 /// The rows of one task that have a match.
 class match_list {
  public:
-  struct match {
-    index_t position;
-    /// That of the table's row.
-    index_t value;
-  };
+  /// Keeps two arrays, and two threads, off each other's lines and sets of the cache.
+  static constexpr index_t gap = tuning::apart_bytes / sizeof(index_t);
 
+  /// `memory` has room for twice the rows of the longest task, each with a gap.
   template <class Prober>
-  match_list(const Prober& probes, index_t task, match* memory)
-      : matches_(memory), lists_(probes.table_of(task).lists) {
-    const auto list = [](match* next, index_t start, const auto& sought, const auto& row,
-                         index_t is_found) {
-      next->position = start + sought.value;
-      next->value = row.value;
-      return next + is_found;
+  match_list(const Prober& probes, index_t task, index_t* memory)
+      : positions_(memory),
+        values_(memory + probes.longest_task() + gap),
+        lists_(probes.table_of(task).lists) {
+    const auto list = [positions = positions_, values = values_](
+                          index_t size, index_t start, const auto& sought, const auto& row,
+                          index_t is_found) {
+      positions[size] = start + sought.value;
+      values[size] = row.value;
+      return size + is_found;
     };
-    size_ = probes.run(task, memory, list) - memory;
+    size_ = probes.run(task, index_t{0}, list);
   }
 
   index_t pairs() const {
     if (lists_ == nullptr) return size_;
     index_t sum = 0;
-    for (index_t i = 0; i < size_; ++i) sum += lists_[matches_[i].value];
+    for (index_t i = 0; i < size_; ++i) sum += lists_[values_[i]];
     return sum;
   }
 
-  /// Calls `write(k, built, probed)` for the task's pairs [first, last), which are all of them
-  /// unless keys repeat.
-  template <class Write>
-  void write(index_t first, index_t last, Write write) const {
-    const match* const matches = matches_;
+  /// Writes the task's pairs [first, last), which are all of them unless keys repeat.
+  template <class BuiltOut, class ProbedOut>
+  void write(index_t first, index_t last, BuiltOut built, ProbedOut probed, bool streams) const {
     if (lists_ == nullptr) {
-      for (index_t k = first; k < last; ++k) write(k, matches[k].value, matches[k].position);
-      return;
+      write_all(values_, last, built, streams);
+      return write_all(positions_, last, probed, streams);
     }
     for (index_t i = 0, start = 0; start < last; ++i) {
-      const index_t* const list = lists_ + matches[i].value;
-      const index_t position = matches[i].position;
+      const index_t* const list = lists_ + values_[i];
+      const index_t position = positions_[i];
       const index_t end = start + list[0];
-      for (index_t k = larger(start, first), stop = lesser(end, last); k < stop; ++k)
-        write(k, list[1 + k - start], position);
+      for (index_t k = larger(start, first), stop = lesser(end, last); k < stop; ++k) {
+        detail::assign(built[k], list[1 + k - start]);
+        detail::assign(probed[k], position);
+      }
       start = end;
     }
   }
 
  private:
-  match* matches_;
+  template <class Out>
+  static void write_all(const index_t* from, index_t n, Out out, [[maybe_unused]] bool streams) {
+    if constexpr (can_stream<Out, index_t>) {
+      if (streams) return serial::stream_items(from, 0, n, out);
+    }
+    for (index_t k = 0; k < n; ++k) detail::assign(out[k], index_t{from[k]});
+  }
+
+  index_t* positions_;
+  /// Those of the table's rows.
+  index_t* values_;
   const index_t* lists_;
   index_t size_ = 0;
 };
@@ -99,26 +110,23 @@ struct write_pairs {
     const Crew writers = crew.for_work(
         larger(detail::capped_product(left.size, right.size), left.size + right.size));
     const index_t room = probes.longest_task();
-    const scratch<match_list::match, cpu_context> matches(c, writers.width * room);
+    const index_t apart = 2 * (room + match_list::gap);
+    const scratch<index_t, cpu_context> matches(c, writers.width * apart);
     const scratch<put_off, cpu_context> memory(c, probes.most_tasks());
     if (c.is_query()) return 0;
 
+    const bool streams = serial::outgrow_caches<index_t>(probed.size);
     const auto lefts = crew.copies_of(left_out);
     const auto rights = crew.copies_of(right_out);
     const auto write = [&](const match_list& found, index_t start, index_t first, index_t last) {
-      const auto write_to = [&](auto built_out, auto probed_out) {
-        found.write(first, last, [=](index_t k, index_t built, index_t position) {
-          detail::assign(built_out[start + k], built);
-          detail::assign(probed_out[start + k], position);
-        });
-      };
-      probed.is_left ? write_to(rights + 0, lefts + 0) : write_to(lefts + 0, rights + 0);
+      probed.is_left ? found.write(first, last, rights + start, lefts + start, streams)
+                     : found.write(first, last, lefts + start, rights + start, streams);
     };
     const index_t slice = tuning::many_matches * room;
     put_off* const later = memory.data();
     const index_t total =
         crew.share_output(probes.tasks(), false, [&](int worker, index_t task, const auto& claim) {
-          const match_list found(probes, task, matches.data() + worker * room);
+          const match_list found(probes, task, matches.data() + worker * apart);
           const index_t pairs = found.pairs();
           const index_t start = claim(pairs);
           const bool is_put_off = pairs > 2 * slice && writers.width > 1;
@@ -135,7 +143,7 @@ struct write_pairs {
       const index_t task = detail::first_where(index_t{0}, probes.tasks(),
                                                [&](index_t t) { return later[t].slices > k; });
       const index_t first = (k - (task > 0 ? later[task - 1].slices : 0)) * slice;
-      const match_list found(probes, task, matches.data() + worker * room);
+      const match_list found(probes, task, matches.data() + worker * apart);
       write(found, later[task].start, first,
             lesser(first + slice, lesser(later[task].pairs, found.pairs())));
     });
@@ -197,14 +205,15 @@ struct select_matched {
         detail::assign(own[start + k], first + flags[k]);
     };
     if (parts == nullptr) {
-      return crew.share_output(probes.tasks(), true, [&](int worker, index_t task, const auto& claim) {
-        std::uint32_t* const flags = memory.data() + worker * room;
-        const index_t first = task * probes.longest_task();
-        judge(task, [=](const auto& row, index_t start, std::uint32_t is_wanted) {
-          flags[start - first + row.value] = is_wanted;
-        });
-        write(flags, first, lesser(probes.longest_task(), left.size - first), claim);
-      });
+      return crew.share_output(
+          probes.tasks(), true, [&](int worker, index_t task, const auto& claim) {
+            std::uint32_t* const flags = memory.data() + worker * room;
+            const index_t first = task * probes.longest_task();
+            judge(task, [=](const auto& row, index_t start, std::uint32_t is_wanted) {
+              flags[start - first + row.value] = is_wanted;
+            });
+            write(flags, first, lesser(probes.longest_task(), left.size - first), claim);
+          });
     }
     // Each row keeps its answer beside its position, and each chunk is then put back in order.
     crew.share(probes.tasks(), [&](int /*worker*/, index_t task) {

@@ -28,12 +28,13 @@ class key_cache {
   using row = table_row<Word, T>;
   using batch = row_batch<Word, T>;
 
-  /// `cached` and `order` are raw memory for 2^bits. If it `is_steady`, a key's rows either all stay
-  /// here or all pass.
+  /// `cached` and `order` are raw memory for 2^bits. If it `is_steady`, a key's rows either all
+  /// stay here or all pass.
   key_cache(row* cached, std::uint32_t* order, int bits, Operator& op, bool is_steady)
       : slots_(cached), order_(order), bits_(bits), op_(op), is_steady_(is_steady) {}
 
-  /// How many rows have been folded into others.
+  /// How many rows it has been given, and how many of those it has folded into others.
+  index_t seen() const { return seen_; }
   index_t hits() const { return hits_; }
 
   /// Takes `n` rows, from 1 to tuning::table_batch, and puts in `left` those that it has no place
@@ -41,6 +42,7 @@ class key_cache {
   void take(const void* keys, const T* values, index_t n, batch& left) {
     source from{static_cast<const char*>(keys), values};
     const index_t before = size_ + n;
+    seen_ += n;
     if (size_ == 0) {
       start(from.row_at(0));
       from = {from.keys + sizeof(Word), values + (is_view<T> ? 1 : 0)};
@@ -48,7 +50,10 @@ class key_cache {
     }
     for (int round = 0; round < rounds; ++round) {
       left.size = take_round(from, n, round, left);
-      if (left.size == 0 || (!is_steady_ && 3 * left.size > n)) break;
+      const bool missed_many = 3 * left.size > n;
+      // By now the frequent keys are in, and the rare ones would cost more than they save.
+      is_closed_ |= round == 0 && missed_many && seen_ >> bits_ > 0;
+      if (left.size == 0 || (missed_many && !is_steady_)) break;
       from = {reinterpret_cast<const char*>(left.keys), left.values()};
       n = left.size;
     }
@@ -106,7 +111,8 @@ class key_cache {
   /// The first key marks the empty slots, so that none is reserved. It is real only in its own.
   void start(row first) {
     row* const cached = slots_;
-    for (index_t i = 0, end = index_t{1} << bits_; i < end; ++i) detail::construct(cached + i, first);
+    for (index_t i = 0, end = index_t{1} << bits_; i < end; ++i)
+      detail::construct(cached + i, first);
     blank_ = first.key;
     order_[size_++] = static_cast<std::uint32_t>(blank_ * multiplier_for(0) >> (word_bits - bits_));
   }
@@ -159,6 +165,12 @@ class key_cache {
         fold(cached[ticket >> row_bits], from.values[ticket & row_mask]);
       }
     }
+    if (is_closed_) {
+      IMPEL_HOST_UNROLL
+      for (index_t k = 0; k < misses; ++k)
+        put(rest, k, from.row_at(static_cast<index_t>(missed[k] & row_mask)));
+      return misses;
+    }
     std::uint32_t* const order = order_;
     const Word blank = blank_;
     const std::uint32_t home = order[0];
@@ -187,7 +199,10 @@ class key_cache {
   int bits_;
   Operator& op_;
   bool is_steady_;
+  /// Whether it takes no more keys.
+  bool is_closed_ = false;
   Word blank_ = 0;
+  index_t seen_ = 0;
   index_t size_ = 0;
   index_t hits_ = 0;
 };

@@ -250,11 +250,13 @@ class key_table : public raw_buffer<table_row<typename Keys::type, T>> {
     map_.shift = 64 - lesser(bits, widest_);
     const slot_map map = map_;
     const row* const rows = this->data_;
-    __builtin_memset(map.slot_array, 0, static_cast<std::size_t>(slot_count()) * sizeof(table_slot));
+    __builtin_memset(map.slot_array, 0,
+                     static_cast<std::size_t>(slot_count()) * sizeof(table_slot));
     index_t probes = 0;
     for (index_t i = 0, end = groups_; i < end; ++i) {
       std::uint64_t place = map.home_of(keys_, rows[i].key);
-      for (; map.slot_array[place] != 0 && !is_stray(rows[i], rows[map.slot_array[place] - 1]); ++probes)
+      for (; map.slot_array[place] != 0 && !is_stray(rows[i], rows[map.slot_array[place] - 1]);
+           ++probes)
         place = (place + 1) & map.mask();
       if (map.slot_array[place] == 0) map.slot_array[place] = static_cast<table_slot>(i + 1);
     }

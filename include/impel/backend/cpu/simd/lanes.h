@@ -271,9 +271,11 @@ struct lanes<T, 32> : common_lanes<T, 32> {
     __builtin_ia32_maskstored256(static_cast<words*>(to), words(mask_of(n).items), words(v.items));
   }
 
-  /// Lane k takes `items[places[k]]`. Single loads are as quick as AVX2's gather, and often quicker.
+  /// Lane k takes `items[places[k]]`. Single loads are as quick as AVX2's gather, and often
+  /// quicker.
   IMPEL_AVX2 static vector gathered(const void* items, in places) {
-    return gathered(static_cast<const char*>(items), places, std::make_integer_sequence<int, count>{});
+    return gathered(static_cast<const char*>(items), places,
+                    std::make_integer_sequence<int, count>{});
   }
 
   /// Stores past the caches. `to` is aligned.
@@ -290,10 +292,12 @@ struct lanes<T, 32> : common_lanes<T, 32> {
   }
 
   template <int... Lane>
-  IMPEL_AVX2 static vector gathered(const char* items, in places, std::integer_sequence<int, Lane...> /*all*/) {
+  IMPEL_AVX2 static vector gathered(const char* items, in places,
+                                    std::integer_sequence<int, Lane...> /*all*/) {
     const auto item_at = [items](T place) {
       T item;
-      __builtin_memcpy(&item, items + static_cast<std::make_unsigned_t<T>>(place) * sizeof(T), sizeof(T));
+      __builtin_memcpy(&item, items + static_cast<std::make_unsigned_t<T>>(place) * sizeof(T),
+                       sizeof(T));
       return item;
     };
     return own{item_at(places.items[Lane])...};
