@@ -128,14 +128,15 @@ void run_scan(context& c, In in, length n, Out out, Seed seed, Operator op) {
   using T = typename Seed::type;
   if constexpr (can_regroup<T, In, Operator>) {
     // Where there is no seed, the first item stands for one.
-    const index_t count = c.length_of(n) - (Seed::has_value ? 0 : 1);
+    const index_t all = c.length_of(n);
+    const index_t count = all - (Seed::has_value ? 0 : 1);
     // Blocks change how other sums round, so a short range of those is one fold from the left.
     constexpr bool exact = std::is_integral_v<T>;
-    if (exact ? !threads::stays_whole(c, count, is_plain_work<In, Operator>)
+    if (exact ? !threads::stays_whole(c, all, is_plain_work<In, Operator>)
               : !c.folds_serially(count, tuning::worth_two_passes)) {
       constexpr bool adds_up = simd::adds_integers<In, T, Operator> && std::is_same_v<Out, T*>;
-      const blocks range =
-          exact ? cut_for_turns(c, count, sizeof(T)) : cut_for_cache(c, 0, count, sizeof(T));
+      const blocks range = exact && is_timed(c, all) ? cut_for_turns(c, count, sizeof(T))
+                                                     : cut_for_cache(c, 0, count, sizeof(T));
       const stages<T> staged(c, adds_up ? 0 : range.size);
       if (c.is_query()) return;
       const auto scan_on = [&](const auto& from, const auto& to, T& carry) {
