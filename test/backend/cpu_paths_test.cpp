@@ -71,13 +71,14 @@ TEST(CpuPaths, SortsSeeKeysThatAreInOrderOrReversed) {
 TEST(CpuPaths, SortsOfNumbersChooseByLengthAndWidth) {
   EXPECT_EQ(sort_takes("network", uniform(100)), has_lanes);
   EXPECT_EQ(sort_takes("pivots", skewed<std::uint32_t>(20000)), has_quicksort);
-  EXPECT_EQ(sort_takes("splitters", uniform(70000), 3), has_quicksort);
+  EXPECT_TRUE(sort_takes("splitters", uniform(70000), 3));
+  EXPECT_TRUE(sort_takes("low digits", test::random_values<int>(70000, -999, 999), 3));
   EXPECT_FALSE(sort_takes("long bucket", skewed<std::uint32_t>(70000), 3));
   EXPECT_EQ(sort_takes("counting", test::random_values<double>(20000, -99, 99)), has_quicksort);
   EXPECT_FALSE(sort_takes("counting", test::random_values<double>(20000, -999, 999)));
   const auto narrow = [](std::size_t n) { return test::random_values<std::uint16_t>(n); };
   EXPECT_TRUE(sort_takes("low digits", narrow(20000)));
-  EXPECT_TRUE(sort_takes("shared digits", narrow(70000), 3));
+  EXPECT_TRUE(sort_takes("top digit", narrow(70000), 3));
 }
 
 TEST(CpuPaths, ABucketThatItsSampleMissedIsSortedToo) {

@@ -8,11 +8,20 @@
 
 namespace cpu_arrays_test {
 
-enum class spread { any_bits, few, nearly_sorted, every_magnitude, clusters, ties, periodic };
+enum class spread {
+  any_bits,
+  few,
+  nearly_sorted,
+  every_magnitude,
+  clusters,
+  ties,
+  periodic,
+  narrow
+};
 
 constexpr spread spreads[] = {spread::any_bits,        spread::few,      spread::nearly_sorted,
                               spread::every_magnitude, spread::clusters, spread::ties,
-                              spread::periodic};
+                              spread::periodic,        spread::narrow};
 
 template <class Key>
 Key from_bits(std::uint64_t bits) {
@@ -40,6 +49,8 @@ Key key_of(spread kind, std::size_t i, test::random_bits& bits) {
     case spread::ties:
       // The ends of either kind of integer. As floats, both zeros, and NaNs of both signs.
       return from_bits<Key>(bits.below(2) * sign + bits.below(5) - 3);
+    case spread::narrow:
+      return from_bits<Key>(bits.below(1500) - 500);
     default:
       return static_cast<Key>(i % 64);
   }
@@ -109,6 +120,7 @@ TEST(CpuQuicksort, ZerosAndNaNsKeepTheirOrder) {
 TEST(CpuQuicksort, RowsThatFitNoRegisterAreSortedByTheirDigits) {
   check_sorts<double, std::uint16_t>(std::greater<>());
   check_sorts<std::int16_t, std::uint32_t>(std::less<>());
+  check_sorts<std::int8_t, std::uint16_t>(std::greater<>());
 }
 
 template <class Key>

@@ -160,14 +160,17 @@ inline constexpr index_t long_stripe = index_t{1} << 20;
 inline constexpr index_t longest_insertion = 16;
 /// Comparing every pair of more rows would be slow under a costly comparator.
 inline constexpr index_t longest_ranked = 8;
-/// A sample sort merges buckets of up to so many rows, and aims for an eighth of that. Heavy rows
-/// cost more to move in each pass.
-inline constexpr index_t longest_merged = 256;
-inline constexpr index_t longest_heavy_merged = 128;
+/// A sample sort merges buckets of up to so many rows, and aims for the last figure. Heavy rows
+/// cost more to move in each pass, and it aims for half of that.
+inline constexpr index_t longest_merged = 1024;
+inline constexpr index_t longest_heavy_merged = 256;
+inline constexpr index_t usual_merged = 32;
 /// The depth of a tree of splitters, for one thread and for all.
 inline constexpr int most_split_levels = 8;
 inline constexpr int most_shared_levels = 10;
 inline constexpr int most_nested_splits = 6;
+/// Each thread has room for so many keys, to sort a sample of up to half as many.
+inline constexpr index_t most_samples = 4096;
 /// So much is classified, and then copied from the nearest cache.
 inline constexpr index_t classified_bytes = 32768;
 /// Threads split a range into buckets of about this size, to sort or to shuffle.
@@ -175,17 +178,24 @@ inline constexpr index_t shared_bucket_bytes = index_t{256} << 10;
 /// Past this size, one thread's quicksort of numbers starts with a split by many splitters.
 inline constexpr index_t longest_quicksort_bytes = index_t{16} << 20;
 inline constexpr index_t most_splitters = 512;
+/// So many keys are sampled for each splitter.
+inline constexpr index_t oversampling = 16;
 inline constexpr index_t partition_lead_bytes = 3072;
 /// From this length, bare keys are parted in place if that cannot be seen.
 inline constexpr index_t partition_in_place_from = 2048;
-/// From this length, one thread counts keys that take few values, but at least so many.
+/// From this length, one thread counts keys that take few values: between these two numbers.
 inline constexpr index_t worth_counting = 16384;
 inline constexpr index_t fewest_counted_keys = 5;
+inline constexpr index_t most_counted_keys = 256;
+/// So few kinds fill their lines quickly, and ask for them this far ahead.
+inline constexpr index_t count_lead_bytes = 192;
 /// Fewer rows sort faster by merging, and heavier ones cost more to move in each pass than to
 /// compare.
 inline constexpr index_t fewest_radix_rows = 64;
 inline constexpr index_t heaviest_radix_row_bytes = 32;
+/// The bits of a digit among several, and of one that is all that a bucket needs.
 inline constexpr int widest_digit = 11;
+inline constexpr int widest_lone_digit = 12;
 /// Up to this length, sorting a whole range is quicker than narrowing it down first.
 inline constexpr index_t cheap_sort = 1024;
 

@@ -349,9 +349,22 @@ struct lanes<T, 64> : common_lanes<T, 64> {
   }
 
   IMPEL_AVX512 static void store_apart(void* front, void* back, in v, unsigned choice) {
-    const int others = count - __builtin_popcount(choice);
-    lanes::store(front, chosen_first(v, choice));
-    store_first(static_cast<T*>(back) - others, others, others_first(v, choice));
+    if constexpr (count == 8) {
+      // So few lanes have a table, and one shuffle takes a quarter of the time of two compressions.
+      const longs digits = longs(words{} + static_cast<int>(fronts<count>.sources[choice]));
+      const longs sources = digits >> longs{0, 4, 8, 12, 16, 20, 24, 28};
+#if defined(__clang__)
+      const vector parted = own(__builtin_ia32_permvardi512(longs(v.items), sources));
+#else
+      const vector parted = own(__builtin_shuffle(longs(v.items), sources));
+#endif
+      lanes::store(front, parted);
+      lanes::store(static_cast<T*>(back) - count, parted);
+    } else {
+      const int others = count - __builtin_popcount(choice);
+      lanes::store(front, chosen_first(v, choice));
+      store_first(static_cast<T*>(back) - others, others, others_first(v, choice));
+    }
   }
 
   IMPEL_AVX512 static vector load_first(const void* from, index_t n, in filler) {

@@ -9,44 +9,24 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-enum class key_step { falls, rises, does_not_fall };
-
-/// The view of whether each key takes that step to the next.
-template <key_step Step, class Key, class Less>
-struct steps_taken {
-  Key* keys;
-  Less& less;
-
-  IMPEL_ANY_SIDE
-  IMPEL_HOST_DEVICE bool operator[](index_t i) const {
-    if constexpr (Step == key_step::rises) {
-      return detail::holds(less, keys[i], keys[i + 1]);
-    } else {
-      return detail::holds(less, keys[i + 1], keys[i]) == (Step == key_step::falls);
-    }
-  }
-
-  IMPEL_HOST_DEVICE steps_taken operator+(index_t i) const { return {keys + i, less}; }
-};
-
-template <key_step Step, class Context, class Key, class Less>
-bool no_key(Context& c, Key* keys, index_t n, Less& less) {
+/// Whether `step(i)` holds between no key and the next.
+template <class Context, class Step>
+bool no_key(Context& c, index_t n, const Step& step) {
   index_t first = 0;
-  run_find(c, steps_taken<Step, Key, Less>{keys, less}, n - 1, construct_sink<index_t>{&first});
+  run_find(c, detail::map_view(step, indices{}), n - 1, construct_sink<index_t>{&first});
   return first == n - 1;
 }
 
-template <class Rows, class T>
-void swap_ends(T* items, index_t n, index_t i) {
-  T held(static_cast<std::conditional_t<is_plain_bytes<T>, const T&, T&&>>(items[i]));
-  Rows::put(items + i, items[n - 1 - i]);
-  Rows::put(items + (n - 1 - i), held);
-}
-
 template <class Rows>
-void swap_end_rows(Rows data, index_t n, index_t i) {
-  serial::swap_ends<Rows>(data.keys, n, i);
-  if constexpr (Rows::has_values) serial::swap_ends<Rows>(data.values, n, i);
+void swap_rows(Rows data, index_t i, index_t j) {
+  const auto swap = [](auto& a, auto& b) {
+    using T = plain_t<decltype(a)>;
+    T held(static_cast<std::conditional_t<is_plain_bytes<T>, const T&, T&&>>(a));
+    Rows::put(detail::address_of(a), b);
+    Rows::put(detail::address_of(b), held);
+  };
+  swap(data.keys[i], data.keys[j]);
+  if constexpr (Rows::has_values) swap(data.values[i], data.values[j]);
 }
 
 /// Reverses each run of ties among keys that never rise, so that reversing all is stable.
@@ -67,8 +47,7 @@ void turn_ties_round(Context& c, Rows data, index_t n, Less& less) {
   run_bulk(c, indices{}, pieces, [&](index_t piece) {
     for (index_t start = starts[piece], end = 0; start < starts[piece + 1]; start = end) {
       end = run_end(start, starts[piece + 1]);
-      for (index_t i = 0; i < (end - start) / 2; ++i)
-        serial::swap_end_rows(data + start, end - start, i);
+      for (index_t i = start, j = end - 1; i < j; ++i, --j) serial::swap_rows(data, i, j);
     }
   });
 }
@@ -78,20 +57,23 @@ template <class Context, class Rows, class Less>
 bool finish_presorted(Context& c, Rows data, index_t n, Less& less) {
   using Key = typename Rows::key_type;
   if (c.is_query()) return false;
-  if (serial::no_key<key_step::falls>(c, data.keys, n, less)) {
+  Key* const keys = data.keys;
+  const auto falls = [keys, &less](index_t i) { return detail::holds(less, keys[i + 1], keys[i]); };
+  const auto rises = [keys, &less](index_t i) { return detail::holds(less, keys[i], keys[i + 1]); };
+  if (serial::no_key(c, n, falls)) {
     IMPEL_NOTE_PATH("presorted");
     return true;
   }
   if constexpr (std::is_same_v<plain_t<Less>, sort_bits<Key>> && radix_bits_are_key<Key> &&
                 !Rows::has_values) {
     // Ties are identical, so their order cannot be seen.
-    if (!serial::no_key<key_step::rises>(c, data.keys, n, less)) return false;
-  } else if (!serial::no_key<key_step::does_not_fall>(c, data.keys, n, less)) {
-    if (!serial::no_key<key_step::rises>(c, data.keys, n, less)) return false;
+    if (!serial::no_key(c, n, rises)) return false;
+  } else if (!serial::no_key(c, n, [=](index_t i) { return !falls(i); })) {
+    if (!serial::no_key(c, n, rises)) return false;
     serial::turn_ties_round(c, data, n, less);
   }
   IMPEL_NOTE_PATH("reversed");
-  run_bulk(c, indices{}, n / 2, [=](index_t i) { serial::swap_end_rows(data, n, i); });
+  run_bulk(c, indices{}, n / 2, [=](index_t i) { serial::swap_rows(data, i, n - 1 - i); });
   return true;
 }
 

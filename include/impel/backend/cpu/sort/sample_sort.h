@@ -3,7 +3,6 @@
 #pragma once
 
 #include "../serial/elementwise.h"
-#include "digit_sort.h"
 #include "merge_sort.h"
 #include "presorted.h"
 #include "splitters.h"
@@ -17,10 +16,9 @@ inline constexpr bool sorts_by_position =
     on_host&& is_small<typename Rows::key_type> && !is_small<Value> &&
     std::is_nothrow_move_constructible_v<Value> && std::is_nothrow_move_assignable_v<Value>;
 
-/// `sort(positions)` sorts the keys with an array of index_t as their values. The passes run on
-/// `c`, which is any CPU context.
-template <class Context, class Value, class Sort>
-void sort_by_position(Context& c, Value* values, index_t n, const Sort& sort) {
+/// The passes run on `c`, which is any CPU context.
+template <class Context, class Key, class Value, class Less>
+void sort_by_position(Context& c, Key* keys, Value* values, index_t n, Less& less) {
   const scratch<index_t, cpu_context> position_memory(c, n);
   const scratch<Value, cpu_context> value_memory(c, n);
   index_t* const positions = position_memory.data();
@@ -35,7 +33,13 @@ void sort_by_position(Context& c, Value* values, index_t n, const Sort& sort) {
     });
   };
   IMPEL_NOTE_PATH("sort by position");
-  IMPEL_TRY { sort(positions); }
+  IMPEL_TRY {
+    if constexpr (std::is_same_v<Less, sort_bits<Key>>) {
+      run_radix_sort(c, keys, positions, n, less.flip != 0);
+    } else {
+      run_merge_sort(c, keys, positions, n, std::move(less));
+    }
+  }
   IMPEL_CATCH_ALL {
     follow_keys();
     IMPEL_RETHROW;
@@ -43,22 +47,28 @@ void sort_by_position(Context& c, Value* values, index_t n, const Sort& sort) {
   follow_keys();
 }
 
-template <class Context, class Key, class Value>
-void radix_sort_by_position(Context& c, Key* keys, Value* values, index_t n, bool descending) {
-  serial::sort_by_position(
-      c, values, n, [&](index_t* positions) { run_radix_sort(c, keys, positions, n, descending); });
-}
-
-template <class Context, class Key, class Value, class Less>
-void merge_sort_by_position(Context& c, Key* keys, Value* values, index_t n, Less& less) {
-  serial::sort_by_position(c, values, n, [&](index_t* positions) {
-    run_merge_sort(c, keys, positions, n, std::move(less));
-  });
-}
-
 template <class Rows>
 inline constexpr index_t longest_merged =
     Rows::has_small_items ? tuning::longest_merged : tuning::longest_heavy_merged;
+
+/// What splitting some rows takes, beside spare ones.
+template <class Key>
+struct split_room {
+  bucket_number* buckets;
+  key_handle<Key>* sample;
+  index_t sample_size;
+};
+
+/// sort_rows for at most longest_merged heavy keys. Their places are sorted, so each moves once.
+template <class Rows, class Less, class Key = typename Rows::key_type>
+[[gnu::noinline]] void sort_by_places(Rows data, Rows spare, index_t n, bool to_spare, Less& less) {
+  Key* places[2][longest_merged<Rows>];
+  for (index_t i = 0; i < n; ++i) places[0][i] = data.keys + i;
+  handle_order<Key, Less> by_key{less};
+  serial::sort_rows(rows<Key*, no_view>{places[0], {}}, {places[1], {}}, n, false, by_key);
+  for (index_t i = 0; i < n; ++i) spare.take(i, data, places[0][i] - data.keys);
+  data.take_all(spare, to_spare ? 0 : n);
+}
 
 /// sort_rows, but faster. It merges once it has no splits left, which bounds its stack and steps.
 template <class Rows, class Less, class Key>
@@ -68,9 +78,8 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
   while (in_order < n && !detail::holds(less, data.keys[in_order], data.keys[in_order - 1]))
     ++in_order;
   if (in_order >= n) return spare.take_all(data, to_spare ? n : 0);
-  if constexpr (suits_digits<Rows, Less>) {
-    if (n <= longest_digit_sort<Rows>)
-      return serial::sort_by_digits(data, spare, n, to_spare, less);
+  if constexpr (!is_small<Key>) {
+    if (n <= longest_merged<Rows>) return serial::sort_by_places(data, spare, n, to_spare, less);
   }
   if (n <= longest_merged<Rows> || splits_left == 0)
     return serial::sort_rows(data, spare, n, to_spare, less);
@@ -83,25 +92,14 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
 
   IMPEL_NOTE_PATH("sample split");
   // The splits that lead to the leaves are few, and about equally deep.
-  const int depth = detail::bit_width((n - 1) / (longest_merged<Rows> / 8));
+  const int depth =
+      detail::bit_width((n - 1) / (tuning::usual_merged / (Rows::has_small_items ? 1 : 2)));
   const int levels = divide_up(depth, divide_up(depth, tuning::most_split_levels));
-  const splitters tree(data.keys, n, levels, spare.keys, room.pointers, less);
+  const splitters tree(data.keys, n, levels, room.sample, room.sample_size, less);
   index_t ends[2 << tuning::most_split_levels];
   __builtin_memset(ends, 0, static_cast<std::size_t>(tree.buckets()) * sizeof(index_t));
-  // Rows that no cache holds take fewer trips to memory if they are split on their way back.
-  const bool returns = Rows::plain && !to_spare && n * Rows::row_bytes >= tuning::uncached_bytes;
-  if (returns) {
-    IMPEL_NOTE_PATH("split on the way back");
-    tree.classify_and_copy(data, 0, n, spare, true, room.buckets, ends);
-    spare.take_all(data, tree.room());
-    std::swap(data, spare);
-    to_spare = true;
-  } else {
-    tree.classify(data.keys, n, room.buckets, ends);
-  }
-  for (index_t bucket = 0, start = 0; bucket < tree.buckets(); ++bucket) {
-    start += std::exchange(ends[bucket], start);
-  }
+  tree.classify(data.keys, n, room.buckets, ends);
+  serial::place_buckets(ends, tree.buckets());
   serial::distribute(data, n, room.buckets, spare, ends);
   index_t start = 0;
   IMPEL_TRY {
@@ -118,28 +116,30 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
   }
   IMPEL_CATCH_ALL {
     if (to_spare) start = 0;
-    if (!returns) (data + start).take_all(spare + start, n - start);
+    (data + start).take_all(spare + start, n - start);
     IMPEL_RETHROW;
   }
 }
 
-/// Holds a split_room for `n` rows, if there is memory for one.
+/// Holds a split_room for `width` threads to sort `n` rows, if there is memory for one.
 template <class Key>
 class split_scratch {
  public:
-  split_scratch(cpu_context& c, index_t n) {
+  split_scratch(cpu_context& c, index_t n, index_t width)
+      : samples_(lesser(n / 2, tuning::most_samples) * width) {
     has_room_ = serial::found_memory([&] {
       buckets_.set(c, n);
-      pointers_.set(c, is_small<Key> ? 0 : n / 2);
+      sample_.set(c, samples_);
     });
   }
 
   explicit operator bool() const { return has_room_; }
-  split_room<Key> get() { return {(*buckets_).data(), (*pointers_).data()}; }
+  split_room<Key> get() { return {(*buckets_).data(), (*sample_).data(), samples_}; }
 
  private:
   optional_storage<scratch<bucket_number, cpu_context>> buckets_;
-  optional_storage<scratch<Key*, cpu_context>> pointers_;
+  optional_storage<scratch<key_handle<Key>, cpu_context>> sample_;
+  index_t samples_;
   bool has_room_;
 };
 
@@ -153,7 +153,8 @@ IMPEL_HOST_DEVICE void sort_by_comparing(cpu_context& c, Rows data, Rows spare, 
   const Rows other = Rows::plain ? spare : data;
   IMPEL_TRY {
     if constexpr (on_host) {
-      if (split_scratch<typename Rows::key_type> room(c, n > longest_merged<Rows> ? n : 0); room) {
+      if (split_scratch<typename Rows::key_type> room(c, n > longest_merged<Rows> ? n : 0, 1);
+          room) {
         if (!c.is_query()) serial::sample_sort(from, other, n, !Rows::plain, room.get(), less);
         return;
       }
@@ -176,12 +177,12 @@ IMPEL_HOST_DEVICE void run_merge_sort(context& c, Key* keys, Values values, leng
     if (!c.is_query()) serial::insertion_sort(data, count, less);
     return;
   }
-  if constexpr (on_host && !sorts_by_position<Rows>) {
-    if (serial::finish_presorted(c, data, count, less)) return;
-  }
   if constexpr (sorts_by_position<Rows>) {
-    serial::merge_sort_by_position(c, keys, values, count, less);
+    serial::sort_by_position(c, keys, values, count, less);
   } else {
+    if constexpr (on_host) {
+      if (serial::finish_presorted(c, data, count, less)) return;
+    }
     const spare_rows<Rows, cpu_context> spare(c, count);
     serial::sort_by_comparing(c, data, spare.get(), count, less);
   }

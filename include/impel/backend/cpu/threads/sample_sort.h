@@ -20,27 +20,26 @@ void sample_sort(context& c, Rows data, Rows spare, index_t n, Less& less) {
   const bucket_table table(c, n, index_t{2} << levels);
   const block_results<serial::moved_rows<Rows>> alive(
       c, Rows::plain ? 0 : bucket_table::most_chunks(c));
-  serial::split_scratch<typename Rows::key_type> memory(c, n);
+  serial::split_scratch<typename Rows::key_type> memory(c, n, c.width());
   if (!memory) return serial::sort_by_comparing(c, data, spare, n, less);
   if (c.is_query()) return;
   const auto room = memory.get();
 
   IMPEL_NOTE_PATH("shared sample split");
-  const serial::splitters tree(data.keys, n, levels, spare.keys, room.pointers, less);
+  const serial::splitters tree(data.keys, n, levels, room.sample, room.sample_size, less);
+  const bool streams = n * Rows::row_bytes >= tuning::uncached_bytes;
   // Rows go to `spare` as they are, and are split on their way back. Only plain ones can go while
   // the splitters are in use.
   table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
     index_t* const counts = table.cleared_row_of(chunk);
-    if constexpr (Rows::plain) {
-      const bool streams = n * Rows::row_bytes >= tuning::uncached_bytes;
-      tree.classify_and_copy(data, start, start + size, spare, streams, room.buckets, counts);
-    } else {
-      tree.classify(data.keys + start, size, room.buckets + start, counts);
+    constexpr index_t step = divide_up(tuning::classified_bytes, Rows::row_bytes);
+    for (index_t i = start, end = start + size; i < end; i += step) {
+      tree.classify(data.keys + i, lesser(step, end - i), room.buckets + i, counts);
+      if constexpr (Rows::plain)
+        serial::copy_rows(spare + i, data + i, lesser(step, end - i), streams);
     }
   });
-  if constexpr (Rows::plain) {
-    spare.take_all(data, tree.room());
-  } else {
+  if constexpr (!Rows::plain) {
     table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
       alive[chunk].set(spare + start, data + start, size);
     });
@@ -61,7 +60,9 @@ void sample_sort(context& c, Rows data, Rows spare, index_t n, Less& less) {
   team(c).run_any_order(tree.buckets(), [&](int worker, index_t bucket) {
     const index_t start = table.start_of(bucket);
     const index_t own = fit_shares ? share * worker : start;
-    serial::sample_sort(data + start, spare + own, unsorted_in(bucket), false, room + own, less);
+    const index_t samples = room.sample_size / c.width();
+    const decltype(room) own_room{room.buckets + own, room.sample + samples * worker, samples};
+    serial::sample_sort(data + start, spare + own, unsorted_in(bucket), false, own_room, less);
   });
   if constexpr (!Rows::plain) {
     table.for_each_chunk(
@@ -92,7 +93,7 @@ template <class Key, class Values, class Less>
 void run_merge_sort(context& c, Key* keys, Values values, length n, Less less) {
   using Rows = serial::rows<Key, Values>;
   if constexpr (serial::sorts_by_position<Rows>) {
-    serial::merge_sort_by_position(c, keys, values, c.length_of(n), less);
+    serial::sort_by_position(c, keys, values, c.length_of(n), less);
   } else {
     const index_t count = c.length_of(n);
     const Rows data{keys, values};
