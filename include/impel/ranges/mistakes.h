@@ -44,6 +44,8 @@ enum class mistake {
   host_copy_needs_wait,
   columns_apart,
   backend_unknown,
+  two_systems,
+  range_of_futures,
 };
 
 constexpr mistake unless(bool holds, mistake otherwise) {
@@ -183,6 +185,13 @@ auto refuse() {
   static_assert(Found != is::backend_unknown,
                 "impel: an any_vector's iterators cannot choose a backend; make an any_vector "
                 "from this view, with the vector's policy() as the first argument.");
+  static_assert(Found != is::two_systems,
+                "impel: this view mixes host and device ranges, so neither can compute it; copy "
+                "the data to one side.");
+  static_assert(
+      Found != is::range_of_futures,
+      "impel: this iterator yields futures, not their value; write impel::repeat(future), "
+      "or pass the future itself.");
   return refused{};
 }
 

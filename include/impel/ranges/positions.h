@@ -112,6 +112,8 @@ struct filter_reader {
     if constexpr (std::is_same_v<source, any_system_tag> ||
                   (is_run_time_tag<source> ? is_dispatcher<Own> : is_gpu<source> && is_gpu<Own>)) {
       fill<true>(own, vector, view, spare);
+    } else if constexpr (std::is_same_v<source, mixed_systems>) {
+      ranges::refuse<mistake::two_systems, Own>();
     } else if constexpr (is_run_time_tag<source>) {
       ranges::refuse<mistake::backend_unknown, Own>();
     } else {

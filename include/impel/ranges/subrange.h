@@ -34,7 +34,7 @@ struct mismatched {};
 /// The base of a view, which then converts to a std::vector too.
 template <class View>
 struct view_base {
-  template <class T, class Allocator>
+  template <class T, class Allocator, launches = launches{}>
   operator std::vector<T, Allocator>() const {  // NOLINT(google-explicit-constructor)
     vector_base<T, std::allocator<T>> read(static_cast<const View&>(*this));
     return std::vector<T, Allocator>(std::make_move_iterator(read.data()),
@@ -112,11 +112,13 @@ template <class Iterator, class Extent>
 struct detail::view_reader<subrange<Iterator, Extent>> {
   using value_type = value_t<Iterator>;
 
-  template <class Vector, class Policy>
+  template <class Vector, class Policy, launches = launches{}>
   static void assign(Vector& vector, const subrange<Iterator, Extent>& view, const Policy& /*own*/,
                      Vector& /*spare*/) {
     if constexpr (std::is_same_v<Extent, ranges::endless>) {
       ranges::refuse<ranges::mistake::no_end, Vector>();
+    } else if constexpr (std::is_same_v<iterator_system_t<Iterator>, mixed_systems>) {
+      ranges::refuse<ranges::mistake::two_systems, Vector>();
     } else if constexpr (ranges::needs_marked_lambda<Iterator>) {
       ranges::refuse<ranges::mistake::host_lambda, Vector>();
     } else {

@@ -7,6 +7,7 @@ using namespace impel;
 
 int mistakes(device_vector<int>& a, device_vector<int>& b, async::future<int> total) {
   const auto odd = [](int x) { return x % 2 != 0; };
+  const constant_iterator totals(total);
   const auto rows = zip(a, b);
   const auto kept = a | filter(odd);
   const auto three = memberwise(plus<>{}, plus<>{}, plus<>{});
@@ -20,5 +21,6 @@ int mistakes(device_vector<int>& a, device_vector<int>& b, async::future<int> to
   count_if(device, a);                            // says: no form of this algorithm
   fill(device, a, total);                         // says: a blocking call takes no future
   async::reduce(device, kept | take(1));          // says: after a filter needs a wait
-  return reduce(device, rows, 0);                 // says: the initial value does not have
+  async::transform(device, a, totals, b, plus<>{});  // says: write impel::repeat(future)
+  return reduce(device, rows, 0);                    // says: the initial value does not have
 }

@@ -62,6 +62,11 @@ constexpr std::size_t repeated_argument() {
   return 0;
 }
 
+template <class T>
+inline constexpr bool repeats_future = false;
+template <class T, class... Rest>
+inline constexpr bool repeats_future<constant_iterator<async::future<T>, Rest...>> = true;
+
 template <bool Repeats, class Argument>
 decltype(auto) repeated_if(Argument&& argument) {
   if constexpr (Repeats) {
@@ -242,7 +247,9 @@ template <class Algorithm, class First, class... Args>
 auto call_async(First&& first, Args&&... args) {
   using first_type = plain_t<First>;
   using with_policy = async_call<Algorithm, std::index_sequence_for<Args...>, Args&&...>;
-  if constexpr (repeated_argument<Algorithm, First, Args...>() != 0) {
+  if constexpr ((repeats_future<plain_t<Args>> || ...)) {
+    return ranges::refuse<ranges::mistake::range_of_futures, Algorithm>();
+  } else if constexpr (repeated_argument<Algorithm, First, Args...>() != 0) {
     return detail::call_repeating<Algorithm>(std::index_sequence_for<First, Args...>{},
                                              static_cast<First&&>(first),
                                              static_cast<Args&&>(args)...);
