@@ -165,9 +165,13 @@ class call_check;
 
 template <class Algorithm, class Form, std::size_t... Index, class... Args>
 class call_check<Algorithm, Form, std::index_sequence<Index...>, Args...> {
+  // A class, since nvcc loses a pack that it reaches by an alias.
   template <std::size_t At>
-  using given = typename tuple_element_t<lesser(At, sizeof...(Args)),
-                                         tuple<type_box<Args>..., type_box<no_view>>>::type;
+  struct argument_at
+      : tuple_element_t<lesser(At, sizeof...(Args)), tuple<type_box<Args>..., type_box<no_view>>> {
+  };
+  template <std::size_t At>
+  using given = typename argument_at<At>::type;
   template <std::size_t At>
   using value_at = std::decay_t<given<Form::size + At>>;
   using first = typename iterator_in<given<0>>::type;
