@@ -1,6 +1,6 @@
-// The query of examples/shipping_priority.cpp, and the same job in Thrust with a caching allocator
-// and with its temporaries made off the clock. A size is the number of line items. The other rows
-// time a filter that is fused into its call, beside Thrust's shortest route to the same result.
+// The query of examples/shipping_priority.cpp, and the same job in Thrust, whose temporaries are
+// made off the clock. A size is the number of line items. The other rows time a filter that is
+// fused into its call, beside Thrust's shortest route to the same result.
 #include <impel/inner_product.h>
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 #include "../../examples/pipelines/shop.h"
 #include "../harness/harness.h"
 
-#ifdef BENCH_CACHING_ALLOCATOR
+#if !IMPEL_DROP_IN
 #include <thrust/binary_search.h>
 #include <thrust/copy.h>
 #include <thrust/device_ptr.h>
@@ -43,7 +43,7 @@ auto* raw(Vector& vector) {
   return impel::raw_pointer_cast(vector.data());
 }
 
-#ifdef BENCH_CACHING_ALLOCATOR
+#if !IMPEL_DROP_IN
 
 struct is_in_segment {
   BENCH_HOST_DEVICE bool operator()(u32 market) const { return market == segment; }
