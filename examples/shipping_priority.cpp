@@ -9,7 +9,6 @@
 
 #include "check.h"
 
-using example::key;
 using example::unshipped_order;
 
 template <class... Columns>
@@ -20,15 +19,15 @@ auto rows_on_host(const Columns&... columns) {
 std::vector<unshipped_order> by_plain_loops(const example::shop& tables, unsigned segment,
                                             unsigned today) {
   const auto& [customers, orders, items] = tables;
-  std::set<key> buyers;
+  std::set<example::key> buyers;
   for (const auto& [customer, market] : rows_on_host(customers.keys, customers.segments)) {
     if (market == segment) buyers.insert(customer);
   }
-  std::map<key, unsigned> days;
+  std::map<example::key, unsigned> days;
   for (const auto& [order, buyer, day] : rows_on_host(orders.keys, orders.customers, orders.days)) {
     if (day < today && buyers.count(buyer) != 0) days[order] = day;
   }
-  std::map<key, std::uint64_t> revenues;
+  std::map<example::key, std::uint64_t> revenues;
   for (const auto& [order, cents, discount, day] :
        rows_on_host(items.orders, items.cents, items.discounts, items.days)) {
     if (day > today && days.count(order) != 0)

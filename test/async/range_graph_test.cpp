@@ -1,5 +1,5 @@
 // A pipeline on ranges makes no wait, so it can be captured, and then follows its data.
-// build: gpu
+// build: gpu costly
 #include <impel/async.h>
 
 #include "support/stream.h"

@@ -1,4 +1,5 @@
 // Ranges that end at a future, and futures whose values go beside a range.
+// build: costly
 #include <impel/async.h>
 
 #include <stdexcept>

@@ -1,4 +1,5 @@
 // Filters fuse into the calls that take them, and later steps see only what they keep.
+// build: costly
 #include <impel/any_vector.h>
 #include <impel/host_vector.h>
 #include <impel/ranges.h>
@@ -62,6 +63,7 @@ TEST(Filter, IsReducedByAnyOperator) {
   EXPECT_EQ(impel::transform_reduce(test::policy(), filter(items, is_positive{}), sixty_over{}, 2L,
                                     impel::multiplies<>{}),
             7200);
+  EXPECT_EQ(impel::sum(test::policy(), shares | transform(impel::negate<double>{})), -40.0);
   const auto zeros = test::to_device({0, 0});
   EXPECT_EQ(impel::reduce(test::policy(), zeros | filter(is_positive{}) | transform(sixty_over{}),
                           -7, own_maximum{}),

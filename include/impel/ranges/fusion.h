@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../algorithm/find.h"
+#include "../algorithm/sum.h"
 #include "../algorithm/transform.h"
 #include "positions.h"
 
@@ -156,6 +157,15 @@ struct fusion<reduce_algorithm> : fuses<reduce_algorithm> {
       return Mode::template call<reduce_kept_algorithm>(policy, view.base(), view.keep(),
                                                         view.project(), init, op);
     }
+  }
+};
+
+template <>
+struct fusion<sum_algorithm> : fuses<sum_algorithm> {
+  template <class Mode, class Policy, class View>
+  static auto on(const Policy& policy, const View& view) {
+    const auto read = detail::compose(kept_or<element_in<View>>{}, view.keep(), view.project());
+    return Mode::template call<sum_algorithm>(policy, ranges::through(view.base(), read));
   }
 };
 
