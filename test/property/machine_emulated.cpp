@@ -3,11 +3,15 @@
 #include <impel/core/vector_watch.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "machine.h"
 #include "support/data.h"
 
 namespace property::machine {
+
+// Whether a copy is staged turns on the clock, and the ring that it pins would count as a leak.
+[[maybe_unused]] const int copies_are_plain = setenv("IMPEL_COPY_THREADS", "1", 0);
 
 kind under_test() {
 #ifdef IMPEL_EMULATED_HIP
