@@ -362,6 +362,26 @@ TEST(Rocprim, ServesMergesAndSearches) {
   }
 }
 
+/// An operator and a predicate that no launch's arguments can hold.
+struct bulky {
+  int table[highest + 200];
+
+  IMPEL_HOST_DEVICE int operator()(int a, int b) const { return a + b + table[0]; }
+  IMPEL_HOST_DEVICE bool operator()(int a) const { return table[a] != 0; }
+};
+
+TEST(Rocprim, NeverGetsAFunctorTooLargeForALaunch) {
+  auto data = test::to_device({1, 2, 3});
+  bulky functor{};
+  functor.table[3] = 1;
+  expect_rocprim(false, [&] {
+    EXPECT_EQ(impel::reduce(par, data.begin(), data.end(), 0, functor), 6);
+    impel::inclusive_scan(par, data.begin(), data.end(), data.begin(), functor);
+    impel::stable_partition(par, data.begin(), data.end(), functor);
+  });
+  EXPECT_TRUE(test::same(data, {3, 1, 6}));
+}
+
 TEST(Rocprim, NeverGetsALengthThatItWouldTruncateOrCannotRead) {
   using impel::detail::amd::can_serve;
   auto policy = par;

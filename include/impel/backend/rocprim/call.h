@@ -49,6 +49,12 @@ inline constexpr bool is_passive = has_plain_members<T>&& fits_tiles<T>;
 template <class... Views>
 inline constexpr bool are_passive = (is_passive<view_value_t<Views>> && ...);
 
+/// rocPRIM hands its kernels every view and functor by value, some of them twice, and a launch has
+/// 4 KiB for that.
+template <class... Arguments>
+inline constexpr bool fit_a_launch = (sizeof(Arguments) + ...) <= 1792 &&
+                                     ((alignof(Arguments) <= 64) && ...);
+
 template <class Key>
 inline constexpr bool is_made_of_integers = radix_bits_are_key<Key>;
 template <class... T>

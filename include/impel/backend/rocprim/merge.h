@@ -20,7 +20,8 @@ template <class KeysA, class ValuesA, class KeysB, class ValuesB, class KeysOut,
 void run_merge(context& call, keyed<KeysA, ValuesA> a, length a_count, keyed<KeysB, ValuesB> b,
                length b_count, keyed<KeysOut, ValuesOut> out, Less less) {
   if constexpr (can_merge<KeysA, KeysB> && can_merge<ValuesA, ValuesB> &&
-                can_merge_by<view_value_t<KeysA>, Less>) {
+                can_merge_by<view_value_t<KeysA>, Less> &&
+                fit_a_launch<decltype(a), decltype(b), decltype(out)>) {
     if (can_serve(call, a_count) && can_serve(call, b_count) &&
         can_serve(call, a_count.bound + b_count.bound, longest_narrow)) {
       const wide_size a_size = size_of(a_count, longest_narrow);
@@ -46,7 +47,7 @@ void run_merge(context& call, keyed<KeysA, ValuesA> a, length a_count, keyed<Key
 template <search_result Wanted, class Sorted, class Queries, class Out, class Less>
 void run_search(context& call, choice<Wanted> wanted, Sorted sorted, length count, Queries queries,
                 length query_count, Out out, Less less) {
-  if constexpr (are_passive<Sorted, Queries>) {
+  if constexpr (are_passive<Sorted, Queries> && fit_a_launch<Sorted, Queries, Out, Less>) {
     if (can_serve(call, count) && can_serve(call, query_count)) {
       const auto search = [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto order = amd::as_returning<bool>(less);

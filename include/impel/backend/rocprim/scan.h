@@ -23,7 +23,7 @@ inline constexpr bool has_deterministic_scans = is_at_least(3, 3);
 /// Its tree depends on the length and the card alone, so it is deterministic as it is.
 template <class In, class T, class Op, class Sink>
 void run_reduce(context& call, In in, length count, T init, Op op, Sink sink) {
-  if constexpr (fits_tiles<T>) {
+  if constexpr (fits_tiles<T> && fit_a_launch<In, Op, Sink>) {
     using fold = fold_of<T, Op>;
     if (amd::can_group<T, Op>(call, true) && can_serve(call, count)) {
       const auto reduce = [&](void* room, std::size_t& bytes, hipStream_t stream) {
@@ -52,7 +52,7 @@ struct after_seed {
 template <class In, class Out, class Seed, class Op>
 void run_scan(context& call, In in, length count, Out out, Seed seed, Op op) {
   using T = typename Seed::type;
-  if constexpr (fits_tiles<T>) {
+  if constexpr (fits_tiles<T> && fit_a_launch<In, Out, Op>) {
     using fold = fold_of<T, Op>;
     // Each further launch of an exclusive scan reads an input that may have been overwritten.
     if (amd::can_group<T, Op>(call, has_deterministic_scans) &&
@@ -115,7 +115,7 @@ template <class Keys, class In, class Out, class Seed, class Equal, class Op>
 void run_scan_by_key(context& call, Keys keys, In in, length count, Out out, Seed seed, Equal equal,
                      Op op) {
   using T = typename Seed::type;
-  if constexpr (fits_tiles<T> && are_passive<Keys>) {
+  if constexpr (fits_tiles<T> && are_passive<Keys> && fit_a_launch<Keys, In, Out, Equal, Op>) {
     constexpr bool is_builtin = amd::is_builtin_fold<T, Op>();
     // AMD lists the deterministic forms as varying on gfx11 unless the operator commutes.
     const bool is_served = amd::can_group<T, Op>(call, has_deterministic_scans && is_builtin) &&
@@ -174,7 +174,8 @@ constexpr bool may_reduce_runs() {
       is_made_of_integers<key_t> && operator_kind_of<Equal, key_t> == operator_kind::equal_to;
   return reduces_any_runs ||
          (std::is_pointer_v<Keys> && is_traceable<Values> && std::is_pointer_v<KeysOut> &&
-          std::is_pointer_v<ValuesOut> && (!may_pad_with_last_key || is_reflexive));
+          std::is_pointer_v<ValuesOut> && has_plain_members<std::remove_pointer_t<ValuesOut>> &&
+          (!may_pad_with_last_key || is_reflexive));
 }
 
 template <class In, class Out>
@@ -195,6 +196,7 @@ void run_reduce_by_key(context& call, keyed<Keys, Values> in, length count,
                        keyed<KeysOut, ValuesOut> out, type_box<T> fold_type, Equal equal, Op op,
                        Sink sink) {
   if constexpr (fits_tiles<T> && are_passive<Keys> &&
+                fit_a_launch<Keys, Values, KeysOut, ValuesOut, Equal, Op, Sink> &&
                 amd::may_reduce_runs<Keys, Values, KeysOut, ValuesOut, Equal>()) {
     using fold = fold_of<T, Op>;
     if (amd::can_group<T, Op>(call, has_deterministic_scans) &&

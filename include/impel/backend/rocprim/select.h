@@ -18,12 +18,15 @@ auto flags_of(const Keep& keep) {
 /// Like Impel's kernel, find_first_of stops soon after a match.
 template <class Flags, class Sink>
 void run_find(context& call, Flags flags, length count, Sink sink) {
-  const auto find = [&](void* room, std::size_t& bytes, hipStream_t stream) {
-    return ::rocprim::find_first_of(
-        room, bytes, amd::reader_as<bool>(flags), amd::reader(repeated<bool>{true}),
-        amd::result_writer<index_t>(sink), size_of(count), 1, ::rocprim::equal_to<bool>{}, stream);
-  };
-  if (can_serve(call, count) && amd::call_rocprim(call, find)) return;
+  if constexpr (fit_a_launch<Flags, Sink>) {
+    const auto find = [&](void* room, std::size_t& bytes, hipStream_t stream) {
+      return ::rocprim::find_first_of(room, bytes, amd::reader_as<bool>(flags),
+                                      amd::reader(repeated<bool>{true}),
+                                      amd::result_writer<index_t>(sink), size_of(count), 1,
+                                      ::rocprim::equal_to<bool>{}, stream);
+    };
+    if (can_serve(call, count) && amd::call_rocprim(call, find)) return;
+  }
   gpu::run_find(call, flags, count, sink);
 }
 #endif
@@ -63,7 +66,8 @@ template <class In, class Keep, class Kept, class Rejected, class Sink>
 void run_select(context& call, In in, length count, Keep keep, Kept kept, Rejected rejected,
                 Sink sink) {
   using T = view_value_t<In>;
-  if constexpr (is_passive<T> && (!is_view<Rejected> || can_split<Keep>)) {
+  if constexpr (is_passive<T> && (!is_view<Rejected> ||
+                                  can_split<Keep>)&&fit_a_launch<In, Keep, Kept, Rejected, Sink>) {
     if (can_look_back(call, count)) {
       const auto select = [&](void* room, std::size_t& bytes, hipStream_t stream) {
         const auto result = amd::result_writer<index_t>(sink);
@@ -108,7 +112,7 @@ template <class Data, class Predicate, class Stencil, class Sink>
 void run_partition(context& call, Data data, length count, keep_if<Predicate, Stencil> keep,
                    Sink sink) {
   using T = view_value_t<Data>;
-  if constexpr (is_passive<T>) {
+  if constexpr (is_passive<T> && fit_a_launch<Data, Predicate, Stencil, Sink>) {
     if (can_look_back(call, count)) {
       const scratch<T, context> parted(call, count.bound);
       const scratch<gpu::selection_counts, context> counts(call, 1);
