@@ -45,6 +45,14 @@ TEST(Members, ReachAFunctorThatWantsThem) {
   EXPECT_EQ(impel::make_transform_iterator(rows.begin(), impel::minus<>{})[2], 7);
 }
 
+TEST(Members, ReachTheFunctorOfAnOutput) {
+  const auto a = test::to_device({3, 1, 7});
+  test::vector<int> out(3);
+  impel::copy(test::policy(), zip(a, a),
+              impel::make_transform_output_iterator(out.begin(), impel::multiplies<>{}));
+  EXPECT_TRUE(test::same(out, {9, 1, 49}));
+}
+
 TEST(Members, AFunctorThatTakesTheTupleStillGetsIt) {
   const auto a = test::to_device({3, 1, 7});
   EXPECT_EQ(

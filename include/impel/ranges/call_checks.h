@@ -21,6 +21,13 @@ struct iterator_in<T, false, true> : type_box<plain_t<T>> {};
 template <class T>
 using element_of = value_t<typename iterator_in<T>::type>;
 
+/// Whether `Output` plainly cannot hold an `Element`. A proxy may take anything.
+template <class Element, class Output,
+          class Place = raw_reference_t<reference_t<typename iterator_in<Output>::type>>>
+inline constexpr bool cannot_hold =
+    (std::is_reference_v<Place> ||
+     tuples::is_tuple<Place>)&&differ_in_shape<Element, element_of<Output>>;
+
 /// The policy behind what `after` returns.
 template <class Policy, class = void>
 struct unordered : type_box<Policy> {};
@@ -73,12 +80,13 @@ inline constexpr bool is_for_members<composed<each_member<Count>, Operators...>>
 /// Of a fold of `Element`s in `T`. On one thread, an operator of the user's need not take two `T`s.
 template <class Element, class T, class Operator>
 constexpr mistake mistake_in_fold() {
-  constexpr bool is_plain = operator_kind_of<Operator, T> != operator_kind::other;
-  if constexpr (is_plain || is_for_members<Operator>) {
+  if constexpr (is_for_members<Operator>) {
     return first_of({unless(!differ_in_shape<Element, T>, mistake::init_shape),
-                     unless(is_plain || is_memberwise<Operator, T>, mistake::operator_count)});
+                     unless(is_memberwise<Operator, T>, mistake::operator_count)});
   } else if constexpr (ranges::takes_each<Operator, T*, Element*>()) {
     return mistake::none;
+  } else if constexpr (operator_kind_of<Operator, T> != operator_kind::other) {
+    return unless(!differ_in_shape<Element, T>, mistake::init_shape);
   } else {
     return unless(ranges::takes_each<Operator, T*, T*>(), mistake::wrong_operator);
   }
@@ -201,8 +209,7 @@ class call_check<Algorithm, Form, std::index_sequence<Index...>, Args...> {
   static constexpr bool column_fits() {
     constexpr std::size_t out = column_at<Form>(Which, true);
     if constexpr (out < Form::size) {
-      return !differ_in_shape<element_of<given<column_at<Form>(Which, false)>>,
-                              element_of<given<out>>>;
+      return !cannot_hold<element_of<given<column_at<Form>(Which, false)>>, given<out>>;
     } else {
       return true;
     }

@@ -215,7 +215,7 @@ struct fusion<copy_algorithm> : fuses<copy_algorithm> {
         return waiting::call<copy_algorithm>(where, range, static_cast<Output&&>(out));
       });
     };
-    if constexpr (differ_in_shape<element_in<View>, element_of<Output>>) {
+    if constexpr (cannot_hold<element_in<View>, Output>) {
       return ranges::refuse<mistake::output_shape, Mode>();
     } else if constexpr (!is_gpu<typename unordered<Policy>::type> || !is_iterator<place>) {
       return selecting(Mode{});
