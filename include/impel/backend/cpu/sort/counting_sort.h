@@ -19,7 +19,7 @@ template <class Rows, class Key>
   constexpr index_t batch = 128;
   const scratch<bucket_number, cpu_context> slot_memory(c, Rows::has_values ? n : 0);
   const spare_rows<values, cpu_context> spare(c, Rows::has_values ? n : 0);
-  bucket_number* const slots = slot_memory.data();
+  bucket_number* const slot_of = slot_memory.data();
   radix_bits_t<Key> first;
   detail::copy_bytes(first, data.keys[0]);
   const auto home_of = [](std::uint64_t key) {
@@ -51,11 +51,11 @@ template <class Rows, class Key>
     };
     serial::find_and_use(data + start, size, find, [&]([[maybe_unused]] index_t i, index_t slot) {
       ++counts[slot];
-      if constexpr (Rows::has_values) slots[start + i] = static_cast<bucket_number>(slot);
+      if constexpr (Rows::has_values) slot_of[start + i] = static_cast<bucket_number>(slot);
     });
     if constexpr (Rows::has_values) {
       serial::fetch_rows(spare.get() + start, batch);
-      serial::fetch_ahead(slots, start, batch, n);
+      serial::fetch_ahead(slot_of, start, batch, n);
       values::put_all(spare.get().keys + start, data.values + start, size);
     }
     // A very few kinds are parted sooner than they are counted.
@@ -73,7 +73,8 @@ template <class Rows, class Key>
     start += count;
   }
   if constexpr (Rows::has_values)
-    serial::distribute(spare.get(), n, slots, {data.values, {}}, counts, tuning::count_lead_bytes);
+    serial::distribute(spare.get(), n, slot_of, {data.values, {}}, counts,
+                       tuning::count_lead_bytes);
   return true;
 }
 
