@@ -1,5 +1,5 @@
 // Joins n / 16 rows with n. Thrust has no join, so it sorts, searches and expands, as its users do.
-// The rows `join_by_sorting` take that route under Impel too.
+// The rows that end in `by_sorting` take that route under Impel too.
 #include <thrust/binary_search.h>
 #include <thrust/copy.h>
 #include <thrust/fill.h>
@@ -174,7 +174,7 @@ struct is_set {
 };
 
 /// The rows of one side that have a match. Thrust sorts a copy of the other, and searches it.
-template <bool OfShort>
+template <bool OfShort, bool BySorting = false>
 u64 time_semi_join(timer& clock, const workload& work) {
   tables<u32> sides(work, work.n / 16 + 1);
   array<u32>& left = OfShort ? sides.left : sides.right;
@@ -182,12 +182,15 @@ u64 time_semi_join(timer& clock, const workload& work) {
   u32* const rows = sides.left_rows.begin();
   u32* end = rows;
 #ifdef IMPEL_VERSION_MAJOR
-  clock.measure([&] {
-    end = impel::semi_join(policy(), left.begin(), left.end(), right.begin(), right.end(), rows);
-  });
-#else
+  if (!BySorting) {
+    clock.measure([&] {
+      end = impel::semi_join(policy(), left.begin(), left.end(), right.begin(), right.end(), rows);
+    });
+    return checksum(rows, end);
+  }
+#endif
   u32* const sorted = sides.right_rows.begin();
-  array<bool> is_found(work);
+  array<bool> is_found(workload{work.n + 1});
   clock.measure([&] {
     u32* const sorted_end = thrust::copy(policy(), right.begin(), right.end(), sorted);
     thrust::sort(policy(), sorted, sorted_end);
@@ -195,7 +198,6 @@ u64 time_semi_join(timer& clock, const workload& work) {
     end = thrust::copy_if(policy(), from_zero(), from_zero() + (left.end() - left.begin()),
                           is_found.begin(), rows, is_set{});
   });
-#endif
   return checksum(rows, end);
 }
 
@@ -213,7 +215,8 @@ bool add_usual(const char* name, const workload& work) {
                       {"join_u64", time_join<u64, 16>},
                       {"join_by_sorting", time_sorting<u32, 16>},
                       {"semi_join_long", time_semi_join<false>},
-                      {"semi_join_short", time_semi_join<true>}});
+                      {"semi_join_short", time_semi_join<true>},
+                      {"semi_join_short_by_sorting", time_semi_join<true, true>}});
 }
 
 template <std::size_t Ratio = 16>

@@ -75,6 +75,17 @@ TEST(GpuJoin, SearchesASortedTableForOrderlyKeys) {
   check_within(limits, false, many, 4500, few, 0);
 }
 
+TEST(GpuJoin, SortsBothSidesOfALargeTable) {
+  auto few = spaced_keys<int>(1100, 900, far_apart, 1);
+  auto many = spaced_keys<int>(4500, 1100, far_apart, 2);
+  std::fill(few.begin(), few.begin() + 100, 0);
+  std::fill(many.begin(), many.begin() + 40, 0);
+  const detail::join_limits limits{5000, 5000, 4096, 500};
+  check_within(limits, false, few, 1100, many, 4500);
+  check_within(limits, true, many, 4400, few, 1000);
+  check_within(limits, false, few, 500, many, 4500);
+}
+
 TEST(GpuJoin, DeterministicPairsFollowTheLongerSide) {
   const auto left = spaced_keys<int>(9000, 700, far_apart, 1);
   const auto right = spaced_keys<int>(800, 700, far_apart, 2);

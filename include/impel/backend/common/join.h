@@ -203,7 +203,7 @@ IMPEL_HOST_DEVICE void run_semi_join(Context& c, Left left, length n, Right righ
                                      Generic... /*yields*/) {
   const scratch<bool, Context> is_wanted(c, n.bound);
   run_copy(c, repeated<bool>{!matched}, n, is_wanted.data());
-  const join_limits limits;
+  const join_limits limits{};
   join_builder<Right, Rule, Context> builder(c, m.bound, limits);
   for (batches<Context> batch(c, m, limits.table_rows); batch.next();) {
     run_bulk(c, indices{}, n,

@@ -15,14 +15,14 @@ struct join_limits {
   index_t least_sorted_rows = index_t{1} << 21;
   /// A GPU probes in batches, within which positions have 32 bits and scratch is bounded.
   index_t probe_rows = index_t{1} << 28;
+  /// Scattered reads of a larger table cost more than a sort of the probe side.
+  index_t most_hashed_rows = index_t{1} << 25;
 };
 
-inline constexpr index_t join_load_percent = 50;
-
-/// The buckets at which searches start, for so many distinct keys.
+/// The buckets at which searches start, for so many distinct keys to fill half.
 template <class Code>
 IMPEL_HOST_DEVICE constexpr index_t join_homes_for(index_t groups) {
-  return groups * 100 / (join_load_percent * join_bucket<Code>::size) + 1;
+  return 2 * groups / join_bucket<Code>::size + 1;
 }
 
 /// All the buckets: keys that crowd the last home run on, and an empty bucket ends every search.
@@ -102,15 +102,16 @@ struct choose_join_layout {
   join_plan<Code>* plan;
   length rows;
   std::uint32_t room;
+  index_t most_hashed;
   /// Whether the plan has the layout that suits the probe side.
   bool is_sampled;
 
   IMPEL_HOST_DEVICE void operator()(word_range<Code> words) const {
     // No rows have a span of 1.
     const Code span = words.greatest - words.least;
-    const join_layout layout = span < room  ? join_layout::direct
-                               : is_sampled ? plan->layout
-                                            : join_layout::hashed;
+    join_layout layout = is_sampled ? plan->layout : join_layout::hashed;
+    if (rows.get() > most_hashed) layout = join_layout::sorted;
+    if (span < room) layout = join_layout::direct;
     const index_t unsorted = words.has_fall || layout == join_layout::hashed ? rows.get() : 0;
     *plan = {0, unsorted, 0, 0, words.least, static_cast<std::uint32_t>(span + 1), layout};
   }
@@ -148,15 +149,17 @@ struct narrow_position {
   }
 };
 
-template <class Table>
+template <class Table, class Keys>
 struct encode_row {
   Table table;
+  Keys keys;
   typename Table::code* codes;
+  std::uint32_t* positions;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE void operator()(index_t i) const {
-    codes[i] = table.code_of(*table.shape, table.keys[i]);
-    table.positions[i] = static_cast<std::uint32_t>(i);
+    codes[i] = table.code_of(*table.shape, keys[i]);
+    positions[i] = static_cast<std::uint32_t>(i);
   }
 };
 
@@ -217,7 +220,7 @@ struct place_group {
       return;
     }
     if (plan.layout == join_layout::sorted) {
-      table.slots()[group] = slot;
+      table.slot_array()[group] = slot;
       return;
     }
     const index_t own = group + shifts[group];
@@ -227,11 +230,20 @@ struct place_group {
     const index_t end =
         is_last ? larger<index_t>(plan.homes, (own + 1) / size + 1) * size : own + 1;
     for (index_t i = group > 0 ? group + shifts[group - 1] : 0; i < end; ++i)
-      table.slots()[i] = i == own ? slot : join_slot<code>{~code{0}, no_rows};
+      table.slot_array()[i] = i == own ? slot : join_slot<code>{~code{0}, no_rows};
   }
 };
 
 IMPEL_KERNELS_BEGIN
+
+/// The sink gets the word_range of `keys[0..n)`.
+IMPEL_ANY_SIDE
+template <class Key, class Context, class Keys, class Sink>
+IMPEL_HOST_DEVICE void measure_words(Context& c, Keys keys, length n, Sink sink) {
+  using word = key_word_t<Key>;
+  run_reduce(c, detail::map_view(range_of_one<Key, Keys>{keys}, indices{}), n,
+             word_range<word>{~word{0}, 0, false}, range_of_both{}, sink);
+}
 
 /// Owns the scratch of a table for any batch of a build side.
 template <class Keys, class Rule, class Context>
@@ -245,12 +257,15 @@ class join_builder {
       : context_(context),
         limits_(limits),
         most_(lesser(rows, limits.table_rows)),
+        most_hashed_(Rule::by_word ? lesser(most_, limits.most_hashed_rows) : most_),
+        room_(
+            larger(detail::join_buckets_for<code>(most_hashed_), most_ / table::bucket::size + 1)),
         plan_(context, 1),
-        buckets_(context, detail::join_buckets_for<code>(most_)),
+        buckets_(context, room_),
         starts_(context, most_ + 1),
         positions_(context, most_),
         codes_(context, most_),
-        spare_(context, most_) {}
+        spare_(context, most_hashed_) {}
 
   /// The table of `keys[0..n)`, which is to meet `probe[0..m)`. It is good until the next.
   IMPEL_ANY_SIDE
@@ -261,10 +276,10 @@ class join_builder {
     // address does. No result depends on it, nor any order that is promised.
     const std::uint64_t seed = detail::mix_bits(reinterpret_cast<std::uintptr_t>(this));
     const table made{
-        keys, rule, seed, plan_.data(), buckets_.data(), starts_.data(), positions_.data()};
+        keys, n, rule, seed, plan_.data(), buckets_.data(), starts_.data(), positions_.data()};
     const length groups(n.bound, &made.shape->groups);
 
-    const index_t words = detail::join_buckets_for<code>(most_) * entries_per_bucket<code>;
+    const index_t words = room_ * entries_per_bucket<code>;
     length unsorted = n;
     if constexpr (Rule::by_word) {
       using key = typename Rule::key;
@@ -276,12 +291,13 @@ class join_builder {
                    position_pair{0, 0}, add_position_pairs{}, judge_order{&made.shape->layout});
       }
       const auto room = static_cast<std::uint32_t>(lesser<index_t>(words, no_rows));
-      run_reduce(context_, detail::map_view(range_of_one<key, Keys>{keys}, indices{}), n,
-                 word_range<code>{~code{0}, 0, false}, range_of_both{},
-                 choose_join_layout<code>{made.shape, n, room, is_sampled});
+      detail::measure_words<key>(
+          context_, keys, n,
+          choose_join_layout<code>{made.shape, n, room, most_hashed_, is_sampled});
       unsorted.actual = &made.shape->unsorted;
     }
-    run_bulk(context_, indices{}, n, encode_row<table>{made, codes_.data()});
+    run_bulk(context_, indices{}, n,
+             encode_row<table, Keys>{made, keys, codes_.data(), made.positions});
     run_radix_sort(context_, codes_.data(), made.positions, unsorted, false);
     find_groups(made, codes_.data(), n);
     if constexpr (!Rule::by_word) {
@@ -294,7 +310,7 @@ class join_builder {
              made.direct_entries());
     // A group takes the first free slot from its home on, so its shift is the greatest so far.
     run_scan(context_, detail::map_view(least_shift<table>{made, codes_.data()}, indices{}),
-             length(n.bound, &made.shape->hashed), spare_.data(), unseeded<std::uint32_t>{},
+             length(most_hashed_, &made.shape->hashed), spare_.data(), unseeded<std::uint32_t>{},
              maximum<std::uint32_t>{});
     run_bulk(context_, indices{}, groups, place_group<table>{made, codes_.data(), spare_.data()});
     return made;
@@ -311,6 +327,9 @@ class join_builder {
   Context& context_;
   join_limits limits_;
   index_t most_;
+  index_t most_hashed_;
+  /// In buckets.
+  index_t room_;
   scratch<join_plan<code>, Context> plan_;
   scratch<join_bucket<code>, Context> buckets_;
   scratch<std::uint32_t, Context> starts_;

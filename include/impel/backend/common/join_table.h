@@ -29,14 +29,11 @@ struct alignas(2 * sizeof(Code)) join_slot {
   join_entry entry;
 };
 
-template <class Code>
-inline constexpr int slots_per_bucket = 2;
-
 /// The slots that a search reads at once.
 template <class Code>
-struct alignas(slots_per_bucket<Code> * sizeof(join_slot<Code>)) join_bucket {
-  static constexpr int size = slots_per_bucket<Code>;
-  join_slot<Code> slots[size];
+struct alignas(2 * sizeof(join_slot<Code>)) join_bucket {
+  static constexpr int size = 2;
+  join_slot<Code> members[size];
 };
 
 /// What the build learns of the keys. It lies where the primitives run.
@@ -74,6 +71,7 @@ struct join_table {
   static constexpr bool by_word = Rule::by_word;
 
   Keys keys;
+  length rows;
   Rule rule;
   std::uint64_t seed;
   plan* shape;
@@ -117,7 +115,7 @@ struct join_table {
     return reinterpret_cast<join_entry*>(buckets);
   }
 
-  IMPEL_HOST_DEVICE IMPEL_INLINE join_slot<code>* slots() const {
+  IMPEL_HOST_DEVICE IMPEL_INLINE join_slot<code>* slot_array() const {
     return reinterpret_cast<join_slot<code>*>(buckets);
   }
 
@@ -131,7 +129,7 @@ struct join_table {
       search_sorted(known, {sought}, found);
       return found[0];
     }
-    const join_slot<code>* slot = slots() + index_t{home_of(known, sought)} * bucket::size;
+    const join_slot<code>* slot = slot_array() + index_t{home_of(known, sought)} * bucket::size;
     while (slot->code < sought) ++slot;
     for (; slot->code == sought && slot->entry != no_rows; ++slot) {
       if constexpr (by_word) {
@@ -152,10 +150,10 @@ struct join_table {
     std::uint32_t low[Count] = {};
     for (auto size = static_cast<std::uint32_t>(known.groups); size > 1; size -= size / 2) {
       for (int k = 0; k < Count; ++k)
-        low[k] += slots()[low[k] + size / 2].code <= sought[k] ? size / 2 : 0;
+        low[k] += slot_array()[low[k] + size / 2].code <= sought[k] ? size / 2 : 0;
     }
     for (int k = 0; k < Count; ++k) {
-      const join_slot<code> slot = slots()[low[k]];
+      const join_slot<code> slot = slot_array()[low[k]];
       found[k] = slot.code == sought[k] ? slot.entry : no_rows;
     }
   }

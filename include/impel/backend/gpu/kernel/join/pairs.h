@@ -39,7 +39,9 @@ struct crowded_rows {
 /// For one whole wave, whose pairs start at `place`: writes `count` of them from `skipped` on, with
 /// neighbouring lanes at neighbouring places.
 template <class Probe, class Writer>
-IMPEL_DEVICE IMPEL_INLINE void expand_matches(const Probe& probe, const Writer& write, int first,
+IMPEL_DEVICE IMPEL_INLINE void expand_matches(const Probe& probe,
+                                              const typename Probe::extent& known,
+                                              const Writer& write, int first,
                                               join_entry (&found)[Probe::per_lane], index_t place,
                                               index_t skipped, int count) {
   const auto within = [&](index_t pair) {
@@ -65,7 +67,8 @@ IMPEL_DEVICE IMPEL_INLINE void expand_matches(const Probe& probe, const Writer& 
       const join_entry theirs = gpu::shuffle(entry, owner);
       const std::uint32_t at = gpu::shuffle(source, owner) + static_cast<unsigned>(i);
       if (i < to)
-        write(place + i, theirs < several_rows ? theirs : probe.table.positions[at], first + owner);
+        write(place + i, theirs < several_rows ? theirs : probe.table.positions[at],
+              probe.position_of(known, first + owner));
     }
   }
 }
@@ -114,9 +117,9 @@ struct pairs_kernel {
       const index_t place = block.places[wave_index()];
 
       if (!has_several) {
-        write_single_matches(first, found, place);
+        write_single_matches(known, first, found, place);
       } else if (pairs <= tuning::join_matches_in_place * Probe::per_lane * wave_size) {
-        gpu::expand_matches(probe, write, first, found, place, 0, static_cast<int>(pairs));
+        gpu::expand_matches(probe, known, write, first, found, place, 0, static_cast<int>(pairs));
       } else if (lane_index() == 0) {
         crowded.add(first, place, pairs);
       }
@@ -157,7 +160,8 @@ struct pairs_kernel {
     if (is_wave) block.places[lane] = start + up_to - mine;
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void write_single_matches(int first,
+  IMPEL_DEVICE IMPEL_INLINE void write_single_matches(const typename Probe::extent& known,
+                                                      int first,
                                                       const join_entry (&found)[Probe::per_lane],
                                                       index_t place) const {
     IMPEL_UNROLL
@@ -165,7 +169,7 @@ struct pairs_kernel {
       const lane_mask matched = gpu::ballot(found[k] != no_rows);
       if (found[k] != no_rows) {
         write(place + count_lanes(matched & lanes_below()), found[k],
-              first + k * wave_size + lane_index());
+              probe.position_of(known, first + k * wave_size + lane_index()));
       }
       place += count_lanes(matched);
     }
@@ -205,7 +209,7 @@ struct crowded_pairs_kernel {
           lesser(rows.pairs - skipped, lesser<index_t>(end - next, 1 << 20) * piece);
       join_entry found[Probe::per_lane] = {};
       probe.look_up(known, rows.first, found);
-      gpu::expand_matches(probe, write, rows.first, found, rows.place, skipped,
+      gpu::expand_matches(probe, known, write, rows.first, found, rows.place, skipped,
                           static_cast<int>(count));
       next += divide_up(count, piece);
       if (skipped + count == rows.pairs) ++listed;
@@ -215,7 +219,9 @@ struct crowded_pairs_kernel {
 
 struct count_pairs {
   template <class Probe>
-  IMPEL_DEVICE IMPEL_INLINE index_t operator()(const Probe& probe, int /*first*/,
+  IMPEL_DEVICE IMPEL_INLINE index_t operator()(const Probe& probe,
+                                               const typename Probe::extent& /*known*/,
+                                               int /*first*/,
                                                const join_entry (&found)[Probe::per_lane]) const {
     return probe.count(found);
   }
@@ -230,16 +236,16 @@ class pair_prober {
   void probe(const Table& table, Keys keys, length n, [[maybe_unused]] Writer write,
              index_t* count) {
     using probe_t = table_probe<Table, Keys>;
-    for (batches<context> batch(call_, n, limits_.probe_rows); batch.next();) {
-      const probe_t probe{table, keys + batch.start(), batch.size()};
-      if constexpr (is_view<Writer>) {
-        write.probe_start = batch.start();
-        write_pairs(probe, write, count);
-      } else {
-        gpu::launch(call_, probe.shape(call_),
-                    probe_kernel<probe_t, count_pairs>{probe, {}, count});
-      }
-    }
+    gpu::for_each_probe(call_, limits_, table, keys, n,
+                        [&](const probe_t& probe, [[maybe_unused]] index_t start) {
+                          if constexpr (is_view<Writer>) {
+                            write.probe_start = start;
+                            this->write_pairs(probe, write, count);
+                          } else {
+                            gpu::launch(call_, probe.shape(call_),
+                                        probe_kernel<probe_t, count_pairs>{probe, {}, count});
+                          }
+                        });
   }
 
  private:

@@ -31,17 +31,24 @@ struct mark_matches {
   bool builds_left;
 
   template <class Probe>
-  IMPEL_DEVICE IMPEL_INLINE index_t operator()(const Probe& probe, int first,
+  IMPEL_DEVICE IMPEL_INLINE index_t operator()(const Probe& probe,
+                                               const typename Probe::extent& known, int first,
                                                const join_entry (&found)[Probe::per_lane]) const {
+    first += lane_index();
+    if (!builds_left && !known.is_sorted) {
+      IMPEL_UNROLL
+      for (int k = 0; k < Probe::per_lane; ++k) {
+        const auto bits = static_cast<unsigned>(gpu::ballot(found[k] != no_rows) >> lane_index());
+        if (lane_index() % 32 == 0 && bits != 0)
+          atomicOr(marks.words + ((marks.first + first + k * wave_size) >> 5), bits);
+      }
+      return 0;
+    }
     IMPEL_UNROLL
     for (int k = 0; k < Probe::per_lane; ++k) {
-      if (builds_left) {
-        if (found[k] != no_rows) marks.set(probe.table.position_in(found[k], 0));
-        continue;
-      }
-      const auto bits = static_cast<unsigned>(gpu::ballot(found[k] != no_rows) >> lane_index());
-      if (lane_index() % 32 == 0 && bits != 0)
-        atomicOr(marks.words + ((marks.first + first + k * wave_size + lane_index()) >> 5), bits);
+      if (found[k] == no_rows) continue;
+      const int row = first + k * wave_size;
+      marks.set(builds_left ? probe.table.position_in(found[k], 0) : probe.position_of(known, row));
     }
     return 0;
   }
@@ -64,12 +71,11 @@ void mark_left_rows(context& call, const join_limits& limits, Build build, lengt
   join_builder<Build, Rule, context> builder(call, n.bound, limits);
   for (batches<context> built(call, n, limits.table_rows); built.next();) {
     const auto table = builder.build(build + built.start(), built.size(), keys, m, rule);
-    for (batches<context> batch(call, m, limits.probe_rows); batch.next();) {
-      const probe_t probe{table, keys + batch.start(), batch.size()};
-      const mark_matches mark{marks + (builds_left ? built : batch).start(), builds_left};
+    gpu::for_each_probe(call, limits, table, keys, m, [&](const probe_t& probe, index_t start) {
+      const mark_matches mark{marks + (builds_left ? built.start() : start), builds_left};
       gpu::launch(call, probe.shape(call),
                   probe_kernel<probe_t, mark_matches>{probe, mark, nullptr});
-    }
+    });
     if (!builds_left) continue;
     const length groups(built.size().bound, &table.shape->groups);
     run_segmented_bulk(call, segment_list<const std::uint32_t*>{table.starts, groups},
