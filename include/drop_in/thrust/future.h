@@ -45,14 +45,14 @@ using unique_eager_event = async::event;
 namespace detail {
 
 template <class T, class Policy>
-auto get_temporary_buffer(const ordered_policy<Policy>& ordered, std::ptrdiff_t count) {
-  return thrust::get_temporary_buffer<T>(ordered.policy, count);
+auto get_temporary_buffer(const ordered_policy<Policy>& ordered, std::ptrdiff_t n) {
+  return thrust::get_temporary_buffer<T>(ordered.policy, n);
 }
 
 template <class Policy, class Pointer>
 void return_temporary_buffer(const ordered_policy<Policy>& ordered, Pointer buffer,
-                             std::ptrdiff_t count) {
-  thrust::return_temporary_buffer(ordered.policy, buffer, count);
+                             std::ptrdiff_t n) {
+  thrust::return_temporary_buffer(ordered.policy, buffer, n);
 }
 
 }  // namespace detail

@@ -76,8 +76,13 @@ IMPEL_KERNELS_END
 }  // namespace detail
 
 /// For each distinct key of [keys_first, keys_last), writes that key and the fold of its values by
-/// `op`, in the values' type. `op` must be associative and commutative. The groups come in any
-/// order. Returns the ends of the outputs, which must not overlap the inputs.
+/// `op`, in the values' type. The groups come in any order.
+/// \pre `op` is associative and commutative, and equal keys hash alike. The outputs have room for
+/// each group, and do not overlap the inputs.
+/// \return The ends of the outputs.
+/// \waits Always, for the outputs' length.
+/// \cost One pass while the groups are few, and at worst about a sort.
+/// \scratch Up to a few copies of the rows.
 IMPEL_QUALIFIED_ALGORITHM(group_reduce,
                           {role::start, role::end, role::beside, role::kept, role::kept}) {
   IMPEL_ANY_SIDE
@@ -92,8 +97,10 @@ IMPEL_QUALIFIED_ALGORITHM(group_reduce,
   }
 };
 
-/// Writes each distinct value of [first, last) once, in any order. Returns the end of the output,
-/// which must not overlap the input.
+/// Writes each distinct value of [first, last) once, in any order.
+/// \pre Equal values hash alike. The output has room for them, and does not overlap the input.
+/// \return The end of the output.
+/// \like group_reduce
 IMPEL_QUALIFIED_ALGORITHM(distinct, {role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Output, class Hash = hash<value_t<Input>>,
@@ -105,7 +112,11 @@ IMPEL_QUALIFIED_ALGORITHM(distinct, {role::start, role::end, role::kept}) {
 };
 
 /// Folds each element of [first, last) into `result[i]` by `op`, in the result's type, where `i` is
-/// its counterpart in `map`. Positions may repeat. `op` must be associative and commutative.
+/// its counterpart in `map`. Positions may repeat.
+/// \pre `op` is associative and commutative. `result` holds each position, and overlaps no input.
+/// \waits Not under a `nosync` policy.
+/// \cost One pass where the positions can be updated in place, and at worst about a sort.
+/// \like group_reduce
 IMPEL_QUALIFIED_ALGORITHM(scatter_reduce, {role::start, role::end, role::map, role::scattered}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Input, class Map, class Output,

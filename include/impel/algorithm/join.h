@@ -116,7 +116,12 @@ IMPEL_KERNELS_END
 // keys must have the same `hasher(key)`. Keys may repeat on both sides, and either side may be the
 // shorter. Keys of two types are compared in their common type. No output may overlap an input.
 
-/// The number of pairs of a left and a right row that match, which is the length of join's outputs.
+/// Counts the pairs of a left and a right row with equal keys.
+/// \pre The iterators have random access, and equal keys hash alike.
+/// \return Their number, which is the length of join's outputs.
+/// \waits Always, for the result.
+/// \cost A table of the shorter side, and one probe for each row of the longer.
+/// \scratch Several copies of the shorter side's keys. CPU threads may also copy the longer side's.
 IMPEL_QUALIFIED_ALGORITHM(join_count, {role::start, role::end, role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Left, class Right, class Hash = hash<join_key_t<Left, Right>>,
@@ -135,8 +140,12 @@ IMPEL_QUALIFIED_ALGORITHM(join_count, {role::start, role::end, role::start, role
   }
 };
 
-/// For each pair of a left and a right row that match, writes the position of each in its range.
-/// The pairs come in any order. Returns the ends of the outputs.
+/// For each pair of a left and a right row with equal keys, writes the position of each in its
+/// range. The pairs come in any order.
+/// \pre As for join_count. The outputs have room for each pair.
+/// \return The ends of the outputs.
+/// \cost That of join_count, and one write for each pair.
+/// \like join_count
 IMPEL_QUALIFIED_ALGORITHM(join, {role::start, role::end, role::start, role::end, role::paired,
                                  role::paired}) {
   IMPEL_ANY_SIDE
@@ -157,7 +166,9 @@ IMPEL_QUALIFIED_ALGORITHM(join, {role::start, role::end, role::start, role::end,
 };
 
 /// Writes the position of each left row that matches some right row, once and in rising order.
-/// Returns the end of the output.
+/// \pre As for join_count. The output has room for those rows.
+/// \return The end of the output.
+/// \like join_count
 IMPEL_QUALIFIED_ALGORITHM(semi_join, {role::start, role::end, role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Left, class Right, class Output,
@@ -172,7 +183,8 @@ IMPEL_QUALIFIED_ALGORITHM(semi_join, {role::start, role::end, role::start, role:
   }
 };
 
-/// The same for the left rows that match no right row.
+/// Writes the position of each left row that matches no right row, in rising order.
+/// \like semi_join
 IMPEL_QUALIFIED_ALGORITHM(anti_join, {role::start, role::end, role::start, role::end, role::kept}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Left, class Right, class Output,

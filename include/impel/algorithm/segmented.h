@@ -112,7 +112,12 @@ IMPEL_KERNELS_END
 // what is left.
 
 /// Writes, for each segment, the fold of `init` and its elements, in `init`'s type.
-/// `op` must be associative and need not commute. Returns the end of the output.
+/// \pre Offsets lie within [0, last - first] and never decrease, and a length is positive. `op` is
+/// associative.
+/// \return The end of the output.
+/// \waits Not under a `nosync` policy.
+/// \cost Linear in the elements and the segments, whatever their lengths.
+/// \scratch A partial result for each block of elements.
 IMPEL_SEGMENTED_ALGORITHM(segmented_reduce, role::per_segment) {
   static constexpr bool takes_values_on_host = true;
 
@@ -134,7 +139,10 @@ IMPEL_SEGMENTED_ALGORITHM(segmented_reduce, role::per_segment) {
 };
 
 /// An inclusive scan of each segment, into the same positions of the output, which may be the
-/// input. Returns `result + (last - first)`.
+/// input.
+/// \return `result + (last - first)`.
+/// \scratch A few bits for each element at most.
+/// \like segmented_reduce
 IMPEL_SEGMENTED_ALGORITHM(segmented_scan, role::in_place) {
   static constexpr bool takes_values_on_host = true;
 
@@ -148,7 +156,8 @@ IMPEL_SEGMENTED_ALGORITHM(segmented_scan, role::in_place) {
   }
 };
 
-/// The same for an exclusive scan, which starts each segment from `init`.
+/// An exclusive scan of each segment, which starts from `init`.
+/// \like segmented_scan
 IMPEL_SEGMENTED_ALGORITHM(segmented_exclusive_scan, role::in_place) {
   static constexpr bool takes_values_on_host = true;
 
@@ -163,6 +172,11 @@ IMPEL_SEGMENTED_ALGORITHM(segmented_exclusive_scan, role::in_place) {
 };
 
 /// Sorts each segment as stable_sort does.
+/// \pre Offsets lie within [0, last - first] and never decrease, and a length is positive. `comp`
+/// is a strict weak order.
+/// \cost O(log s) comparisons for each element of a segment of length s.
+/// \scratch A copy of the rows, and up to 6 bytes for each.
+/// \like segmented_reduce
 IMPEL_SEGMENTED_ALGORITHM(segmented_sort, ) {
   static constexpr bool takes_values_on_host = true;
 
@@ -174,7 +188,8 @@ IMPEL_SEGMENTED_ALGORITHM(segmented_sort, ) {
   }
 };
 
-/// Sorts each segment as stable_sort_by_key does. The values come before the segments.
+/// Sorts each segment as stable_sort_by_key does.
+/// \like segmented_sort
 IMPEL_QUALIFIED_ALGORITHM(segmented_sort_by_key,
                           {role::start, role::end, role::rewritten, role::start, role::end},
                           {role::start, role::end, role::rewritten, role::segment_length}) {
@@ -201,7 +216,12 @@ IMPEL_QUALIFIED_ALGORITHM(segmented_sort_by_key,
 
 /// For each segment, copies the `k` elements that top_k would, and their positions from `first`.
 /// Segment `s` has the `k` places of each output from `s * k` on; a shorter one leaves the last of
-/// them as they are. Returns the ends of the outputs.
+/// them as they are.
+/// \return The ends of the outputs.
+/// \cost About one pass over long segments, and at most a sort of short ones.
+/// \scratch Far less than the range while `k` is small beside the segments; at most 48 bytes for
+/// each element.
+/// \like segmented_sort
 IMPEL_SEGMENTED_ALGORITHM(segmented_top_k, role::how_many, role::best_of_each, role::best_of_each) {
   static constexpr bool takes_values_on_host = true;
 
@@ -235,8 +255,11 @@ IMPEL_SEGMENTED_ALGORITHM(segmented_top_k, role::how_many, role::best_of_each, r
 };
 
 /// Calls `f(segment, rank, position)` for each position in each segment, in any order, where
-/// `position` is the segment's offset plus `rank`. All three are std::int64_t. Offsets need no
-/// `first, last` before them; with a length, that range is only measured.
+/// `position` is the segment's offset plus `rank`. All three are std::int64_t. With a length,
+/// [first, last) is only measured.
+/// \pre Offsets never decrease, and a length is positive.
+/// \scratch None.
+/// \like segmented_reduce
 IMPEL_QUALIFIED_ALGORITHM(for_each_segment_item, {role::start, role::end, role::segment_length},
                           {role::start, role::end}) {
   static constexpr bool takes_values_on_host = true;
@@ -259,7 +282,9 @@ IMPEL_QUALIFIED_ALGORITHM(for_each_segment_item, {role::start, role::end, role::
 };
 
 /// Turns the sizes of m segments into their m + 1 offsets, which start at 0 and are summed in the
-/// output's type. The output may start where the input does. Returns its end.
+/// output's type.
+/// \pre The sizes are integers. The output starts where the input does, or does not overlap it.
+/// \like inclusive_scan
 IMPEL_QUALIFIED_ALGORITHM(counts_to_offsets, {role::start, role::end, role::offsets}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Counts, class Output>

@@ -151,6 +151,11 @@ IMPEL_KERNELS_END
 /// whose keys are equal. A key is a number, a string on a CPU, or a tuple or pair of keys; any of
 /// those may be `descending`. NaN is the greatest number. `projection` may be a pointer to a
 /// member. It may see copies of the elements, and may be called more than once for each.
+/// \pre The iterators have random access.
+/// \cost A few passes for short keys of numbers, and at most a sort by comparisons.
+/// \scratch At most two copies of the elements, and of their keys and positions. A GPU that lacks
+/// the room goes on in pieces.
+/// \like stable_sort
 IMPEL_QUALIFIED_ALGORITHM(sort_by, {role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Iterator, class Projection>

@@ -8,7 +8,6 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-/// `async::distance`: the length of [first, last), where either may be a future.
 IMPEL_ALGORITHM_STRUCT(distance_between, {role::start, role::end}) {
   template <class Policy, class Iterator>
   using result = returned<Policy, difference_t<Iterator>>;
@@ -24,6 +23,14 @@ IMPEL_ALGORITHM_STRUCT(distance_between, {role::start, role::end}) {
   }
 };
 
+namespace async {
+IMPEL_KERNELS_BEGIN
+/// `distance(policy, first, last)` is a future of the length of [first, last), where either may be
+/// a future.
+inline constexpr detail::async_form<detail::distance_between_algorithm> distance{};
+IMPEL_KERNELS_END
+}  // namespace async
+
 IMPEL_NAMESPACE_END
 
 #define IMPEL_ASYNC_FORM(name, algorithm)                        \
@@ -34,8 +41,6 @@ IMPEL_NAMESPACE_END
   IMPEL_KERNELS_END                                              \
   }                                                              \
   IMPEL_NAMESPACE_END
-
-IMPEL_ASYNC_FORM(distance, distance_between_algorithm)
 
 #define IMPEL_ROW(algorithm) IMPEL_ASYNC_FORM(algorithm, algorithm##_algorithm)
 #define IMPEL_QUALIFIED_ROW IMPEL_ROW

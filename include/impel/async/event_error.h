@@ -5,6 +5,7 @@
 
 IMPEL_NAMESPACE_BEGIN
 
+/// What a future or an event lacked, as the `code()` of an event_error.
 enum class event_errc { unknown_event_error, no_state, no_content, last_event_error };
 
 inline const error_category& event_category() {
@@ -22,6 +23,7 @@ inline const error_category& event_category() {
   return instance;
 }
 
+/// What a future throws when it is asked for a result that it does not have.
 class event_error : public std::logic_error {
  public:
   explicit event_error(error_code code) : std::logic_error(code.message()), code_(code) {}

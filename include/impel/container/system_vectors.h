@@ -8,6 +8,7 @@ IMPEL_NAMESPACE_BEGIN
 
 #define IMPEL_DEFINE_SYSTEM_VECTORS(name)                                \
   namespace system::name {                                               \
+  /** Vectors in a system's own, managed and page-locked memory. */      \
   template <class T, class Allocator = allocator<T>>                     \
   using vector = impel::detail::vector_base<T, Allocator>;               \
   template <class T, class Allocator = universal_allocator<T>>           \

@@ -54,6 +54,7 @@ IMPEL_HOST_DEVICE complex<T> times_exp(const complex<T>& direction, T x, T share
 
 }  // namespace detail::complex_parts
 
+/// The distance from zero.
 template <class T>
 IMPEL_HOST_DEVICE T abs(const complex<T>& z) {
   return static_cast<T>(std::hypot(z.real(), z.imag()));
@@ -71,11 +72,13 @@ IMPEL_HOST_DEVICE constexpr T norm(const complex<T>& z) {
   return z.real() * z.real() + z.imag() * z.imag();
 }
 
+/// `z`, with its imaginary part negated.
 template <class T>
 IMPEL_HOST_DEVICE constexpr complex<T> conj(const complex<T>& z) {
   return complex<T>(z.real(), -z.imag());
 }
 
+/// The number of that size, at that angle from the positive real axis.
 template <class Size, class Angle = Size>
 IMPEL_HOST_DEVICE detail::common_complex<Size, Angle> polar(const Size& size,
                                                             const Angle& angle = Angle()) {
@@ -92,6 +95,7 @@ IMPEL_HOST_DEVICE complex<T> proj(const complex<T>& z) {
   return {T{detail::infinity_of<T>}, std::copysign(T{0}, z.imag())};
 }
 
+/// These give std::complex's results up to rounding, with the same branch cuts.
 template <class T>
 IMPEL_HOST_DEVICE complex<T> exp(const complex<T>& z) {
   if (z.real() == -detail::infinity_of<T> && !std::isfinite(z.imag())) return {0, 0};

@@ -99,6 +99,7 @@ struct binary_function {
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 #pragma GCC diagnostic ignored "-Wsign-compare"
 
+/// The operators as functors. With no `T`, each takes operands of any types.
 IMPEL_BINARY_FUNCTOR(plus, T, +)
 IMPEL_BINARY_FUNCTOR(minus, T, -)
 IMPEL_BINARY_FUNCTOR(multiplies, T, *)
@@ -121,6 +122,7 @@ IMPEL_UNARY_FUNCTOR(square, T, (a * a))
 IMPEL_UNARY_FUNCTOR(logical_not, bool, !a)
 IMPEL_UNARY_FUNCTOR(bit_not, T, ~a)
 
+/// The lesser and the greater of two values.
 IMPEL_CHOOSING_FUNCTOR(minimum, a < b ? a : b)
 IMPEL_CHOOSING_FUNCTOR(maximum, a < b ? b : a)
 

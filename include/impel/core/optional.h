@@ -11,6 +11,7 @@ IMPEL_NAMESPACE_BEGIN
 using std::bad_optional_access;
 using std::in_place_t;
 
+/// The tags that make an optional from arguments, or with no value.
 IMPEL_CONSTANT in_place_t in_place{};
 
 struct nullopt_t {

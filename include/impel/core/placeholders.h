@@ -193,9 +193,9 @@ using placeholder = expression<argument<Index>>;
 
 }  // namespace detail::expressions
 
-/// `_1` stands for a functor's first argument, `_2` for its second, and so on.
 namespace placeholders {
 
+/// `_1` stands for a functor's first argument, `_2` for its second, and so on.
 IMPEL_CONSTANT detail::expressions::placeholder<0> _1{};
 IMPEL_CONSTANT detail::expressions::placeholder<1> _2{};
 IMPEL_CONSTANT detail::expressions::placeholder<2> _3{};

@@ -118,6 +118,10 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
 // A policy converts to its system's tag and its base's, which is how related systems meet.
 #define IMPEL_DEFINE_SYSTEM(base, base_tag, functors)                                             \
   struct tag;                                                                                     \
+  /** Each system's namespace, such as `impel::omp`, has `par`, and `par_det`, whose folds give   \
+      the same bits on every run. The GPU ones add `par_nosync` and `par_det_nosync`, which wait  \
+      only for a result. All have the members of `options`, and `par(allocator)` or               \
+      `par(workspace)` is the same policy with its scratch from there. */                         \
   template <class Derived>                                                                        \
   struct execution_policy : base<Derived> {                                                       \
     using tag_type = tag;                                                                         \
@@ -152,9 +156,6 @@ IMPEL_HOST_DEVICE Settings settings_of(const Policy& policy) {
   IMPEL_CONSTANT impel::detail::deterministic<par_t> par_det{};                             \
   IMPEL_CONSTANT impel::detail::deterministic<par_t, false> par_det_nosync {}
 
-// Each namespace has `tag`, `execution_policy<Derived>`, `par`, and `par_det`, whose floating-point
-// folds give the same bits on every run. The GPU ones add `par_nosync` and `par_det_nosync`, which
-// wait only when the call has a value to return.
 // NOLINTBEGIN(google-explicit-constructor)
 namespace system {
 namespace cpp {

@@ -7,6 +7,7 @@
 
 IMPEL_NAMESPACE_BEGIN
 
+/// The ways in which an iterator can move, from the least to the most.
 struct no_traversal_tag {};
 struct incrementable_traversal_tag : no_traversal_tag {};
 struct single_pass_traversal_tag : incrementable_traversal_tag {};
@@ -26,6 +27,7 @@ using on_device =
 
 }  // namespace detail
 
+/// The standard's categories, with the system of the iterator's memory.
 using input_host_iterator_tag = std::input_iterator_tag;
 using output_host_iterator_tag = std::output_iterator_tag;
 using forward_host_iterator_tag = std::forward_iterator_tag;

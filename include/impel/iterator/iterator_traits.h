@@ -213,6 +213,7 @@ struct iterator_system : decltype(detail::system_of_iterator<Iterator>()) {};
 template <class Iterator>
 struct iterator_traversal : detail::traversal_of<Iterator> {};
 
+/// The `type` of iterator_system and of iterator_traversal.
 template <class Iterator>
 using iterator_system_t = typename iterator_system<Iterator>::type;
 template <class Iterator>

@@ -151,6 +151,7 @@ IMPEL_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator iterator) {
   }
 }
 
+/// What unwrap_contiguous_iterator and try_unwrap_contiguous_iterator return.
 template <class Iterator>
 using unwrap_contiguous_iterator_t =
     decltype(impel::unwrap_contiguous_iterator(std::declval<Iterator>()));

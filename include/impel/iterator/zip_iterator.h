@@ -6,6 +6,7 @@
 
 IMPEL_NAMESPACE_BEGIN
 
+/// Moves several iterators together.
 template <class IteratorTuple>
 class zip_iterator;
 

@@ -59,6 +59,7 @@ struct array_allocator_delete final : detail::counted_delete<T, Allocator, Unini
   using array_allocator_delete::counted_delete::counted_delete;
 };
 
+/// The deleters of memory that holds no elements.
 template <class T, class Allocator>
 using uninitialized_allocator_delete = allocator_delete<T, Allocator, true>;
 template <class T, class Allocator>

@@ -6,38 +6,38 @@
 
 IMPEL_NAMESPACE_BEGIN
 
-// "Universal" memory is managed and "universal_host_pinned" memory is page-locked; both sides can
-// reach either. On a CPU system they are ordinary memory.
-#define IMPEL_DEFINE_SYSTEM_MEMORY(name)                                                      \
-  namespace system::name {                                                                    \
-  template <class T>                                                                          \
-  using pointer = impel::detail::system_pointer<T, tag>;                                      \
-  template <class T>                                                                          \
-  using universal_pointer = impel::detail::system_universal_pointer<T, tag>;                  \
-  template <class T>                                                                          \
-  using universal_host_pinned_pointer = universal_pointer<T>;                                 \
-  template <class T>                                                                          \
-  using reference = tagged_reference<T, tag>;                                                 \
-  using memory_resource = impel::detail::native_resource<tag>;                                \
-  using universal_memory_resource =                                                           \
-      impel::detail::universal_resource<tag, impel::detail::memory_kind::managed>;            \
-  using universal_host_pinned_memory_resource =                                               \
-      impel::detail::universal_resource<tag, impel::detail::memory_kind::pinned>;             \
-  template <class T>                                                                          \
-  using allocator = mr::stateless_resource_allocator<T, memory_resource>;                     \
-  template <class T>                                                                          \
-  using universal_allocator = mr::stateless_resource_allocator<T, universal_memory_resource>; \
-  template <class T>                                                                          \
-  using universal_host_pinned_allocator =                                                     \
-      mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>;             \
-  template <class T = void>                                                                   \
-  IMPEL_HOST_DEVICE pointer<T> malloc(std::size_t n) {                                        \
-    return impel::malloc<T>(impel::detail::when_used_t<tag, T>{}, n);                         \
-  }                                                                                           \
-  template <class Unused = void>                                                              \
-  IMPEL_HOST_DEVICE void free(pointer<void> memory) {                                         \
-    impel::free(impel::detail::when_used_t<tag, Unused>{}, memory);                           \
-  }                                                                                           \
+#define IMPEL_DEFINE_SYSTEM_MEMORY(name)                                                        \
+  namespace system::name {                                                                      \
+  /** Each system's memory. "Universal" memory is managed and "universal_host_pinned" memory is \
+      page-locked; both sides can reach either. On a CPU system they are ordinary memory. */    \
+  template <class T>                                                                            \
+  using pointer = impel::detail::system_pointer<T, tag>;                                        \
+  template <class T>                                                                            \
+  using universal_pointer = impel::detail::system_universal_pointer<T, tag>;                    \
+  template <class T>                                                                            \
+  using universal_host_pinned_pointer = universal_pointer<T>;                                   \
+  template <class T>                                                                            \
+  using reference = tagged_reference<T, tag>;                                                   \
+  using memory_resource = impel::detail::native_resource<tag>;                                  \
+  using universal_memory_resource =                                                             \
+      impel::detail::universal_resource<tag, impel::detail::memory_kind::managed>;              \
+  using universal_host_pinned_memory_resource =                                                 \
+      impel::detail::universal_resource<tag, impel::detail::memory_kind::pinned>;               \
+  template <class T>                                                                            \
+  using allocator = mr::stateless_resource_allocator<T, memory_resource>;                       \
+  template <class T>                                                                            \
+  using universal_allocator = mr::stateless_resource_allocator<T, universal_memory_resource>;   \
+  template <class T>                                                                            \
+  using universal_host_pinned_allocator =                                                       \
+      mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>;               \
+  template <class T = void>                                                                     \
+  IMPEL_HOST_DEVICE pointer<T> malloc(std::size_t n) {                                          \
+    return impel::malloc<T>(impel::detail::when_used_t<tag, T>{}, n);                           \
+  }                                                                                             \
+  template <class Unused = void>                                                                \
+  IMPEL_HOST_DEVICE void free(pointer<void> memory) {                                           \
+    impel::free(impel::detail::when_used_t<tag, Unused>{}, memory);                             \
+  }                                                                                             \
   }
 
 IMPEL_DEFINE_SYSTEM_MEMORY(cpp)

@@ -92,6 +92,7 @@ class subtract_with_carry_engine
   unsigned oldest_ = 0;
 };
 
+/// The engines under ranlux24 and ranlux48.
 using ranlux24_base = subtract_with_carry_engine<std::uint32_t, 24, 10, 24>;
 using ranlux48_base = subtract_with_carry_engine<std::uint64_t, 48, 5, 12>;
 

@@ -74,8 +74,8 @@ inline constexpr backend_entry all_backends[] = {
     {"tbb", "include <impel/tbb.h> and link with -ltbb"},
     {"seq", ""}};
 
-/// Holds a policy of `Gpu` if that exists, or of a CPU if `HasCpu`. A call compiles each case.
-/// `Space` is the type of its workspace, if it has one.
+/// The type behind any_policy and its kin. It holds a policy of `Gpu` if that exists, or of a CPU
+/// if `HasCpu`. A call compiles each case. `Space` is the type of its workspace, if it has one.
 template <class Gpu, bool HasCpu, class Space = void>
 class chosen_policy : public execution_policy<chosen_policy<Gpu, HasCpu, Space>> {
   using omp_tag = system::omp::tag;

@@ -6,6 +6,7 @@
 IMPEL_NAMESPACE_BEGIN
 namespace mr {
 
+/// The alignment of a block that is asked for with none.
 inline constexpr std::size_t default_alignment = alignof(std::max_align_t);
 
 /// Like std::pmr::memory_resource, for memory that `Pointer`, a pointer to void, can address.
