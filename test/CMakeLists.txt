@@ -1,4 +1,4 @@
-# One suite, built once per configuration. docs/testing.md describes the `// build:` marks.
+# One suite, built once per configuration. docs/internals/testing.md describes the `// build:` marks.
 
 include(ProcessorCount)
 ProcessorCount(cores)

@@ -60,6 +60,7 @@ find_search_options() {
 has_package() {
   case $1 in
     clang) has_command clang++ ;;
+    mkdocs-material) [[ -d /usr/share/mkdocs/themes/material ]] || python3 -c 'import material' &> /dev/null ;;
     ninja-build) has_command ninja ;;
     libamdhip64-dev) has_header hip/hip_runtime.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;

@@ -11,7 +11,7 @@ foreach(library TBB::tbb GTest::gtest)
   string(APPEND folders "$<JOIN:$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>,:>:")
 endforeach()
 
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
 find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)
   string(JOIN : folders ${MPI_CXX_INCLUDE_DIRS} "${folders}")
