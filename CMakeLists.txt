@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(impel VERSION 0.1.0 DESCRIPTION "Parallel algorithms for GPUs and CPUs" LANGUAGES CXX)
+project(impel VERSION 0.2.0 DESCRIPTION "Parallel algorithms for GPUs and CPUs" LANGUAGES CXX)
 
 option(IMPEL_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(IMPEL_BUILD_BENCHMARKS "Build the benchmarks" OFF)

@@ -8,7 +8,7 @@ set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/impel")
 configure_package_config_file(cmake/impel-config.cmake.in impel-config.cmake
   INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(impel-config-version.cmake
-  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
 # The drop-in folder reaches the library by relative paths, so the two stay side by side.
 install(DIRECTORY include/ TYPE INCLUDE PATTERN .clang-format EXCLUDE)

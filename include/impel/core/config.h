@@ -6,7 +6,7 @@
 #endif
 
 #define IMPEL_VERSION_MAJOR 0
-#define IMPEL_VERSION_MINOR 1
+#define IMPEL_VERSION_MINOR 2
 #define IMPEL_VERSION_PATCH 0
 
 // Compilers. "Kernels" means that this translation unit can launch them.
