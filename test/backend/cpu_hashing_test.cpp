@@ -146,7 +146,8 @@ TEST(CpuHashing, ACacheThinsOutNumbersWhileThatPays) {
     }
     words keys = drawn_from(1 << 30, n);
     check_groups<word>(threaded(threads), keys);
-    EXPECT_TRUE(took("uncached rows"));
+    EXPECT_TRUE(threads == 1 ? took("uncached rows")
+                             : took("folded buckets") && !took("key cache"));
     // Only the first stripe leaves a gap, and then only the last.
     std::fill_n(keys.begin(), n / 4, 0);
     for (int turn = 0; turn < 2; ++turn, std::reverse(keys.begin(), keys.end()))
@@ -154,6 +155,15 @@ TEST(CpuHashing, ACacheThinsOutNumbersWhileThatPays) {
   }
   for (const std::size_t few : {2, 3, 17, 1000})
     check_groups<word>(threaded(4, 1), drawn_from(300, few));
+}
+
+TEST(CpuHashing, NumbersThatMisleadTheSampleAreSortedInACopy) {
+  words keys = drawn_from(1 << 30);
+  std::fill(keys.begin() + 9000, keys.end() - 9000, 7);
+  const words before = keys;
+  check_groups<word>(threaded(3), keys);
+  EXPECT_FALSE(took("folded buckets") || took("key cache"));
+  EXPECT_TRUE(keys == before);
 }
 
 TEST(CpuHashing, ZerosOfBothSignsAreOneKeyAndSoAreAllNans) {

@@ -1,13 +1,9 @@
-// Folds the rows of each key: as they lie if they are sorted, by a cache and a sort if they are
-// numbers, and otherwise in one table, or in one for each partition of the rows.
+// Folds the rows of each key: in one hash table, or in one for each partition of the rows.
 #pragma once
 
 #include "../../common/group.h"
-#include "group_numbers.h"
 #include "hash_partitions.h"
-#include "reduce.h"
-#include "reduce_by_key.h"
-#include "select.h"
+#include "thinned_rows.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
@@ -133,97 +129,6 @@ index_t group_by_hashing(cpu_context& c, const Crew& crew, const In& in, const K
     table.combine();
     if (const index_t place = claim(table.size()); place >= 0) write(table, place);
   });
-}
-
-/// The view of whether each key goes against the order that the first and the last are in.
-template <class Key, class Keys>
-struct order_breaks {
-  Keys keys;
-  bool descending;
-
-  static bool is_less(const Key& a, const Key& b) {
-    if constexpr (is_text<Key>) {
-      return a < b;
-    } else {
-      return detail::key_word(a) < detail::key_word(b);
-    }
-  }
-
-  bool falls(index_t i, index_t j) const {
-    auto&& a = keys[i];
-    auto&& b = keys[j];
-    return is_less(b, a);
-  }
-
-  bool operator[](index_t i) const { return descending ? falls(i + 1, i) : falls(i, i + 1); }
-  order_breaks operator+(index_t i) const { return {keys + i, descending}; }
-};
-
-template <class Key, class Context, class In, class Out, class T, class Operator, class Sink>
-void group_sorted_rows(Context& c, const In& in, index_t n, const Out& out,
-                       [[maybe_unused]] type_box<T> fold_type, [[maybe_unused]] Operator& op,
-                       Sink& sink) {
-  using same = std::conditional_t<std::is_integral_v<Key>, equal_to<Key>, key_equal<Key>>;
-  if constexpr (is_view<T>) {
-    run_reduce_by_key(c, in, n, out, fold_type, same{}, op, sink);
-  } else {
-    run_select(c, in.keys, n, keep_run_heads<same>{}, out.keys, no_view{}, sink);
-  }
-}
-
-/// `c` is any CPU context.
-template <class Context, class Crew, class In, class Keep, class Out, class T, class Rule,
-          class Operator, class Sink>
-void group_rows(Context& c, const Crew& crew, const In& in, const Keep& keep, index_t n,
-                const Out& out, type_box<T> fold_type, [[maybe_unused]] const Rule& rule,
-                Operator& op, Sink& sink) {
-  using Key = typename Rule::key;
-  if (n <= 0) return c.is_query() ? void() : (void)sink(index_t{0});
-  if constexpr (!is_view<Keep> && is_plain_rule<Rule> &&
-                (is_text<Key> || (key_bytes < Key >> 0 && key_bytes<Key> <= 16))) {
-    index_t sorted = n - 1;
-    if (!c.is_query()) {
-      order_breaks<Key, decltype(in.keys)> breaks{in.keys, false};
-      breaks.descending = breaks.falls(0, n - 1);
-      run_find(c, breaks, n - 1, construct_sink<index_t>{&sorted});
-    }
-    if (sorted == n - 1) {
-      IMPEL_NOTE_PATH("sorted groups");
-      serial::group_sorted_rows<Key>(c, in, n, out, fold_type, op, sink);
-      if (!c.is_query()) return;
-    }
-  }
-  // A query also covers the shorter ranges that stay on one thread.
-  const bool asks_twice = c.is_query() && crew.planned > 1;
-  if constexpr (groups_as_numbers<Rule, T>) {
-    const thinned_rows<Key, T> left(c, n);
-    if (asks_twice) left.fill(crew.for_work(0), in, keep, op, false);
-    const index_t size = left.fill(crew, in, keep, op, serial::folds_from_left<T>(crew));
-    const auto all = left.get();
-    run_radix_sort(c, all.keys, all.values, size, false);
-    serial::group_sorted_rows<Key>(c, keyed<Key*, decltype(all.values)>{all.keys, all.values}, size,
-                                   out, fold_type, op, sink);
-  } else {
-    if (asks_twice)
-      serial::group_by_hashing(c, crew.for_work(0), in, keep, n, out, fold_type, rule, op);
-    const index_t groups = serial::group_by_hashing(c, crew, in, keep, n, out, fold_type, rule, op);
-    if (!c.is_query()) sink(groups);
-  }
-}
-
-IMPEL_ANY_SIDE
-template <class Context, class In, class Keep, class Out, class T, class Rule, class Operator,
-          class Sink, if_derived<Context, context> = 0>
-IMPEL_HOST_DEVICE void run_group_reduce(Context& c, In in, Keep keep, length n, Out out,
-                                        type_box<T> fold_type, Rule rule, Operator op, Sink sink) {
-  if constexpr (on_host) {
-    if (!IMPEL_ON_DEVICE()) {
-      return serial::group_rows(c, lone_crew{}, in, keep, c.length_of(n), out, fold_type, rule, op,
-                                sink);
-    }
-  }
-  if constexpr (may_be_in_kernel)
-    detail::group_by_sorting(c, in, keep, n, out, fold_type, rule, op, sink);
 }
 
 IMPEL_ANY_SIDE

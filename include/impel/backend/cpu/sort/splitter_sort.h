@@ -41,8 +41,21 @@ struct pieces {
   }
 };
 
-template <class Crew, class Rows>
-void sort_by_splitters(cpu_context& c, const Crew& crew, Rows data, index_t n, bool descending) {
+/// Says where the sorted rows go, once they have been split. Another such type may use the buckets
+/// itself, by `sort_into(bucket, to, spare)`, and return no place. It takes its scratch in `reserve`
+/// for a query.
+struct sorted_in_place {
+  static void reserve() {}
+
+  template <class Rows, class SizeOf, class SortInto>
+  static Rows place_for(Rows data, index_t /*buckets*/, SizeOf /*size_of*/, SortInto /*sort_into*/) {
+    return data;
+  }
+};
+
+template <class Crew, class Rows, class Target = sorted_in_place>
+void sort_by_splitters(cpu_context& c, const Crew& crew, Rows data, index_t n, bool descending,
+                       Target&& target = {}) {
   // No size of scratch falls as `n` rises, so a workspace serves shorter ranges.
   const index_t width = crew.width;
   const index_t cached = tuning::bucket_bytes / Rows::row_bytes;
@@ -61,7 +74,7 @@ void sort_by_splitters(cpu_context& c, const Crew& crew, Rows data, index_t n, b
   const scratch<std::uint32_t, cpu_context> offsets(c, chunks * (most_buckets + 1));
   const scratch<index_t, cpu_context> sums(c, 2 * (most_buckets + 1));
   number_splitters<Rows> splitters(c, most_buckets, room / 2 * width, descending);
-  if (c.is_query()) return;
+  if (c.is_query()) return target.reserve();
 
   IMPEL_NOTE_PATH("splitters");
   const index_t buckets = splitters.choose(data, n, spare.get());
@@ -87,6 +100,11 @@ void sort_by_splitters(cpu_context& c, const Crew& crew, Rows data, index_t n, b
     for (index_t b = 0; b <= buckets; ++b) starts[b] += parted.offsets[chunk * (buckets + 1) + b];
   }
   const auto size_of = [=](index_t b) { return starts[b + 1] - starts[b]; };
+  data = target.place_for(data, buckets, size_of, [&](index_t b, Rows to, Rows other) {
+    parted.gather(b, 0, chunks, to);
+    splitters.sort_bucket(b, to, other, size_of(b));
+  });
+  if (data.keys == nullptr) return;
   bool has_long = false;
   for (index_t b = 0; b < buckets; ++b) {
     tasks[b + 1] = tasks[b] + divide_up(size_of(b), size_of(b) > room ? room / 4 : room);

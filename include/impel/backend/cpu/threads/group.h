@@ -1,7 +1,7 @@
 // Threads fold the rows of each key: each thins out its stripes, and then finishes partitions.
 #pragma once
 
-#include "../serial/group.h"
+#include "../sort/group.h"
 #include "by_key.h"
 #include "crew.h"
 #include "radix_sort.h"

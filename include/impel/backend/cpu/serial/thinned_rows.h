@@ -1,5 +1,5 @@
-// Groups rows that fit vector registers. Each stripe of them is thinned out by a key_cache for as
-// long as that pays, and what is left is sorted.
+// Copies rows that fit vector registers for a sort. Each stripe of them is thinned out by a
+// key_cache for as long as that pays.
 #pragma once
 
 #include "../../common/radix_key.h"
@@ -47,17 +47,26 @@ class thinned_rows {
 
   array get() const { return memory_.get(); }
 
+  template <class In, class Keep>
+  static constexpr bool is_plain_array = !is_view<Keep> && points_to<decltype(In::keys), Key> &&
+                                         (!is_view<T> || points_to<decltype(In::values), T>);
+
+  /// Whether the first stripe would get a cache.
+  template <class In, class Keep>
+  static bool would_thin(const crew_size& crew, const In& in, const Keep& keep, index_t n) {
+    const index_t stripe = stripe_for(crew, n);
+    batch some;
+    return cache_bits_for(in, keep, 0, stripe, index_t{1} << most_bits_for(stripe), some) > 0;
+  }
+
   /// Returns how many rows are left, at the front. One stripe keeps each key's rows in order if it
   /// `folds_from_left`.
   template <class Crew, class In, class Keep, class Operator>
   index_t fill(const Crew& crew, const In& in, const Keep& keep, Operator& op,
                bool folds_from_left) const {
-    const index_t stripe = larger(crew.grain > 0 ? crew.grain : tuning::least_cached_stripe,
-                                  divide_up(size_, index_t{crew.planned}));
+    const index_t stripe = stripe_for(crew, size_);
     const index_t stripes = divide_up(size_, stripe);
-    const index_t most = lesser(tuning::key_cache_bytes / index_t{sizeof(slot)},
-                                larger<index_t>(lesser(stripe, size_) / 8, 2));
-    const int bits = detail::bit_width(most) - 1;
+    const int bits = most_bits_for(stripe);
     const scratch<slot, cpu_context> cached(context_, index_t{crew.width} << bits);
     const scratch<std::uint32_t, cpu_context> order(context_, index_t{crew.width} << bits);
     const scratch<index_t, cpu_context> ends(context_, crew.planned);
@@ -86,6 +95,16 @@ class thinned_rows {
     index_t size;
   };
 
+  static index_t stripe_for(const crew_size& crew, index_t n) {
+    const index_t least = crew.grain > 0 ? crew.grain : tuning::least_cached_stripe;
+    return larger(lesser(least, n), divide_up(n, index_t{crew.planned}));
+  }
+
+  static int most_bits_for(index_t stripe) {
+    const index_t most = tuning::key_cache_bytes / index_t{sizeof(slot)};
+    return detail::bit_width(lesser(most, larger<index_t>(stripe / 8, 2))) - 1;
+  }
+
   /// Reads the first batch of [first, last), and returns where that ends.
   template <class In, class Keep>
   static index_t read(const In& in, const Keep& keep, index_t first, index_t last, batch& to) {
@@ -103,10 +122,6 @@ class thinned_rows {
     });
     return first + count;
   }
-
-  template <class In, class Keep>
-  static constexpr bool is_plain_array = !is_view<Keep> && points_to<decltype(In::keys), Key> &&
-                                         (!is_view<T> || points_to<decltype(In::values), T>);
 
   /// Counts repeats among the first rows of [first, last), to tell how many keys they are drawn
   /// from. Returns the size of a cache for those, as a power of two, or 0 if none would pay.
