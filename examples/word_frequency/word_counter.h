@@ -1,19 +1,19 @@
 // Exact word counts for a UTF-8 text of any length, fed in blocks.
 //
 // A word is a run of Unicode letters and marks. The policy's processor finds a block's words and
-// counts each spelling, in a few passes over the bytes and one radix sort of the words. The host
-// then folds each spelling, which merges those that differ in case or in how accents are stored.
+// counts each spelling, in a few passes over the bytes and one `group_reduce` of the words. The
+// host then folds each spelling, which merges those that differ in case or in how accents are
+// stored.
 #pragma once
 
 #include <impel/any_vector.h>
 #include <impel/copy.h>
 #include <impel/count.h>
 #include <impel/find.h>
+#include <impel/group.h>
 #include <impel/host_vector.h>
 #include <impel/iterator/constant_iterator.h>
 #include <impel/iterator/counting_iterator.h>
-#include <impel/reduce.h>
-#include <impel/sort.h>
 #include <impel/transform.h>
 
 #include <algorithm>
@@ -108,13 +108,17 @@ struct starts_word {
   }
 };
 
+/// A word this long could hold up a whole GPU. It equals no other, and the tally adds it up.
+inline constexpr offset long_word = 64;
+
 struct hash_word {
   const char* letters;
-  /// FNV-1a of a prefix, so that one huge word does not hold up a whole GPU.
-  IMPEL_HOST_DEVICE std::uint32_t operator()(offset start) const {
-    std::uint32_t hash = 2166136261U;
-    for (offset at = start; at - start < 64 && letters[at] != 0; ++at) {
-      hash = (hash ^ static_cast<unsigned char>(letters[at])) * 16777619U;
+  /// FNV-1a.
+  IMPEL_HOST_DEVICE std::uint64_t operator()(offset start) const {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (offset at = start; letters[at] != 0; ++at) {
+      if (at - start + 1 == long_word) return start;
+      hash = (hash ^ static_cast<unsigned char>(letters[at])) * 0x100000001b3;
     }
     return hash;
   }
@@ -123,10 +127,10 @@ struct hash_word {
 struct same_word {
   const char* letters;
   IMPEL_HOST_DEVICE bool operator()(offset a, offset b) const {
-    for (; letters[a] == letters[b]; ++a, ++b) {
-      if (letters[a] == 0) return true;
+    for (offset k = 0; k < long_word && letters[a + k] == letters[b + k]; ++k) {
+      if (letters[a + k] == 0) return true;
     }
-    return false;
+    return a == b;
   }
 };
 
@@ -235,9 +239,6 @@ class word_counter {
   }
 
   /// Fills `group_starts_` and `group_sizes_` with groups of equal spellings, and returns how many.
-  ///
-  /// The hash only brings equal words together; the letters decide. Words that share a hash may
-  /// split each other into several groups, which the tally adds up again.
   std::ptrdiff_t group_words(offset head, offset tail) {
     letters_.resize(text_.size(), impel::no_init);
     impel::transform(policy_, place(0), place(tail), letters_.begin(),
@@ -248,15 +249,14 @@ class word_counter {
     const place last(tail);
 
     const auto words = impel::count_if(policy_, first, last, starts_word{letters});
-    for (auto* array : {&starts_, &hashes_, &group_starts_, &group_sizes_}) {
+    for (auto* array : {&starts_, &group_starts_, &group_sizes_}) {
       array->resize(static_cast<std::size_t>(words), impel::no_init);
     }
     impel::copy_if(policy_, first, last, starts_.begin(), starts_word{letters});
-    impel::transform(policy_, starts_.begin(), starts_.end(), hashes_.begin(), hash_word{letters});
-    impel::sort_by_key(policy_, hashes_.begin(), hashes_.end(), starts_.begin());
-    const auto ends = impel::reduce_by_key(
+    const auto ends = impel::group_reduce(
         policy_, starts_.begin(), starts_.end(), impel::constant_iterator<offset>(1),
-        group_starts_.begin(), group_sizes_.begin(), same_word{letters});
+        group_starts_.begin(), group_sizes_.begin(), impel::plus<offset>{}, hash_word{letters},
+        same_word{letters});
     return ends.first - group_starts_.begin();
   }
 
@@ -274,8 +274,7 @@ class word_counter {
   impel::any_policy policy_;
   impel::any_vector<std::uint32_t> separators_;
   impel::any_vector<char> text_{policy_}, letters_{policy_};
-  impel::any_vector<offset> starts_{policy_}, hashes_{policy_};
-  impel::any_vector<offset> group_starts_{policy_}, group_sizes_{policy_};
+  impel::any_vector<offset> starts_{policy_}, group_starts_{policy_}, group_sizes_{policy_};
   std::string unfinished_, word_;
   std::int64_t line_ = 1;
   word_counts totals_;

@@ -130,12 +130,24 @@ TEST(WordCounter, RefusesUtf16WithOrWithoutAByteOrderMark) {
   EXPECT_TRUE(is_refused({"one\ntwo\ns\0i\0x\0", 14}, 7, {"line 3 ", "UTF-16"}));
 }
 
-TEST(WordCounter, KeepsApartWordsThatShareAHash) {
+TEST(WordCounter, KeepsApartLongWordsThatStartAlike) {
   const std::string a = std::string(100, 'w') + 'a';
   const std::string b = std::string(100, 'w') + 'b';
-  ASSERT_EQ(example::hash_word{a.c_str()}(0), example::hash_word{b.c_str()}(0));
   EXPECT_EQ(count(' ' + a + ' ' + b + ' ' + a + ' ' + a + "a " + b + ' '),
             (word_counts{{a, 2}, {b, 2}, {a + 'a', 1}}));
+}
+
+TEST(WordCounter, CountsWordsOnBothSidesOfTheLongestThatIsCompared) {
+  std::string text;
+  word_counts expected;
+  for (std::size_t length = example::long_word - 2; length < example::long_word + 2; ++length) {
+    for (const char last : {'a', 'b', 'a'}) {
+      const std::string word = std::string(length - 1, 'w') + last;
+      text += ' ' + word + ' ';
+      ++expected[word];
+    }
+  }
+  EXPECT_EQ(count(text), expected);
 }
 
 TEST(WordCounter, CountsWordsLongerThanABlock) {
