@@ -86,14 +86,13 @@ class hash_partitions {
   /// Writes a stripe's next chunk. Unless it `bears_skew`, it refuses one with a crowded partition.
   template <class Keys>
   bool add(int worker, index_t stripe, Row* chunk, index_t n, bool bears_skew) const {
-    const auto partition_of = [of = rule_.function()](const Row& row) {
-      return of(Keys::bits_of(row.key));
+    const auto partition_at = [chunk, of = rule_.function()](index_t i) {
+      return of(Keys::bits_of(chunk[i].key));
     };
     const index_t count = rule_.count();
     std::uint32_t* const places = counts_.data() + worker * counts_apart();
     __builtin_memset(places, 0, static_cast<std::size_t>(count + 1) * sizeof(std::uint32_t));
-    IMPEL_HOST_UNROLL
-    for (index_t i = 0; i < n; ++i) ++places[partition_of(chunk[i])];
+    serial::in_steps(n, partition_at, [=](index_t /*i*/, std::uint64_t p) { ++places[p]; });
     std::uint32_t largest = 0;
     for (index_t p = 0; p < count; ++p) largest = larger(largest, places[p]);
     if (!bears_skew && largest > larger(room_ / 32, 3 * room_ / count + 256)) return false;
@@ -109,19 +108,18 @@ class hash_partitions {
     chunk_starts_.data()[stripe * chunks_ + state.chunks++] = home - rows_.data();
     if constexpr (is_plain) {
       Row* const sorted = streams_ ? sorted_.data() + worker * room_ : home;
-      IMPEL_HOST_UNROLL
-      for (index_t i = 0; i < n; ++i) {
-        const Row row = chunk[i];
-        Row* const place = sorted + places[partition_of(row)]++;
-        serial::expect_store(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(place) +
-                                                           tuning::line_bytes));
-        detail::construct(place, row);
-      }
+      serial::in_steps(
+          n, partition_at, [=](index_t /*i*/, std::uint64_t& found) { found = places[found]++; },
+          [=](index_t i, std::uint64_t place) {
+            const auto next = reinterpret_cast<std::uintptr_t>(sorted + place) + tuning::line_bytes;
+            serial::expect_store(reinterpret_cast<const void*>(next));
+            detail::construct(sorted + place, chunk[i]);
+          });
       if (streams_) serial::stream_copy(home, sorted, n * index_t{sizeof(Row)});
       state.rows.adopt(n);
     } else {
       std::uint32_t* const order = sorted_.data() + worker * room_;
-      for (std::uint32_t i = 0; i < n; ++i) order[places[partition_of(chunk[i])]++] = i;
+      for (std::uint32_t i = 0; i < n; ++i) order[places[partition_at(i)]++] = i;
       for (index_t i = 0; i < n; ++i) state.rows.push(static_cast<Row&&>(chunk[order[i]]));
     }
     return true;

@@ -159,11 +159,11 @@ class key_cache {
     const index_t misses = look_up(from, n, round, missed, hit);
     row* const cached = slots_;
     if constexpr (is_view<T>) {
-      IMPEL_HOST_UNROLL
-      for (index_t k = 0; k < n - misses; ++k) {
-        const Word ticket = hit[k];
-        fold(cached[ticket >> row_bits], from.values[ticket & row_mask]);
-      }
+      serial::in_steps(
+          n - misses, [&](index_t k) { return hit[k]; },
+          [&](index_t /*k*/, Word ticket) {
+            fold(cached[ticket >> row_bits], from.values[ticket & row_mask]);
+          });
     }
     if (is_closed_) {
       IMPEL_HOST_UNROLL

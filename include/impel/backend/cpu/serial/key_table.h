@@ -8,6 +8,8 @@
 #include "../../../core/operator_kind.h"
 #include "../memory/context.h"
 #include "../memory/prefetch.h"
+#include "../memory/steps.h"
+#include "../simd/dispatch.h"
 #include "stored_keys.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -134,24 +136,25 @@ struct built_table {
   IMPEL_INLINE void find(const Keys& keys, Sought* batch, index_t count, const Visit& visit) const {
     const built_table own = *this;
     const std::uint64_t mask = own.map.mask();
-    for (index_t i = 0; i < count; ++i) {
+    const auto row_in = [&](index_t slot) { return own.rows + (slot - (slot != 0 ? 1 : 0)); };
+    const auto slot_of = [&](index_t i) IMPEL_FLATTENED {
       const auto key = batch[i].key;
-      index_t slot = 0;
-      Row* row = nullptr;
       for (std::uint64_t place = own.map.home_of(keys, key);; place = (place + 1) & mask) {
-        slot = own.map.slot_array[place];
-        row = own.rows + (slot - (slot != 0 ? 1 : 0));
+        const index_t slot = own.map.slot_array[place];
         if constexpr (Keys::is_word) {
           // One branch for a match and for an empty slot, since no one can predict which it is.
-          const auto least = lesser(Keys::bits_of(row->key) ^ Keys::bits_of(key),
+          const auto least = lesser(Keys::bits_of(row_in(slot)->key) ^ Keys::bits_of(key),
                                     static_cast<std::uint64_t>(slot));
-          if (__builtin_expect(serial::settled(static_cast<index_t>(least)) == 0, 1)) break;
-        } else if (slot == 0 || keys.same(row->key, key)) {
-          break;
+          if (__builtin_expect(serial::settled(static_cast<index_t>(least)) == 0, 1)) return slot;
+        } else if (slot == 0 || keys.same(row_in(slot)->key, key)) {
+          return slot;
         }
       }
-      visit(batch[i], *row, serial::settled(slot != 0 ? 1 : 0));
-    }
+    };
+    serial::in_steps<Keys::is_word ? 8 : 1>(
+        count, slot_of, [&](index_t i, index_t slot) IMPEL_FLATTENED {
+          visit(batch[i], *row_in(slot), serial::settled(slot != 0 ? 1 : 0));
+        });
   }
 
   /// Starts to bring the table into this core's cache, if `searches` would touch most of it.

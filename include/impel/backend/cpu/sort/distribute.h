@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../memory/rows.h"
+#include "../memory/steps.h"
 #include "../memory/streaming.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -38,27 +39,14 @@ IMPEL_INLINE void expect_item(T* place, index_t ahead) {
   }
 }
 
-/// Calls each `use(i, find(i))` for each of `n` rows, but takes each step for several at a time. A
-/// load may have to wait until each earlier store knows its place, and so each row for the last.
+/// in_steps over rows, which it fetches ahead.
 template <class Rows, class Find, class... Use>
 IMPEL_INLINE void find_and_use(Rows data, index_t n, Find find, Use... use) {
   constexpr index_t batch = 8;
-  index_t i = 0;
-  for (; i + batch <= n; i += batch) {
+  const auto fetch_batch = [=](index_t i) __attribute__((always_inline)) {
     serial::fetch_rows(data + i, batch);
-    decltype(find(i)) found[batch];
-    IMPEL_HOST_UNROLL_ALL
-    for (index_t k = 0; k < batch; ++k) found[k] = find(i + k);
-    const auto use_all = [&](auto step) __attribute__((always_inline)) {
-      IMPEL_HOST_UNROLL_ALL
-      for (index_t k = 0; k < batch; ++k) step(i + k, found[k]);
-    };
-    (use_all(use), ...);
-  }
-  for (; i < n; ++i) {
-    auto found = find(i);
-    (use(i, found), ...);
-  }
+  };
+  serial::in_steps_after<batch>(n, fetch_batch, find, use...);
 }
 
 /// Turns the sizes of buckets into the places where they start.

@@ -42,13 +42,14 @@ struct pieces {
 };
 
 /// Says where the sorted rows go, once they have been split. Another such type may use the buckets
-/// itself, by `sort_into(bucket, to, spare)`, and return no place. It takes its scratch in `reserve`
-/// for a query.
+/// itself, by `sort_into(bucket, to, spare)`, and return no place. It takes its scratch in
+/// `reserve` for a query.
 struct sorted_in_place {
   static void reserve() {}
 
   template <class Rows, class SizeOf, class SortInto>
-  static Rows place_for(Rows data, index_t /*buckets*/, SizeOf /*size_of*/, SortInto /*sort_into*/) {
+  static Rows place_for(Rows data, index_t /*buckets*/, SizeOf /*size_of*/,
+                        SortInto /*sort_into*/) {
     return data;
   }
 };
