@@ -150,13 +150,11 @@ class thinned_rows {
     return detail::bit_width(lesser(6 * larger(keys, index_t{1} << bits >> 1), capacity)) - 1;
   }
 
-  /// Whether `hits` are as many as among rows that are drawn from `keys`, and in the end enough to
-  /// save more than the cache costs. Bare short keys sort very quickly.
+  /// Whether `hits` are as many as among rows that are drawn from `keys`, and in the end the
+  /// quarter that saves more than the cache costs.
   static bool pays(index_t seen, index_t hits, index_t keys) {
-    const index_t slack = sizeof(slot) == 4 ? seen * 3 / 2 : seen * 2;
-    const auto product = [](index_t a, index_t b) { return int128{a} * b; };
-    return product(seen, seen) < 64 * keys ||
-           product(hits, 2 * keys + slack) >= product(seen, seen);
+    const int128 square = int128{seen} * seen;
+    return square < 64 * keys || int128{hits} * (2 * keys + 4 * seen) >= square;
   }
 
   /// Gives the cache the first batch of [first, last).
