@@ -387,9 +387,11 @@ struct lanes<T, 64> : common_lanes<T, 64> {
 
   IMPEL_AVX512 static vector gathered(const void* items, in places) {
     if constexpr (count == 16) {
-      return own(__builtin_ia32_gathersiv16si(words{}, items, words(places.items), -1, 4));
+      return own(__builtin_ia32_gathersiv16si(words{}, items, words(places.items),
+                                              mask(lanes::every_lane), 4));
     } else {
-      return own(__builtin_ia32_gatherdiv8di(longs{}, items, longs(places.items), -1, 8));
+      return own(__builtin_ia32_gatherdiv8di(longs{}, items, longs(places.items),
+                                             mask(lanes::every_lane), 8));
     }
   }
 
