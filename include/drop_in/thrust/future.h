@@ -7,8 +7,6 @@
 
 #include "../../impel/async/algorithms.h"
 
-#include "detail/restore_macros.h"
-
 THRUST_NAMESPACE_BEGIN
 
 template <class System, class T>
@@ -58,3 +56,5 @@ void return_temporary_buffer(const ordered_policy<Policy>& ordered, Pointer buff
 }  // namespace detail
 
 THRUST_NAMESPACE_END
+
+#include "detail/restore_macros.h"

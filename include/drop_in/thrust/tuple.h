@@ -3,6 +3,8 @@
 
 #include "detail/libcudacxx.h"
 
+#include "detail/hide_macros.h"
+
 #include "../../impel/tuple.h"
 
 THRUST_NAMESPACE_BEGIN
@@ -16,3 +18,5 @@ struct access_traits {
 };
 
 THRUST_NAMESPACE_END
+
+#include "detail/restore_macros.h"

@@ -7,8 +7,6 @@
 
 #include "../../../../impel/random/normal_distribution.h"
 
-#include "../../detail/restore_macros.h"
-
 #if IMPEL_HIP_KERNELS
 __host__ inline double erfcinv(double y) {
   if (y == 0 || y == 2) return (1 - y) * std::numeric_limits<double>::infinity();
@@ -17,3 +15,5 @@ __host__ inline double erfcinv(double y) {
   return y <= 1 ? inverse_erfc(y) : -inverse_erfc(2 - y);
 }
 #endif
+
+#include "../../detail/restore_macros.h"
