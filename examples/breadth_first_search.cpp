@@ -1,5 +1,7 @@
 // Breadth-first search by frontier expansion. Each level is a scan of the frontier's degrees and
 // one for_each_segment_item over its edges, which stays balanced though one vertex has thousands.
+// Cost: O(n + m) work for n vertices and m edges, in a few calls for each level. Beside the graph
+// and the sort's scratch, it takes 4 bytes for each edge and 12 for each vertex.
 #include <impel/copy.h>
 #include <impel/device_vector.h>
 #include <impel/iterator/constant_iterator.h>

@@ -1,4 +1,5 @@
 // One functor, and one function that uses it, serve both the CPU and the GPU.
+// Cost: one pass for each call, and no memory but the vectors.
 #include <impel/device_vector.h>
 #include <impel/execution_policy.h>
 #include <impel/for_each.h>

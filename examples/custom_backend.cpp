@@ -1,4 +1,5 @@
 // Runs Impel's algorithms on a pool of std::threads. thread_pool_policy.h is the whole backend.
+// Cost: a radix sort and three passes, which is O(n) work, and the sort's copy of the numbers.
 #include <impel/copy.h>
 #include <impel/reduce.h>
 #include <impel/sort.h>

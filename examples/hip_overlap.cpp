@@ -1,6 +1,7 @@
-// build: hip
 // Finds an account's lowest balance on an AMD GPU twice: with `par`, which returns when each call
 // is done, and with `par_nosync` on a stream, which leaves the host free to work meanwhile.
+// Cost: a scan and a reduction each time, which is O(n) work, and an array of balances.
+// build: hip
 #include <hip/hip_runtime_api.h>
 #include <impel/device_vector.h>
 #include <impel/execution_policy.h>

@@ -1,4 +1,6 @@
 // Captures one step of a particle simulation in a graph, and replays it as the particles move.
+// Cost: a pass, a radix sort and a search for each cell, in one launch for each step. The sort's
+// workspace holds a copy of the particles.
 // build: costly
 #include "check.h"
 #include "pipelines/oracle.h"

@@ -1,4 +1,6 @@
 // Answers a query on each batch of a table, on four streams and with one wait at the end.
+// Cost: a selection, a radix sort and two reductions for each batch, which is O(n) work. Each
+// stream holds three copies of a batch, beside the sort's scratch.
 #include <cstdio>
 
 #include "check.h"

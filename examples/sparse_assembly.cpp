@@ -1,4 +1,5 @@
 // Assembles a sparse matrix in CSR form from triplets that come in any order and may repeat.
+// Cost: a radix sort, a keyed reduction and a search for each row, and the sort's scratch.
 #include <impel/device_vector.h>
 #include <impel/execution_policy.h>
 #include <impel/ranges.h>

@@ -1,4 +1,5 @@
 // par.on(stream) puts a call on that stream, in order with the stream's other work.
+// Cost: two passes and two waits for each stream, and no memory but the vectors.
 // build: cuda
 #include <cuda_runtime.h>
 #include <impel/count.h>

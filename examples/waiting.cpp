@@ -1,4 +1,5 @@
 // par returns when the work is done. par_nosync returns at once, unless it has a value to return.
+// Cost: three passes, of which two wait, and no memory but the vector.
 // build: cuda
 #include <cuda_runtime.h>
 #include <impel/device_vector.h>

@@ -1,4 +1,6 @@
 // Turns a soup of triangles into a mesh: each vertex once, and three indices for each triangle.
+// Cost: a sort and a search for each corner, which is O(n log n) work, and a copy of the corners
+// beside the sort's scratch.
 #include <impel/device_vector.h>
 #include <impel/execution_policy.h>
 #include <impel/ranges.h>

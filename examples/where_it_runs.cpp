@@ -1,5 +1,6 @@
 // A counting_iterator holds no memory, so nothing ties it to a side. Calls on it run on the device
 // unless a policy or the iterator's tag says otherwise.
+// Cost: two reductions for each case, and no arrays.
 #include <impel/count.h>
 #include <impel/execution_policy.h>
 #include <impel/iterator/counting_iterator.h>
