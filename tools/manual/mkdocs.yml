@@ -47,7 +47,9 @@ nav:
       - docs/guide/cmake.md
       - docs/guide/amd.md
       - docs/guide/stdpar.md
-  - Cookbook: docs/cookbook.md
+  - Cookbook:
+      - docs/cookbook.md
+      - docs/word-counter.md
   - Reference:
       - docs/reference/index.md
       - docs/reference/elementwise.md
@@ -78,6 +80,7 @@ nav:
   - Internals:
       - docs/internals/architecture.md
       - docs/internals/gpu-backend.md
+      - docs/internals/rocprim.md
       - docs/internals/emulator.md
       - docs/internals/testing.md
   - CHANGELOG.md
