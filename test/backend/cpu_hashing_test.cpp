@@ -430,6 +430,8 @@ TEST(CpuHashing, ThreadsShareThePairsOfAFewRows) {
   EXPECT_TRUE(pairs_of(deterministic(1), keys, front) == pairs_of(deterministic(4), keys, front));
 }
 
+// The example's pool takes no workspace.
+#if IMPEL_DEVICE_SYSTEM != IMPEL_DEVICE_SYSTEM_CPP
 TEST(CpuHashing, AWorkspaceServesAnyKeysAndShorterRanges) {
   words out(many);
   words sums(many);
@@ -459,5 +461,6 @@ TEST(CpuHashing, AWorkspaceServesAnyKeysAndShorterRanges) {
     }
   }
 }
+#endif
 
 }  // namespace cpu_hashing_test
