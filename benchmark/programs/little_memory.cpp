@@ -97,9 +97,14 @@ void fill_the_card(const char* name, std::size_t bytes) {
   pool.reset_peak();
   const double seconds =
       checked_seconds(keys, ~std::uint64_t{0}, 2, [&] { impel::sort(keys.begin(), keys.end()); });
-  std::printf("%-14s %5.1f GB %9.2f ms, with %.2f GB of scratch\n", name,
+  pool.trim();
+  impel::workspace space(impel::device, bytes / 16);
+  const double prepared = checked_seconds(keys, ~std::uint64_t{0}, 1, [&] {
+    impel::sort(impel::device(space), keys.begin(), keys.end());
+  });
+  std::printf("%-14s %5.1f GB %9.2f ms with %.2f GB of scratch, and %.2f ms in a workspace\n", name,
               static_cast<double>(bytes) / 1e9, seconds * 1e3,
-              static_cast<double>(pool.peak()) / 1e9);
+              static_cast<double>(pool.peak()) / 1e9, prepared * 1e3);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // sort_by gives the order of std::stable_sort under the comparator that its key stands for.
 // build: sample
+#include <impel/async.h>
 #include <impel/iterator.h>
 #include <impel/ranges.h>
 #include <impel/sort_by.h>
@@ -118,6 +119,97 @@ TEST(SortBy, MovesHeavyRowsByTheirPositions) {
   expect_order<heavy>(by_wide_key{}, wide_key);
 }
 
+struct reading {
+  std::uint32_t sensor;
+  std::int32_t value;
+  std::int64_t id;
+};
+
+struct by_sensor_and_value {
+  IMPEL_HOST_DEVICE auto operator()(const reading& each) const {
+    return impel::make_tuple(each.sensor, each.value);
+  }
+};
+
+// A GPU's tiles then have tags that are exact, that tie in short runs, in long runs of equal keys,
+// in one long run that a sample misses, and nearly all. A CPU compares if the keys are few.
+TEST(SortBy, OrdersKeysWhoseLeadingBitsTieInRunsOfAnyLength) {
+  struct shape {
+    std::size_t n;
+    std::size_t sensors;
+    std::size_t values;
+    std::size_t of_first_sensor;
+  };
+  const std::size_t longest = test::is_emulated ? 9001 : 1U << 17U;
+  const shape shapes[] = {{2900, 0, 9, 0},
+                          {2900, 900, 1U << 30U, 0},
+                          {2049, 9, 1, 0},
+                          {1100, 1U << 30U, 99, 70},
+                          {700, 3, 1U << 30U, 0},
+                          {longest, 5, 3, 0},
+                          {longest, longest / 3, 999, 0}};
+  for (const shape& each : shapes) {
+    test::random_bits bits(each.n);
+    std::vector<reading> rows(each.n);
+    for (std::size_t i = 0; i < each.n; ++i) {
+      const std::size_t sensor = i < each.of_first_sensor ? 1 : bits.below(each.sensors + 1);
+      rows[i * 31 % each.n] = {static_cast<std::uint32_t>(sensor * 0x9e3779b1U),
+                               static_cast<std::int32_t>(bits.below(each.values)) - 4,
+                               static_cast<std::int64_t>(i)};
+    }
+    auto sorted = test::to_device(rows);
+    impel::sort_by(test::policy(), sorted.begin(), sorted.end(), by_sensor_and_value{});
+    const auto key = [](const reading& r) { return std::tuple(r.sensor, r.value); };
+    EXPECT_TRUE(test::same(ids_of(test::to_host(sorted)), expected_ids(rows, key))) << each.n;
+  }
+}
+
+TEST(SortBy, KeepsEqualKeysInOrderInARangeThatRisesOrFalls) {
+  for (const int direction : {1, -1}) {
+    std::vector<reading> rows(1000);
+    for (int i = 0; i < 1000; ++i) rows[static_cast<std::size_t>(i)] = {0, direction * i / 3, i};
+    auto sorted = test::to_device(rows);
+    impel::sort_by(test::policy(), sorted.begin(), sorted.end(), by_sensor_and_value{});
+    const auto key = [](const reading& r) { return r.value; };
+    EXPECT_TRUE(test::same(ids_of(test::to_host(sorted)), expected_ids(rows, key)));
+  }
+}
+
+struct by_all_members {
+  IMPEL_HOST_DEVICE auto operator()(const reading& each) const {
+    return impel::make_tuple(each.sensor, each.value, impel::descending(each.id));
+  }
+};
+
+// With few values, even the longest tags tie in long runs; with more, in short ones.
+TEST(SortBy, OrdersKeysThatTieInTheirFirstSixtyFourBits) {
+  for (const std::size_t values : {3U, 300U}) {
+    test::random_bits bits(values);
+    std::vector<reading> rows(1500);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      rows[i] = {static_cast<std::uint32_t>(bits.below(3) * 0x7fffffffU),
+                 static_cast<std::int32_t>(bits.below(values) * 0x9e3779b1U),
+                 static_cast<std::int64_t>(i)};
+    }
+    auto sorted = test::to_device(rows);
+    impel::sort_by(test::policy(), sorted.begin(), sorted.end(), by_all_members{});
+    const auto key = [](const reading& r) { return std::tuple(r.sensor, r.value, -r.id); };
+    EXPECT_TRUE(test::same(ids_of(test::to_host(sorted)), expected_ids(rows, key)));
+  }
+}
+
+struct by_tens {
+  IMPEL_HOST_DEVICE int operator()(int item) const { return item / 10; }
+};
+
+TEST(SortBy, MovesShortRowsWithTheirKeys) {
+  auto expected = test::random_values<int>(test::is_card ? 400000 : 9000, -999, 999);
+  auto items = test::to_device(expected);
+  impel::sort_by(test::policy(), items.begin(), items.end(), by_tens{});
+  std::stable_sort(expected.begin(), expected.end(), [](int a, int b) { return a / 10 < b / 10; });
+  EXPECT_TRUE(test::same(items, expected));
+}
+
 struct by_falling_second {
   IMPEL_HOST_DEVICE auto operator()(const impel::tuple<int, std::int64_t>& both) const {
     return impel::descending(impel::get<1>(both));
@@ -135,6 +227,13 @@ TEST(SortBy, SortsZippedColumnsAsARangeInAWorkspace) {
   job(impel::device(space));
   EXPECT_TRUE(test::same(names, {2, 4, 0, 3, 1}));
   EXPECT_TRUE(test::same(scores, {9, 8, 7, 7, -1}));
+}
+
+TEST(SortBy, TakesItsEndFromAnEarlierCall) {
+  auto items = test::to_device({25, 12, 23, 18, -1, 4});
+  const auto end = impel::async::find(test::policy(), items.begin(), items.end(), -1);
+  impel::async::sort_by(test::policy(), items.begin(), end, by_tens{}).wait();
+  EXPECT_TRUE(test::same(items, {12, 18, 25, 23, -1, 4}));
 }
 
 }  // namespace sort_by_test

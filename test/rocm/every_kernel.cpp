@@ -11,6 +11,12 @@ struct by_tens {
   IMPEL_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
 };
 
+struct by_sign_and_tens {
+  IMPEL_HOST_DEVICE auto operator()(int item) const {
+    return impel::make_tuple(item < 0, item / 10);
+  }
+};
+
 struct is_odd {
   IMPEL_HOST_DEVICE bool operator()(int item) const { return item % 2 != 0; }
 };
@@ -50,6 +56,7 @@ void ordering(int* first, int* last, int* other, int* out) {
   impel::sort(policy, first, last);
   impel::sort(policy, first, last, by_tens{});
   impel::sort_by_key(policy, first, last, other, by_tens{});
+  impel::sort_by(policy, first, last, by_sign_and_tens{});
   impel::top_k(policy, first, last, 10, out);
   impel::set_union(policy, first, last, other, other + 100, out);
   impel::lower_bound(policy, first, last, other, other + 100, out);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "../dispatch/predicates.h"
-#include "detail/sorting.h"
-#include "detail/word_sort.h"
+#include "detail/projected_sort.h"
 
 IMPEL_NAMESPACE_BEGIN
 
@@ -54,97 +53,6 @@ IMPEL_HOST_DEVICE auto keys_for(const Policy& policy, [[maybe_unused]] Projectio
   }
 }
 
-template <class Position>
-struct as_position {
-  IMPEL_HOST_DEVICE Position operator()(index_t i) const { return static_cast<Position>(i); }
-};
-
-IMPEL_KERNELS_BEGIN
-
-/// Sorts the rows as they are, under a comparator of their keys.
-IMPEL_ANY_SIDE
-template <class Context, class View, class Keys>
-IMPEL_HOST_DEVICE void sort_by_comparing(Context& context, View view, length n,
-                                         const Keys& key_of) {
-  as_array<View, Context> rows(context, view, n);
-  run_merge_sort(context, rows.take(), no_view{}, n, key_less<Keys>{key_of});
-  rows.give_back();
-}
-
-/// Sorts the packed keys of `rows`, and moves `values` with them.
-IMPEL_ANY_SIDE
-template <class Context, class Row, class Keys, class Value>
-IMPEL_HOST_DEVICE void sort_packed(Context& context, const Row* rows, length n, const Keys& key_of,
-                                   Value* values) {
-  const scratch<typename packed_key<Keys>::type, Context> keys(context, n.bound);
-  run_copy(context, detail::map_view(packed_key<Keys>{key_of}, rows), n, keys.data());
-  detail::sort_array(context, keys.data(), values, n, less<>{});
-}
-
-/// Moves the rows with their packed keys.
-IMPEL_ANY_SIDE
-template <class Context, class View, class Keys>
-IMPEL_HOST_DEVICE void sort_with_keys(Context& context, View view, length n, const Keys& key_of) {
-  as_array<View, Context> array(context, view, n);
-  auto* const rows = array.take();
-  detail::sort_packed(context, rows, n, key_of, rows);
-  array.give_back();
-}
-
-/// Sorts the rows' positions, so that each row moves only twice.
-IMPEL_ANY_SIDE
-template <class Position, class Context, class View, class Keys>
-IMPEL_HOST_DEVICE void sort_by_positions(Context& context, View view, length n,
-                                         const Keys& key_of) {
-  const scratch<Position, Context> order(context, n.bound);
-  as_array<View, Context, false> array(context, view, n);
-  auto* const rows = array.take();
-  if constexpr (Context::one_thread_is_fast && (Keys::shape.has_text || Keys::shape.bits > 64)) {
-    detail::order_by_words(context, rows, context.length_of(n), key_of, order.data());
-  } else {
-    run_copy(context, detail::map_view(as_position<Position>{}, indices{}), n, order.data());
-    detail::sort_packed(context, rows, n, key_of, order.data());
-  }
-  array.dismiss();
-  run_copy(context, detail::moving_view(detail::permute_view(rows, order.data())), n, view);
-}
-
-IMPEL_ANY_SIDE
-template <class Context, class View, class Keys>
-IMPEL_HOST_DEVICE void sort_by_keys(Context& context, View view, length n, const Keys& key_of) {
-  using row = view_value_t<View>;
-  constexpr key_shape shape = detail::shape_of<typename Keys::key>();
-  constexpr bool on_cpu = Context::one_thread_is_fast;
-  constexpr bool in_kernel = on_cpu && !Context::functors_throw;
-  constexpr bool is_word = shape.bits <= 64 && !shape.has_text;
-  // A GPU splits light rows by comparisons sooner than it makes a pass for each word of a key.
-  constexpr bool compares =
-      shape.has_other_numbers ||
-      (on_cpu ? in_kernel : !is_word && is_light<row> && 8 * sizeof(row) >= shape.bits);
-  constexpr bool is_carried =
-      is_light<row> &&
-      (on_cpu ? is_word && (sizeof(row) == 4 || sizeof(row) == 8) : sizeof(row) <= 16);
-  if constexpr (compares) {
-    detail::sort_by_comparing(context, view, n, key_of);
-  } else if constexpr (is_carried) {
-    detail::sort_with_keys(context, view, n, key_of);
-  } else if (n.bound <= index_t{1} << 32) {
-    detail::sort_by_positions<std::uint32_t>(context, view, n, key_of);
-  } else {
-    detail::sort_by_positions<index_t>(context, view, n, key_of);
-  }
-}
-
-struct sort_projected {
-  IMPEL_ANY_SIDE
-  template <class Context, class View, class Keys>
-  IMPEL_HOST_DEVICE void operator()(Context& context, const keyed<View>& rows, length n,
-                                    const key_less<Keys>& less) const {
-    detail::sort_by_keys(context, rows.keys, n, less.key_of);
-  }
-};
-
-IMPEL_KERNELS_END
 }  // namespace detail
 
 /// Sorts [first, last) by each element's key, `projection(element)`, keeping the order of elements
@@ -169,7 +77,7 @@ IMPEL_QUALIFIED_ALGORITHM(sort_by, {role::start, role::end}) {
       if (n.bound < 2) return;
       auto context = context_of(policy);
       run_fitted_sort(context, keyed<view_for_t<Policy, Iterator>>{detail::view_for(policy, first)},
-                      n, key_less<plain_t<decltype(key_of)>>{key_of}, sort_projected{});
+                      n, key_less<plain_t<decltype(key_of)>>{{}, key_of}, sort_projected{});
       context.finish();
     }
   }

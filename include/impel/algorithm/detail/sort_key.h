@@ -34,10 +34,18 @@ struct key_shape {
   /// Such as `long double`, which only compares.
   bool has_other_numbers = false;
   bool is_valid = true;
+  /// Those numbers, with two for one of 128 bits; and whether any has over 32.
+  int fields = 0;
+  bool has_long_fields = false;
 
   IMPEL_HOST_DEVICE constexpr key_shape operator+(key_shape other) const {
-    return {bits + other.bits, members + other.members, has_text || other.has_text,
-            has_other_numbers || other.has_other_numbers, is_valid && other.is_valid};
+    return {bits + other.bits,
+            members + other.members,
+            has_text || other.has_text,
+            has_other_numbers || other.has_other_numbers,
+            is_valid && other.is_valid,
+            fields + other.fields,
+            has_long_fields || other.has_long_fields};
   }
 };
 
@@ -56,7 +64,13 @@ IMPEL_HOST_DEVICE constexpr key_shape shape_of() {
   } else if constexpr (tuples::arity<Key> > 0) {
     return detail::shape_of_members<Key>(tuples::positions_of<Key>{});
   } else if constexpr (is_radix_key<Key>) {
-    return {8 * static_cast<int>(sizeof(Key)), 1};
+    return {8 * static_cast<int>(sizeof(Key)),
+            1,
+            false,
+            false,
+            true,
+            sizeof(Key) > 8 ? 2 : 1,
+            (sizeof(Key) > 4)};
   } else if constexpr (is_text<Key>) {
     return {0, 1, true};
   } else {
@@ -115,6 +129,29 @@ struct key_comparison {
   }
 };
 
+template <class T>
+IMPEL_HOST_DEVICE IMPEL_INLINE radix_bits_t<T> directed_bits(const T& number, bool descends) {
+  const auto rising = detail::radix_bits(number);
+  return descends ? static_cast<radix_bits_t<T>>(~rising) : rising;
+}
+
+/// Picks the field of a key of numbers that comes after `left` others.
+template <class Field>
+struct key_field {
+  int left;
+  Field field = 0;
+
+  template <class T>
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool number(const T& member, const T& /*same*/, bool descends) {
+    const auto bits = detail::directed_bits(member, descends);
+    if constexpr (sizeof(T) > 8) {
+      if (left-- == 0) field = static_cast<Field>(bits >> 64);
+    }
+    if (left-- == 0) field = static_cast<Field>(bits);
+    return left < 0;
+  }
+};
+
 /// Gathers the 64 bits of a key of numbers that end `shift` bits after its start.
 struct key_window {
   int shift;
@@ -123,8 +160,7 @@ struct key_window {
   template <class T>
   IMPEL_HOST_DEVICE IMPEL_INLINE bool number(const T& member, const T& /*same*/, bool descends) {
     constexpr int width = 8 * static_cast<int>(sizeof(T));
-    const auto rising = detail::radix_bits(member);
-    const auto bits = descends ? static_cast<radix_bits_t<T>>(~rising) : rising;
+    const auto bits = detail::directed_bits(member, descends);
     shift -= width;
     if (0 <= shift && shift < 64) word |= static_cast<std::uint64_t>(bits) << shift;
     if (-width < shift && shift < 0) word |= static_cast<std::uint64_t>(bits >> -shift);
@@ -170,15 +206,20 @@ class pivot_code {
   bool text(std::string_view member, std::string_view pivot, bool descends) {
     const std::size_t both = lesser(member.size(), pivot.size());
     std::size_t same = 0;
-    while (same + 8 <= both && std::memcmp(&member[same], &pivot[same], 8) == 0) same += 8;
-    while (same < both && member[same] == pivot[same]) ++same;
+    std::uint64_t own = 0;
+    std::uint64_t other = 0;
+    for (;; same += 8) {
+      own = bytes_at(member, same);
+      other = bytes_at(pivot, same);
+      if (own != other || same + 8 >= both) break;
+    }
+    const std::size_t in_word =
+        own == other ? 8 : static_cast<std::size_t>(__builtin_clzll(own ^ other)) / 8;
+    same = lesser(both, same + in_word);
     const std::size_t left = member.size() - same;
     if (left == 0 && same == pivot.size()) return pass(same + 1);
-    const auto byte = [](char letter) { return static_cast<unsigned char>(letter); };
-    std::uint64_t next = 0;
-    for (std::size_t k = 0; k < 6; ++k) next = next << 8 | (k < left ? byte(member[same + k]) : 0U);
-    const bool is_less = same < both ? byte(member[same]) < byte(pivot[same]) : left == 0;
-    return differ(is_less, same, next, left, descends);
+    const bool is_less = same < both ? own < other : left == 0;
+    return differ(is_less, same, bytes_at(member, same) >> 16, left, descends);
   }
 
  private:
@@ -188,6 +229,20 @@ class pivot_code {
   static constexpr std::uint64_t six_bytes = (std::uint64_t{1} << 48) - 1;
   static constexpr std::uint64_t as_pivot = 4096;
   static constexpr int side_shift = 51;
+
+  /// The eight from `start`, the first as the highest, and zeros past the end.
+  static std::uint64_t bytes_at(std::string_view text, std::size_t start) {
+    std::uint64_t bytes = 0;
+    if (text.size() < 8 || start == text.size()) {
+      for (std::size_t k = start; k < text.size(); ++k)
+        bytes |= std::uint64_t{static_cast<unsigned char>(text[k])} << 8 * (7 - k + start);
+      return bytes;
+    }
+    const std::size_t from = lesser(start, text.size() - 8);
+    std::memcpy(&bytes, text.data() + from, 8);
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) bytes = __builtin_bswap64(bytes);
+    return bytes << 8 * (start - from);
+  }
 
   bool pass(std::size_t bytes) {
     shared_ += bytes;
@@ -244,9 +299,20 @@ struct row_keys {
   }
 };
 
+/// A comparator of keys that have only bits names their `field_type`, and gives each `field`. Keys
+/// order as those do, from the first.
+template <class Keys, bool HasOnlyBits = !Keys::shape.has_text && !Keys::shape.has_other_numbers>
+struct key_fields {};
+
+template <class Keys>
+struct key_fields<Keys, true> {
+  using field_type = std::conditional_t<Keys::shape.has_long_fields, std::uint64_t, std::uint32_t>;
+  static constexpr int fields = Keys::shape.fields;
+};
+
 /// Compares rows by their keys.
 template <class Keys>
-struct key_less {
+struct key_less : key_fields<Keys> {
   Keys key_of;
 
   IMPEL_ANY_SIDE
@@ -256,42 +322,77 @@ struct key_less {
     detail::visit_members<false, typename Keys::key>(key_of(a), key_of(b), comparison);
     return comparison.precedes;
   }
-};
 
-/// All the words of a key of over 64 bits.
-template <int Count>
-struct wide_word {
-  std::uint64_t words[Count];
-
-  IMPEL_HOST_DEVICE IMPEL_INLINE friend bool operator<(const wide_word& a, const wide_word& b) {
-    bool precedes = false;
-    for (int k = Count - 1; k >= 0; --k)
-      precedes = a.words[k] != b.words[k] ? a.words[k] < b.words[k] : precedes;
-    return precedes;
+  IMPEL_ANY_SIDE
+  template <class Row>
+  IMPEL_HOST_DEVICE IMPEL_INLINE auto field(const Row& row, int which) const {
+    const typename Keys::key key = key_of(row);
+    key_field<typename key_less::field_type> picker{which};
+    detail::visit_members<false>(key, key, picker);
+    return picker.field;
   }
 };
 
-/// Packs a row's key of numbers into the narrowest type that holds it.
+/// A key apart from its row.
+template <class Field, int Count>
+struct field_list {
+  Field fields[static_cast<std::size_t>(Count)];
+};
+
+template <class Field, int Count>
+struct field_less {
+  using field_type = Field;
+  using list = field_list<Field, Count>;
+  static constexpr int fields = Count;
+
+  IMPEL_HOST_DEVICE IMPEL_INLINE bool operator()(const list& a, const list& b) const {
+    bool precedes = false;
+    for (int k = Count - 1; k >= 0; --k)
+      precedes = a.fields[k] != b.fields[k] ? a.fields[k] < b.fields[k] : precedes;
+    return precedes;
+  }
+
+  /// An index that is not constant would move the list out of registers.
+  IMPEL_HOST_DEVICE IMPEL_INLINE Field field(const list& key, int which) const {
+    Field picked = 0;
+    for (int k = 0; k < Count; ++k) picked |= key.fields[k] & (Field{0} - (k == which ? 1U : 0U));
+    return picked;
+  }
+};
+
+/// Gives a row's key of numbers as a list, and names the order of such lists.
 template <class Keys>
-struct packed_key {
-  static constexpr int bits = Keys::shape.bits;
-  using type = std::conditional_t<(bits > 64), wide_word<(bits + 63) / 64>,
-                                  unsigned_of_size<bits <= 16   ? static_cast<std::size_t>(bits) / 8
-                                                   : bits <= 32 ? 4
-                                                                : 8>>;
+struct listed_key {
+  using order = field_less<typename key_less<Keys>::field_type, Keys::shape.fields>;
+  using type = typename order::list;
   Keys key_of;
 
   IMPEL_ANY_SIDE
   template <class Row>
   IMPEL_HOST_DEVICE IMPEL_INLINE type operator()(const Row& row) const {
     const typename Keys::key key = key_of(row);
-    if constexpr (bits > 64) {
-      type packed{};
-      for (int k = 0; 64 * k < bits; ++k) packed.words[k] = detail::word_in_key(key, k);
-      return packed;
-    } else {
-      return static_cast<type>(detail::word_in_key(key, 0));
+    type list{};
+    for (int k = 0; k < order::fields; ++k) {
+      key_field<typename order::field_type> picker{k};
+      detail::visit_members<false>(key, key, picker);
+      list.fields[k] = picker.field;
     }
+    return list;
+  }
+};
+
+/// The same for a key of at most 64 bits, as the narrowest integer that holds it.
+template <class Keys>
+struct packed_key {
+  static constexpr auto bytes = static_cast<std::size_t>(Keys::shape.bits) / 8;
+  using order = less<>;
+  using type = unsigned_of_size<bytes <= 2 ? bytes : bytes <= 4 ? 4 : 8>;
+  Keys key_of;
+
+  IMPEL_ANY_SIDE
+  template <class Row>
+  IMPEL_HOST_DEVICE IMPEL_INLINE type operator()(const Row& row) const {
+    return static_cast<type>(detail::word_in_key<typename Keys::key>(key_of(row), 0));
   }
 };
 

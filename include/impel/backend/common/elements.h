@@ -170,6 +170,11 @@ struct by_key_at {
   }
 };
 
+template <class Position>
+struct as_position {
+  IMPEL_HOST_DEVICE Position operator()(index_t i) const { return static_cast<Position>(i); }
+};
+
 /// A predicate of positions.
 struct is_before {
   index_t end;

@@ -14,14 +14,25 @@ class scratch_meter {
 
   /// False, with nothing counted, if that would pass the limit.
   bool try_take(std::size_t bytes) {
+    if (!try_reserve(bytes)) return false;
+    note_peak();
+    return true;
+  }
+
+  /// The same for memory that may yet be refused, and so is no part of the peak.
+  bool try_reserve(std::size_t bytes) {
     std::size_t before = in_use();
     do {
       if (bytes > limit() - lesser(limit(), before)) return false;
     } while (!replace(in_use_, before, before + bytes));
-    for (std::size_t most = peak(); most < before + bytes;) {
-      if (replace(peak_, most, before + bytes)) break;
-    }
     return true;
+  }
+
+  void note_peak() {
+    const std::size_t now = in_use();
+    for (std::size_t most = peak(); most < now;) {
+      if (replace(peak_, most, now)) break;
+    }
   }
 
   /// The error for a refused `try_take`.

@@ -12,6 +12,13 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
+/// In tag_sort.h, for comparators that name a `field_type`.
+template <class Key, class Less>
+class tag_sorter;
+
+template <class Less>
+using field_type_of = typename Less::field_type;
+
 template <class Key>
 class tile_order {
   using tree_t = splitter_tree<Key, origin_t>;
@@ -47,6 +54,13 @@ class tile_order {
   IMPEL_DEVICE IMPEL_INLINE void sort(const Key* tile, int size, const Less& less) {
     const auto* keys = reinterpret_cast<const aligned_item<Key>*>(tile);
     if (is_in_order(keys, size, less)) return;
+    if constexpr (is_valid<field_type_of, Less>) {
+      // It takes the three arrays from `order_` on as one.
+      tag_sorter<Key, Less> tags(keys, size, less, order_, reinterpret_cast<unsigned*>(buckets_),
+                                 counts_);
+      if (tags.sort()) return;
+      sync_block();
+    }
     int stride = tuning::tile_order_least_stride;
     while (stride * most_buckets_ < size) ++stride;
     const int samples = (size - 1) / stride;

@@ -52,9 +52,10 @@ class device_store {
 
   /// Stream-ordered scratch, to be given back on the same stream.
   IMPEL_OUT_OF_LINE void* take_scratch(std::size_t bytes, stream_t stream) {
-    if (!meter_.try_take(bytes)) throw meter_.over_limit(bytes);
+    if (!meter_.try_reserve(bytes)) throw meter_.over_limit(bytes);
     try {
       void* memory = take_from(scratch_, bytes, stream);
+      meter_.note_peak();
       if (!has_outgrown_limit(stream)) return memory;
       return_scratch(memory, stream);
       scratch_.trim();

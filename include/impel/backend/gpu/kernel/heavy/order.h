@@ -12,11 +12,6 @@ IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
 
-template <class Index>
-struct as_index {
-  IMPEL_HOST_DEVICE Index operator()(index_t i) const { return static_cast<Index>(i); }
-};
-
 /// `sort(keys, values, less)` is the same sort for light types. It gets indices in place of the
 /// values, or of the keys if those are heavy.
 template <class Index = index_t, class Key, class Values, class Less, class Sort>
@@ -24,7 +19,7 @@ void sort_through_indices(context& call, Key* keys, Values values, length count,
                           Sort sort) {
   const scratch<Index, context> order(call, count.bound);
   permuter<Values> moved_values(call, count.bound);
-  run_copy(call, detail::map_view(as_index<Index>{}, indices{}), count, order.data());
+  run_copy(call, detail::map_view(as_position<Index>{}, indices{}), count, order.data());
   if constexpr (is_light<Key>) {
     sort(keys, order.data(), less);
   } else {

@@ -76,7 +76,11 @@ class piece_sorter {
 template <int PlanThreads>
 class sort_in_pieces {
  public:
-  IMPEL_OUT_OF_LINE static void run(context& call, length count, const piece_sorter& steps) {
+  IMPEL_OUT_OF_LINE static void run(context& call, length count, std::size_t row_bytes,
+                                    const piece_sorter& steps) {
+    if (exceeds_device(call, static_cast<std::size_t>(count.bound) * row_bytes) &&
+        fall_back(call, count, steps))
+      return;
     try {
       steps.sort(0, count);
     } catch (const std::bad_alloc&) {
@@ -87,12 +91,25 @@ class sort_in_pieces {
   }
 
  private:
+  /// The runtime refuses a request only once it has mapped all that is free, which takes about as
+  /// long as a sort. Asking first costs little beside the growth of the pool.
+  static bool exceeds_device(context& call, std::size_t bytes) {
+    if (bytes < tuning::least_foreseen_bytes || !call.has_spare_scratch()) return false;
+    const std::size_t held = call.store().held();
+    if (bytes <= held) return false;
+    const relaxed_capture allowed;
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    return is_answered(IMPEL_GPU(MemGetInfo)(&free_bytes, &total_bytes)) &&
+           bytes > free_bytes + held;
+  }
+
   /// All the scratch is one block, taken before any row moves. Returns false if there is none.
   IMPEL_COLD static bool fall_back(context& call, length count, const piece_sorter& steps) {
     // Short pieces take longer, so a short range has no more than it must.
     auto pieces = static_cast<int>(larger<index_t>(
         2, lesser<index_t>(tuning::sort_pieces, count.bound / tuning::long_sort_piece)));
-    for (;; pieces = lesser(pieces + (pieces + 1) / 2, int{tuning::most_sort_pieces})) {
+    for (;; pieces = more_than(pieces)) {
       const paged_range range = paged(count, pieces);
       arena query;
       sort_within(query, call, range, steps);
@@ -109,6 +126,12 @@ class sort_in_pieces {
       }
       if (pieces == tuning::most_sort_pieces) return false;
     }
+  }
+
+  static int more_than(int pieces) {
+    return lesser(pieces + (pieces + 1) / 2, pieces < tuning::sort_pieces
+                                                 ? int{tuning::sort_pieces}
+                                                 : int{tuning::most_sort_pieces});
   }
 
   static paged_range paged(length count, int pieces) {
@@ -185,6 +208,7 @@ void run_fitted_sort(Context& call, keyed<Keys, Values> rows, length count, cons
   if constexpr (is_pageable<Keys> && is_pageable<Values> && fails_early) {
     sort_in_pieces<tuning::page_plan_threads>::run(
         call, count,
+        sizeof(view_value_t<Keys>) + (is_view<Values> ? sizeof(view_value_t<Values>) : 0),
         typed_piece_sorter<Context, keyed<Keys, Values>, Less, Sort>(call, rows, less, sort));
   } else {
     sort(call, rows, count, less);
