@@ -164,15 +164,14 @@ struct page_move_kernel {
   Words words;
   word* spare;
   index_t row_words;
+  index_t page_words;
+  index_t share;
   int shares;
   int first_page;
 
-  IMPEL_DEVICE IMPEL_INLINE index_t page_words() const { return range.page_rows * row_words; }
-
   IMPEL_DEVICE void operator()(shared& /*none*/, tile_memory /*none*/) const {
-    const index_t share = round_up(divide_up(page_words(), shares), tile);
     const index_t begin = block_index() % shares * share;
-    const index_t end = lesser(begin + share, page_words());
+    const index_t end = lesser(begin + share, page_words);
     if (first_page >= 0) return write_page(first_page + block_index() / shares, begin, end);
     IMPEL_UNROLL_BY(1)
     for (int k = block_index() / shares; k < range.starts[0]; k += block_count() / shares) {
@@ -186,7 +185,7 @@ struct page_move_kernel {
   IMPEL_DEVICE IMPEL_INLINE void access(int slot, index_t start, index_t size,
                                         word (&held)[batch]) const {
     const bool is_spare = slot >= range.pages();
-    start += (is_spare ? slot - range.pages() : slot) * page_words() + thread_index();
+    start += (is_spare ? slot - range.pages() : slot) * page_words + thread_index();
     const auto left = static_cast<int>(larger<index_t>(0, lesser<index_t>(size, tile)));
     IMPEL_UNROLL
     for (int k = 0; k < batch; ++k) {
@@ -210,7 +209,7 @@ struct page_move_kernel {
     const int target = page / range.piece_pages;
     const int slot = range.slot_of[page];
     // Where the next piece's rows start, from the start of this page.
-    index_t start = -(page % range.piece_pages) * page_words();
+    index_t start = -(page % range.piece_pages) * page_words;
     IMPEL_UNROLL_BY(1)
     for (int piece = 0; piece < range.pieces && start < end; ++piece) {
       const index_t source = range.cut(target, piece) * row_words - start;
@@ -227,36 +226,39 @@ struct page_move_kernel {
 
   /// No other thread touches these words of any page on the way, so none need wait.
   IMPEL_DEVICE IMPEL_INLINE void follow(int first, index_t at, index_t end) const {
-    // Only the first page can be short.
-    index_t size = lesser(end, range.moved_rows() * row_words - first * page_words()) - at;
-    word displaced[batch] = {};
-    access<false>(first, at, size, displaced);
-    int page = first;
+    const index_t words_moved = range.moved_rows() * row_words;
+    // The first step puts the first page's words aside, for the end of a cycle.
+    word aside[batch] = {};
     IMPEL_UNROLL_BY(1)
-    for (int next = 0; (next = range.slot_of[page]) != first; page = next, size = end - at) {
-      word held[batch] = {};
-      access<false>(next, at, size, held);
-      access<true>(page, at, size, held);
-      if (next >= range.pages()) return;
+    for (int page = -1, next = first;; page = next, next = range.slot_of[page]) {
+      const bool closes = page >= 0 && next == first;
+      const index_t size = lesser(end, words_moved - (page < 0 ? first : page) * page_words) - at;
+      word held[batch];
+      detail::copy_bytes(held, aside);
+      access<false>(next, at, closes ? 0 : size, held);
+      if (page < 0) detail::copy_bytes(aside, held);
+      access<true>(page, at, page < 0 ? 0 : size, held);
+      if (closes || next >= range.pages()) return;
     }
-    access<true>(page, at, size, displaced);
   }
 };
 
 template <class Words>
-IMPEL_OUT_OF_LINE void move_pages(context& call, const paged_range& range, Words words,
-                                  std::size_t row_bytes) {
+IMPEL_COLD void move_pages(context& call, const paged_range& range, Words words,
+                           std::size_t row_bytes) {
   using kernel = page_move_kernel<Words>;
   using word = typename kernel::word;
   const auto row_words = static_cast<index_t>(row_bytes / sizeof(word));
   const scratch<word, context> spare(call, range.piece_rows() * row_words);
-  const index_t shares =
-      lesser(divide_up(range.page_rows * row_words, tuning::page_share_tiles * kernel::tile),
-             most_blocks(kernel::max_threads) / range.piece_pages);
-  const auto launch_on = [&](int first_page, int pages) {
+  const index_t page_words = range.page_rows * row_words;
+  const index_t most_shares = most_blocks(kernel::max_threads) / range.piece_pages;
+  const index_t share =
+      round_up(divide_up(page_words, most_shares), tuning::page_share_tiles * kernel::tile);
+  const auto shares = static_cast<int>(divide_up(page_words, share));
+  const auto launch_on = [&](int first_page, index_t pages) {
     gpu::launch(
         call, {pages * shares, kernel::max_threads},
-        kernel{range, words, spare.data(), row_words, static_cast<int>(shares), first_page});
+        kernel{range, words, spare.data(), row_words, page_words, share, shares, first_page});
   };
   for (int page = 0; page < range.pages(); page += range.round_pages())
     launch_on(page, lesser(range.round_pages(), range.pages() - page));

@@ -143,8 +143,8 @@ class sort_in_pieces {
             page_rows};
   }
 
-  IMPEL_OUT_OF_LINE static void sort_within(arena& room, context& call, paged_range range,
-                                            const piece_sorter& steps) {
+  IMPEL_COLD static void sort_within(arena& room, context& call, paged_range range,
+                                     const piece_sorter& steps) {
     const context::confinement confined(call, room);
     const int cuts = (range.pieces + 1) * range.pieces;
     const scratch<index_t, context> counts(call, range.pieces + 1 + cuts);
@@ -179,7 +179,7 @@ class typed_piece_sorter final : public piece_sorter {
     sort_(call_, Rows{rows_.keys + start, rows_.values + start}, count, less_);
   }
 
-  void cut(const paged_range& range) const override {
+  IMPEL_COLD void cut(const paged_range& range) const override {
     using keys = decltype(Rows::keys);
     const auto order = detail::with_nan_in_order<view_value_t<keys>>(less_);
     using kernel = piece_cut_kernel<keys, plain_t<decltype(order)>>;
@@ -187,7 +187,7 @@ class typed_piece_sorter final : public piece_sorter {
                 kernel{range, rows_.keys, order});
   }
 
-  void move(const paged_range& range) const override {
+  IMPEL_COLD void move(const paged_range& range) const override {
     gpu::move_columns(call_, range, rows_.keys);
     gpu::move_columns(call_, range, rows_.values);
   }
