@@ -27,10 +27,13 @@ nav:
       - docs/guide/tutorial.md
       - docs/guide/questions.md
       - docs/guide/policies.md
+      - docs/guide/systems.md
       - docs/guide/run-time-policy.md
       - docs/guide/algorithms.md
+      - docs/guide/functors.md
       - docs/guide/ranges.md
       - docs/guide/waiting.md
+      - docs/guide/copies.md
       - docs/guide/memory.md
       - docs/guide/sorting.md
       - docs/guide/grouping.md
@@ -38,12 +41,18 @@ nav:
       - docs/guide/segmented.md
       - docs/guide/selection.md
       - docs/guide/std-algorithms.md
-      - docs/guide/values.md
+      - docs/guide/iterators.md
+      - docs/guide/tuples.md
+      - docs/guide/random.md
+      - docs/guide/complex.md
       - docs/guide/reproducible.md
       - docs/guide/mpi.md
       - docs/guide/checking.md
+      - docs/guide/profiling.md
+      - docs/guide/custom-policies.md
       - docs/guide/backends.md
       - docs/guide/migration.md
+      - docs/guide/thrust-differences.md
       - docs/guide/cmake.md
       - docs/guide/amd.md
       - docs/guide/stdpar.md
@@ -81,6 +90,7 @@ nav:
       - docs/internals/architecture.md
       - docs/internals/gpu-backend.md
       - docs/internals/rocprim.md
+      - docs/internals/selection.md
       - docs/internals/emulator.md
       - docs/internals/testing.md
   - CHANGELOG.md
