@@ -9,7 +9,7 @@
 #include "../memory/context.h"
 #include "../memory/prefetch.h"
 #include "../memory/steps.h"
-#include "../simd/dispatch.h"
+#include "../simd/compact.h"
 #include "stored_keys.h"
 
 IMPEL_NAMESPACE_BEGIN
@@ -131,7 +131,7 @@ struct built_table {
   index_t size;
 
   /// Calls `visit(batch[i], row, is_found)` for each i. `is_found` is 1 if `row` has its key, and
-  /// otherwise 0. The table is not empty.
+  /// otherwise 0. The table is not empty, and `count` is at most tuning::table_batch.
   template <class Keys, class Sought, class Visit>
   IMPEL_INLINE void find(const Keys& keys, Sought* batch, index_t count, const Visit& visit) const {
     const built_table own = *this;
@@ -151,10 +151,50 @@ struct built_table {
         }
       }
     };
-    serial::in_steps<Keys::is_word ? 8 : 1>(
-        count, slot_of, [&](index_t i, index_t slot) IMPEL_FLATTENED {
-          visit(batch[i], *row_in(slot), serial::settled(slot != 0 ? 1 : 0));
-        });
+    const auto use = [&](index_t i, index_t slot) IMPEL_FLATTENED {
+      visit(batch[i], *row_in(slot), serial::settled(slot != 0 ? 1 : 0));
+    };
+    if constexpr (Keys::is_word && simd::fits_lane<typename Keys::type>) {
+      // Narrower gathers are slower than the loop below. Lanes count words in 31 bits.
+      if (simd::register_bytes() == 64 && mask < INT32_MAX / sizeof(Row)) {
+        table_slot found[tuning::table_batch];
+        std::uint32_t unsure[tuning::table_batch];
+        for (index_t i = 0; i < count; ++i)
+          found[i] = static_cast<table_slot>(own.map.home_of(keys, batch[i].key));
+        for (index_t k = 0, end = try_homes(batch, count, found, unsure); k < end; ++k)
+          found[unsure[k]] = static_cast<table_slot>(slot_of(unsure[k]));
+        return serial::in_steps(
+            count, [&](index_t i) { return index_t{found[i]}; }, use);
+      }
+    }
+    serial::in_steps<Keys::is_word ? 8 : 1>(count, slot_of, use);
+  }
+
+  /// Replaces each key's home by the slot that is there, a register at a time. Lists the keys for
+  /// which that may not be the answer, and returns how many.
+  template <class Sought>
+  index_t try_homes(const Sought* batch, index_t count, table_slot* homes,
+                    std::uint32_t* unsure) const {
+    return simd::with_avx512([=, own = *this](auto bytes) IMPEL_FLATTENED {
+      using L = simd::lanes_for<table_slot, bytes>;
+      constexpr int row_words = sizeof(Row) / 4;
+      constexpr int sought_words = sizeof(Sought) / 4;
+      const auto last = static_cast<int>(count - 1);
+      index_t listed = 0;
+      auto numbers = L::numbered();
+      for (index_t i = 0; i < count; i += L::count, numbers = numbers + L::count) {
+        const auto slot = L::gathered(own.map.slot_array, L::load_first(homes + i, count - i, 0));
+        const auto row = (L::greatest(slot, 1) - 1) * row_words;
+        const auto sought = L::least(numbers, last) * sought_words;
+        unsigned same = L::every_lane;
+        for (int word = 0; word < int{sizeof(batch->key)} / 4; ++word)
+          same &= L::equal(L::gathered(own.rows, row + word), L::gathered(batch, sought + word));
+        L::store(homes + i, slot);
+        const unsigned is_sure = same | L::equal(slot, 0) | L::below(last, numbers);
+        listed += simd::store_chosen<L>(unsure + listed, numbers, is_sure ^ L::every_lane);
+      }
+      return listed;
+    });
   }
 
   /// Starts to bring the table into this core's cache, if `searches` would touch most of it.
