@@ -199,7 +199,7 @@ class tag_sorter {
       }
       has_moved |= place != k;
       fails |= is_long && place != k;
-      order_[place] = origin_of(word);
+      order_[is_long ? k : place] = origin_of(word);
     }
     if (!sync_block_any(has_moved)) return true;
     // Hashes that tie by chance, or a projection that changes its answers, can give two keys one
