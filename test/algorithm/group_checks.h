@@ -4,7 +4,6 @@
 #include <impel/group.h>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "support/support.h"
@@ -25,12 +24,15 @@ std::vector<std::pair<Key, T>> sorted_rows(const std::vector<Key>& keys,
 template <class Key, class T, class Op>
 std::vector<std::pair<Key, T>> expected_groups(const std::vector<Key>& keys,
                                                const std::vector<T>& values, Op op) {
-  std::map<Key, T> groups;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    const auto [place, is_new] = groups.emplace(keys[i], values[i]);
-    if (!is_new) place->second = op(place->second, values[i]);
+  std::vector<std::pair<Key, T>> groups;
+  for (const auto& row : sorted_rows(keys, values)) {
+    if (groups.empty() || groups.back().first < row.first) {
+      groups.push_back(row);
+    } else {
+      groups.back().second = op(groups.back().second, row.second);
+    }
   }
-  return {groups.begin(), groups.end()};
+  return groups;
 }
 
 /// `more` are a hash and an equality, which must agree with the keys' own order. The outputs have

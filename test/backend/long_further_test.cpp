@@ -2,6 +2,9 @@
 // The primitives that Thrust lacks, at lengths around the limits of 32-bit integers.
 #include <impel/count.h>
 #include <impel/equal.h>
+#include <impel/fill.h>
+#include <impel/group.h>
+#include <impel/iterator/constant_iterator.h>
 #include <impel/iterator/transform_iterator.h>
 #include <impel/join.h>
 #include <impel/reduce.h>
@@ -145,6 +148,29 @@ TEST(LongFurther, SegmentedTopKAndJoinsFindTheLastItem) {
                                  places.begin()) == places.begin() + 1);
     EXPECT_EQ(places[0], r.n - 1);
   });
+}
+
+/// Each key below 2^27 in turn, and one more for the last row.
+struct cycling_key {
+  wide last;
+
+  IMPEL_HOST_DEVICE int operator()(wide i) const { return i == last ? -1 : int(i % (1 << 27)); }
+};
+
+TEST(LongFurther, GroupingTakesEveryRow) {
+  if (!has_room(16 * int_limit)) GTEST_SKIP() << "needs a GPU with 32 GiB free";
+  const wide n = 2 * int_limit + 1;
+  const auto keys =
+      impel::make_transform_iterator(impel::counting_iterator<wide>(0), cycling_key{n - 1});
+  test::vector<int> out((1 << 27) + 1);
+  EXPECT_TRUE(impel::distinct(test::policy(), keys, keys + n, out.begin()) == out.end());
+  EXPECT_EQ(impel::reduce(out.begin(), out.end(), wide{1}), (wide{1} << 26) * ((1 << 27) - 1));
+
+  impel::fill(out.begin(), out.end(), 0);
+  const impel::constant_iterator<int> ones(1);
+  impel::scatter_reduce(test::policy(), ones, ones + n, keys, out.begin() + 1);
+  EXPECT_EQ(out[0], 1);
+  EXPECT_EQ(impel::count(out.begin(), out.end(), 32), 1 << 27);
 }
 
 }  // namespace long_further_test

@@ -45,6 +45,18 @@ IMPEL_DEVICE IMPEL_INLINE void fold_integer_atomically(void* place, T value) {
   }
 }
 
+/// The bits of the fold of `value` and the T whose bits are `before`.
+template <class T, class Op>
+IMPEL_DEVICE IMPEL_INLINE atomic_word_t<T> fold_into_word(atomic_word_t<T> before, T& value,
+                                                          const Op& op) {
+  bare_optional<T> held;
+  detail::copy_bytes(held, before);
+  held.set(op(held.value, value));
+  atomic_word_t<T> after = 0;
+  detail::copy_bytes(after, held);
+  return after;
+}
+
 // A cell has `clear()`; `try_to_fold(value, op)`; and `read(value)`, which says whether the cell
 // has been given any. One that `never_fails` starts as an identity. One that `is_cheap` takes a
 // single instruction, however many threads want it.
@@ -55,27 +67,28 @@ struct number_cell {
   using word = atomic_word_t<T>;
   static constexpr operator_kind kind = operator_kind_of<Op, T>;
   static constexpr bool is_sum = kind == operator_kind::plus;
-  /// The least or greatest real is that of integers which order as reals do.
-  static constexpr bool is_coded =
-      is_real<T> && (kind == operator_kind::minimum || kind == operator_kind::maximum);
+  /// The least or greatest is that of unsigned codes, which order as the numbers do.
+  static constexpr bool is_coded = kind == operator_kind::minimum || kind == operator_kind::maximum;
   static constexpr bool exists =
-      is_atomic_integer_fold<T, Op> || is_coded || (is_real<T> && is_sum);
+      is_atomic_integer_fold<T, Op> || (is_real<T> && (is_sum || is_coded));
   static constexpr bool never_fails = true;
   static constexpr bool is_cheap = is_sum ? !is_real<T> : sizeof(T) == 4;
   static constexpr word sign = word{1} << (8 * sizeof(word) - 1);
-  static constexpr word least = std::is_signed_v<T> && !is_coded ? sign : 0;
-  /// That of a real sum is -0, and a coded one stands for a NaN.
-  static constexpr word identity = (is_real<T> && is_sum) || kind == operator_kind::maximum ? least
-                                   : kind == operator_kind::minimum                         ? ~least
-                                   : kind == operator_kind::bit_and ? ~word{0}
-                                                                    : 0;
+  static constexpr word flipped = std::is_signed_v<T> ? sign : 0;
+  /// That of a real sum is -0, and a real's coded one stands for a NaN.
+  static constexpr word identity =
+      is_real<T> && is_sum                                               ? sign
+      : kind == operator_kind::minimum || kind == operator_kind::bit_and ? ~word{0}
+                                                                         : 0;
 
   word bits;
 
   IMPEL_DEVICE IMPEL_INLINE void clear() { bits = identity; }
 
   IMPEL_DEVICE IMPEL_INLINE bool read(bare_optional<T>& value) const {
-    detail::copy_bytes(value, !is_coded ? bits : (bits & sign) != 0 ? bits ^ sign : ~bits);
+    detail::copy_bytes(value, !is_coded                          ? bits
+                              : is_real<T> && (bits & sign) == 0 ? ~bits
+                                                                 : bits ^ flipped);
     return bits != identity;
   }
 
@@ -84,8 +97,9 @@ struct number_cell {
     if constexpr (is_coded) {
       word plain = 0;
       detail::copy_bytes(plain, mine);
-      const word code = (plain & sign) != 0 ? ~plain : plain ^ sign;
-      gpu::fold_integer_atomically<kind>(&bits, detail::is_nan(mine.value) ? word{identity} : code);
+      word code = is_real<T> && (plain & sign) != 0 ? ~plain : plain ^ flipped;
+      if constexpr (is_real<T>) code = detail::is_nan(mine.value) ? word{identity} : code;
+      gpu::fold_integer_atomically<kind>(&bits, code);
     } else if constexpr (is_real<T>) {
       atomicAdd(reinterpret_cast<T*>(&bits), mine.value);
     } else if constexpr (is_sum && sizeof(T) == 8) {
@@ -163,7 +177,7 @@ struct locked_cell {
     if constexpr (is_one_word) {
       if (gpu::load_relaxed(&state) == filled) {
         const word before = gpu::load_relaxed(&bits);
-        return atomicCAS(&bits, before, folded(before, mine, op)) == before;
+        return atomicCAS(&bits, before, gpu::fold_into_word(before, mine.value, op)) == before;
       }
       if (atomicCAS(&state, unsigned{empty}, unsigned{locked}) != empty) return false;
       word first = 0;
@@ -188,16 +202,6 @@ struct locked_cell {
     gpu::store_relaxed(&state, unsigned{filled});
     return true;
   }
-
- private:
-  IMPEL_DEVICE IMPEL_INLINE static word folded(word before, bare_optional<T> mine, const Op& op) {
-    bare_optional<T> held;
-    detail::copy_bytes(held, before);
-    mine.set(op(held.value, mine.value));
-    word after = 0;
-    detail::copy_bytes(after, mine);
-    return after;
-  }
 };
 
 template <class T, class Op>
@@ -213,6 +217,26 @@ IMPEL_HOST_DEVICE constexpr auto choose_cell() {
 
 template <class T, class Op>
 using fold_cell = typename decltype(gpu::choose_cell<T, Op>())::type;
+
+/// A common key has so many cells, which spread its lanes over the banks.
+inline constexpr int cell_copies = smallest_wave;
+
+/// The fold of `cell_copies` cells. Neighbouring threads start at different ones.
+template <class T, class Cell, class Op>
+IMPEL_DEVICE IMPEL_INLINE bare_optional<T> fold_of_cells(const Cell* cells, int start,
+                                                         const Op& op) {
+  bare_optional<T> total;
+  bool has_total = false;
+  IMPEL_UNROLL_BY(1)
+  for (int copy = 0; copy < cell_copies; ++copy) {
+    bare_optional<T> part;
+    const bool has_part = cells[(start + copy) & (cell_copies - 1)].read(part);
+    if (has_total && has_part) part.set(op(total.value, part.value));
+    if (has_part || !has_total) total = part;
+    has_total = has_total || has_part;
+  }
+  return total;
+}
 
 /// For a whole wave: each lane gets the fold of the values of the lanes that are `in`.
 template <class T, class Op>

@@ -17,9 +17,9 @@ struct row_piece {
 };
 
 /// A wave's notes while its lanes share out the rows of their pieces. It is in shared memory.
-template <class Row, int Rows>
+template <class Row, int MostRows>
 struct piece_reader {
-  static constexpr int words = Rows * tuning::group_threads / smallest_wave;
+  static constexpr int words = MostRows * tuning::group_threads / smallest_wave;
 
   /// For each piece that has rows, the position of the wave's first row if all lay as its own do.
   index_t origins[tuning::group_threads];
@@ -29,7 +29,7 @@ struct piece_reader {
   /// For a whole wave: calls `visit(rows, wanted, position_of)` until each row of the lanes' pieces
   /// has gone to one lane. `wanted` has a bit for each of a lane's rows, and `position_of(k)` is a
   /// position.
-  template <class Visit>
+  template <int Rows, class Visit>
   IMPEL_DEVICE IMPEL_INLINE void read(const Row* all, row_piece mine, Visit& visit) {
     constexpr int batch_rows = Rows * wave_size;
     const int before = gpu::sum_up_to_lane(mine.size) - mine.size;
@@ -82,6 +82,8 @@ struct finish_kernel {
   using table_t = group_table<Format>;
   static constexpr int max_threads = tuning::group_threads;
   static constexpr int batch = lesser(divide_up(2 * Format::per_thread, 3), 8);
+  /// Where rows are stored rather than folded, fuller batches gain more than longer ones.
+  static constexpr int short_batch = lesser(int{batch}, 4);
   static constexpr int most_parts = 1024;
 
   struct shared {
@@ -97,6 +99,7 @@ struct finish_kernel {
     int first_bin;
     int end_bin;
     unsigned parts;
+    bool has_many_new_keys;
   };
 
   Format format;
@@ -120,9 +123,12 @@ struct finish_kernel {
     const auto parts = static_cast<unsigned>(lesser(divide_up(per_bin, room), int{most_parts}));
     if (per_bin <= room / (4 * width))
       table.heat(table_t::hot_entries_in(shape.entries * table_t::cell_bytes / 2));
+    const bool has_many_new_keys =
+        index_t{per_bin} * bins * 8 > static_cast<index_t>(spilled.counters->rows);
+    table.clear_index();
     IMPEL_UNROLL_BY(1)
     for (int bin = block_index() * width; bin < bins; bin += block_count() * width) {
-      const share mine{bin, lesser(bin + width, bins), parts};
+      const share mine{bin, lesser(bin + width, bins), parts, has_many_new_keys};
       if (parts > 1) split(block, mine);
       IMPEL_UNROLL_BY(1)
       for (unsigned part = 0; part < parts; ++part) finish_part(block, table, mine, part);
@@ -138,7 +144,7 @@ struct finish_kernel {
   IMPEL_DEVICE IMPEL_INLINE int estimate_groups_per_bin(shared& block) const {
     int clear = 0;
     for (int i = thread_index(); i < spill_counters::sample_words; i += max_threads)
-      clear += __popc(~spilled.counters->sample[i]);
+      clear += count_lanes(~spilled.counters->sample[i]);
     constexpr float all = 1 << spill_counters::sample_bits_log;
     const float keys = all * logf(all / static_cast<float>(larger(1, block.fold(clear, add{}))));
     const auto scale = static_cast<float>(1U << (spilled.sample_bits - spilled.bin_bits));
@@ -158,7 +164,7 @@ struct finish_kernel {
   }
 
   /// The waves share out the rows of `copied`, or if its size is negative those of the bins.
-  template <class Visit>
+  template <int Rows, class Visit>
   IMPEL_DEVICE IMPEL_INLINE void for_each_batch(shared& block, const share& mine, row_piece copied,
                                                 Visit visit) const {
     constexpr int waves = max_threads / wave_size;
@@ -176,7 +182,7 @@ struct finish_kernel {
       const row_piece piece = next;
       first = is_copied ? end : first + wave_size;
       next = piece_of(mine, first + lane_index(), end);
-      block.reader.read(spilled.rows, piece, visit);
+      block.reader.template read<Rows>(spilled.rows, piece, visit);
     }
   }
 
@@ -193,16 +199,16 @@ struct finish_kernel {
     sync_block();
     const unsigned room = part_room(mine);
     row* const spare = spilled.rows + part_start(mine, 0);
-    for_each_batch(block, mine, {0, -1},
-                   [&](const row* rows, unsigned wanted, auto& /*position_of*/) {
-                     IMPEL_UNROLL
-                     for (int k = 0; k < batch; ++k) {
-                       const unsigned part = part_of(rows[k], mine.parts);
-                       const unsigned has_row = wanted >> k & 1U;
-                       const unsigned rank = atomicAdd(block.part_sizes + part, has_row);
-                       if (has_row != 0 && rank < room) spare[part * room + rank] = rows[k];
-                     }
-                   });
+    for_each_batch<short_batch>(
+        block, mine, {0, -1}, [&](const row* rows, unsigned wanted, auto& /*position_of*/) {
+          IMPEL_UNROLL
+          for (int k = 0; k < short_batch; ++k) {
+            const unsigned part = part_of(rows[k], mine.parts);
+            const unsigned has_row = wanted >> k & 1U;
+            const unsigned rank = atomicAdd(block.part_sizes + part, has_row);
+            if (has_row != 0 && rank < room) spare[part * room + rank] = rows[k];
+          }
+        });
     sync_block();
   }
 
@@ -212,44 +218,63 @@ struct finish_kernel {
     const bool is_copied = mine.parts > 1 && block.part_sizes[part] <= part_room(mine);
     const row_piece copied{part_start(mine, part),
                            is_copied ? static_cast<int>(block.part_sizes[part]) : -1};
+    const bool picks_rows = mine.parts > 1 && !is_copied;
     IMPEL_UNROLL_BY(1)
     for (int round = 0;; ++round) {
-      table.clear();
+      table.clear_entries();
       sync_block();
       unsigned any_left = 0;
-      for_each_batch(block, mine, copied, [&](const row* rows, unsigned wanted, auto& position_of) {
-        if (mine.parts > 1 && !is_copied) {
-          IMPEL_UNROLL
-          for (int k = 0; k < batch; ++k) {
-            if (part_of(rows[k], mine.parts) != part) wanted &= ~(1U << k);
-          }
-        }
-        IMPEL_UNROLL_BY(1)
-        for (int k = 0; round > 1 && k < batch; ++k) {
-          const index_t position = position_of(k);
-          if ((wanted >> k & 1U) != 0 && is_folded[position]) wanted &= ~(1U << k);
-        }
-        const unsigned left = table.template absorb<batch>(
-            rows, wanted, round > 0 ? admission::exact : admission::open);
-        IMPEL_UNROLL_BY(1)
-        for (int k = 0; round > 0 && k < batch; ++k) {
-          const index_t position = position_of(k);
-          if ((wanted >> k & 1U) != 0) is_folded[position] = (left >> k & 1U) == 0;
-        }
-        any_left |= left;
-      });
+      if (round == 0 && mine.has_many_new_keys && !picks_rows) {
+        for_each_batch<short_batch>(
+            block, mine, copied, [&](const row* rows, unsigned wanted, auto& /*position_of*/) {
+              any_left |= table.template absorb<short_batch, true>(rows, wanted, admission::open);
+            });
+      } else {
+        for_each_batch<batch>(
+            block, mine, copied, [&](const row* rows, unsigned wanted, auto& position_of) {
+              if (picks_rows) wanted &= rows_in_part(rows, part, mine.parts);
+              any_left |= absorb_in_round(table, round, rows, wanted, position_of);
+            });
+      }
       const bool overflows = sync_block_any(any_left != 0);
-      if (round > 0 || !overflows) deliver_groups(block, table);
+      deliver_groups(block, table, round > 0 || !overflows ? table.size() : 0);
       if (!overflows) return;
     }
   }
 
-  IMPEL_DEVICE IMPEL_INLINE void deliver_groups(shared& block, const table_t& table) const {
-    const int size = table.size();
-    if (thread_index() == 0) {
-      block.first_group = static_cast<index_t>(
-          atomicAdd(&spilled.counters->groups, static_cast<unsigned long long>(size)));
+  IMPEL_DEVICE IMPEL_INLINE unsigned rows_in_part(const row* rows, unsigned part,
+                                                  unsigned parts) const {
+    unsigned inside = 0;
+    IMPEL_UNROLL
+    for (int k = 0; k < batch; ++k) inside |= part_of(rows[k], parts) == part ? 1U << k : 0;
+    return inside;
+  }
+
+  /// Rounds after the first note which rows they have folded, and pass over those of earlier ones.
+  template <class PositionOf>
+  IMPEL_DEVICE IMPEL_INLINE unsigned absorb_in_round(table_t& table, int round, const row* rows,
+                                                     unsigned wanted,
+                                                     PositionOf& position_of) const {
+    IMPEL_UNROLL_BY(1)
+    for (int k = 0; round > 1 && k < batch; ++k) {
+      if ((wanted >> k & 1U) != 0 && is_folded[position_of(k)]) wanted &= ~(1U << k);
     }
+    const unsigned left =
+        table.template absorb<batch>(rows, wanted, round > 0 ? admission::exact : admission::open);
+    IMPEL_UNROLL_BY(1)
+    for (int k = 0; round > 0 && k < batch; ++k) {
+      if ((wanted >> k & 1U) != 0) is_folded[position_of(k)] = (left >> k & 1U) == 0;
+    }
+    return left;
+  }
+
+  /// Delivers the first `size` entries, and clears the index while their places are claimed.
+  IMPEL_DEVICE IMPEL_INLINE void deliver_groups(shared& block, table_t& table, int size) const {
+    unsigned long long start = 0;
+    if (thread_index() == 0)
+      start = atomicAdd(&spilled.counters->groups, static_cast<unsigned long long>(size));
+    table.clear_index();
+    if (thread_index() == 0) block.first_group = static_cast<index_t>(start);
     sync_block();
     const index_t first = block.first_group;
     IMPEL_UNROLL_BY(1)

@@ -70,7 +70,7 @@ struct spill_kernel {
     closed,     ///< It is full.
     passed_by,  ///< It takes too few rows to be worth a look.
     crowded,    ///< The rows of this tile's crowded bins are offered again, and get its reserve.
-    spent,      ///< They have been, so it starts anew after this tile.
+    spent,      ///< It no longer suits the common keys, and starts anew after this tile.
     emptied,    ///< This tile is its groups.
   };
 
@@ -116,14 +116,19 @@ struct spill_kernel {
         source.prefetch_tile(start, n);
         offered = left = gpu::fold_runs<per_thread>(format, rows, left, 5);
       }
+      bool is_stale = false;
       if (now != state::emptied && now != state::passed_by) {
-        if (is_empty) table.warm_up(rows[0], (offered & 1U) != 0);
+        if (is_empty) table.template warm_up<per_thread>(rows, offered);
         is_empty = false;
         const admission mode = now == state::closed ? admission::closed : admission::open;
         left = (left & ~offered) | table.template absorb<per_thread>(rows, offered, mode);
+        is_stale = table.is_contended();
       }
       for_each_row(rows, left, [&](int /*k*/, unsigned bin) { atomicAdd(block.bins + bin, 1U); });
-      if (!sync_block_any(left != 0)) {
+      const bool has_work = sync_block_any(left != 0 || is_stale);
+      if constexpr (group_table<Format>::fears_contention)
+        is_stale = has_work && sync_block_any(is_stale);
+      if (!has_work) {
         if (now == state::emptied) now = usual;
       } else if (now == state::emptied || now == state::spent ||
                  !sync_block_any(block.bins[thread_index()] > crowd)) {
@@ -147,6 +152,7 @@ struct spill_kernel {
         sync_block();
         now = state::crowded;
       }
+      if (is_stale && now != state::crowded) now = state::spent;
     }
   }
 

@@ -35,9 +35,11 @@ class group_table {
   using cell = fold_cell<value_t, typename Format::op_t>;
 
  public:
-  static constexpr int copies = smallest_wave;
+  static constexpr int copies = cell_copies;
   static constexpr int cell_bytes = Format::has_values ? bytes_of<cell> : 0;
   static constexpr int missing = -1;
+  /// Whether a common key must have a cell for each lane.
+  static constexpr bool fears_contention = Format::has_values && !cell::is_cheap;
 
   IMPEL_HOST_DEVICE static constexpr int hot_entries_in(int bytes) {
     return Format::has_values ? bytes / (copies * bytes_of<cell>) : 0;
@@ -87,10 +89,19 @@ class group_table {
 
   /// For the whole block, between barriers.
   IMPEL_DEVICE IMPEL_INLINE void clear() {
-    auto* const slots = reinterpret_cast<vector_word*>(index_);
+    clear_index();
+    clear_entries();
+  }
+
+  /// The groups can still be read.
+  IMPEL_DEVICE IMPEL_INLINE void clear_index() {
+    auto* const words = reinterpret_cast<vector_word*>(index_);
     IMPEL_UNROLL_BY(1)
     for (int i = thread_index(); i < 1 << (index_bits_ - 2); i += tuning::group_threads)
-      slots[i] = {};
+      words[i] = {};
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE void clear_entries() {
     if constexpr (Format::has_values) {
       IMPEL_UNROLL_BY(1)
       for (int i = thread_index(); i < limit_ + hot_ * (copies - 1); i += tuning::group_threads)
@@ -101,11 +112,15 @@ class group_table {
 
   IMPEL_DEVICE IMPEL_INLINE int size() const { return lesser(*count_, limit_); }
 
-  /// For the whole block, on an empty table: enters the keys that are common among the threads'
-  /// rows, the commonest first. The index counts them meanwhile.
-  IMPEL_DEVICE IMPEL_INLINE void warm_up([[maybe_unused]] const row& mine,
-                                         [[maybe_unused]] bool has_row) {
-    if constexpr (Format::has_values && !cell::is_cheap) {
+  /// For the whole block, on an empty table: enters the keys that are common among one row of each
+  /// thread, the commonest first. The index counts them meanwhile.
+  template <int Rows>
+  IMPEL_DEVICE IMPEL_INLINE void warm_up([[maybe_unused]] const row* rows,
+                                         [[maybe_unused]] unsigned present) {
+    if constexpr (fears_contention) {
+      const unsigned later = present >> thread_index() % Rows << thread_index() % Rows;
+      const row mine = first_of<Rows>(rows, later != 0 ? later : present);
+      const bool has_row = present != 0;
       unsigned* const counter = index_ + first_slot(format_.hash(mine));
       if (has_row) atomicAdd(counter, 1U);
       sync_block();
@@ -123,42 +138,49 @@ class group_table {
   }
 
   /// For a whole wave: folds in those of a lane's rows that have a bit in `wanted`, and returns the
-  /// bits of those that found no entry.
-  template <int Rows>
+  /// bits of those that found no entry. `ExpectsNewKeys` is quicker where many keys are new, and is
+  /// only for the mode `open`.
+  template <int Rows, bool ExpectsNewKeys = false>
   IMPEL_DEVICE IMPEL_INLINE unsigned absorb(const row* rows, unsigned wanted, admission mode) {
-    constexpr int at_once = 4;
+    constexpr int at_once = Rows % 4 == 0 ? 4 : Rows % 3 == 0 ? 3 : Rows % 2 == 0 ? 2 : 1;
+    is_contended_ = false;
     IMPEL_UNROLL
     for (int first = 0; first < Rows; first += at_once) {
       int entries[at_once];
       IMPEL_UNROLL
-      for (int k = first; k < lesser(first + at_once, Rows); ++k)
-        entries[k - first] = glance(rows[k], (wanted >> k & 1U) != 0);
+      for (int k = 0; k < at_once; ++k)
+        entries[k] = glance(rows[first + k], (wanted >> (first + k) & 1U) != 0);
+      if constexpr (ExpectsNewKeys) add_together<at_once>(rows + first, wanted >> first, entries);
       IMPEL_UNROLL
-      for (int k = first; k < lesser(first + at_once, Rows); ++k) {
-        const int entry = entries[k - first];
-        if (entry != missing) wanted &= ~(1U << k);
-        fold(entry, rows[k]);
+      for (int k = 0; k < at_once; ++k) {
+        if (entries[k] != missing) wanted &= ~(1U << (first + k));
+        if (k % 2 == 1 && entries[k] >= hot_ && entries[k] == entries[k - 1]) is_contended_ = true;
+        fold(entries[k], rows[first + k]);
       }
     }
     if (mode == admission::closed) return wanted;
     // The few rows that need more are taken together, whichever of its rows each is to its lane.
     IMPEL_UNROLL_BY(1)
     for (unsigned rest = wanted; ballot(rest != 0) != 0; rest &= rest - 1) {
-      const unsigned bit = rest & (0 - rest);
-      row mine = rows[0];
-      IMPEL_UNROLL
-      for (int k = 1; k < Rows; ++k) mine.replace_if(bit == 1U << k, rows[k]);
+      const row mine = first_of<Rows>(rows, rest);
       const int entry = find_or_add(mine, rest != 0, mode == admission::exact);
       fold(entry, mine);
-      if (entry != missing) wanted &= ~bit;
+      if (entry != missing) wanted &= ~(rest & (0 - rest));
     }
     return wanted;
+  }
+
+  /// For a whole wave: whether its last rows had a very common key that has only one cell.
+  IMPEL_DEVICE IMPEL_INLINE bool is_contended() const {
+    return fears_contention && count_lanes(ballot(is_contended_)) > wave_size / 4;
   }
 
   /// An entry's key and the fold of its values, after a barrier.
   IMPEL_DEVICE IMPEL_INLINE row group(int entry) const {
     if constexpr (Format::has_values) {
-      if (entry < hot_) return Format::row_of(keys_[entry], fold_of_copies(entry));
+      if (entry < hot_)
+        return Format::row_of(
+            keys_[entry], gpu::fold_of_cells<value_t>(cells_ + entry * copies, entry, format_.op));
     }
     return plain_group(entry);
   }
@@ -190,20 +212,6 @@ class group_table {
     return lesser(entry * copies + (copy & (copies - 1)), entry + hot_ * (copies - 1));
   }
 
-  IMPEL_DEVICE IMPEL_INLINE bare_optional<value_t> fold_of_copies(int entry) const {
-    bare_optional<value_t> total;
-    bool has_total = false;
-    IMPEL_UNROLL_BY(1)
-    for (int copy = 0; copy < copies; ++copy) {
-      bare_optional<value_t> part;
-      const bool has_part = cells_[cell_of(entry, entry + copy)].read(part);
-      if (has_total && has_part) part.set(format_.op(total.value, part.value));
-      if (has_part || !has_total) total = part;
-      has_total = has_total || has_part;
-    }
-    return total;
-  }
-
   /// For a whole wave.
   IMPEL_DEVICE IMPEL_INLINE void fold([[maybe_unused]] int entry,
                                       [[maybe_unused]] const row& mine) {
@@ -215,6 +223,22 @@ class group_table {
     }
   }
 
+  /// The row with the lowest of the bits. Registers cannot be indexed.
+  template <int Rows>
+  IMPEL_DEVICE IMPEL_INLINE static row first_of(const row* rows, unsigned bits) {
+    row chosen = rows[Rows - 1];
+    IMPEL_UNROLL
+    for (int k = Rows - 2; k >= 0; --k) chosen.replace_if((bits >> k & 1U) != 0, rows[k]);
+    return chosen;
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE unsigned last_slot() const { return (1U << index_bits_) - 1; }
+
+  IMPEL_DEVICE IMPEL_INLINE static bool is_anothers(unsigned slot, unsigned tag) {
+    return slot >= in_use && (slot ^ tag) > no_entry;
+  }
+
+  /// The entry of a key that lies in one of its first two slots.
   IMPEL_DEVICE IMPEL_INLINE int glance(const row& mine, bool is_wanted) const {
     const unsigned hash = format_.hash(mine);
     const std::uint64_t both =
@@ -226,12 +250,47 @@ class group_table {
     return is_likely && format_.has_key(mine, key) ? static_cast<int>(entry) : missing;
   }
 
+  /// For a whole wave: gives entries to the `wanted` rows that have none, and can claim one of
+  /// their first two slots. One addition and one fence serve them all.
+  template <int Rows>
+  IMPEL_DEVICE IMPEL_INLINE void add_together(const row* rows, unsigned wanted, int* entries) {
+    unsigned places[Rows];
+    unsigned tags[Rows];
+    unsigned claimed = 0;
+    IMPEL_UNROLL
+    for (int k = 0; k < Rows; ++k) {
+      const unsigned hash = format_.hash(rows[k]);
+      tags[k] = tag_of(hash);
+      places[k] = first_slot(hash);
+      if (is_anothers(gpu::load_relaxed(index_ + places[k]), tags[k])) ++places[k];
+    }
+    IMPEL_UNROLL
+    for (int k = 0; k < Rows; ++k) {
+      if ((wanted >> k & 1U) != 0 && entries[k] == missing &&
+          atomicCAS(index_ + places[k], unsigned{vacant}, tags[k] | no_entry) == vacant)
+        claimed |= 1U << k;
+    }
+    const int up_to_mine = gpu::sum_up_to_lane(count_lanes(claimed));
+    const int start = lane_index() == wave_size - 1 ? take_entries(up_to_mine) : 0;
+    int next = gpu::shuffle(start, wave_size - 1) + up_to_mine;
+    IMPEL_UNROLL
+    for (int k = 0; k < Rows; ++k) {
+      if ((claimed >> k & 1U) == 0 || --next >= limit_) continue;
+      entries[k] = next;
+      keys_[next] = Format::stored_key_in(rows[k]);
+    }
+    __threadfence_block();
+    IMPEL_UNROLL
+    for (int k = 0; k < Rows; ++k) {
+      if ((claimed >> k & 1U) != 0) release(index_ + places[k], tags[k], entries[k]);
+    }
+  }
+
   /// The wave goes round together, so a lane never waits for one that cannot run.
   IMPEL_DEVICE IMPEL_INLINE int find_or_add(const row& mine, bool is_searching, bool is_exact) {
     const unsigned hash = format_.hash(mine);
     const unsigned tag = tag_of(hash);
-    const unsigned claim = is_exact ? unsigned{barred} : tag | no_entry;
-    const unsigned last_slot = (1U << index_bits_) - 1;
+    const unsigned mark = is_exact ? unsigned{barred} : tag | no_entry;
     unsigned slot = first_slot(hash);
     unsigned step = 0;
     int entry = missing;
@@ -239,20 +298,20 @@ class group_table {
     do {
       unsigned seen = is_searching ? gpu::load_relaxed(index_ + slot) : unsigned{barred};
       IMPEL_UNROLL_BY(1)
-      while (seen >= in_use && (seen ^ tag) > no_entry) {
-        slot = (slot + ++step) & last_slot;
+      while (is_anothers(seen, tag)) {
+        slot = (slot + ++step) & last_slot();
         seen = gpu::load_relaxed(index_ + slot);
       }
       sync_wave();
       if (is_searching && (seen ^ tag) >= no_entry)
-        seen = atomicCAS(index_ + slot, unsigned{vacant}, claim);
+        seen = atomicCAS(index_ + slot, unsigned{vacant}, mark);
       if (seen == vacant) {
         entry = add(mine, slot, tag);
         is_searching = false;
       } else if ((seen ^ tag) < no_entry) {
         is_searching = !format_.has_key(mine, keys_[seen ^ tag]);
         if (!is_searching) entry = static_cast<int>(seen ^ tag);
-        slot = (slot + ++step) & last_slot;
+        slot = (slot + ++step) & last_slot();
       }
     } while (ballot(is_searching) != 0);
     return entry;
@@ -260,16 +319,27 @@ class group_table {
 
   /// Only the holder of the slot learns that the table is full.
   IMPEL_DEVICE IMPEL_INLINE int add(const row& mine, unsigned slot, unsigned tag) {
-    const int entry = atomicAdd(count_, 1);
-    const bool fits = entry < limit_;
-    if (fits) {
+    int entry = take_entries(1);
+    if (entry < limit_) {
       keys_[entry] = Format::stored_key_in(mine);
       __threadfence_block();
     } else {
-      gpu::store_relaxed(count_, limit_);
+      entry = missing;
     }
-    gpu::store_relaxed(index_ + slot, fits ? tag | static_cast<unsigned>(entry) : unsigned{vacant});
-    return fits ? entry : missing;
+    release(index_ + slot, tag, entry);
+    return entry;
+  }
+
+  /// The first of their numbers. The count is kept from growing without end.
+  IMPEL_DEVICE IMPEL_INLINE int take_entries(int count) {
+    const int first = atomicAdd(count_, count);
+    if (first >= limit_) gpu::store_relaxed(count_, limit_);
+    return first;
+  }
+
+  IMPEL_DEVICE IMPEL_INLINE static void release(unsigned* slot, unsigned tag, int entry) {
+    gpu::store_relaxed(slot,
+                       entry == missing ? unsigned{vacant} : tag | static_cast<unsigned>(entry));
   }
 
   const Format& format_;
@@ -280,6 +350,7 @@ class group_table {
   int* count_;
   int limit_;
   int hot_;
+  bool is_contended_ = false;
 };
 
 IMPEL_KERNELS_END
