@@ -1,4 +1,5 @@
 // Finds each query's nearest points with one segmented_top_k over a matrix of distances.
+// Cost: O(q n) work for q queries and n points. The distances are never stored.
 #include <impel/host_vector.h>
 
 #include <algorithm>

@@ -1,4 +1,6 @@
 // Finds the ten most valuable orders that are yet to be shipped, with two joins and a group-by.
+// Cost: work that is about linear in the tables. Beside the joins' and the group-by's scratch, it
+// takes 8 bytes for each line item and at most 32 for each order.
 #include "pipelines/shipping_priority.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 // Prints the commonest words of a UTF-8 file, and how long each policy takes to count them.
 // The file is read once, in blocks, so it may be a pipe or larger than memory.
+// Cost: a few passes over the text and a grouping of its words, which is about O(n) work. The
+// memory follows the size of a block and the number of distinct words.
 #include <impel/any_policy.h>
 
 #include <cerrno>
