@@ -51,6 +51,7 @@ nav:
       - docs/guide/profiling.md
       - docs/guide/custom-policies.md
       - docs/guide/backends.md
+      - docs/guide/own-backend.md
       - docs/guide/migration.md
       - docs/guide/thrust-differences.md
       - docs/guide/cmake.md
@@ -89,7 +90,9 @@ nav:
   - Internals:
       - docs/internals/architecture.md
       - docs/internals/gpu-backend.md
+      - docs/internals/gpu-algorithms.md
       - docs/internals/rocprim.md
+      - docs/internals/cpu-backend.md
       - docs/internals/selection.md
       - docs/internals/emulator.md
       - docs/internals/testing.md
