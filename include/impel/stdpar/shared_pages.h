@@ -29,7 +29,8 @@ inline hipError_t try_to_share(const void* memory, std::size_t bytes) noexcept {
 }
 
 inline void share(const void* memory, std::size_t bytes) noexcept {
-  if (const hipError_t status = try_to_share(memory, bytes); status != hipSuccess) failure = status;
+  if (const hipError_t status = try_to_share(memory, bytes); status != hipSuccess)
+    failure.store(status);
 }
 
 inline const char* top_of_stack() {
