@@ -32,9 +32,16 @@ nav:
       - docs/guide/algorithms.md
       - docs/guide/functors.md
       - docs/guide/ranges.md
-      - docs/guide/waiting.md
+      - docs/guide/vectors.md
       - docs/guide/copies.md
-      - docs/guide/memory.md
+      - docs/guide/waiting.md
+      - docs/guide/futures.md
+      - docs/guide/graphs.md
+      - docs/guide/stream-vectors.md
+      - docs/guide/several-gpus.md
+      - docs/guide/scratch.md
+      - docs/guide/pointers.md
+      - docs/guide/allocators.md
       - docs/guide/sorting.md
       - docs/guide/grouping.md
       - docs/guide/joins.md
