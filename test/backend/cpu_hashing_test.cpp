@@ -398,7 +398,7 @@ TEST(CpuHashing, JoinsSidesOfAnyLengths) {
     check_joins(threaded(threads), few, most);
     EXPECT_TRUE(took("marked tables"));
     check_joins(threaded(threads), most, some);
-    EXPECT_TRUE(took("hash partitions") && !took("marked tables"));
+    EXPECT_TRUE(took("passing tables") && !took("marked tables"));
     check_joins(threaded(threads), some, most);
     EXPECT_TRUE(took("hash partitions") && took("marked tables"));
     check_joins(threaded(threads), most, words{});

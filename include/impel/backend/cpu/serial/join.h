@@ -15,15 +15,17 @@ struct count_pairs {
                      join_side right) const {
     using tables_t = join_tables<Crew, KeysFor>;
     const join_side probed = left.size < right.size ? right : left;
-    const tables_t tables(c, crew, keys_for, probed.is_left ? right : left, probed.size, false);
+    const tables_t tables(c, crew, keys_for, probed.is_left ? right : left, probed.size,
+                          table_use::counts);
     const typename tables_t::prober probes(tables, probed);
     if (c.is_query()) return 0;
     index_t total = 0;
-    crew.share(probes.tasks(), [&](int /*worker*/, index_t task) {
-      const index_t pairs = probes.run(
-          task, index_t{0}, [](index_t sum, index_t, auto&, const auto& row, index_t is_found) {
-            return sum + is_found * count_repeats::rows_in(row.value);
-          });
+    crew.share(probes.tasks(), [&](int worker, index_t task) {
+      const index_t pairs =
+          probes.run(worker, task, index_t{0},
+                     [](index_t sum, index_t, auto&, const auto& row, index_t is_found) {
+                       return sum + is_found * count_repeats::rows_in(row.value);
+                     });
       __atomic_fetch_add(&total, pairs, __ATOMIC_RELAXED);
     });
     return total;
@@ -38,10 +40,10 @@ class match_list {
 
   /// `memory` has room for twice the rows of the longest task, each with a gap.
   template <class Prober>
-  match_list(const Prober& probes, index_t task, index_t* memory)
+  match_list(const Prober& probes, int worker, index_t task, index_t* memory)
       : positions_(memory),
         values_(memory + probes.longest_task() + gap),
-        lists_(probes.table_of(task).lists) {
+        lists_(probes.table_of(worker, task).lists) {
     const auto list = [positions = positions_, values = values_](
                           index_t size, index_t start, const auto& sought, const auto& row,
                           index_t is_found) {
@@ -49,7 +51,7 @@ class match_list {
       values[size] = row.value;
       return size + is_found;
     };
-    size_ = probes.run(task, index_t{0}, list);
+    size_ = probes.run(worker, task, index_t{0}, list);
   }
 
   index_t pairs() const {
@@ -104,7 +106,8 @@ struct write_pairs {
                      join_side right) const {
     using tables_t = join_tables<Crew, KeysFor>;
     const join_side probed = left.size < right.size ? right : left;
-    const tables_t tables(c, crew, keys_for, probed.is_left ? right : left, probed.size, true);
+    const tables_t tables(c, crew, keys_for, probed.is_left ? right : left, probed.size,
+                          table_use::lists);
     const typename tables_t::prober probes(tables, probed);
     // Few rows may have many pairs.
     const Crew writers = crew.for_work(
@@ -126,7 +129,7 @@ struct write_pairs {
     put_off* const later = memory.data();
     const index_t total =
         crew.share_output(probes.tasks(), false, [&](int worker, index_t task, const auto& claim) {
-          const match_list found(probes, task, matches.data() + worker * apart);
+          const match_list found(probes, worker, task, matches.data() + worker * apart);
           const index_t pairs = found.pairs();
           const index_t start = claim(pairs);
           const bool is_put_off = pairs > 2 * slice && writers.width > 1;
@@ -143,7 +146,7 @@ struct write_pairs {
       const index_t task = detail::first_where(index_t{0}, probes.tasks(),
                                                [&](index_t t) { return later[t].slices > k; });
       const index_t first = (k - (task > 0 ? later[task - 1].slices : 0)) * slice;
-      const match_list found(probes, task, matches.data() + worker * apart);
+      const match_list found(probes, worker, task, matches.data() + worker * apart);
       write(found, later[task].start, first,
             lesser(first + slice, lesser(later[task].pairs, found.pairs())));
     });
@@ -173,7 +176,8 @@ struct select_matched {
     const join_side built = c.is_query() ? join_side{false, lesser(right.size, 2 * left.size)}
                             : marks      ? left
                                          : right;
-    const tables_t tables(c, crew, keys_for, built, larger(left.size, right.size), false);
+    const tables_t tables(c, crew, keys_for, built, larger(left.size, right.size),
+                          marks ? table_use::marks : table_use::counts);
     if (marks || c.is_query()) mark_tables(c, crew, typename tables_t::prober(tables, right));
     typename tables_t::prober probes(tables, left);
     const auto* const parts = probes.parts();
@@ -182,14 +186,15 @@ struct select_matched {
     if (c.is_query()) return 0;
 
     // Calls `take(row, start, is_wanted)` for a task's rows.
-    const auto judge = [&](index_t task, const auto& take) {
+    const auto judge = [&](int worker, index_t task, const auto& take) {
       const index_t unmarked = marks ? 0 : 1;
       const std::uint32_t unwanted = matched ? 0 : 1;
-      probes.run(task, 0, [=](int, index_t start, auto& sought, const auto& row, index_t is_found) {
-        const index_t has_match = is_found & (row.value == mark ? 1 : unmarked);
-        take(sought, start, static_cast<std::uint32_t>(has_match) ^ unwanted);
-        return 0;
-      });
+      probes.run(worker, task, 0,
+                 [=](int, index_t start, auto& sought, const auto& row, index_t is_found) {
+                   const index_t has_match = is_found & (row.value == mark ? 1 : unmarked);
+                   take(sought, start, static_cast<std::uint32_t>(has_match) ^ unwanted);
+                   return 0;
+                 });
     };
     const auto outs = crew.copies_of(out);
     const auto write = [&](std::uint32_t* flags, index_t first, index_t size, const auto& claim) {
@@ -209,15 +214,15 @@ struct select_matched {
           probes.tasks(), true, [&](int worker, index_t task, const auto& claim) {
             std::uint32_t* const flags = memory.data() + worker * room;
             const index_t first = task * probes.longest_task();
-            judge(task, [=](const auto& row, index_t start, std::uint32_t is_wanted) {
+            judge(worker, task, [=](const auto& row, index_t start, std::uint32_t is_wanted) {
               flags[start - first + row.value] = is_wanted;
             });
             write(flags, first, lesser(probes.longest_task(), left.size - first), claim);
           });
     }
     // Each row keeps its answer beside its position, and each chunk is then put back in order.
-    crew.share(probes.tasks(), [&](int /*worker*/, index_t task) {
-      judge(task, [](auto& row, index_t /*start*/, std::uint32_t is_wanted) {
+    crew.share(probes.tasks(), [&](int worker, index_t task) {
+      judge(worker, task, [](auto& row, index_t /*start*/, std::uint32_t is_wanted) {
         row.value = 2 * row.value + is_wanted;
       });
     });
@@ -244,8 +249,8 @@ struct select_matched {
   static void mark_tables(cpu_context& c, const Crew& crew, const Prober& probes) {
     if (c.is_query()) return;
     IMPEL_NOTE_PATH("marked tables");
-    crew.share(probes.tasks(), [&](int /*worker*/, index_t task) {
-      probes.run(task, 0, [](int, index_t, auto&, auto& row, index_t is_found) {
+    crew.share(probes.tasks(), [&](int worker, index_t task) {
+      probes.run(worker, task, 0, [](int, index_t, auto&, auto& row, index_t is_found) {
         // A needless store would take the line from the other threads' caches.
         const index_t is_new = __atomic_load_n(&row.value, __ATOMIC_RELAXED) != mark ? 1 : 0;
         if (serial::settled(is_found & is_new) != 0)

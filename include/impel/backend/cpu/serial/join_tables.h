@@ -4,6 +4,7 @@
 // alike, and each partition has a table.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "../../common/search_steps.h"
@@ -94,6 +95,9 @@ struct count_repeats {
   index_t operator()(index_t a, index_t b) const { return -rows_in(a) - rows_in(b); }
 };
 
+/// What a join needs of its tables: how many rows have a key, which ones, or a place to mark it.
+enum class table_use { counts, lists, marks };
+
 /// `KeysFor` makes a stored_keys of both_sides from a seed, on the thread that will use it.
 template <class Crew, class KeysFor>
 class join_tables {
@@ -108,11 +112,12 @@ class join_tables {
     /// Null unless keys repeat and their rows are listed. A value is then a place here, with the
     /// number of the key's rows, and after it their positions.
     const index_t* lists;
+    index_t partition;
   };
 
-  /// For `probes` keys to be looked up. The rows of each key are listed if it `lists`.
+  /// For `probes` keys to be looked up.
   join_tables(cpu_context& c, const Crew& crew, const KeysFor& keys_for, join_side side,
-              index_t probes, bool lists)
+              index_t probes, table_use use)
       : context_(c),
         crew_(crew),
         keys_for_(keys_for),
@@ -120,14 +125,37 @@ class join_tables {
         // While one thread builds a table, the others wait.
         is_split_(c.is_query() || side.size > cached_table_rows<row> ||
                   (side.size - tuning::least_task_rows) * (crew.planned - 1) > 2 * probes),
-        count_(is_split_ ? rule_.count() : 1),
-        memory_(c, table_room<row>::ample_for(side.size, count_)),
-        lists_(c, lists ? 2 * side.size : 0),
-        tables_(c, count_) {
-    build(side, lists);
+        lists_rows_(use == table_use::lists),
+        rows_(c, crew, side, is_split_ ? &rule_ : nullptr),
+        workers_(crew.for_work(INT64_MAX).width),
+        share_(split(side, use != table_use::marks && 4 * side.size >= probes)),
+        memory_(c, share_ > 0 ? workers_ * share_
+                              : table_room<row>::ample_for(side.size, rows_.count())),
+        lists_(c, !lists_rows_ ? 0 : 2 * (share_ > 0 ? workers_ * share_ : side.size)),
+        tables_(c, larger(rows_.count(), workers_)) {
+    if (c.is_query()) return;
+    if (share_ > 0) {
+      IMPEL_NOTE_PATH("passing tables");
+      for (index_t worker = 0; worker < workers_; ++worker)
+        detail::construct(tables_.data() + worker, table{{}, nullptr, -1});
+      return;
+    }
+    const index_t spare = (memory_.get().size - side.size) / rows_.count();
+    crew.share(rows_.count(), [&](int /*worker*/, index_t p) {
+      const index_t start = rows_.start_of(p);
+      build(p, memory_.get().part(start + p * spare, rows_.size_of(p) + spare), start,
+            tables_.data() + p);
+    });
   }
 
-  const table& of(index_t partition) const { return tables_.data()[partition]; }
+  /// It holds until that worker asks for another.
+  const table& of(int worker, index_t p) const {
+    if (share_ == 0) return tables_.data()[p];
+    table* const own = tables_.data() + worker;
+    const index_t start = worker * share_;
+    if (own->partition != p) build(p, memory_.get().part(start, share_), start, own);
+    return *own;
+  }
 
   /// A side's rows, cut into tasks that each search one table.
   class prober {
@@ -136,7 +164,7 @@ class join_tables {
         : tables_(tables),
           rows_(tables.context_, tables.crew_, side, tables.is_split_ ? &tables.rule_ : nullptr),
           longest_(lesser(larger(divide_up(side.size, shares()), tuning::least_task_rows),
-                          tuning::longest_probe_task)),
+                          tables.longest_task_for(side.size))),
           most_tasks_(rows_.count() + larger(shares(), side.size / tuning::longest_probe_task + 1)),
           firsts_(tables.context_, rows_.count() + 1) {
       if (rows_.parts() != nullptr) {
@@ -160,18 +188,20 @@ class join_tables {
     index_t most_tasks() const { return most_tasks_; }
     index_t longest_task() const { return longest_; }
 
-    const table& table_of(index_t task) const { return tables_.of(partition_of(task)); }
+    const table& table_of(int worker, index_t task) const {
+      return tables_.of(worker, partition_of(task));
+    }
 
     /// Folds `state = step(state, start, sought, row, is_found)` over a task's rows. `start` plus
     /// the value of `sought` is its position, and the others are as for built_table::find.
     template <class State, class Step>
-    State run(index_t task, State state, const Step& step) const {
+    State run(int worker, index_t task, State state, const Step& step) const {
       const index_t p = partition_of(task);
       const index_t first = (task - firsts_.data()[p]) * longest_;
       const keys_t keys = tables_.keys();
-      const table& own = tables_.of(p);
+      const table& own = tables_.of(worker, p);
       const index_t last = lesser(first + longest_, rows_.size_of(p));
-      if (rows_.count() > 1) own.fetch_for(last - first);
+      if (tables_.is_split_ && tables_.share_ == 0) own.fetch_for(last - first);
       rows_.visit(keys, p, first, last, [&](probe_row* batch, index_t count, index_t start) {
         State now = state;
         const Step next = step;
@@ -209,38 +239,48 @@ class join_tables {
  private:
   keys_t keys() const { return keys_for_(rule_.seed); }
 
-  void build(join_side side, bool lists) {
-    const count_repeats op{};
-    side_rows<row> rows(context_, crew_, side, is_split_ ? &rule_ : nullptr);
-    if (is_split_) {
-      const early_folds folds = lists ? early_folds::none : early_folds::wherever_they_pay;
-      serial::fill_partitions<index_t>(context_, crew_, *rows.parts(), keys_for_, op, folds, [&] {
-        return [side](auto& to, index_t first, index_t count) {
-          serial::read_side(to.keys(), side, to, first, count, first);
-        };
-      });
-      rule_ = rows.parts()->rule();
-    }
-    if (context_.is_query()) return;
-    const index_t spare = (memory_.get().size - side.size) / count_;
-    crew_.share(count_, [&](int /*worker*/, index_t p) {
-      const index_t start = rows.start_of(p);
-      const index_t size = rows.size_of(p);
-      key_table<keys_t, index_t, const count_repeats> made(
-          memory_.get().part(start + p * spare, size + spare), size, keys(), op);
-      // It cannot change its hash for the keys that will be sought.
-      made.draw_multiplier();
-      rows.visit(made.keys(), p, 0, size, [&](row* batch, index_t count, index_t /*start*/) {
-        made.take_all(batch, count);
-      });
-      made.combine();
-      table* const own = tables_.data() + p;
-      detail::construct(own, table{made.built(), nullptr});
-      if (lists && own->size < size) list_rows(*own, rows, p, lists_.data() + 2 * start);
-    });
+  /// A table that is built for one task had better serve its whole partition.
+  index_t longest_task_for(index_t probes) const {
+    const index_t whole =
+        share_ > 0 || context_.is_query() ? probes / tuning::most_partitions * 5 / 4 : 0;
+    return larger(whole, tuning::longest_probe_task);
   }
 
-  void list_rows(table& built, const side_rows<row>& rows, index_t p, index_t* lists) const {
+  /// Partitions the side, if it is to be. Where tables would be much of all that a join writes,
+  /// they `may_pass`: each worker then builds those that it needs, in its cache. Returns the rows
+  /// of its room for that, or 0 if all tables are to be built at once.
+  index_t split(join_side side, bool may_pass) {
+    if (!is_split_) return 0;
+    const count_repeats op{};
+    const early_folds folds = lists_rows_ ? early_folds::none : early_folds::wherever_they_pay;
+    serial::fill_partitions<index_t>(context_, crew_, *rows_.parts(), keys_for_, op, folds, [&] {
+      return [side](auto& to, index_t first, index_t count) {
+        serial::read_side(to.keys(), side, to, first, count, first);
+      };
+    });
+    rule_ = rows_.parts()->rule();
+    if (context_.is_query() || !may_pass) return 0;
+    index_t longest = 1;
+    for (index_t p = 0; p < rows_.count(); ++p) longest = larger(longest, rows_.size_of(p));
+    const index_t share = table_room<row>::ample_for(longest);
+    return workers_ * share <= side.size ? share : 0;
+  }
+
+  /// The lists take two words for each row, from those of row `start`.
+  void build(index_t p, const table_room<row>& room, index_t start, table* place) const {
+    const count_repeats op{};
+    const index_t size = rows_.size_of(p);
+    key_table<keys_t, index_t, const count_repeats> made(room, size, keys(), op);
+    // It cannot change its hash for the keys that will be sought.
+    made.draw_multiplier();
+    rows_.visit(made.keys(), p, 0, size,
+                [&](row* batch, index_t count, index_t /*start*/) { made.take_all(batch, count); });
+    made.combine();
+    detail::construct(place, table{made.built(), nullptr, p});
+    if (lists_rows_ && place->size < size) list_rows(*place, p, lists_.data() + 2 * start);
+  }
+
+  void list_rows(table& built, index_t p, index_t* lists) const {
     IMPEL_NOTE_PATH("repeated join keys");
     index_t place = 0;
     for (index_t i = 0; i < built.size; ++i) {
@@ -248,7 +288,7 @@ class join_tables {
       place += 1 + count_repeats::rows_in(std::exchange(built.rows[i].value, place));
     }
     const keys_t own = keys();
-    rows.visit(own, p, 0, rows.size_of(p), [&](row* batch, index_t count, index_t /*start*/) {
+    rows_.visit(own, p, 0, rows_.size_of(p), [&](row* batch, index_t count, index_t /*start*/) {
       built.find(own, batch, count, [&](const row& one, const row& found, index_t is_found) {
         if (is_found == 0) return;
         index_t* const list = lists + found.value;
@@ -268,7 +308,11 @@ class join_tables {
   const KeysFor& keys_for_;
   partition_rule rule_;
   bool is_split_;
-  index_t count_;
+  bool lists_rows_;
+  side_rows<row> rows_;
+  index_t workers_;
+  /// The rows of each worker's own table, or 0.
+  index_t share_;
   table_scratch<row> memory_;
   scratch<index_t, cpu_context> lists_;
   scratch<table, cpu_context> tables_;
