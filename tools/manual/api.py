@@ -93,6 +93,7 @@ def entity_of(node: Element, name: str) -> Entity:
         is_static=node.get("static") == "yes",
     )
     if kind == "function":
+        entity.type = entity.type.removesuffix("()")  # Left over from a name in parentheses.
         entity.suffix = " const" * (node.get("const") == "yes")
         entity.suffix += " = delete" * text_of(node.find("argsstring")).endswith("=delete")
     elif kind == "enum":
@@ -114,6 +115,11 @@ def entities_in(compound: Element) -> Iterator[Entity]:
     elif compound.get("prot") == "public":
         entity = entity_of(compound, re.sub(r"^impel::(detail::)?", "", name))
         entity.members = list(members_of(compound, ""))
+        # In what a class inherits, Doxygen puts a template parameter's default in its place.
+        defaults = {template.default: template.name for template in entity.templates}
+        for member in entity.members:
+            if member.header != entity.header and member.type in ("int", "double"):
+                member.type = defaults.get(member.type, member.type)
         if "algorithm" in map(text_of, compound.findall("basecompoundref")):
             entity.kind = "algorithm"
             entity.members = [form for form in entity.members if form.name in ("run", "run_on")]

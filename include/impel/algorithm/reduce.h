@@ -111,6 +111,7 @@ IMPEL_ALGORITHM(transform_reduce, {role::start, role::end}) {
 
 /// Folds `init` and `multiply(x, y)` for the elements of two ranges with `add`, in `init`'s type.
 /// \pre `add` is associative and commutative. The second range is as long as the first.
+/// \cost One pass.
 /// \like reduce
 IMPEL_ALGORITHM(inner_product, {role::start, role::end, role::beside}) {
   IMPEL_ANY_SIDE
