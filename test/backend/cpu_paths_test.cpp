@@ -110,6 +110,26 @@ TEST(CpuPaths, LongSortsSplitWideRowsForTheirDigitsAndHeavyValuesStayPut) {
   EXPECT_TRUE(took("sort by position"));
 }
 
+TEST(CpuPaths, BucketsOfRowsThatOutgrowTheCachesAreStreamedHome) {
+  struct cargo {
+    std::size_t origin;
+    char padding[16];
+  };
+  const auto original = test::random_values<std::uint64_t>(std::size_t{1} << 21, 0, 99999);
+  std::vector<std::uint64_t> keys = original;
+  std::vector<cargo> values(keys.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i].origin = i;
+  impel::sort_by_key(threaded(2), keys.begin(), keys.end(), values.begin());
+  EXPECT_TRUE(took("streamed copy"));
+  std::size_t wrong = keys[0] != original[values[0].origin] ? 1 : 0;
+  for (std::size_t i = 1; i < keys.size(); ++i) {
+    const bool follows =
+        keys[i - 1] != keys[i] ? keys[i - 1] < keys[i] : values[i - 1].origin < values[i].origin;
+    wrong += follows && keys[i] == original[values[i].origin] ? 0 : 1;
+  }
+  EXPECT_EQ(wrong, 0U);
+}
+
 TEST(CpuPaths, SortsByAComparatorSplitBySamples) {
   for (const int threads : {1, 3}) {
     words keys = uniform(5000);

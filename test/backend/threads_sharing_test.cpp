@@ -144,7 +144,7 @@ TEST(ThreadsSharing, LongWorkAsksForThreadsAndCheapShortWorkDoesNot) {
 }
 
 TEST(ThreadsSharing, PlainWorkOnNumbersIsSharedByItsLengthAlone) {
-  for (const std::size_t n : {16000U, 66000U}) {
+  for (const std::size_t n : {16000U, 65536U}) {
     int forks = 0;
     const counting_policy policy{{}, &forks};
     const auto expect_by_length = [&] { EXPECT_EQ(std::exchange(forks, 0) > 0, n > 16000) << n; };
