@@ -74,7 +74,7 @@ TEST(CpuPaths, SortsOfNumbersChooseByLengthAndWidth) {
   EXPECT_TRUE(sort_takes("splitters", uniform(70000), 3));
   EXPECT_TRUE(sort_takes("low digits", test::random_values<int>(70000, -999, 999), 3));
   EXPECT_FALSE(sort_takes("long bucket", skewed<std::uint32_t>(70000), 3));
-  EXPECT_EQ(sort_takes("counting", test::random_values<double>(20000, -99, 99)), has_quicksort);
+  EXPECT_TRUE(sort_takes("counting", test::random_values<double>(20000, -99, 99)));
   EXPECT_FALSE(sort_takes("counting", test::random_values<double>(20000, -999, 999)));
   const auto narrow = [](std::size_t n) { return test::random_values<std::uint16_t>(n); };
   EXPECT_TRUE(sort_takes("low digits", narrow(20000)));

@@ -173,6 +173,8 @@ inline constexpr int most_nested_splits = 6;
 inline constexpr index_t most_samples = 4096;
 /// So much is classified, and then copied from the nearest cache.
 inline constexpr index_t classified_bytes = 32768;
+/// From this size, one thread too copies plain rows away, and splits them on their way back.
+inline constexpr index_t split_back_bytes = index_t{2} << 20;
 /// Threads split a range into buckets of about this size, to sort or to shuffle.
 inline constexpr index_t shared_bucket_bytes = index_t{256} << 10;
 /// Past this size, one thread's quicksort of numbers starts with a split by many splitters.

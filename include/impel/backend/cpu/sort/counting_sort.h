@@ -9,11 +9,11 @@
 IMPEL_NAMESPACE_BEGIN
 namespace detail::serial {
 
-/// Changes no row, and returns false, if the keys take too many values, or some that differ tie.
-/// `n` fits 32 bits.
+/// Changes no row, and returns false, if the keys take too many values, or the first under
+/// `fewest`, or some that differ tie. `n` fits 32 bits.
 template <class Rows, class Key>
-[[gnu::noinline]] bool sorted_by_counting(cpu_context& c, Rows data, index_t n,
-                                          sort_bits<Key> bits) {
+[[gnu::noinline]] bool sorted_by_counting(cpu_context& c, Rows data, index_t n, sort_bits<Key> bits,
+                                          index_t fewest) {
   using values = rows<typename Rows::value_type, no_view>;
   constexpr int slot_bits = 11;
   constexpr index_t batch = 128;
@@ -58,8 +58,7 @@ template <class Rows, class Key>
       serial::fetch_ahead(slot_of, start, batch, n);
       values::put_all(spare.get().keys + start, data.values + start, size);
     }
-    // A very few kinds are parted sooner than they are counted.
-    if (kinds < tuning::fewest_counted_keys || kinds > tuning::most_counted_keys) return false;
+    if (kinds < fewest || kinds > tuning::most_counted_keys) return false;
   }
   serial::insertion_sort(rows<Key, bucket_number*>{keys, used}, kinds, bits);
   for (index_t k = 1; k < kinds; ++k) {

@@ -35,7 +35,9 @@ class number_splitters {
       : bits_(descending),
         buckets_(buckets),
         bounds_(c, buckets),
-        cells_(c, in_lanes ? 0 : cells_per_bucket * buckets),
+        cells_(c, in_lanes
+                      ? 0
+                      : cells_per_bucket * buckets + (8 * index_t{sizeof(Key)} << octave_bits)),
         found_(c, in_lanes ? 0 : at_once) {}
 
   /// Returns the number of buckets. A key that is chosen twice gets one to itself.
@@ -44,8 +46,10 @@ class number_splitters {
     for (index_t k = 0; k < count; ++k) sample.take(k, data, serial::sample_place(k, count, n));
     serial::sort_in_cache(sample, sample + count, count, descending());
     if constexpr (!in_lanes) {
-      const number greatest = bits_.of(sample.keys[count - 1]);
-      const number least = bits_.of(sample.keys[0]);
+      // Keys beyond the sample get cells apart from its first and last.
+      const auto least = static_cast<number>(larger<number>(bits_.of(sample.keys[0]), 1) - 1);
+      const auto greatest =
+          static_cast<number>(lesser<number>(bits_.of(sample.keys[count - 1]), highest - 1) + 1);
       const int cell_bits = detail::bit_width(cells_per_bucket * buckets_) - 1;
       grid_ = {least, greatest, larger(detail::bit_width(greatest - least) - cell_bits, 0)};
     }
@@ -59,7 +63,7 @@ class number_splitters {
           ties.low == last && ties.high != highest ? static_cast<word>(ties.high + 1) : ties.low;
       if constexpr (!in_lanes) {
         // Bounds between cells need no search.
-        const number rounded = grid_.start_of(grid_.cell_of(bound));
+        const number rounded = grid_.rounded(bound);
         const bool is_repeated = !bits_(sample.keys[k], sample.keys[k + tuning::oversampling - 1]);
         if (rounded > last && !is_repeated) bound = rounded;
       }
@@ -114,20 +118,30 @@ class number_splitters {
                          number>;
   using range = simd::rank_range<word>;
   static constexpr auto highest = static_cast<word>(static_cast<number>(-1) >> (in_lanes ? 1 : 0));
-  static constexpr index_t cells_per_bucket = 32;
+  /// A long range of 2-byte keys has a cell for every key.
+  static constexpr index_t cells_per_bucket = sizeof(Key) == 2 ? 256 : 32;
+  static constexpr int octave_bits = 6;
 
-  /// Cuts the range of the sample into equal cells.
+  /// Cuts the range of the sample into cells of `1 << shift` ranks. Keys often crowd at the low
+  /// end, so there each doubling of the distance has cells of its own, as a float's exponent does.
   struct grid {
     number least;
     number greatest;
     int shift;
 
-    index_t cell_of(number rank) const {
-      return static_cast<index_t>((detail::lesser(detail::larger(rank, least), greatest) - least) >>
-                                  shift);
+    int shift_at(number distance) const {
+      if (sizeof(Key) <= 2) return shift;
+      return lesser(detail::bit_width(distance | 1U << octave_bits) - (octave_bits + 1), shift);
     }
-    number start_of(index_t cell) const {
-      return static_cast<number>(least + (static_cast<number>(cell) << shift));
+    index_t cell_of(number rank) const {
+      const auto distance =
+          static_cast<number>(detail::lesser(detail::larger(rank, least), greatest) - least);
+      const int own = shift_at(distance);
+      return static_cast<index_t>(distance >> own) + (sizeof(Key) <= 2 ? 0 : own << octave_bits);
+    }
+    number rounded(number rank) const {
+      const auto distance = static_cast<number>(rank - least);
+      return static_cast<number>(least + (distance >> shift_at(distance) << shift_at(distance)));
     }
   };
 
@@ -169,14 +183,11 @@ class number_splitters {
 
   /// Notes the first bucket of each cell, and how many steps it takes to search any cell.
   void fill_cells() {
-    const index_t last_cell = grid_.cell_of(highest);
-    for (index_t cell = 0, b = 0; cell <= last_cell; ++cell) {
-      if (cell > 0 && ranks_in(b).high < grid_.start_of(cell)) ++b;
-      cells_.data()[cell] = static_cast<bucket_number>(b);
-      const number end =
-          cell < last_cell ? static_cast<number>(grid_.start_of(cell + 1) - 1U) : highest;
-      while (ranks_in(b).high < end) ++b;
-      steps_ = larger(steps_, detail::bit_width(b - cells_.data()[cell]));
+    bucket_number* const cells = cells_.data();
+    for (index_t b = 0, cell = 0; b < buckets_; ++b) {
+      for (const index_t last = grid_.cell_of(ranks_in(b).high); cell <= last; ++cell)
+        cells[cell] = static_cast<bucket_number>(b);
+      steps_ = larger(steps_, detail::bit_width(b - cells[grid_.cell_of(ranks_in(b).low)]));
     }
   }
 

@@ -23,17 +23,19 @@ void sort_numbers(context& c, Rows data, index_t n, bool descending) {
     }
   }
   if (n > tuning::longest_insertion && serial::finish_presorted(c, data, n, bits)) return;
-  // Pivots part bare 32-bit integers as quickly as a table counts them.
-  if constexpr (suits_quicksort<Rows> && (Rows::row_bytes > 4 || !radix_bits_are_key<Key>)) {
+  // Pivots part bare 32-bit integers, or a very few kinds, as quickly as a table counts them.
+  constexpr bool has_pivots = suits_quicksort<Rows>;
+  if constexpr (has_pivots ? Rows::row_bytes > 4 || !radix_bits_are_key<Key>
+                           : sizeof(Key) == 4 || sizeof(Key) == 8) {
     // A query can pass it by, since the other ways take more scratch.
     if (tuning::worth_counting <= n && n <= UINT32_MAX && !c.is_query() &&
-        serial::sorted_by_counting(c, data, n, bits))
+        serial::sorted_by_counting(c, data, n, bits, has_pivots ? tuning::fewest_counted_keys : 2))
       return;
   }
   // One pass is all that keys of a byte need, in a cache or not.
-  const index_t longest = suits_quicksort<Rows> ? tuning::longest_quicksort_bytes
-                          : sizeof(Key) == 1    ? UINT32_MAX
-                                                : 2 * tuning::bucket_bytes;
+  const index_t longest = has_pivots         ? tuning::longest_quicksort_bytes
+                          : sizeof(Key) == 1 ? UINT32_MAX
+                                             : 2 * tuning::bucket_bytes;
   if (n * Rows::row_bytes > longest)
     return serial::sort_by_splitters(c, lone_crew{}, data, n, descending);
   const spare_rows<Rows, cpu_context> spare(c, n > tuning::longest_insertion ? n : 0);

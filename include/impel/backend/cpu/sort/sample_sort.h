@@ -98,7 +98,16 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
   const splitters tree(data.keys, n, levels, room.sample, room.sample_size, less);
   index_t ends[2 << tuning::most_split_levels];
   __builtin_memset(ends, 0, static_cast<std::size_t>(tree.buckets()) * sizeof(index_t));
-  tree.classify(data.keys, n, room.buckets, ends);
+  const bool returns = Rows::plain && !to_spare && n * Rows::row_bytes >= tuning::split_back_bytes;
+  if (returns) {
+    IMPEL_NOTE_PATH("split on the way back");
+    tree.classify_and_copy(data, n, spare, n * Rows::row_bytes >= tuning::uncached_bytes,
+                           room.buckets, ends);
+    std::swap(data, spare);
+    to_spare = true;
+  } else {
+    tree.classify(data.keys, n, room.buckets, ends);
+  }
   serial::place_buckets(ends, tree.buckets());
   serial::distribute(data, n, room.buckets, spare, ends);
   index_t start = 0;
@@ -116,7 +125,7 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
   }
   IMPEL_CATCH_ALL {
     if (to_spare) start = 0;
-    (data + start).take_all(spare + start, n - start);
+    if (!returns) (data + start).take_all(spare + start, n - start);
     IMPEL_RETHROW;
   }
 }

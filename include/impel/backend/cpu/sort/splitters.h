@@ -99,6 +99,19 @@ class splitters {
     for (; i < n; ++i) tree.descend<1>(keys + i, found + i, counts);
   }
 
+  /// classify for the keys of rows that, if they are plain, it copies to `spare` while they are in
+  /// the cache. Split on their way back, they take fewer trips to memory.
+  template <class Rows>
+  void classify_and_copy(Rows data, index_t n, Rows spare, bool streams, bucket_number* found,
+                         index_t* counts) const {
+    constexpr index_t step = divide_up(tuning::classified_bytes, Rows::row_bytes);
+    for (index_t i = 0; i < n; i += step) {
+      classify(data.keys + i, lesser(step, n - i), found + i, counts);
+      if constexpr (Rows::plain)
+        serial::copy_rows(spare + i, data + i, lesser(step, n - i), streams);
+    }
+  }
+
  private:
   /// Takes several keys down the tree in step, without branches.
   template <index_t Count>

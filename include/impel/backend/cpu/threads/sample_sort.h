@@ -31,13 +31,8 @@ void sample_sort(context& c, Rows data, Rows spare, index_t n, Less& less) {
   // Rows go to `spare` as they are, and are split on their way back. Only plain ones can go while
   // the splitters are in use.
   table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
-    index_t* const counts = table.cleared_row_of(chunk);
-    constexpr index_t step = divide_up(tuning::classified_bytes, Rows::row_bytes);
-    for (index_t i = start, end = start + size; i < end; i += step) {
-      tree.classify(data.keys + i, lesser(step, end - i), room.buckets + i, counts);
-      if constexpr (Rows::plain)
-        serial::copy_rows(spare + i, data + i, lesser(step, end - i), streams);
-    }
+    tree.classify_and_copy(data + start, size, spare + start, streams, room.buckets + start,
+                           table.cleared_row_of(chunk));
   });
   if constexpr (!Rows::plain) {
     table.for_each_chunk([&](index_t chunk, index_t start, index_t size) {
