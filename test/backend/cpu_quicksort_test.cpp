@@ -115,6 +115,7 @@ TEST(CpuQuicksort, IntegersAreSortedStablyWithValuesOfEitherWidth) {
 TEST(CpuQuicksort, ZerosAndNaNsKeepTheirOrder) {
   check_sorts<float, std::uint64_t>(std::greater<>());
   check_sorts<double, std::uint32_t>(std::less<>());
+  check_sorts<double, std::uint64_t>(std::greater<>());
 }
 
 TEST(CpuQuicksort, RowsThatFitNoRegisterAreSortedByTheirDigits) {

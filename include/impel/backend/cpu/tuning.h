@@ -173,13 +173,16 @@ inline constexpr int most_nested_splits = 6;
 inline constexpr index_t most_samples = 4096;
 /// So much is classified, and then copied from the nearest cache.
 inline constexpr index_t classified_bytes = 32768;
-/// From this size, one thread too copies plain rows away, and splits them on their way back.
+/// One thread too copies plain rows away and splits them on their way back, if no cache holds them
+/// or, from this size, if many tie.
 inline constexpr index_t split_back_bytes = index_t{2} << 20;
 /// Threads split a range into buckets of about this size, to sort or to shuffle.
 inline constexpr index_t shared_bucket_bytes = index_t{256} << 10;
 /// Past this size, one thread's quicksort of numbers starts with a split by many splitters.
 inline constexpr index_t longest_quicksort_bytes = index_t{16} << 20;
 inline constexpr index_t most_splitters = 512;
+/// Even the widest rows that fit registers are parted into so few buckets by pivots.
+inline constexpr index_t few_buckets = 48;
 /// So many keys are sampled for each splitter.
 inline constexpr index_t oversampling = 16;
 inline constexpr index_t partition_lead_bytes = 3072;

@@ -51,7 +51,9 @@ class number_splitters {
       const auto greatest =
           static_cast<number>(lesser<number>(bits_.of(sample.keys[count - 1]), highest - 1) + 1);
       const int cell_bits = detail::bit_width(cells_per_bucket * buckets_) - 1;
-      grid_ = {least, greatest, larger(detail::bit_width(greatest - least) - cell_bits, 0)};
+      const int shift = larger(detail::bit_width(greatest - least) - cell_bits, 0);
+      const bool is_crowded = bits_.of(sample.keys[count / 2]) - least < (greatest - least) / 16;
+      grid_ = {least, greatest, shift, is_crowded};
     }
     word* const bounds = bounds_.data();
     bounds[0] = static_cast<word>(~highest);
@@ -78,10 +80,12 @@ class number_splitters {
   void split(Rows from, index_t n, Rows to, [[maybe_unused]] Rows spare,
              [[maybe_unused]] index_t own, std::uint32_t* offsets) const {
     offsets[0] = 0;
-    if constexpr (in_lanes) {
-      offsets[buckets_] = static_cast<std::uint32_t>(n);
-      split_by_pivots(from, to, spare, offsets, 0, buckets_, false);
-    } else {
+    offsets[buckets_] = static_cast<std::uint32_t>(n);
+    if constexpr (in_lanes || (suits_quicksort<Rows> && radix_bits_are_key<Key>)) {
+      if (in_lanes || buckets_ <= tuning::few_buckets)
+        return split_by_pivots(from, to, spare, offsets, 0, buckets_, false);
+    }
+    if constexpr (!in_lanes) {
       // The offsets share their cache lines with those of other threads.
       std::uint32_t places[tuning::most_splitters] = {};
       IMPEL_NOTE_PATH("top digit");
@@ -122,22 +126,24 @@ class number_splitters {
   static constexpr index_t cells_per_bucket = sizeof(Key) == 2 ? 256 : 32;
   static constexpr int octave_bits = 6;
 
-  /// Cuts the range of the sample into cells of `1 << shift` ranks. Keys often crowd at the low
-  /// end, so there each doubling of the distance has cells of its own, as a float's exponent does.
+  /// Cuts the range of the sample into cells of `1 << shift` ranks. If keys crowd at the low end,
+  /// each doubling of the distance there has cells of its own, as a float's exponent does.
   struct grid {
     number least;
     number greatest;
     int shift;
+    bool is_crowded;
 
     int shift_at(number distance) const {
-      if (sizeof(Key) <= 2) return shift;
+      if (!is_crowded) return shift;
       return lesser(detail::bit_width(distance | 1U << octave_bits) - (octave_bits + 1), shift);
     }
     index_t cell_of(number rank) const {
       const auto distance =
           static_cast<number>(detail::lesser(detail::larger(rank, least), greatest) - least);
-      const int own = shift_at(distance);
-      return static_cast<index_t>(distance >> own) + (sizeof(Key) <= 2 ? 0 : own << octave_bits);
+      if (!is_crowded) return static_cast<index_t>(distance >> shift);
+      return static_cast<index_t>(distance >> shift_at(distance)) +
+             (shift_at(distance) << octave_bits);
     }
     number rounded(number rank) const {
       const auto distance = static_cast<number>(rank - least);
@@ -172,7 +178,9 @@ class number_splitters {
     if (is_sorted && from.keys != home.keys) home.take_all(from, n);
     if (last - first == 1) return;
     const index_t middle = (first + last) / 2;
-    const word bound = bounds_.data()[middle];
+    // An integer's rank is its number with the top bit turned.
+    using rank = typename decltype(code)::word;
+    const auto bound = static_cast<rank>(bounds_.data()[middle]) ^ (in_lanes ? 0 : ~code.highest);
     const auto is_later = [&](index_t i) { return code.rank_of(home.keys[i]) >= bound; };
     const index_t front = is_sorted ? detail::first_where(index_t{0}, n, is_later)
                                     : simd::partition(from, n, home, spare, code, bound);

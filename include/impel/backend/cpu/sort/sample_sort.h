@@ -98,11 +98,13 @@ void sample_sort(Rows data, Rows spare, index_t n, bool to_spare, split_room<Key
   const splitters tree(data.keys, n, levels, room.sample, room.sample_size, less);
   index_t ends[2 << tuning::most_split_levels];
   __builtin_memset(ends, 0, static_cast<std::size_t>(tree.buckets()) * sizeof(index_t));
-  const bool returns = Rows::plain && !to_spare && n * Rows::row_bytes >= tuning::split_back_bytes;
+  const bool streams = n * Rows::row_bytes >= tuning::uncached_bytes;
+  const bool returns =
+      Rows::plain && !to_spare &&
+      (streams || (tree.holds_ties(1) && n * Rows::row_bytes >= tuning::split_back_bytes));
   if (returns) {
     IMPEL_NOTE_PATH("split on the way back");
-    tree.classify_and_copy(data, n, spare, n * Rows::row_bytes >= tuning::uncached_bytes,
-                           room.buckets, ends);
+    tree.classify_and_copy(data, n, spare, streams, room.buckets, ends);
     std::swap(data, spare);
     to_spare = true;
   } else {
