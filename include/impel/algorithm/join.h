@@ -121,7 +121,8 @@ IMPEL_KERNELS_END
 /// \return Their number, which is the length of join's outputs.
 /// \waits Always, for the result.
 /// \cost A table of the shorter side, and one probe for each row of the longer.
-/// \scratch Several copies of the shorter side's keys. CPU threads may also copy the longer side's.
+/// \scratch For numbers, up to 80 bytes for each row of the shorter side. If both are long, also up
+/// to 24 for each row of the longer.
 IMPEL_QUALIFIED_ALGORITHM(join_count, {role::start, role::end, role::start, role::end}) {
   IMPEL_ANY_SIDE
   template <class Policy, class Left, class Right, class Hash = hash<join_key_t<Left, Right>>,
