@@ -68,6 +68,19 @@ TEST(SortInPieces, KeepsZippedAndReversedValuesWithTheirKeysAndNansFirstWhenFall
   EXPECT_TRUE(test::same(second, {order.rbegin(), order.rend()}));
 }
 
+TEST(SortInPieces, SortsPackedTuplesUnderAFunctorOfTheHosts) {
+  const auto input = test::random_values<short>(length, -9, 9);
+  const auto places = test::positions(length);
+  auto high = test::to_device(input);
+  auto low = test::to_device(places);
+  const auto first = impel::make_zip_iterator(high.begin(), low.begin());
+  within(length, 8, 2, [&](const auto& policy) {
+    impel::sort(policy, first, first + length, std::greater<impel::tuple<short, int>>());
+  });
+  const auto order = test::stable_order(input, std::less<>());
+  EXPECT_TRUE(test::same(low, {order.rbegin(), order.rend()}));
+}
+
 struct record {
   int key;
   int place;

@@ -3,12 +3,39 @@
 // keeps it stable, and sorts each piece again.
 #pragma once
 
+#include "../../../common/key_packing.h"
 #include "../../../common/sort_array.h"
 #include "pages.h"
 
 IMPEL_NAMESPACE_BEGIN
 namespace detail::gpu {
 IMPEL_KERNELS_BEGIN
+
+/// The order of a sort by radix. That never calls its comparator, which may be the host's alone.
+template <class Key, bool Descending>
+struct radix_order {
+  IMPEL_DEVICE bool operator()(const Key& a, const Key& b) const {
+    return Descending ? bits_of(b) < bits_of(a) : bits_of(a) < bits_of(b);
+  }
+
+  IMPEL_DEVICE static auto bits_of(const Key& key) {
+    if constexpr (is_packable<Key>) {
+      return typename key_packing<Key>::pack{}(key);
+    } else {
+      return detail::radix_bits(key);
+    }
+  }
+};
+
+template <class Key, class Less>
+auto order_of_sort([[maybe_unused]] const Less& less) {
+  constexpr operator_kind kind = operator_kind_of<Less, Key>;
+  if constexpr (is_plain_order(kind) && (is_radix_key<Key> || is_packable<Key>)) {
+    return radix_order<Key, kind == operator_kind::greater>{};
+  } else {
+    return detail::with_nan_in_order<Key>(less);
+  }
+}
 
 /// A block finds one cut, by a binary search of its piece. Each thread ranks the probe in another.
 template <class Keys, class Less>
@@ -181,7 +208,7 @@ class typed_piece_sorter final : public piece_sorter {
 
   IMPEL_COLD void cut(const paged_range& range) const override {
     using keys = decltype(Rows::keys);
-    const auto order = detail::with_nan_in_order<view_value_t<keys>>(less_);
+    const auto order = gpu::order_of_sort<view_value_t<keys>>(less_);
     using kernel = piece_cut_kernel<keys, plain_t<decltype(order)>>;
     gpu::launch(call_, {index_t{range.pieces + 1} * range.pieces, kernel::max_threads},
                 kernel{range, rows_.keys, order});
