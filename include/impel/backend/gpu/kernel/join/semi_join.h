@@ -1,6 +1,8 @@
 // semi_join: probes set a bit for each left row that has a match, and a selection follows the bits.
 #pragma once
 
+#include "../elementwise.h"
+#include "../segmented/bulk.h"
 #include "probe.h"
 
 IMPEL_NAMESPACE_BEGIN

@@ -3,6 +3,7 @@
 // keeps it stable, and sorts each piece again.
 #pragma once
 
+#include "../../../../core/optional_storage.h"
 #include "../../../common/key_packing.h"
 #include "../../../common/sort_array.h"
 #include "pages.h"
