@@ -20,7 +20,7 @@ GPU = ["vendor", "runtime", "memory", "call", "block", "kernel", "kernel/sort", 
 LAYERS = [
     *("core", "execution", "iterator", "backend/common", "backend/cpu/tuning.h"),
     *(f"backend/cpu/{folder}" for folder in CPU),
-    *(f"backend/gpu/{folder}" for folder in [*GPU, "kernel/segmented", ""]),
+    *(f"backend/gpu/{folder}" for folder in [*GPU, "kernel/segmented", "kernel/join", ""]),
     *("backend/rocprim", "backend", "dispatch", "algorithm", "dispatch/algorithms.h"),
     *("memory", "container", "run_time", "ranges", "async", "random", "mpi", "stdpar"),
 ]
