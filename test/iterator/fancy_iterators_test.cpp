@@ -19,6 +19,8 @@
 #include <list>
 #include <memory>
 #include <numeric>
+#include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -135,6 +137,29 @@ TEST(TransformIterator, NeverReturnsAReferenceIntoATemporary) {
   static_assert(std::is_same_v<decltype(*converted), long>);
   expect_yields(converted, {4, 5});
   expect_yields(impel::make_transform_iterator(impel::make_counting_iterator(4L), same), {4, 5});
+
+  // The destructor makes a late read show in a build without optimisation too.
+  struct wiped {
+    wiped(int x) : value(x) {}  // NOLINT(google-explicit-constructor)
+    wiped(const wiped&) = default;
+    ~wiped() { value = -1; }
+    volatile int value;
+  };
+  const auto only = [](const wiped& x) -> const wiped& { return x; };
+  const auto second = [](int, const wiped& x) -> const wiped& { return x; };
+  const auto pairs = impel::make_zip_iterator(items.data(), items.data());
+  EXPECT_EQ(int{(*impel::make_transform_iterator(items.data(), only)).value}, 4);
+  EXPECT_EQ(int{(*impel::make_transform_iterator(pairs, second)).value}, 4);
+}
+
+TEST(TransformIterator, GivesAViewOfTheElementAndNotOfACopy) {
+  using entry = std::pair<int, std::string>;
+  auto name_of = [](const entry& x) -> const std::string& { return x.second; };
+  std::vector<entry> entries{{1, "a name that is too long to be held in place"}};
+  const impel::transform_iterator<decltype(name_of), entry*, std::string_view> names(entries.data(),
+                                                                                     name_of);
+  EXPECT_TRUE((*names).data() == entries[0].second.data());
+  EXPECT_TRUE(view_of(names)[0].data() == entries[0].second.data());
 }
 
 TEST(TransformIterator, GivesAGenericFunctionTheValuesOfAZip) {

@@ -68,7 +68,8 @@ struct invoker {
     } else if constexpr (wants_members<Function, Args...>) {
       return detail::call_on_members(*this, static_cast<Args&&>(args)...);
     } else {
-      return function(static_cast<Args&&>(args)...);
+      using result = passed_on_t<TrustsReference, decltype(function(static_cast<Args&&>(args)...))>;
+      return static_cast<result>(function(static_cast<Args&&>(args)...));
     }
   }
 };

@@ -47,16 +47,30 @@ using transform_adaptor =
 template <class Reference, class Value, class Argument, class Function>
 struct typed_call {
   using lasting_result = raw_reference_t<Reference>;
-  static constexpr bool keeps_reference = std::is_reference_v<Reference>;
   Function function;
 
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE IMPEL_INLINE lasting_result operator()(Argument element) const {
+    if constexpr (std::is_class_v<Reference> && std::is_lvalue_reference_v<Argument>) {
+      // Another class, such as a string_view, may point into the result, so that must be no copy.
+      using result = plain_t<decltype(function.template operator()<true>(element))>;
+      constexpr bool is_elements_own =
+          std::is_same_v<result, plain_t<Argument>> || !std::is_convertible_v<Argument, result>;
+      constexpr bool keeps = is_elements_own && !std::is_same_v<result, plain_t<Reference>>;
+      return call<keeps>(element);
+    } else {
+      return call<std::is_reference_v<Reference>>(element);
+    }
+  }
+
+  IMPEL_ANY_SIDE
+  template <bool KeepsReference, class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE lasting_result call(Element& element) const {
     if constexpr (needs_unwrapping<Reference>) {
       return impel::raw_reference_cast(
-          static_cast<Reference>(function.template operator()<keeps_reference>(element)));
+          static_cast<Reference>(function.template operator()<KeepsReference>(element)));
     } else {
-      return static_cast<Reference>(function.template operator()<keeps_reference>(element));
+      return static_cast<Reference>(function.template operator()<KeepsReference>(element));
     }
   }
 };
@@ -101,11 +115,24 @@ class transform_iterator
   IMPEL_HOST_DEVICE Function functor() const { return function_.held; }
 
  private:
+  // The result is converted in the call's own expression, while a converted argument still lives.
+  IMPEL_ANY_SIDE
+  template <class Element>
+  IMPEL_HOST_DEVICE IMPEL_INLINE typename adaptor::reference result_for(Element& element) const {
+    using result = typename adaptor::reference;
+    if constexpr (std::is_same_v<detail::unsided_t<Function>, Function> &&
+                  !detail::wants_members<Function, Element&>) {
+      return static_cast<result>(function_.held(element));
+    } else {
+      return static_cast<result>(
+          detail::invoker<Function, std::is_reference_v<result>>{function_.held}(element));
+    }
+  }
+
   IMPEL_ANY_SIDE
   IMPEL_HOST_DEVICE typename adaptor::reference dereference() const {
     detail::transform_argument_t<Iterator> element = *this->base();
-    return static_cast<typename adaptor::reference>(
-        detail::invoker<Function, true>{function_.held}(element));
+    return result_for(element);
   }
 
   // Only an element that stays where it is can be given to the functor from here.
@@ -117,8 +144,7 @@ class transform_iterator
   template <bool InPlace = is_in_place, std::enable_if_t<InPlace, int> = 0>
   IMPEL_HOST_DEVICE typename adaptor::reference element_after(detail::index_t n) const {
     detail::transform_argument_t<Iterator> element = detail::element_at(this->base(), n);
-    return static_cast<typename adaptor::reference>(
-        detail::invoker<Function, true>{function_.held}(element));
+    return result_for(element);
   }
 
   detail::box<Function> function_;
