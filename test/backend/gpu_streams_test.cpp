@@ -4,6 +4,7 @@
 #include <emulator.h>
 #include <impel/partition.h>
 #include <impel/scan.h>
+#include <impel/scratch_pool.h>
 #include <impel/sort.h>
 
 #include <algorithm>
@@ -183,12 +184,16 @@ TEST_F(GpuStreams, ASortWithoutMemoryThrowsAndLeavesItsInput) {
 }
 
 TEST_F(GpuStreams, IdleScratchIsGivenBackBeforeAnAllocationFails) {
+  // What a trim leaves is no scratch: the cells of earlier tests' futures.
+  impel::scratch_pool(impel::device).trim();
+  const std::size_t kept = emulator::memory_in_use();
+  EXPECT_LT(kept, std::size_t{1} << 20);
   const trial data(jobs[0]);
   data.run(gpu::par.on(stream));
   data.run(gpu::par_nosync.on(stream));
   cudaStreamSynchronize(stream);
-  // No other test leaves a vector, so nearly all that is in use is idle scratch.
-  const std::size_t idle = emulator::settings().memory_limit = emulator::memory_in_use();
+  emulator::settings().memory_limit = emulator::memory_in_use();
+  const std::size_t idle = emulator::memory_in_use() - kept;
   EXPECT_GT(idle, std::size_t{1} << 20);
   EXPECT_NO_THROW(test::vector<char>(idle - 16, impel::no_init));
 }
