@@ -37,7 +37,8 @@ int main() {
   for (int i = 0; i < n; ++i) text += "acgt"[example::scramble(i % 7000, 1) % 4];
 
   const auto policy = impel::device;
-  impel::device_vector<int> ranks(text.begin(), text.end()), suffixes(n), new_ranks(n);
+  const impel::host_vector<unsigned char> letters(text.begin(), text.end());
+  impel::device_vector<int> ranks(letters), suffixes(n), new_ranks(n);
   impel::device_vector<std::int64_t> keys(n);
   for (int half = 1; new_ranks.back() < n; half *= 2) {
     impel::transform(policy, impel::iota(n), keys, ranks_of_halves{ranks.data().get(), half});
